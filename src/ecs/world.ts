@@ -1,0 +1,54 @@
+import { addComponent, addEntity, createWorld } from "bitecs";
+import { createStores, growStores, type Schemas, type Stores } from "./stores.ts";
+
+/** bitECS recycles these at once. Whatever outlives a tick refers to a road user by its serial or its name. */
+export type Entity = number;
+
+export interface EcsWorld<All extends Schemas = Schemas> {
+  readonly components: Stores<All>;
+  /** The length of every array in `components`. */
+  capacity: number;
+  readonly resources: Map<object, unknown>;
+}
+
+const FIRST_CAPACITY = 256;
+
+export function createEcsWorld<All extends Schemas, Context extends object>(
+  schemas: All,
+  context: Context,
+): EcsWorld<All> & Context {
+  const components = createStores(schemas, FIRST_CAPACITY);
+  return createWorld({ ...context, components, capacity: FIRST_CAPACITY, resources: new Map<object, unknown>() });
+}
+
+/** May replace the arrays of every store: never hold one across a call. */
+export function spawn(world: EcsWorld): Entity {
+  const entity = addEntity(world);
+  if (entity >= world.capacity) {
+    world.capacity *= 2;
+    growStores(world.components, world.capacity);
+  }
+  return entity;
+}
+
+type Columns = Record<string, { [entity: number]: number | string }>;
+export type Values<C> = { [Field in keyof C]: C[Field] extends string[] ? string : number };
+
+/** Adds a component. It takes every field, because a recycled entity still holds its predecessor's data. */
+export function attach<C extends Columns>(world: EcsWorld, entity: Entity, component: C, values: Values<C>): void {
+  addComponent(world, entity, component);
+  for (const field in values) component[field][entity] = values[field];
+}
+
+/**
+ * State that belongs to a world but to no entity, such as an index or a queue. The returned getter makes it on first
+ * use, once per world; call it outside loops.
+ */
+export function defineResource<World extends EcsWorld, State>(
+  create: (world: World) => State,
+): (world: World) => State {
+  return (world) => {
+    if (!world.resources.has(create)) world.resources.set(create, create(world));
+    return world.resources.get(create) as State;
+  };
+}

@@ -1,0 +1,1 @@
+export const robotSchemas = {} as const;

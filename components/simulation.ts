@@ -1,0 +1,20 @@
+import { bicycleSchemas } from "./bicycle.ts";
+import { fellowSchemas } from "./fellow.ts";
+import { lightSchemas } from "./light.ts";
+import { roadUserSchemas } from "./road-user.ts";
+import { robotSchemas } from "./robot.ts";
+import { scriptSchemas } from "./script.ts";
+import { trafficSchemas } from "./traffic.ts";
+import { walkerSchemas } from "./walker.ts";
+
+/** Every component of the simulation's world. */
+export const simulationSchemas = {
+  ...roadUserSchemas,
+  ...trafficSchemas,
+  ...lightSchemas,
+  ...walkerSchemas,
+  ...bicycleSchemas,
+  ...fellowSchemas,
+  ...scriptSchemas,
+  ...robotSchemas,
+} as const;

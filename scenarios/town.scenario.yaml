@@ -1,0 +1,3 @@
+# TODO: not built yet.
+version: 1
+name: Town

@@ -1,0 +1,30 @@
+import bundledTexts from "kerbside:scenarios";
+import { parse } from "yaml";
+import type { Menu } from "../frames/messages.ts";
+import { type FileSource, memoryFiles } from "../input/file-source.ts";
+
+const SUFFIX = ".scenario.yaml";
+export const DEFAULT_SCENARIO = "town";
+
+/** The folder `scenarios/`, which the build puts into every program. */
+const bundledFiles: FileSource = memoryFiles(
+  Object.fromEntries(Object.entries(bundledTexts).map(([path, text]) => [path, new TextEncoder().encode(text)])),
+);
+
+export function bundledNames(): string[] {
+  return Object.keys(bundledTexts)
+    .filter((path) => path.endsWith(SUFFIX) && !path.includes("/"))
+    .map((path) => path.slice(0, -SUFFIX.length))
+    .sort((a, b) => Number(b === DEFAULT_SCENARIO) - Number(a === DEFAULT_SCENARIO) || a.localeCompare(b));
+}
+
+export function findBundled(name: string): { files: FileSource; entry: string } | undefined {
+  return bundledNames().includes(name) ? { files: bundledFiles, entry: name + SUFFIX } : undefined;
+}
+
+export function bundledMenu(): Menu["scenarios"] {
+  return bundledNames().map((id) => {
+    const { name, description } = parse(bundledTexts[id + SUFFIX]);
+    return { id, title: name ?? id, description: description ?? "" };
+  });
+}

@@ -1,0 +1,23 @@
+import type { Option } from "commander";
+import type { RideChoice } from "../../frames/messages.ts";
+import type { Ride } from "../ride.ts";
+
+export interface FeatureContext<Flags> {
+  flags: Flags;
+  /** Empty outside `run`. */
+  choice: Partial<RideChoice>;
+  /** Where servers listen: loopback, unless `--listen` says otherwise. */
+  listen: string;
+  /** 1 for a command's first ride. The menu and `--watch` start more; one that never ticked is not counted. */
+  rideNumber: number;
+}
+
+/** A link between a ride and the world outside, such as a socket or a file, with the options that ask for it. */
+export interface Feature<Flags> {
+  options(command: "run" | "simulate"): Option[];
+  /**
+   * Opens what the flags, the choice or the scenario ask for, and resolves once it listens. Register each clean-up with
+   * `ride.onFinish` straight after opening, so that a start that fails half-way still closes everything.
+   */
+  attach(ride: Ride, context: FeatureContext<Flags>): Promise<void>;
+}

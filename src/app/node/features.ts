@@ -1,0 +1,33 @@
+import type { Option } from "commander";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { Ride, type RideOptions } from "../ride.ts";
+import { bicycleFeature } from "./bicycle/feature.ts";
+import { eviFeature } from "./evi/feature.ts";
+import type { Feature, FeatureContext } from "./feature.ts";
+import { outputsFeature } from "./outputs/feature.ts";
+import { recordingFeature } from "./recording/feature.ts";
+import { robotsFeature } from "./robots/feature.ts";
+
+// Sockets come before files, so that a port that is taken leaves no empty outputs behind.
+const FEATURES: Feature<never>[] = [eviFeature, bicycleFeature, robotsFeature, outputsFeature, recordingFeature];
+
+export function featureOptions(command: "run" | "simulate"): Option[] {
+  return FEATURES.flatMap((feature) => feature.options(command));
+}
+
+/** Makes a ride with every link that is asked for. If one cannot be opened, those before it are closed again. */
+export async function openRide(
+  scenario: Scenario,
+  options: RideOptions,
+  context: Partial<FeatureContext<object>> = {},
+): Promise<Ride> {
+  const ride = new Ride(scenario, options);
+  const complete = { flags: {}, choice: {}, listen: "127.0.0.1", rideNumber: 1, ...context };
+  try {
+    for (const feature of FEATURES) await feature.attach(ride, complete as FeatureContext<never>);
+  } catch (error) {
+    await ride.finish("a failed start");
+    throw error;
+  }
+  return ride;
+}

@@ -1,0 +1,2 @@
+// TODO: not built yet.
+export {};

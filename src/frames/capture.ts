@@ -1,0 +1,56 @@
+import { query } from "bitecs";
+import { defineResource, type Entity } from "../ecs/world.ts";
+import { riderOf } from "../simulation/road-users.ts";
+import { NEAR_RANGE, type World } from "../simulation/world.ts";
+import type { Frame, FrameUser } from "./frame.ts";
+
+/** The frame of this tick, until the host takes it. */
+export const frameOutbox = defineResource((_: World): { frame?: ArrayBuffer } => ({}));
+
+function captureUser(world: World, entity: Entity): FrameUser {
+  const { RoadUser, Body, Pose, Motion, Steering, Lamps } = world.components;
+  return {
+    serial: RoadUser.serial[entity],
+    shape: RoadUser.shape[entity],
+    colour: RoadUser.colour[entity],
+    signals: Lamps.signals[entity],
+    length: Body.length[entity],
+    width: Body.width[entity],
+    height: Body.height[entity],
+    x: Pose.x[entity],
+    y: Pose.y[entity],
+    z: Pose.z[entity],
+    heading: Pose.heading[entity],
+    pitch: Pose.pitch[entity],
+    speed: Motion.speed[entity],
+    acceleration: Motion.acceleration[entity],
+    steer: Steering.steer[entity],
+    lean: Steering.lean[entity],
+  };
+}
+
+/** The rider, and whoever is within `NEAR_RANGE` of the rider or of the focus. */
+export function captureFrame(world: World): Frame {
+  const { RoadUser, Pose, Controls } = world.components;
+  const rider = riderOf(world);
+  const eye =
+    rider === undefined ? (world.focus ?? world.scenario.rider.start) : { x: Pose.x[rider], y: Pose.y[rider] };
+  const focus = world.focus ?? eye;
+  const isNear = (entity: Entity, place: { x: number; y: number }): boolean => {
+    const dx = Pose.x[entity] - place.x;
+    const dy = Pose.y[entity] - place.y;
+    return dx * dx + dy * dy < NEAR_RANGE * NEAR_RANGE;
+  };
+  const users = rider === undefined ? [] : [captureUser(world, rider)];
+  for (const entity of query(world, [RoadUser])) {
+    if (entity !== rider && (isNear(entity, eye) || isNear(entity, focus))) users.push(captureUser(world, entity));
+  }
+  return {
+    time: world.time,
+    rider: rider === undefined ? 0 : RoadUser.serial[rider],
+    power: rider === undefined ? 0 : Controls.power[rider],
+    brake: rider === undefined ? 0 : Controls.brake[rider],
+    users,
+    signals: world.signals.letters,
+  };
+}

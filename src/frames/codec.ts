@@ -1,0 +1,81 @@
+import type { Frame, FrameUser } from "./frame.ts";
+
+// Header, users, signal letters. Positions are 32-bit offsets from the first user's, which is the rider if there is
+// one: exact for the rider, and within a tenth of a millimetre for all in sight, however large the coordinates.
+const HEADER_BYTES = 44;
+const FLOAT_FIELDS = [
+  "length",
+  "width",
+  "height",
+  "z",
+  "heading",
+  "pitch",
+  "speed",
+  "acceleration",
+  "steer",
+  "lean",
+] as const;
+const FLOATS_AT = 20;
+const USER_BYTES = FLOATS_AT + 4 * FLOAT_FIELDS.length;
+
+export function encodeFrame({ time, rider, power, brake, users, signals }: Frame): ArrayBuffer {
+  const buffer = new ArrayBuffer(HEADER_BYTES + users.length * USER_BYTES + signals.length);
+  const data = new DataView(buffer);
+  const { x: originX, y: originY } = users[0] ?? { x: 0, y: 0 };
+  data.setFloat64(0, time, true);
+  data.setFloat64(8, originX, true);
+  data.setFloat64(16, originY, true);
+  data.setUint32(24, rider, true);
+  data.setFloat32(28, power, true);
+  data.setFloat32(32, brake, true);
+  data.setUint32(36, users.length, true);
+  data.setUint32(40, signals.length, true);
+  let at = HEADER_BYTES;
+  for (const user of users) {
+    data.setUint32(at, user.serial, true);
+    data.setUint32(at + 4, user.colour, true);
+    data.setUint16(at + 8, user.signals, true);
+    data.setUint16(at + 10, user.shape, true);
+    data.setFloat32(at + 12, user.x - originX, true);
+    data.setFloat32(at + 16, user.y - originY, true);
+    for (let field = 0; field < FLOAT_FIELDS.length; field++) {
+      data.setFloat32(at + FLOATS_AT + 4 * field, user[FLOAT_FIELDS[field]], true);
+    }
+    at += USER_BYTES;
+  }
+  new Uint8Array(buffer, at).set(signals);
+  return buffer;
+}
+
+/** Undefined for bytes that are no frame. */
+export function decodeFrame(buffer: ArrayBuffer): Frame | undefined {
+  if (buffer.byteLength < HEADER_BYTES) return undefined;
+  const data = new DataView(buffer);
+  const signalsAt = HEADER_BYTES + data.getUint32(36, true) * USER_BYTES;
+  if (signalsAt + data.getUint32(40, true) !== buffer.byteLength) return undefined;
+  const originX = data.getFloat64(8, true);
+  const originY = data.getFloat64(16, true);
+  const users: FrameUser[] = [];
+  for (let at = HEADER_BYTES; at < signalsAt; at += USER_BYTES) {
+    const user = {
+      serial: data.getUint32(at, true),
+      colour: data.getUint32(at + 4, true),
+      signals: data.getUint16(at + 8, true),
+      shape: data.getUint16(at + 10, true),
+      x: originX + data.getFloat32(at + 12, true),
+      y: originY + data.getFloat32(at + 16, true),
+    } as FrameUser;
+    for (let field = 0; field < FLOAT_FIELDS.length; field++) {
+      user[FLOAT_FIELDS[field]] = data.getFloat32(at + FLOATS_AT + 4 * field, true);
+    }
+    users.push(user);
+  }
+  return {
+    time: data.getFloat64(0, true),
+    rider: data.getUint32(24, true),
+    power: data.getFloat32(28, true),
+    brake: data.getFloat32(32, true),
+    users,
+    signals: new Uint8Array(buffer, signalsAt),
+  };
+}

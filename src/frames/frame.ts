@@ -1,0 +1,33 @@
+/** A road user as a view sees it. Units and meanings are those of the components of the same names. */
+export interface FrameUser {
+  serial: number;
+  shape: number;
+  colour: number;
+  signals: number;
+  length: number;
+  width: number;
+  height: number;
+  x: number;
+  y: number;
+  z: number;
+  heading: number;
+  pitch: number;
+  speed: number;
+  acceleration: number;
+  steer: number;
+  lean: number;
+}
+
+/** One moment, as much of it as a view can see or map. */
+export interface Frame {
+  /** Seconds of simulation time. */
+  time: number;
+  /** The rider's serial, or 0. The rider is among `users`. */
+  rider: number;
+  /** The rider's pedalling or throttle and braking, 0 to 1. */
+  power: number;
+  brake: number;
+  users: FrameUser[];
+  /** The character code of each signal's letter, in the order of `signalOffsets`. */
+  signals: Uint8Array;
+}

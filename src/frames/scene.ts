@@ -1,0 +1,19 @@
+import type { Scenario } from "../scenario/scenario.ts";
+import type { RideChoice, Scene } from "./messages.ts";
+
+export function sceneOf(scenario: Scenario, choice: Pick<RideChoice, "streetLights" | "timeOfDay"> = {}): Scene {
+  const { name, seed, begin, network, scenery, demand, rider } = scenario;
+  return {
+    name,
+    seed,
+    begin,
+    network,
+    scenery,
+    places: demand.places,
+    timeOfDay: choice.timeOfDay ?? scenario.timeOfDay,
+    streetLights: choice.streetLights ?? true,
+    vehicle: rider.vehicle,
+    start: rider.start,
+    route: rider.route,
+  };
+}

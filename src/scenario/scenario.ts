@@ -1,0 +1,60 @@
+import type { BicycleParameters } from "../bicycle/parameters.ts";
+import type { Demand } from "../demand/demand.ts";
+import type { FileSource } from "../input/file-source.ts";
+import type { EdgeIndex, Network } from "../network/network.ts";
+import type { Scenery } from "../network/scenery.ts";
+
+export const RIDER_VEHICLES = ["bicycle", "bicycleWithMinimap", "bicycleInterface", "car"] as const;
+export type RiderVehicle = (typeof RIDER_VEHICLES)[number];
+
+export interface RiderSetup {
+  /** Its id in outputs and at the EVI. */
+  name: string;
+  vehicle: RiderVehicle;
+  bicycle: BicycleParameters;
+  /** The middle of the front; `heading` in radians counter-clockwise from east; `speed` in m/s. */
+  start: { x: number; y: number; z: number; heading: number; speed: number };
+  /** Empty for a free ride. */
+  route: EdgeIndex[];
+}
+
+export interface LoadRequest {
+  files: FileSource;
+  /** The scenario file, SUMO configuration or net. */
+  entry: string;
+  /** Each of these goes before what the files say. */
+  seed?: number;
+  parameters?: Record<string, string>;
+  vehicle?: RiderVehicle;
+  egoName?: string;
+  begin?: number;
+  end?: number;
+  trafficStep?: number;
+  routeFiles?: string[];
+}
+
+/** Everything that a run starts from. Immutable: any number of simulations may share one. */
+export interface Scenario {
+  name: string;
+  seed: number;
+  /** Seconds of simulation time. Without an end, a run with no rider lasts until its traffic has gone. */
+  begin: number;
+  end?: number;
+  /** Seconds between two decisions of the traffic: a whole number of ticks. */
+  trafficStep: number;
+  network: Network;
+  scenery: Scenery;
+  demand: Demand;
+  rider: RiderSetup;
+  /** Hours, 0 to 24. */
+  timeOfDay: number;
+  /** Metres that a car leaves beside a cyclist when it passes. */
+  passingClearance: number;
+  /** Links that the scenario asks for. Options go before them. */
+  links: { evi?: { address: string; port: number }; bicyclePort?: number };
+  /** The values in force. */
+  parameters: Record<string, string | number | boolean>;
+  warnings: string[];
+  /** How it was loaded, and every file that was read: enough to load it again somewhere else. */
+  origin: { request: LoadRequest; paths: string[] };
+}

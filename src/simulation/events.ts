@@ -1,0 +1,41 @@
+export type EventType =
+  /** Two bodies touched: `subject` and `other` (a road user's name or a building's id), `value` m/s apart. */
+  | "collision"
+  /** Traffic removed the stuck `subject`. */
+  | "teleport"
+  /** The trigger `subject` fired. */
+  | "trigger"
+  /** A moment of note, named by `text`. */
+  | "mark"
+  /** Something was staged that the rider may react to: `subject` is the actor. Reaction times count from here. */
+  | "stimulus"
+  /** The staged conflict `text` took place, or could not. */
+  | "conflict"
+  | "conflict-missed"
+  /** Shown and sounded to the rider: `text`, with intensity `value` from 0 to 1. */
+  | "warning"
+  /** A V2X message from a sender at `x`, `y`. */
+  | "wireless"
+  | "bell"
+  /** The rider was put back at the start. */
+  | "rider-reset"
+  /** The run is over, for the reason `text`. */
+  | "end";
+
+export interface SimulationEvent {
+  type: EventType;
+  /** Seconds of simulation time. */
+  time: number;
+  subject?: string;
+  other?: string;
+  text?: string;
+  value?: number;
+  x?: number;
+  y?: number;
+}
+
+/** How a link, a sensor or a recording is doing, as the rider and the operator see it. */
+export interface Status {
+  level: "ok" | "waiting" | "alarm";
+  text: string;
+}

@@ -1,0 +1,40 @@
+import { addComponent, query } from "bitecs";
+import { Shape, type ShapeName } from "../../components/road-user.ts";
+import { attach, type Entity, spawn } from "../ecs/world.ts";
+import { NONE } from "../network/network.ts";
+import type { World } from "./world.ts";
+
+export interface RoadUserDescription {
+  name: string;
+  typeName: string;
+  shape: ShapeName;
+  colour: number;
+  length: number;
+  width: number;
+  height: number;
+}
+
+/** Makes a road user, at rest at the origin and on no lane. May replace the arrays of every store. */
+export function spawnRoadUser(world: World, description: RoadUserDescription): Entity {
+  const { RoadUser, Body, Pose, Motion, Steering, Lamps, LanePlace } = world.components;
+  const { name, typeName, shape, colour, length, width, height } = description;
+  const entity = spawn(world);
+  attach(world, entity, RoadUser, { serial: ++world.lastSerial, name, typeName, shape: Shape[shape], colour });
+  attach(world, entity, Body, { length, width, height });
+  attach(world, entity, Pose, { x: 0, y: 0, z: 0, heading: 0, pitch: 0 });
+  attach(world, entity, Motion, { speed: 0, acceleration: 0 });
+  attach(world, entity, Steering, { steer: 0, lean: 0 });
+  attach(world, entity, Lamps, { signals: 0 });
+  attach(world, entity, LanePlace, { lane: NONE, position: 0, lateral: 0 });
+  world.roadUsersByName.set(name, entity);
+  return entity;
+}
+
+/** It stays, marked `Leaving`, until the end of the tick. */
+export function removeRoadUser(world: World, entity: Entity): void {
+  addComponent(world, entity, world.components.Leaving);
+}
+
+export function riderOf(world: World): Entity | undefined {
+  return query(world, [world.components.Rider])[0];
+}

@@ -1,0 +1,81 @@
+import { simulationSchemas } from "../../components/simulation.ts";
+import { type System, type SystemDefiner, systemDefiner } from "../ecs/system.ts";
+import { createEcsWorld, type EcsWorld, type Entity } from "../ecs/world.ts";
+import { signalOffsets } from "../network/traffic-light.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import type { SimulationEvent, Status } from "./events.ts";
+import { toTicks } from "./time.ts";
+
+/** What a host decides before the first tick. Systems choose their periods from it. */
+export interface Settings {
+  /** Whether the scenario's rider is in the world. */
+  rider: boolean;
+  autopilot: boolean;
+  /** False where an EVI or SUMO supplies vehicles, walkers and lights. */
+  builtInTraffic: boolean;
+  /** Whoever reads the poses of built-in traffic sets this, at the latest in its `start`. */
+  posesWanted: boolean;
+  /** Whether frames are published. */
+  viewed: boolean;
+}
+
+/** Metres around a free mover or a focus within which poses are true on every tick. */
+export const NEAR_RANGE = 300;
+
+export interface World extends EcsWorld<typeof simulationSchemas> {
+  readonly scenario: Scenario;
+  readonly settings: Settings;
+  /** Ticks since the scenario's begin: 0 during the first, -1 before it. */
+  tick: number;
+  /** Seconds of simulation time. After a tick, the world is as it is at this time. */
+  time: number;
+  /** Signal `s` of light `l` shows the SUMO letter with the character code `letters[offsets[l] + s]`. */
+  readonly signals: { readonly offsets: Int32Array; readonly letters: Uint8Array };
+  /** What has happened in this tick. */
+  readonly events: SimulationEvent[];
+  /** By the name that people see, such as "EVI". */
+  readonly statuses: Map<string, Status>;
+  readonly roadUsersByName: Map<string, Entity>;
+  lastSerial: number;
+  /** Where a view looks, while that is not at the rider. */
+  focus?: { x: number; y: number };
+  /** Set by an `end` event. The host then finishes the run. */
+  ended: boolean;
+}
+
+export type SimulationSystem = System<World>;
+export const defineSystem: SystemDefiner<World> = systemDefiner<World>();
+
+const DEFAULT_SETTINGS: Settings = {
+  rider: false,
+  autopilot: false,
+  builtInTraffic: true,
+  posesWanted: false,
+  viewed: false,
+};
+
+export function createSimulationWorld(scenario: Scenario, settings: Partial<Settings> = {}): World {
+  const offsets = signalOffsets(scenario.network.lights);
+  return createEcsWorld(simulationSchemas, {
+    scenario,
+    settings: { ...DEFAULT_SETTINGS, posesWanted: Boolean(settings.rider || settings.viewed), ...settings },
+    tick: -1,
+    time: scenario.begin,
+    signals: { offsets, letters: new Uint8Array(offsets[offsets.length - 1]).fill("O".charCodeAt(0)) },
+    events: [],
+    statuses: new Map(),
+    roadUsersByName: new Map(),
+    lastSerial: 0,
+    ended: false,
+  });
+}
+
+export function emit(world: World, event: Omit<SimulationEvent, "time">): void {
+  world.events.push({ ...event, time: world.time });
+  if (event.type === "end") world.ended = true;
+}
+
+/** The period of the built-in traffic's systems, which are idle without it. */
+export function trafficPeriod(world: World): number {
+  return world.settings.builtInTraffic ? toTicks(world.scenario.trafficStep) : 0;
+}

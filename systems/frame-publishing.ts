@@ -1,0 +1,19 @@
+import { IDLE } from "../src/ecs/system.ts";
+import { captureFrame, frameOutbox } from "../src/frames/capture.ts";
+import { encodeFrame } from "../src/frames/codec.ts";
+import { defineSystem, type World } from "../src/simulation/world.ts";
+
+/** A view blends between frames, so 50 a second do; on a real bicycle each 10 ms of delay is felt. */
+function framePeriod({ settings, scenario }: World): number {
+  if (!settings.viewed) return IDLE;
+  return scenario.rider.vehicle === "bicycleInterface" ? 1 : 2;
+}
+
+/** Leaves what a view can see of this tick for the host to send. */
+export const framePublishing = defineSystem(
+  "frame-publishing",
+  (world) => {
+    frameOutbox(world).frame = encodeFrame(captureFrame(world));
+  },
+  { period: framePeriod },
+);

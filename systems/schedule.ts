@@ -1,0 +1,65 @@
+import type { SimulationSystem } from "../src/simulation/world.ts";
+import { actuators } from "./actuators.ts";
+import { autopilot } from "./autopilot.ts";
+import { bicycleInput } from "./bicycle-input.ts";
+import { bicyclePhysics } from "./bicycle-physics.ts";
+import { carFollowing } from "./car-following.ts";
+import { carPhysics } from "./car-physics.ts";
+import { clock } from "./clock.ts";
+import { collisions } from "./collisions.ts";
+import { crossingBooking } from "./crossing-booking.ts";
+import { demand } from "./demand.ts";
+import { despawn } from "./despawn.ts";
+import { egoSync } from "./ego-sync.ts";
+import { eviReceive } from "./evi-receive.ts";
+import { framePublishing } from "./frame-publishing.ts";
+import { freeMovers } from "./free-movers.ts";
+import { insertion } from "./insertion.ts";
+import { interpolation } from "./interpolation.ts";
+import { laneChange } from "./lane-change.ts";
+import { lightTiming } from "./light-timing.ts";
+import { multiNodeSync } from "./multi-node-sync.ts";
+import { pedestrians } from "./pedestrians.ts";
+import { recording } from "./recording.ts";
+import { riderInput } from "./rider-input.ts";
+import { sensors } from "./sensors.ts";
+import { services } from "./services.ts";
+import { stagedConflicts } from "./staged-conflicts.ts";
+import { sumoOutputs } from "./sumo-outputs.ts";
+import { triggers } from "./triggers.ts";
+import { vehiclePoses } from "./vehicle-poses.ts";
+import { vehicleStops } from "./vehicle-stops.ts";
+
+/** The order of the fixed step, written here and nowhere else. Input is drained first, output is sent last. */
+export const fixedStep: readonly SimulationSystem[] = [
+  clock,
+  services,
+  eviReceive,
+  bicycleInput,
+  riderInput,
+  autopilot,
+  actuators,
+  triggers,
+  stagedConflicts,
+  demand,
+  insertion,
+  interpolation,
+  freeMovers,
+  crossingBooking,
+  lightTiming,
+  laneChange,
+  carFollowing,
+  vehicleStops,
+  vehiclePoses,
+  pedestrians,
+  bicyclePhysics,
+  carPhysics,
+  collisions,
+  sensors,
+  egoSync,
+  multiNodeSync,
+  sumoOutputs,
+  recording,
+  framePublishing,
+  despawn,
+];

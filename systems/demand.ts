@@ -1,5 +1,18 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { sendDueDemand } from "../src/demand/dispatch.ts";
+import { randomFleet } from "../src/demand/random-traffic.ts";
+import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
 
-// TODO: not built yet.
-export const demand = defineSystem("demand", () => {}, { period: () => IDLE });
+/** Asks for each vehicle and person when it is due, and keeps random traffic at its count. */
+export const demand = defineSystem(
+  "demand",
+  (world) => {
+    sendDueDemand(world);
+    randomFleet(world).replaceFinished();
+  },
+  {
+    period: trafficPeriod,
+    start: (world) => {
+      if (world.settings.builtInTraffic) randomFleet(world).fill();
+    },
+  },
+);

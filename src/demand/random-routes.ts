@@ -1,0 +1,77 @@
+import { type EdgeIndex, type Network, NONE } from "../network/network.ts";
+import { type ClassMask, permits } from "../network/vehicle-class.ts";
+import type { Random } from "../simulation/random.ts";
+import type { Weighted } from "./demand.ts";
+import { drawFrom, sampler } from "./draws.ts";
+import { edgeIsOpen, linkIsOpen } from "./router.ts";
+
+const STRAIGHT_ON_WEIGHT = 2.5;
+/** A route avoids this many of its latest edges, so that it does not circle a block. */
+const MEMORY = 12;
+const REVISIT_WEIGHT = 0.05;
+
+/** Random routes for one class. Each is drawn turn by turn, which takes no search however large the network is. */
+export class RandomRoutes {
+  /** Draws an edge in proportion to the traffic that it holds. Undefined if the class has no road. */
+  readonly drawEdge?: (random: Random) => EdgeIndex;
+  /** Draws an edge on which traffic enters the map. Undefined if there is none. */
+  readonly drawEntry?: (random: Random) => EdgeIndex;
+  /** Per edge, the edges that follow without turning back. */
+  private readonly onward: Weighted<EdgeIndex>[];
+
+  constructor(
+    private readonly network: Network,
+    private readonly vehicleClass: ClassMask,
+  ) {
+    const { edges, lanes, links } = network;
+    this.onward = edges.map(() => []);
+    const entered = new Set<EdgeIndex>();
+    for (const link of links) {
+      if (link.direction === "t" || !linkIsOpen(network, link, vehicleClass)) continue;
+      const [choices, item] = [this.onward[lanes[link.from].edge], lanes[link.to].edge];
+      if (choices.some((choice) => choice.item === item)) continue;
+      choices.push({ item, weight: this.importance(item) * (link.direction === "s" ? STRAIGHT_ON_WEIGHT : 1) });
+      entered.add(item);
+    }
+    const roads = [...edges.keys()].filter(
+      (at) => edges[at].kind === "road" && edgeIsOpen(network, edges[at], vehicleClass),
+    );
+    const joined = roads.filter((edge) => entered.has(edge) || this.onward[edge].length > 0);
+    const used = joined.length > 0 ? joined : roads;
+    const entries = used.filter((edge) => !entered.has(edge));
+    if (used.length > 0)
+      this.drawEdge = sampler(used.map((item) => ({ item, weight: this.importance(item) * this.lengthOf(item) })));
+    if (entries.length > 0) this.drawEntry = sampler(entries.map((item) => ({ item, weight: this.importance(item) })));
+  }
+
+  /** From `origin` on for about `metres`, or until the road ends. */
+  draw(origin: EdgeIndex, metres: number, random: Random): EdgeIndex[] {
+    const route = [origin];
+    for (let rest = metres; rest > 0; ) {
+      const next = this.drawNext(route, random);
+      if (next === NONE) break;
+      route.push(next);
+      rest -= Math.max(1, this.lengthOf(next));
+    }
+    return route;
+  }
+
+  lengthOf(edge: EdgeIndex): number {
+    return this.network.lanes[this.network.edges[edge].lanes[0]].length;
+  }
+
+  private drawNext(route: EdgeIndex[], random: Random): EdgeIndex {
+    const choices = this.onward[route[route.length - 1]];
+    if (choices.length === 0) return NONE;
+    const next = drawFrom(choices, random);
+    const isRecent = route.includes(next, -MEMORY);
+    return isRecent && random() > REVISIT_WEIGHT ? drawFrom(choices, random) : next;
+  }
+
+  /** Wide and fast roads carry more. */
+  private importance(edge: EdgeIndex): number {
+    const { edges, lanes } = this.network;
+    const open = edges[edge].lanes.map((lane) => lanes[lane]).filter(({ allow }) => permits(allow, this.vehicleClass));
+    return open.reduce((sum, { speed }) => sum + Math.min(speed, 20) ** 2, 0.1);
+  }
+}

@@ -1,0 +1,142 @@
+import { defineResource } from "../ecs/world.ts";
+import { lerp } from "../geometry/scalar.ts";
+import { pointOnLane } from "../network/lane-finder.ts";
+import type { EdgeIndex, Lane } from "../network/network.ts";
+import { VehicleClass, type VehicleClassName } from "../network/vehicle-class.ts";
+import { randomStream } from "../simulation/random.ts";
+import { riderOf } from "../simulation/road-users.ts";
+import { runWarnings } from "../simulation/run-warnings.ts";
+import type { World } from "../simulation/world.ts";
+import { requestDeparture } from "../traffic/departures.ts";
+import { trafficStatistics } from "../traffic/statistics.ts";
+import { finishedWalks, requestWalk } from "../walkers/departures.ts";
+import type { RandomTraffic, TripEnds, VehicleType } from "./demand.ts";
+import { drawColour, drawFrom, drawSpeedFactor } from "./draws.ts";
+import { RandomRoutes } from "./random-routes.ts";
+
+/** Metres around the rider within which nobody appears: at the start, and later. */
+const CLEAR_AT_START = 20;
+const OUT_OF_SIGHT = 200;
+const PLACES_TRIED = 12;
+/** Seconds between two vehicles that enter the map on the same road. */
+const ENTRY_HEADWAY = 3;
+const ROUTE_METRES = { least: 600, most: 2500 };
+/** Beside a rider routes are longer, so that few of them end in sight. */
+const RIDDEN_ROUTE_FACTOR = 6;
+
+interface Origin {
+  edge: EdgeIndex;
+  position: number;
+}
+
+/** Keeps each group of random traffic at its count. */
+class RandomFleet {
+  private readonly random;
+  private readonly routes = new Map<VehicleClassName, RandomRoutes>();
+  private readonly lastEntry = new Map<EdgeIndex, number>();
+  /** The group of each departure that is waiting or under way. */
+  private readonly groups = new Map<object, RandomTraffic>();
+  private named = 0;
+
+  constructor(private readonly world: World) {
+    this.random = randomStream(world.scenario.seed, "random traffic");
+  }
+
+  get isEmpty(): boolean {
+    return this.groups.size === 0;
+  }
+
+  fill(): void {
+    for (const group of this.world.scenario.demand.random) {
+      for (let member = 0; member < group.count; member++) this.send(group, true);
+    }
+  }
+
+  replaceFinished(): void {
+    if (this.isEmpty) return;
+    for (const { departure } of [...trafficStatistics(this.world).finished, ...finishedWalks(this.world)]) {
+      const group = this.groups.get(departure);
+      if (group && this.groups.delete(departure)) this.send(group, false);
+    }
+  }
+
+  private send(group: RandomTraffic, atStart: boolean): void {
+    const { world, random } = this;
+    const type = drawFrom(group.types, random);
+    const routes = this.routesFor(type);
+    const origin = this.drawOrigin(routes, atStart, type.vehicleClass !== "pedestrian");
+    if (!origin) {
+      runWarnings(world).add(`Random traffic was left out: no road allows class ${type.vehicleClass}`);
+      return;
+    }
+    const metres =
+      lerp(ROUTE_METRES.least, ROUTE_METRES.most, random()) * (world.settings.rider ? RIDDEN_ROUTE_FACTOR : 1);
+    const common = {
+      name: `random.${type.shape}.${this.named++}`,
+      depart: world.time,
+      type,
+      speedFactor: drawSpeedFactor(type, random),
+      colour: drawColour(type, random),
+    };
+    if (type.vehicleClass === "pedestrian") {
+      const walk = {
+        ...common,
+        departPos: origin.position,
+        stages: [{ kind: "stroll", edge: origin.edge, metres: metres / 3 } as const],
+      };
+      this.groups.set(walk, group);
+      requestWalk(world, walk);
+      return;
+    }
+    const departPos =
+      origin.position === 0 ? "base" : atStart && !this.isNearRider(origin) ? "random_free" : origin.position;
+    const ends: TripEnds = { departLane: "best", departPos, departSpeed: "max" };
+    const departure = { ...common, edges: routes.draw(origin.edge, metres, random), stops: [], ends };
+    this.groups.set(departure, group);
+    requestDeparture(world, departure);
+  }
+
+  private routesFor({ vehicleClass }: VehicleType): RandomRoutes {
+    const routes =
+      this.routes.get(vehicleClass) ?? new RandomRoutes(this.world.scenario.network, VehicleClass[vehicleClass]);
+    this.routes.set(vehicleClass, routes);
+    return routes;
+  }
+
+  /** Anywhere at the start. Later at the rim of the map if there is room, and as far out of sight as can be found. */
+  private drawOrigin(routes: RandomRoutes, atStart: boolean, drives: boolean): Origin | undefined {
+    const { random, world } = this;
+    if (!routes.drawEdge) return undefined;
+    let [best, furthest]: [Origin | undefined, number] = [undefined, -1];
+    for (let tried = 0; tried < PLACES_TRIED && furthest < (atStart ? CLEAR_AT_START : OUT_OF_SIGHT); tried++) {
+      const entry = !atStart && drives && tried < PLACES_TRIED / 2 ? routes.drawEntry?.(random) : undefined;
+      if (entry !== undefined && world.time < (this.lastEntry.get(entry) ?? -Infinity) + ENTRY_HEADWAY) continue;
+      const edge = entry ?? routes.drawEdge(random);
+      const origin = { edge, position: entry === undefined ? random() * routes.lengthOf(edge) : 0 };
+      const distance = this.distanceFromRider(origin);
+      if (distance > furthest) [best, furthest] = [origin, distance];
+    }
+    if (best?.position === 0) this.lastEntry.set(best.edge, world.time);
+    return best;
+  }
+
+  /** Whether some other place on the origin's edge might be too near. */
+  private isNearRider(origin: Origin): boolean {
+    return this.distanceFromRider(origin) < this.laneOf(origin).length + CLEAR_AT_START;
+  }
+
+  private distanceFromRider(origin: Origin): number {
+    const rider = riderOf(this.world);
+    if (rider === undefined) return Number.POSITIVE_INFINITY;
+    const { Pose } = this.world.components;
+    const { x, y } = pointOnLane(this.laneOf(origin), origin.position);
+    return Math.hypot(x - Pose.x[rider], y - Pose.y[rider]);
+  }
+
+  private laneOf({ edge }: Origin): Lane {
+    const { lanes, edges } = this.world.scenario.network;
+    return lanes[edges[edge].lanes[0]];
+  }
+}
+
+export const randomFleet = defineResource((world: World) => new RandomFleet(world));

@@ -1,0 +1,72 @@
+import { defineResource } from "../ecs/world.ts";
+import type { EdgeIndex, Network } from "../network/network.ts";
+import type { Random } from "../simulation/random.ts";
+import { runWarnings } from "../simulation/run-warnings.ts";
+import type { World } from "../simulation/world.ts";
+import type { Departure, Route, Stop, TripEnds, VehicleDemand, VehicleType } from "./demand.ts";
+import { drawColour, drawFrom, drawSpeedFactor } from "./draws.ts";
+import { Router, type Waypoint } from "./router.ts";
+import type { Due } from "./timetable.ts";
+
+export const worldRouter = defineResource((world: World) => new Router(world.scenario.network));
+
+function delayed(stops: readonly Stop[], seconds: number): Stop[] {
+  return stops.map((stop) => (stop.until === undefined ? stop : { ...stop, until: stop.until + seconds }));
+}
+
+function tripEnd({ edges, lanes }: Network, edge: EdgeIndex, position: number | string | undefined): Waypoint {
+  if (typeof position !== "number") return { edge };
+  return { edge, position: position < 0 ? position + lanes[edges[edge].lanes[0]].length : position };
+}
+
+/** The stops that lie along the edges, in order. */
+function stopsAlong({ lanes }: Network, edges: readonly EdgeIndex[], stops: Stop[]): Stop[] {
+  let at = 0;
+  return stops.filter((stop) => {
+    const found = edges.indexOf(lanes[stop.lane].edge, at);
+    if (found >= 0) at = found;
+    return found >= 0;
+  });
+}
+
+/** Through the `via` edges and the stops. Files do not say how those two interleave: the shortest reading wins. */
+function routeTrip(
+  world: World,
+  route: Route,
+  stops: Stop[],
+  ends: TripEnds,
+  type: VehicleType,
+): EdgeIndex[] | undefined {
+  const { network } = world.scenario;
+  const origin = tripEnd(network, route.edges[0], ends.departPos);
+  const destination = tripEnd(network, route.edges[route.edges.length - 1], ends.arrivalPos);
+  const via = route.edges.slice(1, -1);
+  const halts = stops.map((stop) => ({ edge: network.lanes[stop.lane].edge, position: stop.endPos }));
+  const readings =
+    via.length > 0 && halts.length > 0 ? [via, [...via, ...halts], [...halts, ...via]] : [[...via, ...halts]];
+  return readings
+    .map((middle) => worldRouter(world).route([origin, ...middle, destination], type))
+    .filter((edges) => edges !== undefined && stopsAlong(network, edges, stops).length === stops.length)
+    .sort((a, b) => (a?.length ?? 0) - (b?.length ?? 0))[0];
+}
+
+/** Draws and routes one vehicle. Without a way to go it is left out, with a warning. */
+export function vehicleDeparture(world: World, due: Due<VehicleDemand>, random: Random): Departure | undefined {
+  const { demand, name, depart } = due;
+  const type = drawFrom(demand.types, random);
+  const route = drawFrom(demand.routes, random);
+  const speedFactor = drawSpeedFactor(type, random);
+  const colour = drawColour(type, random);
+  // As in SUMO, a route's `until` counts from the departure, and a flow's moves with each member.
+  const wanted = [...delayed(route.stops, depart), ...delayed(demand.stops, depart - demand.depart)];
+  const edges = route.needsRouting ? routeTrip(world, route, wanted, demand.ends, type) : route.edges;
+  if (!edges || (!route.needsRouting && !worldRouter(world).connects(edges, type))) {
+    const fault = edges ? "its route is not connected" : "no route leads to its destination";
+    runWarnings(world).add(`A vehicle was left out: ${fault} for class ${type.vehicleClass}`, name);
+    return undefined;
+  }
+  const stops = stopsAlong(world.scenario.network, edges, wanted);
+  if (stops.length < wanted.length)
+    runWarnings(world).add("A stop was left out: it is not on its vehicle's route", name);
+  return { name, depart, type, speedFactor, colour: demand.colour ?? colour, edges, stops, ends: demand.ends };
+}

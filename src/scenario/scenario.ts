@@ -3,6 +3,7 @@ import type { Demand } from "../demand/demand.ts";
 import type { FileSource } from "../input/file-source.ts";
 import type { EdgeIndex, Network } from "../network/network.ts";
 import type { Scenery } from "../network/scenery.ts";
+import type { Script } from "../script/script.ts";
 
 export const RIDER_VEHICLES = ["bicycle", "bicycleWithMinimap", "bicycleInterface", "car"] as const;
 export type RiderVehicle = (typeof RIDER_VEHICLES)[number];
@@ -46,6 +47,8 @@ export interface Scenario {
   scenery: Scenery;
   demand: Demand;
   rider: RiderSetup;
+  /** Triggers, conflicts and whatever else is staged. */
+  script?: Script;
   /** Hours, 0 to 24. */
   timeOfDay: number;
   /** Metres that a car leaves beside a cyclist when it passes. */

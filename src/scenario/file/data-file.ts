@@ -1,0 +1,133 @@
+import { CST, type Document, isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument } from "yaml";
+import type { FileSource } from "../../input/file-source.ts";
+import { describePlace, InputError, messageOf, type Place } from "../../input/input-error.ts";
+import type { Fault, KeyPath } from "../../roads/faults.ts";
+
+const MAX_BYTES = 2 * 1024 * 1024;
+const MAX_DEPTH = 32;
+const MAX_ALIASES = 1000;
+/** With every alias written out. */
+const MAX_VALUES = 1_000_000;
+const MOST_FAULTS_SHOWN = 50;
+
+interface PlacedFault extends Place {
+  message: string;
+}
+
+function refusal(faults: PlacedFault[]): InputError {
+  const sorted = faults.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0));
+  const lines = [...new Set(sorted.map((fault) => `${describePlace(fault)}: ${fault.message}`))];
+  const rest = lines.splice(MOST_FAULTS_SHOWN);
+  return new InputError([...lines, ...(rest.length > 0 ? [`and ${rest.length} more`] : [])].join("\n"));
+}
+
+async function readLimited(files: FileSource, file: string): Promise<string> {
+  const reader = (await files.open(file))?.getReader();
+  if (!reader) throw new InputError("no such file", { file });
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    size += next.value.length;
+    if (size > MAX_BYTES) {
+      await reader.cancel();
+      throw new InputError(`is larger than ${MAX_BYTES >> 20} MB`, { file });
+    }
+    chunks.push(next.value);
+  }
+  const bytes = await new Blob(chunks as BlobPart[]).arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError("is not UTF-8 text; save it as UTF-8", { file });
+  }
+}
+
+/** Looks at the tokens alone, because the parser would spend long on such a file before it gave up. */
+function checkTokens(text: string, file: string): void {
+  let [brackets, dashes, aliases] = [0, 0, 0];
+  for (const token of new Lexer().lex(text)) {
+    const type = CST.tokenType(token);
+    if (type === "flow-seq-start" || type === "flow-map-start") brackets++;
+    else if (type === "flow-seq-end" || type === "flow-map-end") brackets = Math.max(0, brackets - 1);
+    else if (type === "seq-item-ind" || type === "explicit-key-ind") dashes++;
+    else if (type === "newline") dashes = 0;
+    else if (type === "alias") aliases++;
+    if (brackets + dashes > MAX_DEPTH) throw new InputError(`nests deeper than ${MAX_DEPTH} levels`, { file });
+    if (aliases > MAX_ALIASES) throw new InputError(`has more than ${MAX_ALIASES} aliases`, { file });
+  }
+}
+
+/** A copy in which no two places share a value, and in which a key with nothing after it is left out. */
+function writtenOut(data: unknown, file: string): unknown {
+  let values = 0;
+  const copy = (value: unknown, depth: number): unknown => {
+    if (depth > MAX_DEPTH) throw new InputError(`nests deeper than ${MAX_DEPTH} levels`, { file });
+    if (++values > MAX_VALUES) throw new InputError(`its aliases make more than ${MAX_VALUES} values`, { file });
+    if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1));
+    if (typeof value !== "object" || value === null) return value;
+    const entries = Object.entries(value).filter(([, item]) => item !== null);
+    return Object.fromEntries(entries.map(([key, item]) => [key, copy(item, depth + 1)]));
+  };
+  return copy(data, 0);
+}
+
+function describePath(path: KeyPath): string {
+  return path.map((key, at) => (typeof key === "number" ? `[${key}]` : at > 0 ? `.${key}` : key)).join("");
+}
+
+/** A YAML or JSON file that remembers where each of its values stands. */
+export class DataFile {
+  readonly data: unknown;
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+
+  constructor(
+    text: string,
+    readonly file: string,
+  ) {
+    checkTokens(text, file);
+    const options = { lineCounter: this.lines, prettyErrors: false, merge: true, stringKeys: true };
+    this.document = parseDocument(text, options);
+    const problems = [...this.document.errors, ...this.document.warnings];
+    if (problems.length > 0) throw refusal(problems.map(({ pos, message }) => ({ ...this.placeAt(pos[0]), message })));
+    try {
+      this.data = writtenOut(this.document.toJS({ maxAliasCount: MAX_ALIASES }), file);
+    } catch (error) {
+      throw error instanceof InputError ? error : new InputError(messageOf(error), { file });
+    }
+  }
+
+  /** Throws one error that lists all of them, if there are any. */
+  refuse(faults: readonly Fault[]): void {
+    if (faults.length === 0) return;
+    throw refusal(
+      faults.map(({ path, message }) => ({
+        ...this.placeOf(path),
+        message: path.length > 0 ? `${describePath(path)}: ${message}` : message,
+      })),
+    );
+  }
+
+  /** The last key or item on the path that is written in the file. */
+  private placeOf(path: KeyPath): Place {
+    let node: unknown = this.document.contents;
+    let offset = isNode(node) ? node.range?.[0] : 0;
+    for (const key of path) {
+      if (isAlias(node)) node = node.resolve(this.document);
+      const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && item.key.value === key) : undefined;
+      node = isSeq(node) && typeof key === "number" ? node.items[key] : pair?.value;
+      const mark = pair?.key ?? node;
+      if (isNode(mark)) offset = mark.range?.[0];
+    }
+    return this.placeAt(offset ?? 0);
+  }
+
+  private placeAt(offset: number): Place {
+    const { line, col } = this.lines.linePos(offset);
+    return { file: this.file, line: Math.max(line, 1), column: Math.max(col, 1) };
+  }
+}
+
+export async function readDataFile(files: FileSource, path: string): Promise<DataFile> {
+  return new DataFile(await readLimited(files, path), path);
+}

@@ -1,0 +1,16 @@
+import { Signal } from "../../components/road-user.ts";
+import type { Entity } from "../ecs/world.ts";
+import { type Box, bodyBox, doorBox } from "../geometry/box.ts";
+import type { World } from "../simulation/world.ts";
+
+export function roadUserBox({ components: { Pose, Body } }: World, entity: Entity): Box {
+  return bodyBox(Pose.x[entity], Pose.y[entity], Pose.heading[entity], Body.length[entity], Body.width[entity]);
+}
+
+/** The doors that `Signal` flags say are open. */
+export function openDoorBoxes(body: Box, signals: number): Box[] {
+  const doors: Box[] = [];
+  if (signals & Signal.leftDoor) doors.push(doorBox(body, 1));
+  if (signals & Signal.rightDoor) doors.push(doorBox(body, -1));
+  return doors;
+}

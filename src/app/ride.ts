@@ -1,5 +1,6 @@
 import { fixedStep } from "../../systems/schedule.ts";
 import type { Stopwatch } from "../ecs/runner.ts";
+import { isScenarioFile } from "../scenario/load.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { TICK_SECONDS } from "../simulation/time.ts";
 import type { Settings, SimulationSystem, World } from "../simulation/world.ts";
@@ -10,6 +11,15 @@ export interface RideOptions {
   /** Seconds of simulation time at which it ends. */
   end?: number;
   schedule?: readonly SimulationSystem[];
+}
+
+/** The reason to finish with when the whole host should end too, not only this ride. */
+export const QUIT = "quit";
+export const TIME_IS_UP = "time is up";
+
+/** A scenario file says how long its ride lasts. The end in a SUMO configuration is only its traffic's. */
+export function riddenEnd(scenario: Scenario): number | undefined {
+  return isScenarioFile(scenario.origin.request.entry) ? scenario.end : undefined;
 }
 
 /** How a ride ended: `error` is set if a system or a clean-up threw. */
@@ -113,7 +123,7 @@ export class Ride {
       // As in SUMO, the last tick is the one before the end.
       const timeIsUp = world.time + TICK_SECONDS * 1.5 > (this.options.end ?? Number.POSITIVE_INFINITY);
       if (world.ended) this.finish(world.events.find(({ type }) => type === "end")?.text ?? "the scenario ended");
-      else if (timeIsUp) this.finish("time is up");
+      else if (timeIsUp) this.finish(TIME_IS_UP);
     } catch (error) {
       this.finish("an error", error);
     }

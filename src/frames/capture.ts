@@ -29,12 +29,18 @@ function captureUser(world: World, entity: Entity): FrameUser {
   };
 }
 
+/** Where the rider is or, without one, would start. */
+export function riderPlace(world: World): { x: number; y: number } {
+  const { Pose } = world.components;
+  const rider = riderOf(world);
+  return rider === undefined ? world.scenario.rider.start : { x: Pose.x[rider], y: Pose.y[rider] };
+}
+
 /** The rider, and whoever is within `NEAR_RANGE` of the rider or of the focus. */
 export function captureFrame(world: World): Frame {
   const { RoadUser, Pose, Controls } = world.components;
   const rider = riderOf(world);
-  const eye =
-    rider === undefined ? (world.focus ?? world.scenario.rider.start) : { x: Pose.x[rider], y: Pose.y[rider] };
+  const eye = riderPlace(world);
   const focus = world.focus ?? eye;
   const isNear = (entity: Entity, place: { x: number; y: number }): boolean => {
     const dx = Pose.x[entity] - place.x;

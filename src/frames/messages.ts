@@ -1,4 +1,5 @@
 import type { StoppingPlace } from "../demand/demand.ts";
+import type { SystemTiming } from "../ecs/profiler.ts";
 import type { FileSet } from "../input/file-source.ts";
 import type { EdgeIndex, JunctionIndex, LinkIndex, Network } from "../network/network.ts";
 import type { Scenery } from "../network/scenery.ts";
@@ -60,15 +61,7 @@ export interface DebugState {
   triggers: { id: string; x: number; y: number; radius: number; fired: boolean }[];
 }
 
-export interface SystemTiming {
-  name: string;
-  calls: number;
-  meanMs: number;
-  p99Ms: number;
-  /** Of the time in all systems of its loop, 0 to 1. */
-  share: number;
-  entities: number;
-}
+export type { SystemTiming };
 
 /** A page of text or questions for a participant, between rides. */
 export interface Prompt {

@@ -13,6 +13,7 @@ import { runCommand } from "./run.ts";
 import { simulateCommand } from "./simulate.ts";
 import { studyCommand } from "./study.ts";
 import { sweepCommand } from "./sweep.ts";
+import { completeSwitches } from "./vce-options.ts";
 
 const COMMANDS = [
   runCommand,
@@ -50,7 +51,7 @@ function exitStatusAfter(error: unknown): number {
 }
 
 try {
-  await createProgram().parseAsync();
+  await createProgram().parseAsync(completeSwitches(process.argv));
 } catch (error) {
   process.exitCode = exitStatusAfter(error);
 }

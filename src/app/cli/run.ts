@@ -1,4 +1,49 @@
 import { Command } from "commander";
+import type { RideChoice } from "../../frames/messages.ts";
+import { InputError } from "../../input/input-error.ts";
+import { DEFAULT_SCENARIO } from "../bundled.ts";
+import { featureOptions } from "../node/features.ts";
+import { runNodeHost } from "../node/node-host.ts";
+import { numberIn, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
+import { type ServeFlags, serveOptions } from "./serve-options.ts";
+import { DEFAULT_EVI, type VceFlags, vceOptions } from "./vce-options.ts";
 
-// TODO: not built yet.
-export const runCommand = (): Command => new Command("run");
+export interface RunFlags extends ScenarioFlags, ServeFlags, VceFlags {
+  headless?: boolean;
+  duration?: number;
+  autopilot?: boolean;
+  watch?: boolean;
+  egoName?: string;
+  bicyclePort?: number;
+}
+
+function choiceOf(argument: string | undefined, flags: RunFlags): Partial<RideChoice> {
+  if (argument !== undefined && flags.scenario !== undefined) {
+    throw new InputError(`two scenarios were given: "${argument}" and --scenario "${flags.scenario}"`);
+  }
+  const evi = { address: flags.eviAddress ?? DEFAULT_EVI.address, port: flags.eviPort ?? DEFAULT_EVI.port };
+  const choice = {
+    scenario: argument ?? flags.scenario,
+    seed: flags.seed ?? flags.scenarioSeed,
+    vehicle: flags.vehicleType ?? (flags.bicyclePort === undefined ? undefined : "bicycleInterface"),
+    evi: flags.eviConnectOnLaunch ? evi : undefined,
+    egoName: flags.egoName,
+  };
+  return Object.fromEntries(Object.entries(choice).filter(([, value]) => value !== undefined));
+}
+
+export function runCommand(): Command {
+  const command = new Command("run")
+    .description("run in real time and open the game")
+    .argument("[scenario]", `${SCENARIO_HELP} (default: ${DEFAULT_SCENARIO})`)
+    .option("--headless", "no page and no menu: start at once")
+    .option("--duration <s>", "end after this much simulated time", numberIn(0.01))
+    .option("--autopilot", "ride the route without a person")
+    .option("--watch", "load the scenario again whenever one of its files is saved")
+    .option("--ego-name <name>", "the rider's id in outputs and at the EVI")
+    .action((argument: string | undefined, flags: RunFlags) => runNodeHost(choiceOf(argument, flags), flags));
+  for (const option of [...scenarioOptions(), ...serveOptions(), ...featureOptions("run"), ...vceOptions()]) {
+    command.addOption(option);
+  }
+  return command;
+}

@@ -1,5 +1,7 @@
 import type { Option } from "commander";
 import type { Scenario } from "../../scenario/scenario.ts";
+import { runWarnings } from "../../simulation/run-warnings.ts";
+import { printWarnings } from "../cli/arguments.ts";
 import { Ride, type RideOptions } from "../ride.ts";
 import { bicycleFeature } from "./bicycle/feature.ts";
 import { eviFeature } from "./evi/feature.ts";
@@ -22,6 +24,7 @@ export async function openRide(
   context: Partial<FeatureContext<object>> = {},
 ): Promise<Ride> {
   const ride = new Ride(scenario, options);
+  ride.onFinish(() => printWarnings(runWarnings(ride.world).list()));
   const complete = { flags: {}, choice: {}, listen: "127.0.0.1", rideNumber: 1, ...context };
   try {
     for (const feature of FEATURES) await feature.attach(ride, complete as FeatureContext<never>);

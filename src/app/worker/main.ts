@@ -1,2 +1,56 @@
-// TODO: not built yet.
-export {};
+import { unzipSync } from "fflate";
+import { networkImport } from "../../../systems/network-import.ts";
+import type { Menu, RideChoice } from "../../frames/messages.ts";
+import { InputError } from "../../input/input-error.ts";
+import { unpackScenario } from "../../scenario/packed.ts";
+import type { LoadRequest } from "../../scenario/scenario.ts";
+import { Audience } from "../audience.ts";
+import { bundledMenu, findBundled } from "../bundled.ts";
+import type { EmbeddedGame } from "../embedded-host.ts";
+import { MenuHost } from "../menu-host.ts";
+import type { HostClock } from "../pacer.ts";
+import { Ride, riddenEnd } from "../ride.ts";
+
+const workerClock: HostClock = {
+  nowMs: () => performance.now(),
+  later(callback, ms) {
+    const timer = setTimeout(callback, ms);
+    return () => clearTimeout(timer);
+  },
+};
+
+async function requestFor(choice: RideChoice, game: EmbeddedGame | undefined): Promise<LoadRequest> {
+  // TODO: not built yet: dropped files.
+  if (game) {
+    const archive = await (await fetch(game.archive)).arrayBuffer();
+    return unpackScenario({ request: game.request, files: unzipSync(new Uint8Array(archive)) });
+  }
+  const bundled = findBundled(choice.scenario);
+  if (!bundled) throw new InputError(`"${choice.scenario}" is not in the menu`);
+  return bundled;
+}
+
+function startHost(game: EmbeddedGame | undefined): void {
+  const menu: Menu = {
+    scenarios: game ? [{ id: game.title, title: game.title, description: "" }] : bundledMenu(),
+    preset: game ? { scenario: game.title, seed: game.request.seed } : {},
+    sockets: false,
+    evi: { address: "", port: 0 },
+  };
+  const audience = new Audience({ type: "hello", menu, hasMenu: true });
+  new MenuHost(audience, workerClock, {
+    async load(choice) {
+      const request = await requestFor(choice, game);
+      const { seed = request.seed, vehicle = request.vehicle, egoName = request.egoName } = choice;
+      return networkImport.run({ ...request, seed, vehicle, egoName });
+    },
+    async open(scenario) {
+      return new Ride(scenario, { settings: { rider: true, viewed: true }, end: riddenEnd(scenario) });
+    },
+  });
+  const seat = audience.join({ send: (message) => postMessage(message) });
+  self.onmessage = ({ data }) => seat.receive(data);
+}
+
+// The page's first message says which game this is.
+self.onmessage = ({ data }) => startHost(data.game);

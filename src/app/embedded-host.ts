@@ -1,0 +1,14 @@
+import type { LoadRequest } from "../scenario/scenario.ts";
+
+/** The id of the JSON element by which a page learns of its host. The plain standalone page has none. */
+export const HOST_ELEMENT = "kerbside-host";
+
+/** The one scenario of a bundled game. */
+export interface EmbeddedGame {
+  title: string;
+  request: Omit<LoadRequest, "files">;
+  /** A ZIP archive of its files, as a data URL. */
+  archive: string;
+}
+
+export type EmbeddedHost = { socket: string } | { game: EmbeddedGame };

@@ -1,0 +1,85 @@
+import { basename } from "pathe";
+import type { Menu, RideChoice } from "../../frames/messages.ts";
+import { InputError, messageOf } from "../../input/input-error.ts";
+import { Audience } from "../audience.ts";
+import { bundledMenu, DEFAULT_SCENARIO, findBundled } from "../bundled.ts";
+import { loadForCommand } from "../cli/arguments.ts";
+import type { RunFlags } from "../cli/run.ts";
+import { onInterrupt } from "../cli/signals.ts";
+import { DEFAULT_EVI } from "../cli/vce-options.ts";
+import { MenuHost, type RideMaker } from "../menu-host.ts";
+import { QUIT, type RideEnd, riddenEnd, TIME_IS_UP } from "../ride.ts";
+import { openRide } from "./features.ts";
+import { FileWatcher } from "./file-watcher.ts";
+import { openInBrowser, serveGame } from "./game-server.ts";
+import { nodeClock } from "./node-clock.ts";
+import type { WebServer } from "./web-server.ts";
+
+function menuOf(scenario: string, preset: Partial<RideChoice>, flags: RunFlags): Menu {
+  const own = findBundled(scenario) ? [] : [{ id: scenario, title: basename(scenario), description: "Your files" }];
+  const evi = { address: flags.eviAddress ?? DEFAULT_EVI.address, port: flags.eviPort ?? DEFAULT_EVI.port };
+  return { scenarios: [...own, ...bundledMenu()], preset, sockets: true, evi };
+}
+
+function rideMaker(menu: Menu, named: string, flags: RunFlags, watcher: FileWatcher): RideMaker {
+  return {
+    async load({ scenario: id, seed, vehicle, egoName }) {
+      // A page may only choose from the menu: it never names a file.
+      if (!menu.scenarios.some((entry) => entry.id === id)) throw new InputError(`"${id}" is not in the menu`);
+      const scenario = await loadForCommand(
+        id,
+        { seed, set: id === named ? flags.set : undefined },
+        { vehicle, egoName },
+      );
+      if (flags.watch) watcher.watch(findBundled(id) ? [] : scenario.origin.paths);
+      return scenario;
+    },
+    open(scenario, choice, rideNumber) {
+      const settings = { rider: true, autopilot: Boolean(flags.autopilot), viewed: !flags.headless };
+      const end = flags.duration === undefined ? riddenEnd(scenario) : scenario.begin + flags.duration;
+      return openRide(scenario, { settings, end }, { flags, choice, listen: flags.listen, rideNumber });
+    },
+  };
+}
+
+/** The `run` command, from loading to the last closed socket. */
+export async function runNodeHost(preset: Partial<RideChoice>, flags: RunFlags): Promise<void> {
+  const { scenario = DEFAULT_SCENARIO } = preset;
+  const menu = menuOf(scenario, preset, flags);
+  const audience = new Audience({ type: "hello", menu, hasMenu: true });
+  let quit = (): void => {};
+  const quitting = new Promise<void>((resolve) => {
+    quit = resolve;
+  });
+  const ended = ({ reason, error }: RideEnd): void => {
+    // With a page, the end of a scenario leads back to the menu.
+    const wasLast = flags.headless && !flags.watch;
+    if (error || wasLast || reason === QUIT || (reason === TIME_IS_UP && flags.duration !== undefined)) quit();
+  };
+  const watcher = new FileWatcher(() =>
+    host.reload().then(
+      () => console.error("Loaded again."),
+      (error) => console.error(`Error: ${messageOf(error)}`),
+    ),
+  );
+  const host: MenuHost = new MenuHost(audience, nodeClock, { ...rideMaker(menu, scenario, flags, watcher), ended });
+  audience.listen(({ type }) => type === "quit" && quit());
+
+  const forgetSignals = onInterrupt(quit);
+  let server: WebServer | undefined;
+  let end: RideEnd | undefined;
+  try {
+    await host.prepare({ ...preset, scenario });
+    if (!flags.headless) server = await serveGame(audience, { port: flags.port, listen: flags.listen });
+    if (flags.headless || flags.skipMenu) await host.skipMenu(Boolean(server && flags.open));
+    console.log(server ? `Ready: ${server.urlOf("/")}` : "Ready");
+    if (server && flags.open) void openInBrowser(server.urlOf("/"));
+    await quitting;
+  } finally {
+    end = await host.close(QUIT);
+    watcher.watch([]);
+    await server?.close();
+    forgetSignals();
+  }
+  if (end?.error) throw end.error;
+}

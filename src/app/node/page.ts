@@ -1,0 +1,24 @@
+import { readFile } from "node:fs/promises";
+import { zipSync } from "fflate";
+import { packScenario } from "../../scenario/packed.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { type EmbeddedHost, HOST_ELEMENT } from "../embedded-host.ts";
+
+/** A page that the build wrote beside this program. */
+export function builtPage(name: "kerbside.html" | "operator.html"): Promise<string> {
+  return readFile(new URL(name, import.meta.url), "utf8");
+}
+
+export async function pageFor(host: EmbeddedHost): Promise<string> {
+  // With no "<" left, nothing in a name can end the element.
+  const json = JSON.stringify(host).replaceAll("<", "\\u003c");
+  const element = `<script type="application/json" id="${HOST_ELEMENT}">${json}</script>`;
+  return (await builtPage("kerbside.html")).replace("</head>", () => `${element}</head>`);
+}
+
+/** The standalone game with this scenario, and no other, in its menu. */
+export async function bundledPage(scenario: Scenario): Promise<string> {
+  const { request, files } = await packScenario(scenario);
+  const archive = `data:application/zip;base64,${Buffer.from(zipSync(files)).toString("base64")}`;
+  return pageFor({ game: { title: scenario.name, request, archive } });
+}

@@ -1,2 +1,78 @@
-// TODO: not built yet.
-export {};
+import "./base.css";
+import "./screens.css";
+import "./ride.css";
+import "./prompt.css";
+import { byId, setText } from "../../view/dom.ts";
+import type { Quality } from "../../view/stage.ts";
+import { createViewer } from "../../view/viewer.ts";
+import { listenToButtons } from "./actions.ts";
+import { Controls } from "./controls.ts";
+import { listenForFiles } from "./files.ts";
+import { Game } from "./game.ts";
+import { listenToGamepads } from "./gamepad.ts";
+import { offerHeadset } from "./headset.ts";
+import { listenToKeyboard } from "./keyboard.ts";
+import { readOptions } from "./options.ts";
+import { listenToPointer } from "./pointer.ts";
+import { createProbe } from "./probe.ts";
+import { applySettings, rememberedSettings, rememberSetting, setting } from "./settings.ts";
+import { connectAndRelay, connectSideScreen } from "./side-screens.ts";
+import { listenToTouch } from "./touch.ts";
+
+/** The settings for picture and sound take effect at once, also during a ride. */
+function listenToSettings({ options, viewer, display }: Game): void {
+  const applySliders = (): void => {
+    viewer.fieldOfView = Number(setting("fieldOfView"));
+    viewer.volume = Number(setting("volume"));
+    setText(byId("field-of-view"), `${viewer.fieldOfView}°`);
+  };
+  const applyQuality = (): void => display.setQuality(setting("quality") as Quality | "auto");
+  applySettings(rememberedSettings());
+  applySettings({ quality: options.quality, fieldOfView: options.fieldOfView });
+  applySliders();
+  applyQuality();
+  byId("comfort").oninput = applySliders;
+  addEventListener("change", ({ target }) => {
+    const { name } = target as HTMLInputElement;
+    if (name && (target as Element).closest("#ride-form, #comfort")) rememberSetting(name);
+    if (name === "quality") applyQuality();
+  });
+}
+
+function listenToMenu(game: Game): void {
+  byId("ride-form").onsubmit = (event) => {
+    event.preventDefault();
+    game.startFromMenu();
+  };
+  // A field that is refused must be in sight.
+  byId("evi").addEventListener("invalid", () => byId("evi").setAttribute("open", ""), true);
+  listenForFiles(
+    () => game.hasMenu,
+    (reading) =>
+      reading.then(
+        (files) => game.startFromMenu(files),
+        (error) => game.fail(error),
+      ),
+  );
+}
+
+function startPage(): void {
+  const options = readOptions(location.search);
+  const isSideScreen = options.yaw !== undefined;
+  const viewer = createViewer({ camera: options.camera ?? "rider", sideYaw: options.yaw });
+  const game = new Game(options, viewer, isSideScreen ? connectSideScreen : connectAndRelay);
+  const controls = new Controls(game);
+  game.onRideShown = () => controls.greetRide();
+  document.body.classList.toggle("side-screen", isSideScreen);
+  listenToSettings(game);
+  listenToMenu(game);
+  listenToButtons(game);
+  listenToKeyboard(game, controls);
+  listenToPointer(viewer);
+  listenToTouch(controls);
+  if (!isSideScreen) listenToGamepads(game, controls);
+  void offerHeadset();
+  Object.assign(window, { kerbside: createProbe(game.display) });
+}
+
+startPage();

@@ -1,0 +1,58 @@
+import { byId } from "../../view/dom.ts";
+import { nextCamera } from "../../view/viewer.ts";
+import type { Game } from "./game.ts";
+import { toggleHeadset } from "./headset.ts";
+import { openSideScreen } from "./side-screens.ts";
+
+function toggleKeyList(): void {
+  const dialog = byId<HTMLDialogElement>("keys");
+  if (dialog.open) dialog.close();
+  else dialog.showModal();
+}
+
+function toggleFullScreen(): void {
+  void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+}
+
+/** Everything that a key, a button on the page or a button on a gamepad can do. */
+export const ACTIONS = {
+  pause: (game) => game.togglePause(),
+  bell: (game) => game.send({ type: "bell" }),
+  reset(game) {
+    game.send({ type: "reset-rider" });
+    game.setPaused(false);
+  },
+  again: (game) => game.startAgain(),
+  leave: (game) => game.leave(),
+  download: (game) => game.send({ type: "download" }),
+  camera: ({ viewer }) => nextCamera(viewer),
+  minimap({ viewer }) {
+    viewer.minimap = !viewer.minimap;
+  },
+  debug(game) {
+    game.viewer.debug = !game.viewer.debug;
+    game.send({ type: "debug", on: game.viewer.debug });
+  },
+  profiler(game) {
+    game.profiler.toggle();
+    game.send({ type: "profile", on: game.profiler.isOpen });
+  },
+  keys: toggleKeyList,
+  fullScreen: toggleFullScreen,
+  headset: (game) => void toggleHeadset(game.display),
+  leftScreen: ({ viewer }) => openSideScreen(-1, viewer.fieldOfView),
+  rightScreen: ({ viewer }) => openSideScreen(1, viewer.fieldOfView),
+} satisfies Record<string, (game: Game) => void>;
+
+export type Action = keyof typeof ACTIONS;
+
+/** Wires the page's buttons that name an action. */
+export function listenToButtons(game: Game): void {
+  for (const button of document.querySelectorAll<HTMLElement>("[data-action]")) {
+    button.onclick = () => {
+      // With the focus left here, braking with the space bar would press it again.
+      if (game.isInControl) button.blur();
+      ACTIONS[button.dataset.action as Action](game);
+    };
+  }
+}

@@ -1,0 +1,47 @@
+import { clamp } from "../../geometry/scalar.ts";
+import { byId } from "../../view/dom.ts";
+import type { Game } from "./game.ts";
+
+/** What one device asks for. Steer and glance are positive to the left. */
+export interface Wish {
+  power: number;
+  brake: number;
+  steer: number;
+  glance: number;
+}
+
+export const NO_WISH: Wish = { power: 0, brake: 0, steer: 0, glance: 0 };
+
+/** Adds up all devices, and tells the host the moment the sum changes. The simulation does the smoothing. */
+export class Controls {
+  private readonly wishes = new Map<string, Wish>();
+  private sent = NO_WISH;
+  private hasBeenUsed = false;
+
+  constructor(private readonly game: Game) {}
+
+  set(device: string, wish: Partial<Wish>): void {
+    this.wishes.set(device, { ...NO_WISH, ...wish });
+    const sum = (part: keyof Wish): number =>
+      clamp(
+        [...this.wishes.values()].reduce((total, one) => total + one[part], 0),
+        -1,
+        1,
+      );
+    const [power, brake, steer] = [sum("power"), sum("brake"), sum("steer")];
+    this.game.viewer.glance = sum("glance");
+    if (power === this.sent.power && brake === this.sent.brake && steer === this.sent.steer) return;
+    this.sent = { power, brake, steer, glance: 0 };
+    this.game.send({ type: "controls", power, brake, steer });
+    this.hasBeenUsed = true;
+    byId("hint").hidden = true;
+  }
+
+  /** A new ride knows nothing of what is already held. A newcomer gets a hint of the keys. */
+  greetRide(): void {
+    const { power, brake, steer } = this.sent;
+    if (power || brake || steer) this.game.send({ type: "controls", power, brake, steer });
+    const isOnRealBicycle = this.game.display.world?.scene.vehicle === "bicycleInterface";
+    byId("hint").hidden = this.hasBeenUsed || isOnRealBicycle || !this.game.hasMenu;
+  }
+}

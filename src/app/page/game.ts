@@ -1,0 +1,214 @@
+import type { HostConnection, HostMessage, Menu, RideChoice, Scene, ViewMessage } from "../../frames/messages.ts";
+import type { FileSet } from "../../input/file-source.ts";
+import { InputError, messageOf } from "../../input/input-error.ts";
+import { byId } from "../../view/dom.ts";
+import { Feed } from "../../view/feed.ts";
+import type { Viewer } from "../../view/viewer.ts";
+import { Display } from "./display.ts";
+import { saveFile } from "./files.ts";
+import { fillMenu, menuChoice, presetChoice } from "./menu.ts";
+import type { PageOptions } from "./options.ts";
+import { ProfilerPanel } from "./profiler-panel.ts";
+import { isPrompting, showPrompt } from "./prompt.ts";
+import * as screens from "./screens.ts";
+import { Timeline } from "./timeline.ts";
+
+export type Receiver = (message: HostMessage | ArrayBuffer) => void;
+
+/** The scene that the page has, and how far it has got with it. */
+interface ShownRide {
+  feed: Feed;
+  isDrawn: boolean;
+  endReason?: string;
+}
+
+/** Keeps the page in the state that its host's messages call for. */
+export class Game {
+  readonly display: Display;
+  readonly timeline = new Timeline((message) => this.send(message));
+  readonly profiler: ProfilerPanel;
+  /** Whether the person at this page decides what runs. */
+  hasMenu = false;
+  /** Called when a ride's first picture is up. */
+  onRideShown: () => void = () => {};
+
+  private readonly host: HostConnection;
+  private menu: Menu | undefined;
+  private ride: ShownRide | undefined;
+  private lastChoice: RideChoice | undefined;
+  private skipsMenu: boolean;
+
+  constructor(
+    readonly options: PageOptions,
+    readonly viewer: Viewer,
+    connect: (receive: Receiver) => HostConnection,
+  ) {
+    this.skipsMenu = options.skipMenu;
+    this.display = new Display(viewer, { drawn: () => this.drawn(), failed: (error) => this.fail(error) });
+    this.profiler = new ProfilerPanel(this.display);
+    this.host = connect((message) => {
+      if (message instanceof ArrayBuffer) this.ride?.feed.receiveFrame(message, performance.now() / 1000);
+      else this.receive(message);
+    });
+  }
+
+  /** Whether keys and sticks belong to the ride, and not to a panel. */
+  get isInControl(): boolean {
+    return Boolean(this.ride?.isDrawn) && byId("pause").hidden === true && !isPrompting();
+  }
+
+  send(message: ViewMessage): void {
+    this.host.send(message);
+  }
+
+  /** Starts what the menu's fields say, on `files` if there are any. */
+  startFromMenu(files?: FileSet): void {
+    if (this.menu) this.start({ ...menuChoice(this.menu), files });
+  }
+
+  startAgain(): void {
+    if (this.menu) this.start(this.lastChoice ?? presetChoice(this.menu));
+  }
+
+  leave(): void {
+    this.send({ type: "leave" });
+    this.dropRide();
+    screens.showState("menu");
+  }
+
+  setPaused(paused: boolean): void {
+    if (this.ride && this.ride.endReason === undefined) this.send({ type: "pause", paused });
+  }
+
+  togglePause(): void {
+    this.setPaused(!this.ride?.feed.paused);
+  }
+
+  fail(error: unknown): void {
+    if (!(error instanceof InputError)) console.error(error);
+    this.dropRide();
+    screens.showError(messageOf(error));
+  }
+
+  private start(choice: RideChoice): void {
+    this.lastChoice = choice;
+    screens.showLoading("Loading…");
+    screens.offerDownload(Boolean(choice.record));
+    this.send({ type: "start", choice });
+  }
+
+  private receive(message: HostMessage): void {
+    switch (message.type) {
+      case "hello":
+        this.menu = message.menu;
+        this.hasMenu = message.hasMenu && this.options.yaw === undefined;
+        document.body.classList.toggle("has-menu", this.hasMenu);
+        fillMenu(message.menu);
+        screens.showStatuses({});
+        break;
+      case "idle":
+        this.rest();
+        break;
+      case "loading":
+        this.dropRide();
+        screens.showLoading(`Loading ${message.name}…`);
+        break;
+      case "scene":
+        this.showScene(message.scene, message.warnings);
+        break;
+      case "error":
+        if (message.keepsScene) screens.showBanner(message.message);
+        else this.fail(new InputError(message.message));
+        break;
+      case "statuses":
+        screens.showStatuses(message.statuses);
+        if (this.ride) this.ride.feed.statuses = message.statuses;
+        break;
+      case "profile":
+        this.profiler.simulation = message.systems;
+        break;
+      case "prompt":
+        this.prompt(message);
+        break;
+      case "file":
+        if (this.options.yaw === undefined) saveFile(message.name, message.bytes);
+        break;
+      default:
+        if (this.ride) this.receiveForRide(this.ride, message);
+    }
+  }
+
+  private receiveForRide(ride: ShownRide, message: HostMessage): void {
+    if (message.type === "events") ride.feed.receiveEvents(message.events);
+    if (message.type === "debug") ride.feed.debug = message.debug;
+    if (message.type === "events" || message.type === "debug") return;
+    if (message.type === "timeline") this.timeline.show(message);
+    if (message.type === "paused") ride.feed.paused = message.paused;
+    if (message.type === "ended") {
+      ride.endReason = message.reason;
+      ride.feed.paused = true;
+    }
+    this.showRideState();
+  }
+
+  private prompt({ prompt }: Extract<HostMessage, { type: "prompt" }>): void {
+    if (this.options.yaw !== undefined) return;
+    showPrompt(prompt, (answers) => this.send({ type: "answer", prompt: prompt?.id ?? "", answers }));
+  }
+
+  private rest(): void {
+    this.dropRide();
+    if (this.skipsMenu && this.hasMenu && this.menu) this.start(presetChoice(this.menu, this.options.scenario));
+    else if (!this.hasMenu) screens.showLoading("Waiting for the next ride…");
+    // An error stays until it has been read.
+    else if (screens.pageState() !== "error") screens.showState("menu");
+    this.skipsMenu = false;
+  }
+
+  private showScene(scene: Scene, warnings: string[]): void {
+    this.skipsMenu = false;
+    const feed = new Feed((message) => this.options.yaw ?? this.send(message));
+    this.clearRidePanels();
+    this.ride = { feed, isDrawn: false };
+    this.viewer.minimap = scene.vehicle === "bicycleWithMinimap";
+    document.title = `${scene.name} · Kerbside`;
+    screens.showWarnings(warnings);
+    screens.showLoading(`Loading ${scene.name}…`);
+    this.display.show({ scene: { ...scene, timeOfDay: this.options.time ?? scene.timeOfDay }, feed });
+    if (this.viewer.debug) feed.send({ type: "debug", on: true });
+    if (this.profiler.isOpen) feed.send({ type: "profile", on: true });
+  }
+
+  private drawn(): void {
+    const { ride } = this;
+    if (!ride) return;
+    this.timeline.follow(ride.feed.playback.time, ride.feed.paused);
+    if (ride.isDrawn) return;
+    // A host may hold its first tick for an outside controller, or until it hears this.
+    ride.isDrawn = true;
+    ride.feed.send({ type: "shown" });
+    this.showRideState();
+    this.onRideShown();
+  }
+
+  private showRideState(): void {
+    if (!this.ride?.isDrawn) return;
+    screens.preparePause(this.ride.endReason);
+    const bare = this.timeline.isShown || this.options.yaw !== undefined;
+    screens.showState(this.ride.feed.paused ? "paused" : "riding", bare);
+  }
+
+  private clearRidePanels(): void {
+    this.timeline.show(undefined);
+    screens.showBanner(undefined);
+    screens.showStatuses({});
+  }
+
+  private dropRide(): void {
+    if (!this.ride) return;
+    this.ride = undefined;
+    this.clearRidePanels();
+    this.display.show(undefined);
+    document.title = "Kerbside";
+  }
+}

@@ -1,0 +1,76 @@
+import { ACTIONS, type Action } from "./actions.ts";
+import type { Controls, Wish } from "./controls.ts";
+import type { Game } from "./game.ts";
+import { pageState } from "./screens.ts";
+
+/** Gamepads send no events. They are read on a timer of their own, so that slow frames do not delay the brake. */
+const POLL_MS = 10;
+const DEAD_ZONE = 0.12;
+
+/** Positions in the W3C's standard layout. */
+const BUTTON = {
+  a: 0,
+  b: 1,
+  x: 2,
+  y: 3,
+  leftBumper: 4,
+  rightBumper: 5,
+  leftTrigger: 6,
+  rightTrigger: 7,
+  back: 8,
+  start: 9,
+};
+const BUTTON_ACTIONS: [number, Action][] = [
+  [BUTTON.x, "bell"],
+  [BUTTON.y, "camera"],
+  [BUTTON.back, "reset"],
+  [BUTTON.start, "pause"],
+];
+
+type Pad = Pick<Gamepad, "axes" | "buttons">;
+
+/** From a stick's -1 (left) to 1 (right) to our 1 to -1, gentle near the middle and in steps that ignore its noise. */
+function leftward(axis = 0): number {
+  const beyond = Math.max(0, Math.abs(axis) - DEAD_ZONE) / (1 - DEAD_ZONE);
+  return Math.round(-100 * Math.sign(axis) * beyond ** 1.5) / 100 || 0;
+}
+
+export function gamepadWish({ axes, buttons }: Pad): Wish {
+  const value = (button: number): number => Math.round((buttons[button]?.value ?? 0) * 50) / 50;
+  return {
+    power: Math.max(value(BUTTON.rightTrigger), value(BUTTON.a)),
+    brake: Math.max(value(BUTTON.leftTrigger), value(BUTTON.b)),
+    steer: leftward(axes[0]),
+    glance: value(BUTTON.leftBumper) - value(BUTTON.rightBumper) || leftward(axes[2]),
+  };
+}
+
+/** A headset's controllers: the right trigger goes, the left one brakes, either stick steers. */
+function controllerWish({ axes, buttons }: Pad, hand: XRHandedness): Partial<Wish> {
+  return { [hand === "left" ? "brake" : "power"]: buttons[0]?.value ?? 0, steer: leftward(axes[2]) };
+}
+
+function press(game: Game, action: Action): void {
+  if (pageState() === "menu" && action === "pause") game.startFromMenu();
+  else if (game.isInControl || action === "pause") ACTIONS[action](game);
+}
+
+export function listenToGamepads(game: Game, controls: Controls): void {
+  let pressed = new Set<Action>();
+  const poll = (): void => {
+    // Wheels, pedals and throttles rest with their axes anywhere, so only the standard layout is read.
+    const pads = navigator.getGamepads?.() ?? [];
+    const pad = pads.find((one) => one?.mapping === "standard");
+    controls.set("gamepad", pad && game.isInControl ? gamepadWish(pad) : {});
+    const now = new Set(BUTTON_ACTIONS.filter(([button]) => pad?.buttons[button]?.pressed).map(([, action]) => action));
+    for (const action of now) if (!pressed.has(action)) press(game, action);
+    pressed = now;
+    const sources = [...(game.display.renderer?.xr.getSession()?.inputSources ?? [])];
+    for (const hand of ["left", "right"] as const) {
+      const controller = sources.find(({ handedness }) => handedness === hand)?.gamepad;
+      controls.set(`${hand} hand`, controller ? controllerWish(controller, hand) : {});
+    }
+    setTimeout(poll, pad || sources.length > 0 ? POLL_MS : 25 * POLL_MS);
+  };
+  poll();
+}

@@ -1,0 +1,70 @@
+import type { HostConnection, HostMessage, ViewMessage } from "../../frames/messages.ts";
+import { Audience, type Seat } from "../audience.ts";
+import { connectToHost } from "../connect.ts";
+import type { Receiver } from "./game.ts";
+
+// A worker host lives in one window. Side screens reach it through that window, over broadcast channels: they knock
+// on a common one, and then each talks on its own.
+const DOOR = "kerbside";
+const KNOCK_MS = 500;
+
+/** Opens a window for the screen to the left (-1) or right (1), whose picture joins this one's. */
+export function openSideScreen(side: number, fieldOfView: number): void {
+  const url = new URL(location.href);
+  url.searchParams.set("yaw", String(side * fieldOfView));
+  url.searchParams.set("fov", String(fieldOfView));
+  open(url, `kerbside${side}`, `popup,width=${innerWidth},height=${innerHeight}`);
+}
+
+function admit(name: string, audience: Audience, seats: Map<string, Seat>): void {
+  const channel = new BroadcastChannel(name);
+  const seat = audience.join({ send: (message) => channel.postMessage(message) });
+  const leave = (): void => {
+    seat.leave();
+    channel.close();
+    seats.delete(name);
+  };
+  seats.set(name, { receive: seat.receive, leave });
+  channel.onmessage = ({ data }: MessageEvent<ViewMessage | "gone">) =>
+    data === "gone" ? leave() : seat.receive(data);
+}
+
+/** The main window's connection, which passes everything on to side screens. */
+export function connectAndRelay(receive: Receiver): HostConnection {
+  let audience: Audience | undefined;
+  const seats = new Map<string, Seat>();
+  const door = new BroadcastChannel(DOOR);
+  const host = connectToHost((message) => {
+    if (message instanceof ArrayBuffer || message.type !== "hello") audience?.send(message);
+    else if (!audience) {
+      audience = new Audience(message);
+      audience.listen((fromSide) => host.send(fromSide));
+    }
+    receive(message);
+  });
+  door.onmessage = ({ data: name }) => {
+    if (audience && !seats.has(name)) admit(name, audience, seats);
+  };
+  addEventListener("pagehide", () => audience?.send({ type: "idle" }));
+  return host;
+}
+
+/** A served side screen that was opened by its address, as on another computer, has a socket of its own. */
+export function connectSideScreen(receive: Receiver): HostConnection {
+  if (location.protocol !== "file:" && !opener) return connectToHost(receive);
+  const channel = new BroadcastChannel(`${DOOR}-${Math.random()}`);
+  const door = new BroadcastChannel(DOOR);
+  let isIdle = true;
+  channel.onmessage = ({ data }: MessageEvent<HostMessage | ArrayBuffer>) => {
+    isIdle = !(data instanceof ArrayBuffer) && data.type === "idle";
+    receive(data);
+  };
+  // Knocking again while idle finds a main window that opens, or is reloaded, later.
+  const knocking = setInterval(() => isIdle && door.postMessage(channel.name), KNOCK_MS);
+  const close = (): void => {
+    clearInterval(knocking);
+    channel.postMessage("gone");
+  };
+  addEventListener("pagehide", close);
+  return { send: (message) => channel.postMessage(message), close };
+}

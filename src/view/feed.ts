@@ -1,0 +1,36 @@
+import type { DebugState, ViewMessage } from "../frames/messages.ts";
+import type { SimulationEvent, Status } from "../simulation/events.ts";
+import { Playback } from "./playback.ts";
+
+/** A hidden tab draws nothing, so its queues keep only the newest entries. */
+const QUEUE_LIMIT = 32;
+
+/** What a host has said about one scene, queued for the render loop, and the way to answer. */
+export class Feed {
+  readonly playback = new Playback();
+  statuses: Record<string, Status> = {};
+  paused = false;
+  debug: DebugState | undefined;
+  /** Those of the present turn of the render loop. */
+  events: SimulationEvent[] = [];
+
+  private frames: { bytes: ArrayBuffer; arrivedAt: number }[] = [];
+  private queuedEvents: SimulationEvent[] = [];
+
+  constructor(readonly send: (message: ViewMessage) => void) {}
+
+  /** `arrivedAt` is in real seconds. */
+  receiveFrame(bytes: ArrayBuffer, arrivedAt: number): void {
+    if (this.frames.push({ bytes, arrivedAt }) > QUEUE_LIMIT) this.frames.shift();
+  }
+
+  receiveEvents(events: SimulationEvent[]): void {
+    this.queuedEvents = this.queuedEvents.concat(events).slice(-8 * QUEUE_LIMIT);
+  }
+
+  /** Starts a turn: makes the queued events the present ones, and hands over the queued frames. */
+  drain(): { bytes: ArrayBuffer; arrivedAt: number }[] {
+    this.events = this.queuedEvents.splice(0);
+    return this.frames.splice(0);
+  }
+}

@@ -1,0 +1,6 @@
+import { defineRenderSystem } from "../../src/view/world.ts";
+
+/** Keeps the map's tiles, levels of detail and shadows fitted to the camera. */
+export const surroundings = defineRenderSystem("surroundings", (world) => world.surroundings.update(), {
+  finish: (world) => world.surroundings.dispose(),
+});

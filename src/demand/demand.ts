@@ -59,6 +59,7 @@ export interface Route {
   edges: EdgeIndex[];
   /** True for a trip: `edges` are only its origin, its `via` edges and its destination, for the router to join. */
   needsRouting: boolean;
+  /** Their `until` counts from each vehicle's departure. */
   stops: Stop[];
 }
 
@@ -88,7 +89,7 @@ export interface VehicleDemand {
   repeat?: Repetition;
   types: Weighted<VehicleType>;
   routes: Weighted<Route>;
-  /** Made after the route's own stops. */
+  /** Made after the route's own stops. In a flow, `until` is the first member's and moves on with each departure. */
   stops: Stop[];
   ends: TripEnds;
   colour?: number;

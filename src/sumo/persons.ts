@@ -1,0 +1,54 @@
+import type { PersonStage } from "../demand/demand.ts";
+import type { EdgeIndex } from "../network/network.ts";
+import type { RouteReader } from "./routes.ts";
+import type { XmlElement } from "./xml-element.ts";
+
+function lastEdge(stages: readonly PersonStage[]): EdgeIndex | undefined {
+  const last = stages.at(-1);
+  return last?.kind === "walk" ? last.edges.at(-1) : last?.edge;
+}
+
+function readArrival(element: XmlElement): number | "random" | undefined {
+  const text = element.attributes.arrivalPos;
+  if (text === "random") return text;
+  if (text === "max") return -0.01;
+  return text && text !== "center" ? element.number("arrivalPos") : undefined;
+}
+
+function readWalk(element: XmlElement, origin: EdgeIndex | undefined, routes: RouteReader): PersonStage {
+  const place = routes.stops.placeOf(element);
+  const arrivalPos = readArrival(element) ?? (place && (place.startPos + place.endPos) / 2);
+  const speed = element.has("speed") ? element.positive("speed") : undefined;
+  if (element.has("edges") || element.has("route")) {
+    const edges = element.has("edges") ? routes.edgesOf(element, "edges") : routes.named(element)[0].item.edges;
+    return { kind: "walk", edges, needsRouting: false, arrivalPos, speed };
+  }
+  const from = routes.endOf(element, "from", "pedestrian") ?? origin ?? element.fail('needs "edges" or "from"');
+  const to = place ? routes.edgeOfLane(place.lane) : routes.endOf(element, "to", "pedestrian");
+  const edges = [from, ...routes.edgesOf(element, "via"), to ?? element.fail('needs "edges", "to" or "busStop"')];
+  return { kind: "walk", edges, needsRouting: true, arrivalPos, speed };
+}
+
+function readWait(element: XmlElement, routes: RouteReader): PersonStage {
+  const { lane, startPos, endPos, duration, until } = routes.stops.readStop(element);
+  return { kind: "wait", edge: routes.edgeOfLane(lane), position: (startPos + endPos) / 2, duration, until };
+}
+
+/** A person's plan, as far as it is made on foot. */
+export function readStages(person: XmlElement, routes: RouteReader): PersonStage[] {
+  const { warnings } = routes;
+  const stages: PersonStage[] = [];
+  for (const element of person.children) {
+    if (element.name === "ride") {
+      warnings.add("Rides of persons are not modelled: a person's plan ends at the first");
+      return stages.some(({ kind }) => kind === "walk") ? stages : [];
+    }
+    if (element.name === "stop") stages.push(readWait(element, routes));
+    if (element.name !== "walk" && element.name !== "personTrip") continue;
+    if (element.has("modes") || element.has("vTypes")) warnings.add("The modes of a personTrip are not modelled: it is walked");
+    if (element.has("duration")) warnings.add("The duration of a walk is not modelled: it is walked at the person's speed");
+    if (element.has("departPos")) warnings.add("departPos of a walk is left out, as in SUMO: give it to the person");
+    stages.push(readWalk(element, lastEdge(stages), routes));
+  }
+  return stages.length > 0 ? stages : person.fail("has no walk, stop or ride");
+}

@@ -96,7 +96,10 @@ function decode(decoder: TextDecoder, bytes: Bytes, file: string, line: number):
   try {
     return decoder.decode(bytes, { stream: true });
   } catch {
-    const [sound] = new TextDecoder(decoder.encoding).decode(bytes).replace(/^\uFFFD+/, "").split("\uFFFD");
+    const [sound] = new TextDecoder(decoder.encoding)
+      .decode(bytes)
+      .replace(/^\uFFFD+/, "")
+      .split("\uFFFD");
     const cause = `is not ${decoder.encoding.toUpperCase()} text. Save it as UTF-8, or declare its encoding`;
     throw new InputError(cause, { file, line: line + linesIn(sound) });
   }

@@ -1,4 +1,4 @@
-import proj4 from "proj4";
+import proj4, { type Converter } from "proj4";
 import type { GeoReference } from "./network.ts";
 
 /** Between world metres and WGS 84 degrees. */
@@ -23,7 +23,7 @@ export function geoProjection({ projection, offsetX, offsetY }: GeoReference): G
   };
 }
 
-function converterFor(projection: string): proj4.Converter | undefined {
+function converterFor(projection: string): Converter | undefined {
   try {
     return proj4("WGS84", projection);
   } catch {

@@ -60,7 +60,8 @@ function reach(network: Network, start: Lane, mask: number, enough: number): num
     for (const link of network.edges[edge].lanes.flatMap((lane) => network.lanes[lane].links)) {
       const { from, to } = network.links[link];
       const next = network.lanes[to];
-      if (permits(network.lanes[from].allow & next.allow, mask) && network.edges[next.edge].kind === "road") seen.add(next.edge);
+      if (permits(network.lanes[from].allow & next.allow, mask) && network.edges[next.edge].kind === "road")
+        seen.add(next.edge);
     }
   }
   return seen.size;

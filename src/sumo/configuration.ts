@@ -37,7 +37,8 @@ const SYNONYMS = new Map([
 ]);
 
 /** Options that would change the traffic in SUMO. The rest concern its own window, outputs and numerics. */
-const NOT_MODELLED = /^(load-state|lateral-resolution|max-num-vehicles|max-depart-delay|random-depart-offset|mesosim|weight-files|device\.rerouting\.probability|default\.(departlane|departspeed|carfollowmodel))$/;
+const NOT_MODELLED =
+  /^(load-state|lateral-resolution|max-num-vehicles|max-depart-delay|random-depart-offset|mesosim|weight-files|device\.rerouting\.probability|default\.(departlane|departspeed|carfollowmodel))$/;
 
 interface Node {
   $?: Record<string, string>;
@@ -94,14 +95,14 @@ export async function exists(files: FileSource, path: string): Promise<boolean> 
   return stream !== undefined;
 }
 
-/** SUMO writes a space in a path as `%20`. */
+/** SUMO writes percent codes for some characters of a path, such as `%20` for a space. */
 async function pathsOf(files: FileSource, option: XmlElement | undefined): Promise<string[]> {
   if (!option) return [];
   const paths: string[] = [];
   for (const written of option.raw("value").split(/[,;]/)) {
     if (written.trim() === "") continue;
     let path = relativeTo(option.place.file, written.trim());
-    if (!(await exists(files, path))) path = path.replaceAll("%20", " ");
+    if (!(await exists(files, path))) path = path.replace(/%[2-7][0-9A-F]/gi, decodeURIComponent);
     if (!(await exists(files, path))) option.fail(`names ${path}, but there is no such file`);
     paths.push(path);
   }

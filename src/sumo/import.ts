@@ -46,7 +46,8 @@ export interface SumoImport {
 }
 
 /** Roots of files that are easily given by mistake. SUMO's own additional files go by many other names. */
-const FOREIGN_ROOTS = /^(net|.*[cC]onfiguration|osm|html|svg|fcd-export|tripinfos|nodes|edges|connections|viewsettings)$/;
+const FOREIGN_ROOTS =
+  /^(net|.*[cC]onfiguration|osm|html|svg|fcd-export|tripinfos|nodes|edges|connections|viewsettings)$/;
 
 /** Reads additional and route files. SUMO lets any of their elements stand in either. */
 class ContentReader {
@@ -134,7 +135,8 @@ export async function importSumo(
   const { speedDeviation, scale = 1 } = configuration;
   const reader = new DemandReader(net, { begin, end, speedDeviation, random: randomStream(seed, "routes") }, warnings);
   const content = new ContentReader(plans, shapes, reader, warnings);
-  for (const file of new Set([...configuration.additional, ...configuration.routes])) await readXml(files, file, content);
+  for (const file of new Set([...configuration.additional, ...configuration.routes]))
+    await readXml(files, file, content);
   content.finish();
   if (configuration.lightsOff) plans.switchAllOff();
   plans.finish(net.network.links);

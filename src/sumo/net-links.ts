@@ -62,7 +62,11 @@ export class LinkReader {
   /** `logics` is by junction. */
   finish(logics: readonly JunctionLogic[]): void {
     for (const { via } of this.network.links) {
-      for (let next = this.onward.get(via[0]); next !== undefined && !via.includes(next); next = this.onward.get(next)) {
+      for (
+        let next = this.onward.get(via[0]);
+        next !== undefined && !via.includes(next);
+        next = this.onward.get(next)
+      ) {
         via.push(next);
       }
     }

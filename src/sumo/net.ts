@@ -88,7 +88,8 @@ class NetReader {
     else if (element.name === "tlLogic") this.plans.define(element);
     else if (element.name === "roundabout") this.addRoundabout(element);
     else if (element.name === "location") this.network.geo = readLocation(element);
-    else if (element.name === "succ") element.fail("is from before net version 0.13. Make the net again with netconvert");
+    else if (element.name === "succ")
+      element.fail("is from before net version 0.13. Make the net again with netconvert");
     else if (element.named("restriction").length > 0) this.warnings.add("Speed limits by class are not modelled");
   }
 

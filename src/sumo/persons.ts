@@ -45,8 +45,10 @@ export function readStages(person: XmlElement, routes: RouteReader): PersonStage
     }
     if (element.name === "stop") stages.push(readWait(element, routes));
     if (element.name !== "walk" && element.name !== "personTrip") continue;
-    if (element.has("modes") || element.has("vTypes")) warnings.add("The modes of a personTrip are not modelled: it is walked");
-    if (element.has("duration")) warnings.add("The duration of a walk is not modelled: it is walked at the person's speed");
+    if (element.has("modes") || element.has("vTypes"))
+      warnings.add("The modes of a personTrip are not modelled: it is walked");
+    if (element.has("duration"))
+      warnings.add("The duration of a walk is not modelled: it is walked at the person's speed");
     if (element.has("departPos")) warnings.add("departPos of a walk is left out, as in SUMO: give it to the person");
     stages.push(readWalk(element, lastEdge(stages), routes));
   }

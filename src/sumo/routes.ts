@@ -1,4 +1,5 @@
 import type { Route, Stop, Weighted } from "../demand/demand.ts";
+import { drawFrom } from "../demand/draws.ts";
 import type { Warnings } from "../input/warnings.ts";
 import { laneFinder } from "../network/lane-finder.ts";
 import type { EdgeIndex, Lane, LaneIndex } from "../network/network.ts";
@@ -62,7 +63,10 @@ export class RouteReader {
     const both = this.edgesOf(element, "edges").map((item) => ({ item, weight: 1 }));
     const listed = (name: string): Weighted<EdgeIndex> =>
       element.named(name).map((end) => ({ item: this.edgesOf(end, "id")[0], weight: end.nonNegative("weight", 1) }));
-    this.districts.set(element.text("id"), { from: [...both, ...listed("tazSource")], to: [...both, ...listed("tazSink")] });
+    this.districts.set(element.text("id"), {
+      from: [...both, ...listed("tazSource")],
+      to: [...both, ...listed("tazSink")],
+    });
   }
 
   named(element: XmlElement): Weighted<Route> {
@@ -99,8 +103,7 @@ export class RouteReader {
     if (element.has(`${end}Taz`)) {
       const edges = element.lookUp(this.districts, element.raw(`${end}Taz`), "taz")[end];
       const open = edges.filter(({ item }) => network.edges[item].lanes.some((lane) => usable(network.lanes[lane])));
-      let rest = this.random();
-      return scaled(open, 1).find(({ weight }) => (rest -= weight) < 0)?.item;
+      return open.length > 0 ? drawFrom(open, this.random) : undefined;
     }
     if (element.has(`${end}Junction`)) {
       const junction = element.lookUp(ids.junctions, element.raw(`${end}Junction`), "junction");
@@ -112,7 +115,12 @@ export class RouteReader {
   }
 
   /** Of a junction's roads, the one that leads most nearly towards the trip's other junction. */
-  private edgeAtJunction(element: XmlElement, end: End, junction: number, usable: (lane: Lane) => boolean): EdgeIndex | undefined {
+  private edgeAtJunction(
+    element: XmlElement,
+    end: End,
+    junction: number,
+    usable: (lane: Lane) => boolean,
+  ): EdgeIndex | undefined {
     const { network, ids } = this.net;
     const { junctions, edges, lanes } = network;
     const far = end === "from" ? "to" : "from";
@@ -122,7 +130,12 @@ export class RouteReader {
       const { x, y } = junctions[edges[edge][far]];
       return Math.hypot(x - here.x, y - here.y) + Math.hypot(x - goal.x, y - goal.y);
     };
-    const hits = laneFinder(network).near(here.x, here.y, JUNCTION_REACH, (lane) => edges[lane.edge][end] === junction && usable(lane));
+    const hits = laneFinder(network).near(
+      here.x,
+      here.y,
+      JUNCTION_REACH,
+      (lane) => edges[lane.edge][end] === junction && usable(lane),
+    );
     return hits.map(({ lane }) => lanes[lane].edge).sort((a, b) => detour(a) - detour(b))[0];
   }
 
@@ -152,11 +165,13 @@ export class RouteReader {
     if (lap.length === 0) element.fail("has no edges");
     const lapStops = withStops ? this.stops.stopsIn(element) : [];
     const [laps, cycleTime] = [element.count("repeat", 0) + 1, element.time("cycleTime", 0)];
-    if (laps * Math.max(lap.length, lapStops.length) > MAX_ROUTE_EDGES) element.fail(`is longer than the limit of ${MAX_ROUTE_EDGES} edges`);
+    if (laps * Math.max(lap.length, lapStops.length) > MAX_ROUTE_EDGES)
+      element.fail(`is longer than the limit of ${MAX_ROUTE_EDGES} edges`);
     const [edges, stops] = [lap.slice(), lapStops.slice()];
     for (let round = 1; round < laps; round++) {
       for (const edge of lap) edges.push(edge);
-      for (const stop of lapStops) stops.push({ ...stop, until: stop.until === undefined ? undefined : stop.until + round * cycleTime });
+      for (const stop of lapStops)
+        stops.push({ ...stop, until: stop.until === undefined ? undefined : stop.until + round * cycleTime });
     }
     return [{ item: { edges, needsRouting: false, stops }, weight }];
   }

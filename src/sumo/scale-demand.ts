@@ -11,7 +11,10 @@ function scaleRepetition(repeat: Repetition, scale: number): Repetition {
 }
 
 /** SUMO's `scale`: flows get denser, and single departures are dropped or copied evenly. Copies are `ID.1`, `ID.2`, … */
-export function scaleDemand<Entry extends { id: string; repeat?: Repetition }>(entries: Entry[], scale: number): Entry[] {
+export function scaleDemand<Entry extends { id: string; repeat?: Repetition }>(
+  entries: Entry[],
+  scale: number,
+): Entry[] {
   if (scale === 0) return [];
   let singles = 0;
   return entries.flatMap((entry) => {

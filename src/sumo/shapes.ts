@@ -1,6 +1,6 @@
 import { headingFromCompass } from "../geometry/angles.ts";
-import { clamp, lerp } from "../geometry/scalar.ts";
 import { type Polyline, pointAlong, polylineLength } from "../geometry/polyline.ts";
+import { clamp, lerp } from "../geometry/scalar.ts";
 import type { Warnings } from "../input/warnings.ts";
 import { pointOnLane } from "../network/lane-finder.ts";
 import { type GeoProjection, geoProjection } from "../network/projection.ts";
@@ -62,7 +62,10 @@ export class ShapeReader {
   addPolygon(element: XmlElement): void {
     const [id, type] = [element.text("id"), element.text("type", "").toLowerCase()];
     const points = distinctPoints(this.shapeOf(element));
-    if (points.length < 2) return this.warnings.add("Polygons of fewer than two points are left out");
+    if (points.length < 2) {
+      this.warnings.add("Polygons of fewer than two points are left out");
+      return;
+    }
     const [first, last] = [points[0], points[points.length - 1]];
     const closed = first[0] === last[0] && first[1] === last[1];
     const parameters = element.parameters();
@@ -72,7 +75,8 @@ export class ShapeReader {
     // Converters mark many an area as unfilled, so a closed outline counts unless it is a fence or a border.
     const isLine = /^(barrier|boundary|power|natural\.tree_row)/.test(type) || !closed;
     if (Math.abs(area) < MIN_AREA || (!isBuilding && isLine && !element.flag("fill", false))) {
-      return this.addLine(element, id, type, points.flat());
+      this.addLine(element, id, type, points.flat());
+      return;
     }
     const outline = (area > 0 ? ring : [first, ...ring.slice(1).reverse()]).flat();
     if (isBuilding) {
@@ -80,7 +84,13 @@ export class ShapeReader {
       return;
     }
     const detail = ["landuse", "leisure", "natural", "amenity"].map((key) => parameters.get(key) ?? "").join(" ");
-    this.scenery.areas.push({ id, type, cover: coverOf(`${type} ${detail}`), outline, layer: element.number("layer", 0) });
+    this.scenery.areas.push({
+      id,
+      type,
+      cover: coverOf(`${type} ${detail}`),
+      outline,
+      layer: element.number("layer", 0),
+    });
   }
 
   addPoi(element: XmlElement): void {

@@ -1,1 +1,19 @@
-export const bicycleSchemas = {} as const;
+export const bicycleSchemas = {
+  /** A simulated bicycle. With `Steering` this is the state of the Whipple model. */
+  Bicycle: {
+    /** Its place in the world's list of bicycle models. */
+    model: "u16",
+    /** Radians per second, positive to the left. */
+    leanRate: "f64",
+    steerRate: "f64",
+  },
+  /** A simulated car. */
+  Car: {},
+  /** A bicycle whose sensors measure what `Controls` would otherwise ask for. */
+  Stand: {
+    /** m/s. */
+    speed: "f64",
+    /** Radians, positive to the left. */
+    steer: "f64",
+  },
+} as const;

@@ -78,7 +78,7 @@ export const roadUserSchemas = {
   },
   /** What a person, the autopilot or a robot asks of a simulated bicycle or car. */
   Controls: {
-    /** 0 to 1 of full pedal or engine power. */
+    /** 0 to 1 of full pedal or engine power. Below 0 it backs up, from a standstill. */
     power: "f64",
     /** 0 to 1 of full braking. */
     brake: "f64",

@@ -1,5 +1,22 @@
-import { IDLE } from "../src/ecs/system.ts";
+import { hasComponent, query } from "bitecs";
+import { bicycleModels } from "../src/bicycle/bicycle-model.ts";
+import { rideByControls, rideOnStand } from "../src/bicycle/bicycle-motion.ts";
+import { periodWith } from "../src/simulation/road-users.ts";
 import { defineSystem } from "../src/simulation/world.ts";
 
-// TODO: not built yet.
-export const bicyclePhysics = defineSystem("bicycle-physics", () => {}, { period: () => IDLE });
+/** Moves each simulated bicycle by pedal power, resistance and brakes, leaning and steering as the Whipple model says. */
+export const bicyclePhysics = defineSystem(
+  "bicycle-physics",
+  (world, dt) => {
+    const { Bicycle, Controls, Stand } = world.components;
+    const models = bicycleModels(world);
+    for (const bicycle of query(world, [Bicycle, Controls])) {
+      const ride = hasComponent(world, bicycle, Stand) ? rideOnStand : rideByControls;
+      ride(world, bicycle, models[Bicycle.model[bicycle]], dt);
+    }
+  },
+  {
+    period: (world) => periodWith(world, world.components.Bicycle),
+    entities: (world) => query(world, [world.components.Bicycle]).length,
+  },
+);

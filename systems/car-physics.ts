@@ -1,5 +1,37 @@
-import { IDLE } from "../src/ecs/system.ts";
+import { query } from "bitecs";
+import { Signal } from "../components/road-user.ts";
+import { CAR_DRIVE, CAR_FRONT_OVERHANG, CAR_WHEELBASE, fullCurvature, nextSpeed } from "../src/bicycle/drive.ts";
+import { roll } from "../src/bicycle/rolling.ts";
+import { clamp } from "../src/geometry/scalar.ts";
+import { periodWith } from "../src/simulation/road-users.ts";
 import { defineSystem } from "../src/simulation/world.ts";
 
-// TODO: not built yet.
-export const carPhysics = defineSystem("car-physics", () => {}, { period: () => IDLE });
+/** Radians per second at the front wheels. */
+const STEER_RATE = 1.2;
+
+/** Moves each simulated car as a single track whose tyres do not slip. */
+export const carPhysics = defineSystem(
+  "car-physics",
+  (world, dt) => {
+    const { Car, Controls, Lamps, Motion, Pose, Steering } = world.components;
+    for (const car of query(world, [Car, Controls])) {
+      const speed = nextSpeed(
+        CAR_DRIVE,
+        Motion.speed[car],
+        Pose.pitch[car],
+        Controls.power[car],
+        Controls.brake[car],
+        dt,
+      );
+      const wanted = Math.atan(Controls.steer[car] * fullCurvature(CAR_DRIVE, speed) * CAR_WHEELBASE);
+      Steering.steer[car] += clamp(wanted - Steering.steer[car], -STEER_RATE * dt, STEER_RATE * dt);
+      const turn = (speed * dt * Math.tan(Steering.steer[car])) / CAR_WHEELBASE;
+      roll(world, car, CAR_WHEELBASE + CAR_FRONT_OVERHANG, speed, turn, dt);
+      Lamps.signals[car] = (Controls.brake[car] > 0.05 ? Signal.brake : 0) | (speed < 0 ? Signal.reversing : 0);
+    }
+  },
+  {
+    period: (world) => periodWith(world, world.components.Car),
+    entities: (world) => query(world, [world.components.Car]).length,
+  },
+);

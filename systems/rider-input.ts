@@ -1,5 +1,42 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { query } from "bitecs";
+import { riderInbox } from "../src/bicycle/rider-inbox.ts";
+import { placeRidden } from "../src/bicycle/spawn.ts";
+import { clamp } from "../src/geometry/scalar.ts";
+import { periodWith } from "../src/simulation/road-users.ts";
+import { defineSystem, emit } from "../src/simulation/world.ts";
 
-// TODO: not built yet.
-export const riderInput = defineSystem("rider-input", () => {}, { period: () => IDLE });
+// Shares of full travel in a second. A key is all or nothing: easing in makes a tap a small correction.
+const STEER_IN = 2;
+const STEER_BACK = 6;
+const PEDAL_RATE = 5;
+
+function toward(value: number, target: number, step: number): number {
+  return value + clamp(target - value, -step, step);
+}
+
+/** Eases the rider's controls towards what the person asks for, and rings the bell or starts over on request. */
+export const riderInput = defineSystem(
+  "rider-input",
+  (world, dt) => {
+    const { Rider, Controls, RoadUser, Motion } = world.components;
+    const inbox = riderInbox(world);
+    for (const rider of query(world, [Rider])) {
+      if (inbox.bell) emit(world, { type: "bell", subject: RoadUser.name[rider] });
+      if (inbox.reset) {
+        placeRidden(world, rider, world.scenario.rider.start);
+        emit(world, { type: "rider-reset", subject: RoadUser.name[rider] });
+      }
+      if (world.settings.autopilot) continue;
+      // Pedal and brake together, at a standstill, back away from whatever is ahead.
+      const backing = inbox.power > 0.5 && inbox.brake > 0.5 && Motion.speed[rider] <= 0;
+      const steer = Controls.steer[rider];
+      const steerRate = (inbox.steer - steer) * steer < 0 ? STEER_BACK : STEER_IN;
+      Controls.power[rider] = backing ? -1 : toward(Math.max(Controls.power[rider], 0), inbox.power, PEDAL_RATE * dt);
+      Controls.brake[rider] = toward(Controls.brake[rider], inbox.brake, PEDAL_RATE * dt);
+      Controls.steer[rider] = toward(steer, inbox.steer, steerRate * dt);
+    }
+    inbox.bell = false;
+    inbox.reset = false;
+  },
+  { period: (world) => periodWith(world, world.components.Rider), entities: () => 1 },
+);

@@ -52,3 +52,8 @@ export const BENCHMARK_BICYCLE: BicycleParameters = {
   rollingResistance: 0.006,
   maxBraking: 5,
 };
+
+/** Metres from the rear contact point to the front of the front tyre. */
+export function rearToFront({ wheelbase, frontWheel }: BicycleParameters): number {
+  return wheelbase + frontWheel.radius;
+}

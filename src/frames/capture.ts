@@ -54,7 +54,7 @@ export function captureFrame(world: World): Frame {
   return {
     time: world.time,
     rider: rider === undefined ? 0 : RoadUser.serial[rider],
-    power: rider === undefined ? 0 : Controls.power[rider],
+    power: rider === undefined ? 0 : Math.max(Controls.power[rider], 0),
     brake: rider === undefined ? 0 : Controls.brake[rider],
     users,
     signals: world.signals.letters,

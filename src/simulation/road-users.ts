@@ -1,5 +1,6 @@
 import { addComponent, query } from "bitecs";
 import { Shape, type ShapeName } from "../../components/road-user.ts";
+import { IDLE } from "../ecs/system.ts";
 import { attach, type Entity, spawn } from "../ecs/world.ts";
 import { NONE } from "../network/network.ts";
 import type { World } from "./world.ts";
@@ -37,4 +38,9 @@ export function removeRoadUser(world: World, entity: Entity): void {
 
 export function riderOf(world: World): Entity | undefined {
   return query(world, [world.components.Rider])[0];
+}
+
+/** The period of a system that runs on every tick if any entity has this component from the start. */
+export function periodWith(world: World, component: object): number {
+  return query(world, [component]).length > 0 ? 1 : IDLE;
 }

@@ -1,5 +1,26 @@
+import { realBicycle } from "../src/bicycle/real-bicycle.ts";
+import { riderInbox } from "../src/bicycle/rider-inbox.ts";
 import { IDLE } from "../src/ecs/system.ts";
+import { riderOf } from "../src/simulation/road-users.ts";
 import { defineSystem } from "../src/simulation/world.ts";
 
-// TODO: not built yet.
-export const bicycleInput = defineSystem("bicycle-input", () => {}, { period: () => IDLE });
+/** Keeps the rider on what a real bicycle's datagrams say, and its status in view. */
+export const bicycleInput = defineSystem(
+  "bicycle-input",
+  (world, dt) => {
+    const { link } = realBicycle(world);
+    const rider = riderOf(world);
+    if (!link || rider === undefined) return;
+    if (riderInbox(world).reset) link.reanchor();
+    const { level, text } = link.ride(world, rider, dt);
+    world.statuses.set("Bicycle", { level, text: link.dropped > 0 ? `${text}; ${link.dropped} dropped` : text });
+  },
+  {
+    start(world) {
+      const rider = riderOf(world);
+      if (rider !== undefined) realBicycle(world).link?.takeOver(world, rider);
+    },
+    period: (world) => (realBicycle(world).link ? 1 : IDLE),
+    entities: () => 1,
+  },
+);

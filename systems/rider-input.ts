@@ -1,4 +1,5 @@
 import { query } from "bitecs";
+import { realBicycle } from "../src/bicycle/real-bicycle.ts";
 import { riderInbox } from "../src/bicycle/rider-inbox.ts";
 import { placeRidden } from "../src/bicycle/spawn.ts";
 import { clamp } from "../src/geometry/scalar.ts";
@@ -26,7 +27,7 @@ export const riderInput = defineSystem(
         placeRidden(world, rider, world.scenario.rider.start);
         emit(world, { type: "rider-reset", subject: RoadUser.name[rider] });
       }
-      if (world.settings.autopilot) continue;
+      if (world.settings.autopilot || realBicycle(world).link) continue;
       // Pedal and brake together, at a standstill, back away from whatever is ahead.
       const backing = inbox.power > 0.5 && inbox.brake > 0.5 && Motion.speed[rider] <= 0;
       const steer = Controls.steer[rider];

@@ -2,19 +2,19 @@ import { Command } from "commander";
 import type { RideChoice } from "../../frames/messages.ts";
 import { InputError } from "../../input/input-error.ts";
 import { DEFAULT_SCENARIO } from "../bundled.ts";
+import { asksForRealBicycle, type BicycleFlags } from "../node/bicycle/feature.ts";
 import { featureOptions } from "../node/features.ts";
 import { runNodeHost } from "../node/node-host.ts";
 import { numberIn, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 import { type ServeFlags, serveOptions } from "./serve-options.ts";
 import { DEFAULT_EVI, type VceFlags, vceOptions } from "./vce-options.ts";
 
-export interface RunFlags extends ScenarioFlags, ServeFlags, VceFlags {
+export interface RunFlags extends ScenarioFlags, ServeFlags, VceFlags, BicycleFlags {
   headless?: boolean;
   duration?: number;
   autopilot?: boolean;
   watch?: boolean;
   egoName?: string;
-  bicyclePort?: number;
 }
 
 function choiceOf(argument: string | undefined, flags: RunFlags): Partial<RideChoice> {
@@ -25,7 +25,7 @@ function choiceOf(argument: string | undefined, flags: RunFlags): Partial<RideCh
   const choice = {
     scenario: argument ?? flags.scenario,
     seed: flags.seed ?? flags.scenarioSeed,
-    vehicle: flags.vehicleType ?? (flags.bicyclePort === undefined ? undefined : "bicycleInterface"),
+    vehicle: flags.vehicleType ?? (asksForRealBicycle(flags) ? "bicycleInterface" : undefined),
     evi: flags.eviConnectOnLaunch ? evi : undefined,
     egoName: flags.egoName,
   };

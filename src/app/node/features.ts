@@ -1,6 +1,7 @@
 import type { Option } from "commander";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { runWarnings } from "../../simulation/run-warnings.ts";
+import type { World } from "../../simulation/world.ts";
 import { printWarnings } from "../cli/arguments.ts";
 import { Ride, type RideOptions } from "../ride.ts";
 import { bicycleFeature } from "./bicycle/feature.ts";
@@ -17,6 +18,21 @@ export function featureOptions(command: "run" | "simulate"): Option[] {
   return FEATURES.flatMap((feature) => feature.options(command));
 }
 
+/** Says on standard error when a link raises an alarm and when it recovers, for runs that nobody watches. */
+function alarmPrinter(): (world: World) => void {
+  const alarmed = new Set<string>();
+  return ({ statuses }) => {
+    for (const [name, { level, text }] of statuses) {
+      if (level === "alarm" && !alarmed.has(name)) {
+        alarmed.add(name);
+        console.error(`Alarm: ${name}: ${text}`);
+      } else if (level === "ok" && alarmed.delete(name)) {
+        console.error(`${name}: ${text}`);
+      }
+    }
+  };
+}
+
 /** Makes a ride with every link that is asked for. If one cannot be opened, those before it are closed again. */
 export async function openRide(
   scenario: Scenario,
@@ -28,6 +44,7 @@ export async function openRide(
   const complete = { flags: {}, choice: {}, listen: "127.0.0.1", rideNumber: 1, ...context };
   try {
     for (const feature of FEATURES) await feature.attach(ride, complete as FeatureContext<never>);
+    ride.afterTick(alarmPrinter());
   } catch (error) {
     await ride.finish("a failed start");
     throw error;

@@ -1,7 +1,93 @@
-import { InputError } from "../input/input-error.ts";
-import type { LoadRequest, Scenario } from "./scenario.ts";
+import { basename } from "pathe";
+import { BENCHMARK_BICYCLE } from "../bicycle/parameters.ts";
+import { Router } from "../demand/router.ts";
+import { Warnings } from "../input/warnings.ts";
+import type { Fault } from "../roads/faults.ts";
+import { buildScenery } from "../roads/scenery/build-scenery.ts";
+import { routeSigns } from "../roads/scenery/route-signs.ts";
+import { emptyScript, type Script, type Trigger } from "../script/script.ts";
+import { loadVceTriggers } from "../script/vce-triggers.ts";
+import { castOf } from "./file/cast.ts";
+import { readDataFile } from "./file/data-file.ts";
+import { fileBeside, type Ground, groundOf } from "./file/map.ts";
+import { parkedVehicles } from "./file/parked.ts";
+import type { Setting } from "./file/places.ts";
+import { readSpec } from "./file/read-spec.ts";
+import { riderOf } from "./file/rider.ts";
+import type { ScenarioSpec } from "./file/schema.ts";
+import { stagingOf } from "./file/staging.ts";
+import { addTraffic } from "./file/traffic.ts";
+import { findRiderStart } from "./rider-start.ts";
+import type { LoadRequest, RiderSetup, Scenario } from "./scenario.ts";
 
-// TODO: not built yet.
+function hoursOf(time: ScenarioSpec["timeOfDay"] = 12): number {
+  if (typeof time === "number") return time;
+  const [hours, minutes] = time.split(":").map(Number);
+  return hours + minutes / 60;
+}
+
+function linksOf({ evi, bicycle }: ScenarioSpec["links"] = {}): Scenario["links"] {
+  return { evi: evi && { address: "127.0.0.1", port: 12346, ...evi }, bicyclePort: bicycle?.port };
+}
+
+function scriptFrom(setting: Setting, spec: ScenarioSpec, rider: RiderSetup, finish: Trigger[]): Script {
+  const parked = parkedVehicles(setting, spec.traffic ?? {});
+  const stage = { ...setting, rider, cast: castOf(setting, spec, rider.name, parked) };
+  const listed = Array.isArray(spec.triggers) ? spec.triggers : [];
+  const reserved = finish.map(({ id }) => id);
+  const { triggers, conflicts } = stagingOf(stage, listed, spec.conflicts ?? [], reserved);
+  const autopilot = { ...emptyScript().autopilot, ...spec.rider?.autopilot };
+  return { triggers: [...finish, ...triggers], conflicts, parked, autopilot };
+}
+
+function assemble(
+  request: LoadRequest,
+  spec: ScenarioSpec,
+  ground: Ground,
+  faults: Fault[],
+): Omit<Scenario, "origin" | "parameters" | "warnings"> & { script: Script } {
+  const { map, demand, seed, begin } = ground;
+  const { network } = map;
+  const setting = { map, demand, seed, begin, faults, router: new Router(network) };
+  addTraffic(setting, spec.traffic ?? {});
+  const scenery = buildScenery(spec.scenery, map, seed, faults, ground.scenery);
+  const vehicle = request.vehicle ?? spec.rider?.vehicle ?? "bicycle";
+  const { rider, finish } = riderOf(setting, spec.rider ?? {}, {
+    name: request.egoName ?? spec.rider?.name ?? "ego-vehicle",
+    vehicle,
+    bicycle: BENCHMARK_BICYCLE,
+    start: findRiderStart({ network, scenery, demand }, vehicle),
+    route: [],
+  });
+  const turnSigns = spec.rider?.signs === false ? [] : routeSigns(network, rider.route);
+  return {
+    name: spec.name ?? basename(request.entry).replace(/(\.scenario)?\.\w+$/i, ""),
+    seed,
+    begin,
+    end: request.end ?? (spec.duration === undefined ? ground.end : begin + spec.duration),
+    trafficStep: request.trafficStep ?? 0.1,
+    network,
+    scenery: { ...scenery, signs: [...scenery.signs, ...turnSigns] },
+    demand,
+    rider,
+    script: scriptFrom(setting, spec, rider, finish),
+    timeOfDay: hoursOf(spec.timeOfDay),
+    passingClearance: spec.traffic?.passingClearance ?? 1.5,
+    links: linksOf(spec.links),
+  };
+}
+
+/** Faults come in two rounds: all of those in keys and values, then all that show while the scene is built. */
 export async function loadScenarioFile(request: LoadRequest): Promise<Omit<Scenario, "origin">> {
-  throw new InputError("cannot be read yet", { file: request.entry });
+  const file = await readDataFile(request.files, request.entry);
+  const { spec, parameters } = readSpec(file, request.parameters ?? {});
+  const warnings = new Warnings();
+  const faults: Fault[] = [];
+  const ground = await groundOf(request, spec, warnings, faults);
+  if (!ground) file.refuse(faults);
+  const scenario = assemble(request, spec, ground as Ground, faults);
+  const vceFile = typeof spec.triggers === "string" && (await fileBeside(request, spec.triggers, ["triggers"], faults));
+  file.refuse(faults);
+  if (vceFile) scenario.script.triggers.push(...(await loadVceTriggers(request.files, vceFile, scenario, warnings)));
+  return { ...scenario, parameters, warnings: warnings.list() };
 }

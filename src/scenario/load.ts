@@ -2,6 +2,7 @@ import type { FileSource } from "../input/file-source.ts";
 import { loadScenarioFile } from "./from-file.ts";
 import { loadSumoScenario } from "./from-sumo.ts";
 import type { LoadRequest, Scenario } from "./scenario.ts";
+import { withTriggersBeside } from "./triggers-beside.ts";
 
 export function isScenarioFile(path: string): boolean {
   return /\.(ya?ml|json)$/i.test(path);
@@ -17,7 +18,9 @@ export async function loadScenario(request: LoadRequest): Promise<Scenario> {
       return stream;
     },
   };
-  const load = isScenarioFile(request.entry) ? loadScenarioFile : loadSumoScenario;
-  const scenario = await load({ ...request, files });
+  const noting = { ...request, files };
+  const scenario = isScenarioFile(request.entry)
+    ? await loadScenarioFile(noting)
+    : await withTriggersBeside(await loadSumoScenario(noting), noting);
   return { ...scenario, origin: { request, paths: [...paths] } };
 }

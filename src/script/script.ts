@@ -7,14 +7,17 @@ import type { RoadUserDescription } from "../simulation/road-users.ts";
 export const WATCHED_EVENTS = ["collision", "bell", "conflict-missed"] as const;
 export type WatchedEvent = (typeof WATCHED_EVENTS)[number];
 
+/** A mask of every `Signal` flag. */
+export const ALL_SIGNALS = 0xffff;
+
 export type Action =
   /** It leaves `delay` seconds later, and no earlier than its own `depart`. */
   | { kind: "spawn"; who: VehicleDemand | PersonDemand; delay: number }
   | { kind: "stop" | "resume"; vehicle: string }
   /** The `Signal` flags within `mask` become `flags`. */
   | { kind: "signals"; vehicle: string; mask: number; flags: number }
-  /** Without a status, those signals follow their plan again. */
-  | { kind: "light"; light: LightIndex; signals: number[]; status?: number }
+  /** Without a status, the whole light follows its plan again. */
+  | { kind: "light"; light: LightIndex; arms: string[]; status?: number }
   | { kind: "warn"; text: string; intensity: number; from?: string }
   | { kind: "mark" | "end"; text: string };
 

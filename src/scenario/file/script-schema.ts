@@ -24,7 +24,7 @@ const action = z.union([
     road: name.optional().describe("The connected road. Default: all."),
     status: z
       .union([z.enum(["red", "orange", "green", "auto"]), z.number()])
-      .describe("auto returns to the plan. As a number, 0 is red, 1 green, and anything between orange."),
+      .describe("auto returns all roads to the plan. As a number, 0 is red, 1 green, and anything between orange."),
   }),
   z.strictObject({
     warn: text.describe("Shows and sounds this warning to the rider."),

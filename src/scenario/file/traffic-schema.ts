@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { colour, compass, journeyKeys, name, place, point, seconds, speed } from "./values.ts";
+import { colour, compass, journeyKeys, name, place, seconds, speed } from "./values.ts";
 
 const MAX_RANDOM = 200_000;
 const MAX_LISTED = 10_000;

@@ -1,0 +1,44 @@
+import type { Repetition, VehicleType, Weighted } from "../../demand/demand.ts";
+import { fail, type Setting } from "./places.ts";
+import type { FlowSpec, TrafficSpec } from "./traffic-schema.ts";
+import { addTrip, tripOf } from "./trips.ts";
+import { addTypes, typesNamed } from "./types.ts";
+
+const HOUR = 3600;
+const DAY = 24 * HOUR;
+
+function mixOf(setting: Setting, shares: Record<string, number>): Weighted<VehicleType> {
+  return Object.entries(shares).flatMap(([id, share]) => {
+    const types = typesNamed(setting, id, ["traffic", "mix", id]) ?? [];
+    const total = types.reduce((sum, { weight }) => sum + weight, 0);
+    return share > 0 ? types.map(({ item, weight }) => ({ item, weight: (share * weight) / total })) : [];
+  });
+}
+
+function repetitionOf({ perHour, random, count, end }: FlowSpec, begin: number): Repetition {
+  const limits = { count, end: end ?? begin + DAY };
+  return random
+    ? { kind: "poisson", value: perHour / HOUR, ...limits }
+    : { kind: "period", value: HOUR / perHour, ...limits };
+}
+
+/** Adds the types, the random traffic and the flows to the demand. */
+export function addTraffic(setting: Setting, spec: TrafficSpec): void {
+  addTypes(setting, spec.types ?? {});
+  const shares = spec.mix ?? { car: 1 };
+  if (!Object.values(shares).some((share) => share > 0)) fail(setting, ["traffic", "mix"], "needs a share above 0");
+  const groups = [
+    { count: spec.vehicles ?? 0, types: mixOf(setting, shares) },
+    { count: spec.cyclists ?? 0, types: mixOf(setting, { bicycle: 1 }) },
+    { count: spec.walkers ?? 0, types: mixOf(setting, { pedestrian: 1 }) },
+  ];
+  setting.demand.random.push(...groups.filter(({ count }) => count > 0));
+  for (const [index, flow] of (spec.flows ?? []).entries()) {
+    const path = ["traffic", "flows", index];
+    const trip = tripOf(setting, flow, path);
+    const depart = flow.begin ?? setting.begin;
+    if (flow.end !== undefined && flow.end < depart) fail(setting, [...path, "end"], "lies before its begin");
+    if (!trip || flow.perHour === 0 || flow.count === 0) continue;
+    addTrip(setting, { ...trip, depart, repeat: repetitionOf(flow, depart) });
+  }
+}

@@ -1,5 +1,29 @@
 import { IDLE } from "../src/ecs/system.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { holds, watchedIn } from "../src/script/conditions.ts";
+import { scriptOf } from "../src/script/script.ts";
+import { runDelayed, setOff, triggerState } from "../src/script/triggers.ts";
+import { defineSystem, type World } from "../src/simulation/world.ts";
 
-// TODO: not built yet.
-export const triggers = defineSystem("triggers", () => {}, { period: () => IDLE });
+function wantPoses(world: World): void {
+  const watchesTraffic = scriptOf(world).triggers.some(({ when }) => when.kind === "place" && when.who !== undefined);
+  if (watchesTraffic) world.settings.posesWanted = true;
+}
+
+/** Fires each trigger once, as soon as its condition has held and its delay has passed. */
+export const triggers = defineSystem(
+  "triggers",
+  (world) => {
+    const state = triggerState(world);
+    runDelayed(world);
+    if (state.waiting.size === 0) return;
+    const watched = watchedIn(world);
+    for (const trigger of state.waiting) {
+      if (holds(world, trigger.when, watched, state)) setOff(world, trigger);
+    }
+  },
+  {
+    start: wantPoses,
+    period: (world) => (scriptOf(world).triggers.length > 0 ? 1 : IDLE),
+    entities: (world) => triggerState(world).waiting.size,
+  },
+);

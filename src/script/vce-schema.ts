@@ -1,8 +1,7 @@
 import { z } from "zod";
-import type { FileSource } from "../input/file-source.ts";
-import { Warnings } from "../input/warnings.ts";
+import type { Warnings } from "../input/warnings.ts";
 import type { Fault } from "../roads/faults.ts";
-import { type DataFile, readDataFile } from "../scenario/file/data-file.ts";
+import type { DataFile } from "../scenario/file/data-file.ts";
 import { validate } from "../scenario/file/validate.ts";
 
 /** The flag of each is 2 to the power of its position. The spelling of the fourth is the VCE's. */
@@ -72,7 +71,9 @@ function fileSchema(object: typeof z.strictObject) {
     signals: z.array(object({ vehicle_id: id, set_signals: z.array(signal).default([]) })).default([]),
   });
   return object({
-    config: object({ triggers_max_radius: amount.default(3), default_vehicle_type: id.default("default") }).prefault({}),
+    config: object({ triggers_max_radius: amount.default(3), default_vehicle_type: id.default("default") }).prefault(
+      {},
+    ),
     triggers: z.array(trigger).max(10_000).default([]),
   });
 }
@@ -89,15 +90,6 @@ export function checkVceTriggers(file: DataFile, warnings: Warnings): VceTrigger
   validate(fileSchema(z.strictObject), file.data ?? {}, faults);
   for (const { message } of faults) warnings.add(`${file.file}: ${message}`);
   return checked as VceTriggerFile;
-}
-
-/** A `.triggers.yaml` in its own keys, with the defaults filled in. */
-export async function readVceTriggers(
-  files: FileSource,
-  path: string,
-  warnings: Warnings = new Warnings(),
-): Promise<VceTriggerFile> {
-  return checkVceTriggers(await readDataFile(files, path), warnings);
 }
 
 export function vceSignalFlags(names: readonly (typeof VCE_SIGNALS)[number][]): number {

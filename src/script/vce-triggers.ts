@@ -29,7 +29,8 @@ class Translator {
   defineRoutes(triggers: VceTrigger[]): void {
     for (const { route_id, route_edges } of triggers.flatMap(({ spawn }) => spawn)) {
       const edges = route_edges?.flatMap((id) => this.edgeIndexes.get(id) ?? []);
-      if (route_id && edges) this.routes.set(route_id, [{ item: { edges, needsRouting: false, stops: [] }, weight: 1 }]);
+      if (route_id && edges)
+        this.routes.set(route_id, [{ item: { edges, needsRouting: false, stops: [] }, weight: 1 }]);
     }
   }
 
@@ -71,7 +72,9 @@ class Translator {
 
   private route({ route_id, route_edges }: VceSpawn, path: KeyPath): Weighted<Route> | undefined {
     if (route_edges) {
-      const edges = route_edges.flatMap((id, at) => this.find(this.edgeIndexes, "edge", id, [...path, "route_edges", at]) ?? []);
+      const edges = route_edges.flatMap(
+        (id, at) => this.find(this.edgeIndexes, "edge", id, [...path, "route_edges", at]) ?? [],
+      );
       return [{ item: { edges, needsRouting: false, stops: [] }, weight: 1 }];
     }
     if (route_id !== undefined) return this.find(this.routes, "route", route_id, [...path, "route_id"]);
@@ -97,7 +100,10 @@ class Translator {
   private spawns(spec: VceSpawn, generatedId: string, path: KeyPath): Action[] {
     const typeName = spec.vehicle_type ?? this.config.default_vehicle_type;
     const isUsual = typeName === "default" && !this.demand.types.has(typeName);
-    const types = this.find(this.demand.types, "type", isUsual ? "DEFAULT_VEHTYPE" : typeName, [...path, "vehicle_type"]);
+    const types = this.find(this.demand.types, "type", isUsual ? "DEFAULT_VEHTYPE" : typeName, [
+      ...path,
+      "vehicle_type",
+    ]);
     const routes = this.route(spec, path);
     const stops = spec.stops.flatMap((stop, at) => this.stop(stop, [...path, "stops", at]));
     if (!types || !routes) return [];

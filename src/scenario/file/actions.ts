@@ -9,7 +9,11 @@ import type { ActionSpec } from "./script-schema.ts";
 
 const STATUSES = { red: 0, orange: 0.5, green: 1, auto: undefined };
 
-function lightAction(setting: Setting, spec: Extract<ActionSpec, { light: string }>, path: KeyPath): Action | undefined {
+function lightAction(
+  setting: Setting,
+  spec: Extract<ActionSpec, { light: string }>,
+  path: KeyPath,
+): Action | undefined {
   const { network, roads } = setting.map;
   const light = findLight(network, spec.light);
   if (light === NONE) {

@@ -18,7 +18,12 @@ export interface Ground extends Pick<SumoImport, "demand" | "seed" | "begin" | "
 }
 
 /** A path as the scenario file means it. It adds a fault if nothing is there. */
-export async function fileBeside(request: LoadRequest, written: string, path: KeyPath, faults: Fault[]): Promise<string> {
+export async function fileBeside(
+  request: LoadRequest,
+  written: string,
+  path: KeyPath,
+  faults: Fault[],
+): Promise<string> {
   const file = isAbsolute(written) ? normalize(written) : join(dirname(request.entry), written);
   if (!(await exists(request.files, file))) faults.push({ path, message: `there is no file "${file}"` });
   return file;

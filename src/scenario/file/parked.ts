@@ -23,7 +23,13 @@ const TOLERATED_OVERHANG = 0.2;
 
 const isDriven = (lane: Lane): boolean => (lane.allow & ~VehicleClass.pedestrian) !== 0;
 
-function standing(network: Network, name: string, type: VehicleType, colour: number, middle: PointOnLine): ParkedVehicle {
+function standing(
+  network: Network,
+  name: string,
+  type: VehicleType,
+  colour: number,
+  middle: PointOnLine,
+): ParkedVehicle {
   const { id: typeName, shape, length, width, height } = type;
   const { x, y, heading } = middle;
   const obstructs = laneFinder(network)
@@ -47,7 +53,13 @@ function rowLine(setting: Setting, spec: ParkedSpec, path: KeyPath): ((along: nu
   }
   const heading = headingFromCompass(spec.heading ?? 0);
   const z = hit?.z ?? 0;
-  return (along) => ({ x: point.x + Math.cos(heading) * along, y: point.y + Math.sin(heading) * along, z, heading, pitch: 0 });
+  return (along) => ({
+    x: point.x + Math.cos(heading) * along,
+    y: point.y + Math.sin(heading) * along,
+    z,
+    heading,
+    pitch: 0,
+  });
 }
 
 function row(setting: Setting, spec: ParkedSpec, index: number, random: Random): ParkedVehicle[] {

@@ -34,7 +34,11 @@ export function fail({ faults }: Pick<Setting, "faults">, path: KeyPath, message
   return undefined;
 }
 
-function unlessFault<Result extends object>(setting: Setting, path: KeyPath, result: Result | Fault): Result | undefined {
+function unlessFault<Result extends object>(
+  setting: Setting,
+  path: KeyPath,
+  result: Result | Fault,
+): Result | undefined {
   return "message" in result ? fail(setting, [...path, ...result.path], result.message) : result;
 }
 
@@ -98,7 +102,9 @@ export function placeOnLane(
   if (!point) return undefined;
   const among = edges && new Set(edges);
   const isUsable = (lane: Lane): boolean =>
-    network.edges[lane.edge].kind === "road" && permits(lane.allow, VehicleClass[user]) && among?.has(lane.edge) !== false;
+    network.edges[lane.edge].kind === "road" &&
+    permits(lane.allow, VehicleClass[user]) &&
+    among?.has(lane.edge) !== false;
   const [hit] = laneFinder(network).near(point.x, point.y, SNAP_RANGE, isUsable);
   const wanted = edges ? "the route" : `any lane for class ${user}`;
   return hit ?? fail(setting, path, `is more than ${SNAP_RANGE} m from ${wanted}`);
@@ -122,7 +128,12 @@ function namedRoute(
 }
 
 /** The edges of a vehicle's journey. With a start alone, that is the start's edge. */
-export function journeyOf(setting: Setting, spec: JourneySpec, path: KeyPath, traveller: Traveller): Journey | undefined {
+export function journeyOf(
+  setting: Setting,
+  spec: JourneySpec,
+  path: KeyPath,
+  traveller: Traveller,
+): Journey | undefined {
   const user = traveller.vehicleClass;
   const edgeOf = ({ lane }: Located): EdgeIndex => setting.map.network.lanes[lane].edge;
   const start = spec.start && placeOnLane(setting, spec.start, [...path, "start"], user);

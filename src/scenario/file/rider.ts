@@ -62,7 +62,11 @@ function finishOf(setting: Setting, journey: Journey, vehicle: RiderVehicle): Tr
 }
 
 /** `usual` supplies whatever the file leaves out. A rider with a route has a trigger that ends the run. */
-export function riderOf(setting: Setting, spec: RiderSpec, usual: RiderSetup): { rider: RiderSetup; finish: Trigger[] } {
+export function riderOf(
+  setting: Setting,
+  spec: RiderSpec,
+  usual: RiderSetup,
+): { rider: RiderSetup; finish: Trigger[] } {
   const { vehicle } = usual;
   const user = riderClass(vehicle);
   const isRouted = spec.route !== undefined || spec.finish !== undefined;

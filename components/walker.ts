@@ -1,1 +1,24 @@
-export const walkerSchemas = {} as const;
+export const walkerSchemas = {
+  /** A built-in pedestrian, as of their latest decision. Their `Pose` runs on from it until the next. */
+  Walker: {
+    /** The middle of the body, in metres. */
+    x: "f64",
+    y: "f64",
+    /** In m/s. */
+    velocityX: "f64",
+    velocityY: "f64",
+    /** Radians, counter-clockwise from east, and radians per second. */
+    heading: "f64",
+    turnRate: "f64",
+    /** Metres: the circle around the body. */
+    radius: "f64",
+    /** Where they like to walk: 0 in the middle of the way, 1 at its side. */
+    side: "f64",
+    /** Seconds for which others have held them up. It runs down again once they move. */
+    blocked: "f64",
+    /** Seconds for which they have waited to cross. */
+    waited: "f64",
+  },
+  /** A walker who shares the road with vehicles outside a marked crossing. Traffic gives way to them. */
+  OnCarriageway: {},
+} as const;

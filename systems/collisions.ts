@@ -1,5 +1,22 @@
+import { query } from "bitecs";
+import { forgetPartedContacts, resolveContacts } from "../src/contact/contacts.ts";
 import { IDLE } from "../src/ecs/system.ts";
 import { defineSystem } from "../src/simulation/world.ts";
 
-// TODO: not built yet.
-export const collisions = defineSystem("collisions", () => {}, { period: () => IDLE });
+/** Reports each contact of a free mover once, and keeps those simulated here out of vehicles and buildings. */
+export const collisions = defineSystem(
+  "collisions",
+  (world) => {
+    const { FreeMover, RoadUser } = world.components;
+    const movers = query(world, [FreeMover]);
+    if (movers.length === 0) return;
+    const everyone = query(world, [RoadUser]);
+    forgetPartedContacts(world);
+    for (const mover of movers) resolveContacts(world, mover, everyone);
+  },
+  {
+    // Whoever brings a free mover into the world also asks for poses.
+    period: ({ settings }) => (settings.posesWanted ? 1 : IDLE),
+    entities: (world) => query(world, [world.components.FreeMover]).length,
+  },
+);

@@ -1,4 +1,5 @@
 import FlatQueue from "flatqueue";
+import { FULL_TURN } from "../geometry/angles.ts";
 
 /** Directed arcs, grouped by their start: those of node `n` are `first[n]` up to `first[n + 1]`. */
 export interface Graph {
@@ -18,9 +19,10 @@ export function buildGraph(arcs: readonly ReadonlyMap<number, number>[]): Graph 
   };
 }
 
-export function hasArc({ first, target }: Graph, from: number, to: number): boolean {
-  for (let arc = first[from]; arc < first[from + 1]; arc++) if (target[arc] === to) return true;
-  return false;
+/** Infinity if there is no such arc. */
+export function arcCost({ first, target, cost }: Graph, from: number, to: number): number {
+  for (let arc = first[from]; arc < first[from + 1]; arc++) if (target[arc] === to) return cost[arc];
+  return Number.POSITIVE_INFINITY;
 }
 
 function reversed({ first, target, cost }: Graph): Graph {
@@ -47,6 +49,19 @@ function costsFrom({ first, target, cost }: Graph, start: number): Float64Array 
     }
   }
   return costs;
+}
+
+const LANDMARKS = 8;
+
+/** The through nodes that lie furthest out in each of a few directions. `placeOf` gives a node's x and y. */
+export function rimNodes({ first, target }: Graph, placeOf: (node: number) => readonly number[]): number[] {
+  const through = [...new Set(target)].filter((node) => first[node + 1] > first[node]);
+  if (through.length === 0) return [];
+  return Array.from({ length: LANDMARKS }, (_, at) => {
+    const [east, north] = [Math.cos((at * FULL_TURN) / LANDMARKS), Math.sin((at * FULL_TURN) / LANDMARKS)];
+    const reach = (node: number): number => placeOf(node)[0] * east + placeOf(node)[1] * north;
+    return through.reduce((best, node) => (reach(node) > reach(best) ? node : best));
+  });
 }
 
 /** Landmarks cost two full searches each, so they are measured only once a graph has been searched this often. */

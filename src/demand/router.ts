@@ -1,7 +1,6 @@
-import { FULL_TURN } from "../geometry/angles.ts";
 import type { Edge, EdgeIndex, Link, Network } from "../network/network.ts";
 import { type ClassMask, permits, VehicleClass, type VehicleClassName } from "../network/vehicle-class.ts";
-import { buildGraph, hasArc, PathFinder } from "./graph.ts";
+import { buildGraph, arcCost, PathFinder, rimNodes } from "./graph.ts";
 
 /** What a route depends on. Every `VehicleType` is one. */
 export interface Traveller {
@@ -19,7 +18,6 @@ export interface Waypoint {
 
 /** Seconds added for giving way without a light, as SUMO's router does. */
 const GIVE_WAY_PENALTY = 1.5;
-const LANDMARKS = 8;
 
 /** Whether vehicles of a class may drive the whole of a link, from road to road. */
 export function linkIsOpen({ lanes, edges }: Network, link: Link, vehicleClass: ClassMask): boolean {
@@ -45,21 +43,6 @@ function travelTimes(network: Network, vehicleClass: ClassMask, topSpeed: number
     out.set(to, Math.min(seconds, out.get(to) ?? seconds));
   }
   return arcs;
-}
-
-/** The through edges that lie furthest out in each of a few directions. */
-function rimEdges({ edges, lanes }: Network, arcs: Map<EdgeIndex, number>[]): EdgeIndex[] {
-  const entered = new Set(arcs.flatMap((out) => [...out.keys()]));
-  const through = [...entered].filter((edge) => arcs[edge].size > 0);
-  if (through.length === 0) return [];
-  return Array.from({ length: LANDMARKS }, (_, at) => {
-    const [east, north] = [Math.cos((at * FULL_TURN) / LANDMARKS), Math.sin((at * FULL_TURN) / LANDMARKS)];
-    const reach = (edge: EdgeIndex): number => {
-      const { shape } = lanes[edges[edge].lanes[0]];
-      return shape[0] * east + shape[1] * north;
-    };
-    return through.reduce((best, edge) => (reach(edge) > reach(best) ? edge : best));
-  });
 }
 
 /** Finds the fastest routes on empty roads, over the lanes and links that a vehicle's class may use. */
@@ -96,7 +79,7 @@ export class Router {
   connects(edges: readonly EdgeIndex[], traveller: Traveller): boolean {
     if (edges.length === 0 || !this.isOpen(edges[0], traveller)) return false;
     const { graph } = this.finderFor({ vehicleClass: traveller.vehicleClass });
-    return edges.every((edge, at) => at === 0 || hasArc(graph, edges[at - 1], edge));
+    return edges.every((edge, at) => at === 0 || arcCost(graph, edges[at - 1], edge) < Infinity);
   }
 
   private isOpen(edge: EdgeIndex, { vehicleClass }: Traveller): boolean {
@@ -110,7 +93,9 @@ export class Router {
     const known = this.finders.get(key);
     if (known) return known;
     const arcs = travelTimes(this.network, VehicleClass[vehicleClass], topSpeed);
-    const finder = new PathFinder(buildGraph(arcs), rimEdges(this.network, arcs));
+    const { lanes, edges } = this.network;
+    const graph = buildGraph(arcs);
+    const finder = new PathFinder(graph, rimNodes(graph, (edge) => lanes[edges[edge].lanes[0]].shape));
     this.finders.set(key, finder);
     return finder;
   }

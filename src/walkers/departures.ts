@@ -52,8 +52,3 @@ export const finishedWalks = defineResource((_: World): FinishedWalk[] => []);
 export function requestWalk(world: World, departure: WalkerDeparture): void {
   walkerQueue(world).push(departure);
 }
-
-/** Persons who wait to appear or are under way. */
-export function walkersLeft(_world: World): number {
-  return 0;
-}

@@ -1,0 +1,184 @@
+import { addComponent, hasComponent, removeComponent } from "bitecs";
+import type { Entity } from "../ecs/world.ts";
+import { wrapAngle } from "../geometry/angles.ts";
+import { type PointOnLine, pointAlong, projectOnto } from "../geometry/polyline.ts";
+import { clamp } from "../geometry/scalar.ts";
+import { removeRoadUser } from "../simulation/road-users.ts";
+import { runWarnings } from "../simulation/run-warnings.ts";
+import type { World } from "../simulation/world.ts";
+import { claimZebra } from "../traffic/zebras.ts";
+import { endJourney, finishStage, isInSight, type Journey, likedLateral, waitIsOver } from "./journeys.ts";
+import { leadsOntoRoad, mayStepOut } from "./kerb.ts";
+import type { Leg } from "./legs.ts";
+import { chooseVelocity, type Disc, type Velocity } from "./steering.ts";
+import { obstaclesNear, walkersNear } from "./surroundings.ts";
+
+// Distances in metres, times in seconds.
+const LOOK_AHEAD = 1.5;
+/** How near its end a leg counts as done, and a walk. */
+const LEG_SLACK = 0.5;
+const ARRIVAL_SLACK = 0.15;
+/** From this near the kerb a walker asks to cross. Up to the second distance, they queue behind those who wait. */
+const ASKING_RANGE = 2;
+const QUEUE_RANGE = 7;
+const WALKER_RANGE = 3.5;
+const OBSTACLE_RANGE = 10;
+/** Held up for the first time, a walker starts to squeeze past others; after the second, nobody is in their way. */
+const SQUEEZE = { from: 6, to: 14 };
+const GIVE_UP = 300;
+/** In m/s: below it a walker stands. */
+const SLOW = 0.15;
+/** Radians per second. */
+const FASTEST_TURN = 4;
+
+/** Where a walker is on a leg. Beyond its line's ends, the line runs straight on. */
+function placeOn({ line }: Leg, x: number, y: number): { along: number; lateral: number; z: number } {
+  const hit = projectOnto(line, x, y);
+  const beyond = (x - hit.x) * Math.cos(hit.heading) + (y - hit.y) * Math.sin(hit.heading);
+  return { along: hit.along + beyond, lateral: hit.lateral, z: hit.z };
+}
+
+function outsideLeg(leg: Leg | undefined, x: number, y: number): number {
+  if (!leg) return Infinity;
+  const { along, lateral } = placeOn(leg, x, y);
+  return Math.max(0, lateral - leg.left, leg.right - lateral, leg.from - LEG_SLACK - along, along - leg.to - LEG_SLACK);
+}
+
+function discOf({ components: { Walker } }: World, walker: Entity): Disc {
+  const { x, y, velocityX, velocityY, radius } = Walker;
+  return { x: x[walker], y: y[walker], velocityX: velocityX[walker], velocityY: velocityY[walker], radius: radius[walker] };
+}
+
+function startOf(world: World, walker: Entity, leg: Leg): PointOnLine {
+  return pointAlong(leg.line, leg.from, likedLateral(world, leg, world.components.Walker.side[walker]));
+}
+
+/** Moves on past every leg that is done. Returns how far off the kerb is at which they must wait, if any. */
+function followLegs(world: World, walker: Entity, journey: Journey): number {
+  const { Walker } = world.components;
+  const { legs, pace } = journey.plans[journey.stage];
+  const [x, y] = [Walker.x[walker], Walker.y[walker]];
+  for (; journey.leg + 1 < legs.length; journey.leg++) {
+    const [leg, next] = [legs[journey.leg], legs[journey.leg + 1]];
+    const rest = leg.to - leg.from < LEG_SLACK && leg.kind === "corner" ? 0 : leg.to - placeOn(leg, x, y).along;
+    if (leadsOntoRoad(next)) {
+      const kerb = startOf(world, walker, next);
+      const distance = Math.hypot(kerb.x - x, kerb.y - y);
+      if (rest > QUEUE_RANGE || (leg.kind === "crossing" && rest > LEG_SLACK)) break;
+      if (distance > ASKING_RANGE || !mayStepOut(world, walker, next, pace)) return distance;
+      Walker.waited[walker] = 0;
+    } else if (rest > (leg.kind === "crossing" ? 0 : LEG_SLACK)) {
+      break;
+    }
+  }
+  return Infinity;
+}
+
+function heading(from: Disc, to: PointOnLine, speed: number): Velocity {
+  const scale = speed / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
+  return { velocityX: (to.x - from.x) * scale, velocityY: (to.y - from.y) * scale };
+}
+
+/** On along the leg, or up to the kerb. */
+function wishOf(world: World, walker: Entity, journey: Journey, along: number, toKerb: number): Velocity {
+  const { kind, legs, pace } = journey.plans[journey.stage];
+  const [self, leg] = [discOf(world, walker), legs[journey.leg]];
+  if (kind === "wait") return { velocityX: 0, velocityY: 0 };
+  if (toKerb < Infinity && (leg.positionRate === 0 || leg.kind === "corner" || leg.to - along < ASKING_RANGE)) {
+    return heading(self, startOf(world, walker, legs[journey.leg + 1]), clamp(1.5 * (toKerb - 0.1), 0, pace));
+  }
+  const lateral = likedLateral(world, leg, world.components.Walker.side[walker]);
+  return heading(self, pointAlong(leg.line, Math.max(along + LOOK_AHEAD, leg.from), lateral), pace);
+}
+
+function steer(world: World, walker: Entity, journey: Journey, wish: Velocity, dt: number): Velocity {
+  const { Walker, Pose } = world.components;
+  const { legs } = journey.plans[journey.stage];
+  const [self, z] = [discOf(world, walker), Pose.z[walker]];
+  const [before, leg, next] = [legs[journey.leg - 1], legs[journey.leg], legs[journey.leg + 1]];
+  const others = walkersNear(world, self.x, self.y, z, WALKER_RANGE).filter((other) => other !== walker);
+  // The longer they are held up, the further they will step off the way.
+  const leeway = Math.min(3, Walker.blocked[walker] / 3);
+  const usable = [leg, before, next].filter((other) => other === leg || !leadsOntoRoad(other));
+  const situation = {
+    self,
+    wish,
+    others: others.map((other) => discOf(world, other)),
+    obstacles: obstaclesNear(world, self.x, self.y, z, OBSTACLE_RANGE),
+    spacing: clamp((SQUEEZE.to - Walker.blocked[walker]) / (SQUEEZE.to - SQUEEZE.from), 0, 1),
+    dodgeSide: world.scenario.network.leftHand ? 1 : -1,
+    outside: (x: number, y: number): number => Math.max(0, Math.min(...usable.map((other) => outsideLeg(other, x, y))) - leeway),
+  };
+  return chooseVelocity(situation, dt);
+}
+
+/** Sets the velocity, and turns the body toward where they go or want to go. */
+function adopt(world: World, walker: Entity, velocity: Velocity, facing: number, dt: number): void {
+  const { Walker, Motion } = world.components;
+  const speed = Math.hypot(velocity.velocityX, velocity.velocityY);
+  const turn = wrapAngle((speed > 2 * SLOW ? Math.atan2(velocity.velocityY, velocity.velocityX) : facing) - Walker.heading[walker]);
+  Walker.velocityX[walker] = velocity.velocityX;
+  Walker.velocityY[walker] = velocity.velocityY;
+  Walker.turnRate[walker] = clamp(turn / Math.max(dt, 0.25), -FASTEST_TURN, FASTEST_TURN);
+  Motion.acceleration[walker] = (speed - Motion.speed[walker]) / dt;
+  Motion.speed[walker] = speed;
+}
+
+/** Tells traffic and outputs where they are. */
+function report(world: World, walker: Entity, leg: Leg, place: ReturnType<typeof placeOn>, atKerb: boolean): void {
+  const { Pose, LanePlace, OnCarriageway } = world.components;
+  const { length } = world.scenario.network.lanes[leg.lane];
+  Pose.z[walker] = place.z;
+  LanePlace.lane[walker] = leg.lane;
+  LanePlace.position[walker] = clamp(leg.position + leg.positionRate * place.along, 0, length);
+  LanePlace.lateral[walker] = Math.sign(leg.positionRate) * place.lateral;
+  if (leg.kind === "crossing") claimZebra(world, leg.lane);
+  const strayed = Math.max(place.lateral - leg.left, leg.right - place.lateral) > LEG_SLACK;
+  const exposed = !atKerb && leg.kind !== "crossing" && (leg.kind === "unmarked" || strayed);
+  if (exposed === hasComponent(world, walker, OnCarriageway)) return;
+  if (exposed) addComponent(world, walker, OnCarriageway);
+  else removeComponent(world, walker, OnCarriageway);
+}
+
+/** Chooses a walker's velocity for the next `dt` seconds. */
+export function decide(world: World, walker: Entity, journey: Journey, dt: number): void {
+  const { Walker } = world.components;
+  const toKerb = followLegs(world, walker, journey);
+  const { legs } = journey.plans[journey.stage];
+  const place = placeOn(legs[journey.leg], Walker.x[walker], Walker.y[walker]);
+  const wish = wishOf(world, walker, journey, place.along, toKerb);
+  const velocity = steer(world, walker, journey, wish, dt);
+  const atKerb = toKerb <= ASKING_RANGE;
+  adopt(world, walker, velocity, atKerb ? startOf(world, walker, legs[journey.leg + 1]).heading : Walker.heading[walker], dt);
+  report(world, walker, legs[journey.leg], place, atKerb);
+
+  const wished = wish.velocityX * wish.velocityX + wish.velocityY * wish.velocityY;
+  const heldUp = velocity.velocityX * wish.velocityX + velocity.velocityY * wish.velocityY < 0.2 * wished;
+  if (atKerb) Walker.waited[walker] += dt;
+  const queuing = atKerb || (toKerb < QUEUE_RANGE && queueMayLast(world, walker));
+  Walker.blocked[walker] = Math.max(0, Math.min(Walker.blocked[walker] + (heldUp && !queuing ? dt : -dt), heldUp ? Infinity : SQUEEZE.to + 2));
+}
+
+/** Whether someone close by waits at the kerb or stands behind those who do, so that pushing on would gain nothing. */
+function queueMayLast(world: World, walker: Entity): boolean {
+  const { Walker, Pose } = world.components;
+  const near = walkersNear(world, Walker.x[walker], Walker.y[walker], Pose.z[walker], QUEUE_RANGE);
+  return near.some((other) => other !== walker && Walker.waited[other] > 0);
+}
+
+/** Ends a stage that is done, and as a last resort the journey of someone who is shut in and out of sight. */
+export function checkProgress(world: World, walker: Entity, journey: Journey): void {
+  const { Walker, RoadUser } = world.components;
+  const { kind, legs } = journey.plans[journey.stage];
+  const last = legs[legs.length - 1];
+  const rest = journey.leg === legs.length - 1 ? last.to - placeOn(last, Walker.x[walker], Walker.y[walker]).along : Infinity;
+  // Whoever finds their place taken stops beside it.
+  const arrived = rest <= ARRIVAL_SLACK + Math.min(Walker.blocked[walker], QUEUE_RANGE);
+  if (kind === "wait" ? waitIsOver(world, journey) : arrived) {
+    finishStage(world, walker, journey);
+  } else if (Walker.blocked[walker] > GIVE_UP && !isInSight(world, walker)) {
+    runWarnings(world).add("A person was removed: vehicles blocked their way for five minutes", RoadUser.name[walker]);
+    endJourney(world, walker, true);
+    removeRoadUser(world, walker);
+  }
+}

@@ -1,0 +1,66 @@
+import type { Entity } from "../ecs/world.ts";
+import { type Box, boxesOverlap, segmentBox } from "../geometry/box.ts";
+import { NONE } from "../network/network.ts";
+import type { World } from "../simulation/world.ts";
+import { claimZebra, zebraIsClear } from "../traffic/zebras.ts";
+import type { Leg } from "./legs.ts";
+import { type Obstacle, obstaclesNear } from "./surroundings.ts";
+
+// When a walker steps off the kerb. All times are seconds.
+
+/** Without priority, a walker looks for a gap for this long and then makes the traffic stop. */
+const PATIENCE = 30;
+/** A signal that stays red this long is taken for broken. */
+const RED_PATIENCE = 300;
+/** While vehicles stand on a claimed crossing, the claim is held and dropped in turns, so that they can leave. */
+const CLAIM_TURN = 8;
+/** The gap wanted where nothing is marked shrinks with waiting to one in which a driver can just stop. */
+const UNMARKED_GAP = { most: 6, least: 2.5 };
+const LOOKOUT_METRES = 90;
+const STANDING_SPEED = 0.3;
+
+type Right = "priority" | "gap" | "none";
+
+function rightAt(world: World, { link }: Leg): Right {
+  if (!link) return "gap";
+  const { letters, offsets } = world.signals;
+  const letter = link.light === NONE ? "O" : String.fromCharCode(letters[offsets[link.light] + link.signal]);
+  if (letter === "G" || letter === "g") return "priority";
+  if (letter === "O") return link.state === "M" || link.state === "O" ? "priority" : "gap";
+  return letter === "o" || letter === "s" ? "gap" : "none";
+}
+
+function mayUseCrossing(world: World, leg: Leg, waited: number, pace: number): boolean {
+  const right = rightAt(world, leg);
+  if (right === "none" && waited < RED_PATIENCE) return false;
+  if (right === "none" || (right === "gap" && waited < PATIENCE)) {
+    return zebraIsClear(world, leg.lane, (leg.to - leg.from) / pace);
+  }
+  if (Math.floor(waited / CLAIM_TURN) % 3 < 2) claimZebra(world, leg.lane);
+  return zebraIsClear(world, leg.lane);
+}
+
+/** What a vehicle covers if it goes straight on, made wider for the bend that it may take instead. */
+function sweep({ box, velocityX, velocityY }: Obstacle, seconds: number): Box {
+  const [aheadX, aheadY] = [(velocityX * seconds) / 2, (velocityY * seconds) / 2];
+  const halfLength = box.halfLength + Math.hypot(aheadX, aheadY);
+  return { ...box, x: box.x + aheadX, y: box.y + aheadY, halfLength, halfWidth: box.halfWidth + 3 };
+}
+
+function roadIsFree(world: World, { line }: Leg, waited: number): boolean {
+  const path = segmentBox(line[0], line[1], line[3], line[4]);
+  const gap = Math.max(UNMARKED_GAP.least, UNMARKED_GAP.most * (1 - waited / PATIENCE));
+  return obstaclesNear(world, path.x, path.y, line[2], LOOKOUT_METRES).every(
+    (other) => Math.hypot(other.velocityX, other.velocityY) < STANDING_SPEED || !boxesOverlap(path, sweep(other, gap)),
+  );
+}
+
+export function leadsOntoRoad(leg: Leg | undefined): leg is Leg {
+  return leg?.kind === "crossing" || leg?.kind === "unmarked";
+}
+
+/** Whether a walker who stands before the leg may start on it now. With priority, asking also claims the crossing. */
+export function mayStepOut(world: World, walker: Entity, leg: Leg, pace: number): boolean {
+  const waited = world.components.Walker.waited[walker];
+  return leg.kind === "crossing" ? mayUseCrossing(world, leg, waited, pace) : roadIsFree(world, leg, waited);
+}

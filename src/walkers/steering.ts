@@ -1,0 +1,133 @@
+import { distanceToBox, rayToBox } from "../geometry/box.ts";
+import type { Obstacle } from "./surroundings.ts";
+
+/** In m/s. */
+export interface Velocity {
+  velocityX: number;
+  velocityY: number;
+}
+
+/** A walker seen from above, in metres. */
+export interface Disc extends Velocity {
+  x: number;
+  y: number;
+  radius: number;
+}
+
+export interface Situation {
+  self: Disc;
+  wish: Velocity;
+  others: Disc[];
+  obstacles: Obstacle[];
+  /** The share of the usual distance that is kept from other walkers. Below 1, they squeeze past. */
+  spacing: number;
+  /** 1 to pass others on their left-hand side of the way, -1 on the right. */
+  dodgeSide: number;
+  /** Metres by which a place lies outside where they may walk. */
+  outside(x: number, y: number): number;
+}
+
+/** In m/s². */
+const ACCELERATION = 2.5;
+/** Seconds ahead within which a meeting is avoided. */
+const HORIZON = 3;
+/** Metres kept beyond touching, from walkers and from everything else. */
+const COMFORT = { walker: 0.08, obstacle: 0.25 };
+/** Radians from the wished direction, and shares of the wished speed. */
+const TURNS = [0, 0.25, -0.25, 0.55, -0.55, 0.95, -0.95, 1.4, -1.4, 1.65, -1.65];
+const PACES = [1, 0.5];
+/** Costs, in m/s of deviation from the wish: of a meeting one second ahead, and of a metre off the way. */
+const MEETING_COST = 1.5;
+const OUTSIDE_COST = 5;
+const CHANGE_COST = 0.25;
+const WRONG_SIDE_COST = 0.06;
+/** Seconds ahead at which a course must still be on the way. */
+const WAY_HORIZON = 0.6;
+const REST: Velocity = { velocityX: 0, velocityY: 0 };
+
+function difference(a: Velocity, b: Velocity): number {
+  const [dx, dy] = [a.velocityX - b.velocityX, a.velocityY - b.velocityY];
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+function timeToWalker({ self, spacing }: Situation, velocity: Velocity, other: Disc): number {
+  const [dx, dy] = [other.x - self.x, other.y - self.y];
+  const [vx, vy] = [velocity.velocityX - other.velocityX, velocity.velocityY - other.velocityY];
+  const closing = dx * vx + dy * vy;
+  if (closing <= 0 || spacing === 0) return Infinity;
+  const reach = (self.radius + other.radius + COMFORT.walker) * spacing;
+  const clearance = Math.max(0.01, dx * dx + dy * dy - reach * reach);
+  const discriminant = closing * closing - (vx * vx + vy * vy) * clearance;
+  return discriminant < 0 ? Infinity : clearance / (closing + Math.sqrt(discriminant));
+}
+
+/** Built-in vehicles give way or have been waited for, so only where they are counts. Free movers may come on. */
+function timeToObstacle({ self }: Situation, velocity: Velocity, { box, isFree, velocityX, velocityY }: Obstacle): number {
+  const vx = velocity.velocityX - (isFree ? velocityX : 0);
+  const vy = velocity.velocityY - (isFree ? velocityY : 0);
+  // A walker who is already close may still move along the obstacle or away from it.
+  const margin = Math.min(self.radius + COMFORT.obstacle, 0.7 * distanceToBox(box, self.x, self.y));
+  if (margin === 0) return Infinity;
+  return rayToBox({ ...box, halfLength: box.halfLength + margin, halfWidth: box.halfWidth + margin }, self.x, self.y, vx, vy);
+}
+
+function timeToMeeting(situation: Situation, velocity: Velocity): number {
+  let soonest = Infinity;
+  for (const other of situation.others) soonest = Math.min(soonest, timeToWalker(situation, velocity, other));
+  for (const other of situation.obstacles) soonest = Math.min(soonest, timeToObstacle(situation, velocity, other));
+  return soonest;
+}
+
+function costOf(situation: Situation, velocity: Velocity, outsideNow: number): number {
+  const { self, wish } = situation;
+  const urgency = Math.max(0, 1 / Math.max(0.1, timeToMeeting(situation, velocity)) - 1 / HORIZON);
+  const outside = situation.outside(self.x + velocity.velocityX * WAY_HORIZON, self.y + velocity.velocityY * WAY_HORIZON);
+  const effort = difference(velocity, wish) + CHANGE_COST * difference(velocity, self);
+  return effort + MEETING_COST * urgency + OUTSIDE_COST * Math.max(0, outside - outsideNow);
+}
+
+/** The wish, or the course nearest to it that meets nobody soon. */
+function bestCourse(situation: Situation): Velocity {
+  const { self, wish, dodgeSide } = situation;
+  if (timeToMeeting(situation, wish) > HORIZON) return wish;
+  const outsideNow = situation.outside(self.x, self.y);
+  let [best, least] = [REST, costOf(situation, REST, outsideNow)];
+  for (const turn of TURNS) {
+    const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+    for (const pace of PACES) {
+      const velocityX = pace * (wish.velocityX * cos - wish.velocityY * sin);
+      const velocityY = pace * (wish.velocityX * sin + wish.velocityY * cos);
+      const course = { velocityX, velocityY };
+      if (difference(course, wish) >= least) continue;
+      const cost = costOf(situation, course, outsideNow) + (turn * dodgeSide < 0 ? WRONG_SIDE_COST : 0);
+      if (cost < least) [best, least] = [course, cost];
+    }
+  }
+  return best;
+}
+
+/** Whether a step of `dt` seconds brings no two bodies into touch, or further into it. */
+function isSafe({ self, others, obstacles, spacing }: Situation, velocity: Velocity, dt: number): boolean {
+  const [x, y] = [self.x + velocity.velocityX * dt, self.y + velocity.velocityY * dt];
+  const keepsOff = (other: Disc, seconds: number): boolean => {
+    const [otherX, otherY] = [other.x + other.velocityX * seconds, other.y + other.velocityY * seconds];
+    const distance = Math.hypot(x - otherX, y - otherY);
+    return distance >= (self.radius + other.radius) * spacing || distance > Math.hypot(self.x - otherX, self.y - otherY);
+  };
+  return (
+    others.every((other) => keepsOff(other, 0) && keepsOff(other, dt)) &&
+    obstacles.every(({ box }) => distanceToBox(box, x, y) >= Math.min(self.radius, distanceToBox(box, self.x, self.y)))
+  );
+}
+
+/** The velocity for the next `dt` seconds. It changes gradually unless that would end in a touch. */
+export function chooseVelocity(situation: Situation, dt: number): Velocity {
+  const { self } = situation;
+  const course = bestCourse(situation);
+  const share = Math.min(1, (ACCELERATION * dt) / (difference(course, self) || 1));
+  const gradual = {
+    velocityX: self.velocityX + (course.velocityX - self.velocityX) * share,
+    velocityY: self.velocityY + (course.velocityY - self.velocityY) * share,
+  };
+  return isSafe(situation, gradual, dt) ? gradual : REST;
+}

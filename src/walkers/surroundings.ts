@@ -1,0 +1,62 @@
+import { hasComponent, Not, query } from "bitecs";
+import { openDoorBoxes, roadUserBox } from "../contact/outlines.ts";
+import { defineResource, type Entity } from "../ecs/world.ts";
+import type { Box } from "../geometry/box.ts";
+import { PointGrid } from "../geometry/point-grid.ts";
+import { LEVEL_GAP } from "../network/lane-finder.ts";
+import type { World } from "../simulation/world.ts";
+
+/** A vehicle, a free mover or an open door, with its velocity in m/s. */
+export interface Obstacle {
+  box: Box;
+  velocityX: number;
+  velocityY: number;
+  /** Built-in traffic heeds walkers; a free mover may not. */
+  isFree: boolean;
+}
+
+/** Metres between the points by which a long vehicle is found. */
+const POINT_SPACING = 6;
+
+const grids = defineResource((_: World) => ({ walkers: new PointGrid(4), others: new PointGrid(20) }));
+
+export function noteWalker(world: World, walker: Entity): void {
+  const { Walker } = world.components;
+  grids(world).walkers.add(walker, Walker.x[walker], Walker.y[walker]);
+}
+
+/** Notes where everyone is, for this round of decisions. */
+export function surveyRoadUsers(world: World): void {
+  const { RoadUser, Walker, Pose, Body } = world.components;
+  const { walkers, others } = grids(world);
+  walkers.clear();
+  others.clear();
+  for (const walker of query(world, [Walker])) walkers.add(walker, Walker.x[walker], Walker.y[walker]);
+  if (!world.settings.posesWanted) return;
+  for (const other of query(world, [RoadUser, Not(Walker)])) {
+    others.add(other, Pose.x[other], Pose.y[other]);
+    for (let back = POINT_SPACING; back < Body.length[other]; back += POINT_SPACING) {
+      const heading = Pose.heading[other];
+      others.add(other, Pose.x[other] - back * Math.cos(heading), Pose.y[other] - back * Math.sin(heading));
+    }
+  }
+}
+
+export function walkersNear(world: World, x: number, y: number, z: number, range: number): Entity[] {
+  const { Pose } = world.components;
+  return grids(world).walkers.near(x, y, range).filter((other) => Math.abs(Pose.z[other] - z) < LEVEL_GAP);
+}
+
+export function obstaclesNear(world: World, x: number, y: number, z: number, range: number): Obstacle[] {
+  const { Pose, Motion, Lamps, FreeMover } = world.components;
+  const near = grids(world).others.near(x, y, range + POINT_SPACING);
+  const obstacles: Obstacle[] = [];
+  for (const [at, other] of near.entries()) {
+    if (Math.abs(Pose.z[other] - z) >= LEVEL_GAP || near.indexOf(other) < at) continue;
+    const body = roadUserBox(world, other);
+    const [velocityX, velocityY] = [body.cos * Motion.speed[other], body.sin * Motion.speed[other]];
+    const isFree = hasComponent(world, other, FreeMover);
+    for (const box of [body, ...openDoorBoxes(body, Lamps.signals[other])]) obstacles.push({ box, velocityX, velocityY, isFree });
+  }
+  return obstacles;
+}

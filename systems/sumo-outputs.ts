@@ -1,5 +1,29 @@
 import { IDLE } from "../src/ecs/system.ts";
+import { toTicks } from "../src/simulation/time.ts";
 import { defineSystem } from "../src/simulation/world.ts";
+import { writeTimestep } from "../src/sumo/outputs/fcd.ts";
+import { outputQueues } from "../src/sumo/outputs/queues.ts";
+import { writeLightChanges } from "../src/sumo/outputs/tls-states.ts";
+import { writeArrivals } from "../src/sumo/outputs/tripinfo.ts";
 
-// TODO: not built yet.
-export const sumoOutputs = defineSystem("sumo-outputs", () => {}, { period: () => IDLE });
+/** Keeps the queues of SUMO's outputs up to date: lights on every tick, road users and arrivals on traffic steps. */
+export const sumoOutputs = defineSystem(
+  "sumo-outputs",
+  (world) => {
+    const { fcd, tripinfo, tls, fcdSteps, fcdPersons } = outputQueues(world);
+    const step = toTicks(world.scenario.trafficStep);
+    if (tls) writeLightChanges(tls, world);
+    if (tripinfo && world.tick % step === 0) writeArrivals(tripinfo, world);
+    if (fcd && world.tick % (step * fcdSteps) === 0) writeTimestep(fcd, world, fcdPersons);
+  },
+  {
+    start: (world) => {
+      if (outputQueues(world).fcd) world.settings.posesWanted = true;
+    },
+    period: (world) => {
+      const { fcd, tripinfo, tls } = outputQueues(world);
+      if (tls) return 1;
+      return fcd || tripinfo ? toTicks(world.scenario.trafficStep) : IDLE;
+    },
+  },
+);

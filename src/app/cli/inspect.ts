@@ -1,4 +1,94 @@
 import { Command } from "commander";
+import { stableSpeeds } from "../../bicycle/whipple.ts";
+import type { Demand } from "../../demand/demand.ts";
+import { compassFromHeading } from "../../geometry/angles.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { loadForCommand, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 
-// TODO: not built yet.
-export const inspectCommand = (): Command => new Command("inspect");
+interface Facts {
+  edges: number;
+  lanes: number;
+  junctions: number;
+  trafficLights: number;
+  buildings: number;
+  warnings: string[];
+  bicycle: { stableSpeeds: [number, number] | null };
+}
+
+function factsOf({ network, scenery, warnings, rider }: Scenario): Facts {
+  const roads = network.edges.filter(({ kind }) => kind === "road");
+  return {
+    edges: roads.length,
+    lanes: roads.reduce((sum, { lanes }) => sum + lanes.length, 0),
+    junctions: network.junctions.length,
+    trafficLights: network.lights.length,
+    buildings: scenery.buildings.length,
+    warnings,
+    bicycle: { stableSpeeds: stableSpeeds(rider.bicycle) },
+  };
+}
+
+/** Such as "2 signs, 1 tree". What there is none of is left out. */
+function listed(counts: Record<string, number>): string {
+  const present = Object.entries(counts).filter(([, count]) => count > 0);
+  return present.map(([noun, count]) => `${count} ${noun}${count === 1 ? "" : "s"}`).join(", ") || "none";
+}
+
+function describeTraffic({ vehicles, persons, random, places }: Demand): string {
+  const flows = vehicles.filter(({ repeat }) => repeat).length;
+  const personFlows = persons.filter(({ repeat }) => repeat).length;
+  return listed({
+    vehicle: vehicles.length - flows,
+    flow: flows,
+    person: persons.length - personFlows,
+    "person flow": personFlows,
+    "random road user": random.reduce((sum, { count }) => sum + count, 0),
+    "stopping place": places.length,
+  });
+}
+
+function summaryOf(scenario: Scenario, facts: Facts): string {
+  const { network, scenery, rider, begin, end } = scenario;
+  const { minX, minY, maxX, maxY } = network.bounds;
+  const { x, y, heading } = rider.start;
+  const stable = facts.bicycle.stableSpeeds?.map((speed) => speed.toFixed(2));
+  const rows = {
+    Scenario: `${scenario.name}, seed ${scenario.seed}`,
+    Time: `from ${begin} s${end === undefined ? ", with no end" : ` to ${end} s`}`,
+    Area: `${Math.round(maxX - minX)} m by ${Math.round(maxY - minY)} m, driving on the ${network.leftHand ? "left" : "right"}`,
+    Roads: listed({
+      edge: facts.edges,
+      lane: facts.lanes,
+      junction: facts.junctions,
+      "traffic light": facts.trafficLights,
+      "pedestrian crossing": network.edges.filter(({ kind }) => kind === "crossing").length,
+    }),
+    Scenery: listed({
+      building: facts.buildings,
+      area: scenery.areas.length,
+      tree: scenery.trees.length,
+      sign: scenery.signs.length,
+    }),
+    Traffic: describeTraffic(scenario.demand),
+    Rider: `${rider.name} at (${x.toFixed(2)}, ${y.toFixed(2)}), heading ${Math.round(compassFromHeading(heading)) % 360}°`,
+    Bicycle: stable ? `balances itself from ${stable[0]} to ${stable[1]} m/s` : "balances itself at no speed",
+    Warnings: facts.warnings.length || "none",
+  };
+  return Object.entries(rows)
+    .map(([label, text]) => `${label.padEnd(10)}${text}`)
+    .join("\n");
+}
+
+export function inspectCommand(): Command {
+  const command = new Command("inspect")
+    .description("check a scenario and summarise it")
+    .argument("<scenario>", SCENARIO_HELP)
+    .option("--json", "print the counts as JSON")
+    .action(async (nameOrPath: string, flags: ScenarioFlags & { json?: boolean }) => {
+      const scenario = await loadForCommand(nameOrPath, flags);
+      const facts = factsOf(scenario);
+      console.log(flags.json ? JSON.stringify(facts) : summaryOf(scenario, facts));
+    });
+  for (const option of scenarioOptions()) command.addOption(option);
+  return command;
+}

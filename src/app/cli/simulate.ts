@@ -1,4 +1,113 @@
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
+import { normalize } from "pathe";
+import { demandIsExhausted } from "../../demand/dispatch.ts";
+import { InputError } from "../../input/input-error.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { TICK_SECONDS, TICKS_PER_SECOND, toTicks } from "../../simulation/time.ts";
+import { parseNumber, parseTime } from "../../sumo/values.ts";
+import { trafficStatistics } from "../../traffic/statistics.ts";
+import { featureOptions, openRide } from "../node/features.ts";
+import { nodeClock } from "../node/node-clock.ts";
+import { pace } from "../pacer.ts";
+import type { Ride } from "../ride.ts";
+import { loadForCommand, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
+import { onInterrupt } from "./signals.ts";
 
-// TODO: not built yet.
-export const simulateCommand = (): Command => new Command("simulate");
+interface SimulateFlags extends ScenarioFlags {
+  begin?: number;
+  end?: number;
+  stepLength?: number;
+  routeFiles?: string[];
+  autopilot?: boolean;
+  json?: boolean;
+}
+
+/** Seconds that a run lasts where nothing else would end it. */
+const ENDLESS_RUN = 3600;
+/** Seconds with nobody due and nobody arriving, after which those who stand will stand for good. */
+const STANDSTILL = 86400;
+const MAX_STEP_LENGTH = 1;
+
+function parseMoment(text: string): number {
+  const time = parseTime(text);
+  if (time >= 0) return time;
+  throw new InvalidArgumentError("Expected seconds or h:m:s, at least 0.");
+}
+
+function parseStepLength(text: string): number {
+  const seconds = parseNumber(text);
+  const whole = toTicks(seconds) / TICKS_PER_SECOND;
+  if (whole > 0 && whole <= MAX_STEP_LENGTH && Math.abs(whole - seconds) < 1e-9) return whole;
+  throw new InvalidArgumentError(`Expected a multiple of ${TICK_SECONDS} up to ${MAX_STEP_LENGTH}.`);
+}
+
+function parsePaths(text: string): string[] {
+  return text.split(",").flatMap((path) => (path.trim() === "" ? [] : normalize(path.trim())));
+}
+
+/** Undefined where the run is to last until its traffic has gone. */
+function endOf({ begin, end, demand }: Scenario, flags: SimulateFlags): number | undefined {
+  if (end !== undefined && end <= begin) throw new InputError(`the end, ${end} s, is not after the begin, ${begin} s`);
+  if (end !== undefined || (demand.random.length === 0 && !flags.autopilot)) return end;
+  console.error(`The scenario has no end, so it runs for at most ${ENDLESS_RUN} s. --end sets another.`);
+  return begin + ENDLESS_RUN;
+}
+
+function finishWhenTrafficHasGone(ride: Ride): void {
+  const step = toTicks(ride.scenario.trafficStep);
+  let [lastActive, lastRunning] = [ride.scenario.begin, 0];
+  ride.afterTick((world) => {
+    if (world.tick % step !== 0) return;
+    const { running } = trafficStatistics(world);
+    const exhausted = demandIsExhausted(world);
+    if (!exhausted || running !== lastRunning) [lastActive, lastRunning] = [world.time, running];
+    if (exhausted && running === 0) void ride.finish("the traffic has gone");
+    else if (world.time - lastActive > STANDSTILL) void ride.finish("nobody has arrived for a day");
+  });
+}
+
+function report(ride: Ride, reason: string, wallSeconds: number, json: boolean | undefined): string {
+  const { inserted, arrived, running, teleports, vehicleSteps } = trafficStatistics(ride.world);
+  if (json) return JSON.stringify({ inserted, arrived, running, teleports, vehicleSteps, wallSeconds });
+  const simulated = (ride.world.tick + 1) / TICKS_PER_SECOND;
+  return [
+    `Simulated ${simulated} s of ${ride.scenario.name} in ${wallSeconds.toFixed(2)} s: ${reason}.`,
+    `Vehicles: ${inserted} inserted, ${arrived} arrived, ${running} running, ${teleports} removed as stuck.`,
+    `Vehicle steps: ${vehicleSteps}, ${Math.round(vehicleSteps / wallSeconds)} per second.`,
+  ].join("\n");
+}
+
+async function simulate(nameOrPath: string, flags: SimulateFlags): Promise<void> {
+  const { begin, end: givenEnd, stepLength: trafficStep, routeFiles } = flags;
+  const scenario = await loadForCommand(nameOrPath, flags, { begin, end: givenEnd, trafficStep, routeFiles });
+  const end = endOf(scenario, flags);
+  const autopilot = Boolean(flags.autopilot);
+  const ride = await openRide(scenario, { settings: { rider: autopilot, autopilot }, end }, { flags });
+  ride.timeScale = Number.POSITIVE_INFINITY;
+  if (end === undefined) finishWhenTrafficHasGone(ride);
+  ride.onFinish(onInterrupt(() => ride.finish("interrupted")));
+  try {
+    ride.start();
+  } catch (error) {
+    void ride.finish("a failed start", error);
+  }
+  const startMs = nodeClock.nowMs();
+  const { reason, error } = await pace(ride, nodeClock);
+  if (error) throw error;
+  console.log(report(ride, reason, (nodeClock.nowMs() - startMs) / 1000, flags.json));
+}
+
+export function simulateCommand(): Command {
+  const command = new Command("simulate")
+    .description("run as fast as possible, with no view")
+    .argument("<scenario>", SCENARIO_HELP)
+    .option("--begin <s>", "start at this time, in seconds or as h:m:s", parseMoment)
+    .option("--end <s>", "stop at this time (default: the scenario's end, or when the traffic has gone)", parseMoment)
+    .option("--step-length <s>", "the traffic step (default: 0.1)", parseStepLength)
+    .option("--route-files <a,b>", "SUMO route files, in place of the scenario's", parsePaths)
+    .option("--autopilot", "add a rider who follows the route without a person")
+    .option("--json", "print the counts as JSON")
+    .action(simulate);
+  for (const option of [...scenarioOptions(), ...featureOptions("simulate")]) command.addOption(option);
+  return command;
+}

@@ -1,4 +1,85 @@
+import { resolve } from "node:path";
+import { Option } from "commander";
+import { InputError } from "../../../input/input-error.ts";
+import { outputQueues } from "../../../sumo/outputs/queues.ts";
+import { numberIn, printWarnings } from "../../cli/arguments.ts";
+import type { Ride } from "../../ride.ts";
 import type { Feature } from "../feature.ts";
+import { checkWritable, OutputFile } from "./output-file.ts";
 
-// TODO: not built yet.
-export const outputsFeature: Feature<object> = { options: () => [], attach: async () => {} };
+interface OutputFlags {
+  fcdOutput?: string;
+  fcdPeriod?: number;
+  fcdPersons?: boolean;
+  tripinfoOutput?: string;
+  tlsOutput?: string;
+}
+
+const OUTPUTS = [
+  { kind: "fcd", flag: "fcdOutput", root: "fcd-export", schema: "fcd_file.xsd" },
+  { kind: "tripinfo", flag: "tripinfoOutput", root: "tripinfos", schema: "tripinfo_file.xsd" },
+  { kind: "tls", flag: "tlsOutput", root: "tlsStates", schema: "tlsstates_file.xsd" },
+] as const;
+
+/** A queue goes to its file when it holds this many bytes, or after this many ticks. */
+const FLUSH_BYTES = 2 ** 18;
+const FLUSH_TICKS = 100;
+
+/** A later ride must not replace the first one's files: `fcd.xml`, `fcd-2.xml`, … */
+function numbered(path: string, rideNumber: number): string {
+  return rideNumber === 1 ? path : path.replace(/(\.[^./\\]+)?(\.gz)?$/i, `-${rideNumber}$&`);
+}
+
+async function checkPaths(paths: string[], inputs: string[]): Promise<void> {
+  const taken = new Set(inputs.map((path) => resolve(path)));
+  for (const path of paths) {
+    if (taken.has(resolve(path))) throw new InputError("is a file of the scenario or another output", { file: path });
+    if (path !== "/dev/null") taken.add(resolve(path));
+    await checkWritable(path);
+  }
+}
+
+function stepsPerSample(period: number | undefined, trafficStep: number): number {
+  if (!period) return 1;
+  const steps = Math.max(1, Math.round(period / trafficStep));
+  if (Math.abs(steps * trafficStep - period) > 1e-6) {
+    printWarnings([`--fcd-period is not a whole number of traffic steps: it is ${(steps * trafficStep).toFixed(2)} s`]);
+  }
+  return steps;
+}
+
+function feed(ride: Ride, file: OutputFile): void {
+  ride.onFinish(() => file.close());
+  ride.holdWhile(() => file.isBehind);
+  ride.afterTick(({ tick }) => {
+    if (file.queue.length >= FLUSH_BYTES || tick % FLUSH_TICKS === 0) file.flush();
+  });
+}
+
+/** Files in SUMO's output formats. */
+export const outputsFeature: Feature<OutputFlags> = {
+  options: () => [
+    new Option("--fcd-output <file>", "write every road user's position, as SUMO's floating car data"),
+    new Option("--fcd-period <s>", "time between two samples (default: a traffic step)").argParser(numberIn(0)),
+    new Option("--no-fcd-persons", "leave persons out of the floating car data"),
+    new Option("--tripinfo-output <file>", "write each finished trip, as SUMO's tripinfo"),
+    new Option("--tls-output <file>", "write each light's state at the start and at every change"),
+  ],
+
+  async attach(ride, { flags, rideNumber }) {
+    const wanted = OUTPUTS.flatMap((output) => {
+      const path = flags[output.flag];
+      return path === undefined ? [] : { ...output, path: numbered(path, rideNumber) };
+    });
+    const paths = wanted.map(({ path }) => path);
+    await checkPaths(paths, ride.scenario.origin.paths);
+    const fcdSteps = stepsPerSample(flags.fcdPeriod, ride.scenario.trafficStep);
+    for (const { kind, path, root, schema } of wanted) {
+      const file = new OutputFile(path, root, schema, (error) => void ride.finish("a failed write", error));
+      ride.eachWorld((world) => {
+        Object.assign(outputQueues(world), { [kind]: file.queue, fcdSteps, fcdPersons: flags.fcdPersons ?? true });
+      });
+      feed(ride, file);
+    }
+  },
+};

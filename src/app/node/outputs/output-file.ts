@@ -1,0 +1,63 @@
+import { createWriteStream } from "node:fs";
+import { open, rm, stat } from "node:fs/promises";
+import { PassThrough, type Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import { InputError, messageOf } from "../../../input/input-error.ts";
+import { XmlQueue } from "../../../sumo/outputs/xml-queue.ts";
+
+/** Bytes that may wait for the disk before the ride does too. */
+const MAX_BACKLOG = 2 ** 24;
+
+/** Refuses a path that cannot be written, and leaves whatever is there as it was. */
+export async function checkWritable(path: string): Promise<void> {
+  const found = await stat(path).catch(() => undefined);
+  // Opening and closing a pipe would end its reader.
+  if (found?.isFIFO()) return;
+  try {
+    await (await open(path, found ? "a" : "wx")).close();
+    if (!found) await rm(path);
+  } catch (error) {
+    throw new InputError(`cannot be written (${messageOf(error).replace(/^\w+: |, open .*/g, "")})`, { file: path });
+  }
+}
+
+/** An XML file that is fed from a queue. It is made at the first `flush`, and gzipped if its name ends in `.gz`. */
+export class OutputFile {
+  readonly queue = new XmlQueue();
+  private stream: Writable | undefined;
+  private written: Promise<void> | undefined;
+
+  constructor(
+    private readonly path: string,
+    private readonly root: string,
+    schema: string,
+    private readonly onError: (error: unknown) => void,
+  ) {
+    this.queue
+      .markup(`<?xml version="1.0" encoding="UTF-8"?>\n<${root}`)
+      .text("xmlns:xsi", "http://www.w3.org/2001/XMLSchema-instance")
+      .text("xsi:noNamespaceSchemaLocation", `http://sumo.dlr.de/xsd/${schema}`)
+      .markup(">\n");
+  }
+
+  get isBehind(): boolean {
+    return (this.stream?.writableLength ?? 0) > MAX_BACKLOG;
+  }
+
+  flush(): void {
+    if (!this.stream) {
+      const stream = /\.gz$/i.test(this.path) ? createGzip() : new PassThrough();
+      this.written = pipeline(stream, createWriteStream(this.path, { highWaterMark: MAX_BACKLOG }));
+      this.written.catch(this.onError);
+      this.stream = stream;
+    }
+    if (this.queue.length > 0) this.stream.write(this.queue.take());
+  }
+
+  async close(): Promise<void> {
+    if (!this.stream) return;
+    this.stream.end(this.queue.markup(`</${this.root}>\n`).take());
+    await this.written;
+  }
+}

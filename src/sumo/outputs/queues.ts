@@ -1,0 +1,15 @@
+import { defineResource } from "../../ecs/world.ts";
+import type { World } from "../../simulation/world.ts";
+import type { XmlQueue } from "./xml-queue.ts";
+
+/** The outputs that a host wants. It sets them before the first tick, and drains them. */
+export interface OutputQueues {
+  fcd?: XmlQueue;
+  tripinfo?: XmlQueue;
+  tls?: XmlQueue;
+  /** Traffic steps from one FCD sample to the next. */
+  fcdSteps: number;
+  fcdPersons: boolean;
+}
+
+export const outputQueues = defineResource((_: World): OutputQueues => ({ fcdSteps: 1, fcdPersons: true }));

@@ -37,7 +37,11 @@ export function forgetPartedContacts(world: World): void {
 function partsOf(world: World, other: Entity): Obstacle[] {
   const { RoadUser, Motion, Lamps } = world.components;
   const body = roadUserBox(world, other);
-  const common = { name: RoadUser.name[other], velocityX: body.cos * Motion.speed[other], velocityY: body.sin * Motion.speed[other] };
+  const common = {
+    name: RoadUser.name[other],
+    velocityX: body.cos * Motion.speed[other],
+    velocityY: body.sin * Motion.speed[other],
+  };
   const doors = openDoorBoxes(body, Lamps.signals[other]).map((box) => ({ ...common, box, solid: true }));
   return [{ ...common, box: body, solid: RoadUser.shape[other] !== Shape.pedestrian }, ...doors];
 }
@@ -68,7 +72,14 @@ function noteContact(world: World, mover: Entity, body: Box, obstacle: Obstacle,
   if (!touching || !isNew) return;
   const speed = Motion.speed[mover];
   const value = Math.hypot(body.cos * speed - obstacle.velocityX, body.sin * speed - obstacle.velocityY);
-  emit(world, { type: "collision", subject: RoadUser.name[mover], other: obstacle.name, value, x: Pose.x[mover], y: Pose.y[mover] });
+  emit(world, {
+    type: "collision",
+    subject: RoadUser.name[mover],
+    other: obstacle.name,
+    value,
+    x: Pose.x[mover],
+    y: Pose.y[mover],
+  });
 }
 
 /** The speed along `body` that is left once the part going into the obstacle is lost. */

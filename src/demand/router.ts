@@ -1,6 +1,6 @@
 import type { Edge, EdgeIndex, Link, Network } from "../network/network.ts";
 import { type ClassMask, permits, VehicleClass, type VehicleClassName } from "../network/vehicle-class.ts";
-import { buildGraph, arcCost, PathFinder, rimNodes } from "./graph.ts";
+import { arcCost, buildGraph, PathFinder, rimNodes } from "./graph.ts";
 
 /** What a route depends on. Every `VehicleType` is one. */
 export interface Traveller {
@@ -95,7 +95,10 @@ export class Router {
     const arcs = travelTimes(this.network, VehicleClass[vehicleClass], topSpeed);
     const { lanes, edges } = this.network;
     const graph = buildGraph(arcs);
-    const finder = new PathFinder(graph, rimNodes(graph, (edge) => lanes[edges[edge].lanes[0]].shape));
+    const finder = new PathFinder(
+      graph,
+      rimNodes(graph, (edge) => lanes[edges[edge].lanes[0]].shape),
+    );
     this.finders.set(key, finder);
     return finder;
   }

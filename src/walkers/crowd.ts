@@ -1,7 +1,7 @@
 import { hasComponent } from "bitecs";
+import type { Demand } from "../demand/demand.ts";
 import type { Entity } from "../ecs/world.ts";
 import { wrapAngle } from "../geometry/angles.ts";
-import type { Demand } from "../demand/demand.ts";
 import { trafficPeriod, type World } from "../simulation/world.ts";
 import { checkProgress } from "./decide.ts";
 import { finishedWalks } from "./departures.ts";
@@ -18,7 +18,10 @@ export function decisionPeriod(world: World): number {
 }
 
 export function hasWalkers({ persons, random }: Demand): boolean {
-  return persons.length > 0 || random.some(({ count, types }) => count > 0 && types.some(({ item }) => item.vehicleClass === "pedestrian"));
+  return (
+    persons.length > 0 ||
+    random.some(({ count, types }) => count > 0 && types.some(({ item }) => item.vehicleClass === "pedestrian"))
+  );
 }
 
 /** Carries out the latest decision. */
@@ -42,7 +45,8 @@ export function collectFinished(world: World): void {
   const { Walker, Leaving } = world.components;
   finishedWalks(world).length = 0;
   for (const [walker, journey] of journeys(world)) {
-    if (hasComponent(world, walker, Walker) && !hasComponent(world, walker, Leaving)) checkProgress(world, walker, journey);
+    if (hasComponent(world, walker, Walker) && !hasComponent(world, walker, Leaving))
+      checkProgress(world, walker, journey);
     else endJourney(world, walker, true);
   }
 }

@@ -46,7 +46,13 @@ function outsideLeg(leg: Leg | undefined, x: number, y: number): number {
 
 function discOf({ components: { Walker } }: World, walker: Entity): Disc {
   const { x, y, velocityX, velocityY, radius } = Walker;
-  return { x: x[walker], y: y[walker], velocityX: velocityX[walker], velocityY: velocityY[walker], radius: radius[walker] };
+  return {
+    x: x[walker],
+    y: y[walker],
+    velocityX: velocityX[walker],
+    velocityY: velocityY[walker],
+    radius: radius[walker],
+  };
 }
 
 function startOf(world: World, walker: Entity, leg: Leg): PointOnLine {
@@ -107,7 +113,8 @@ function steer(world: World, walker: Entity, journey: Journey, wish: Velocity, d
     obstacles: obstaclesNear(world, self.x, self.y, z, OBSTACLE_RANGE),
     spacing: clamp((SQUEEZE.to - Walker.blocked[walker]) / (SQUEEZE.to - SQUEEZE.from), 0, 1),
     dodgeSide: world.scenario.network.leftHand ? 1 : -1,
-    outside: (x: number, y: number): number => Math.max(0, Math.min(...usable.map((other) => outsideLeg(other, x, y))) - leeway),
+    outside: (x: number, y: number): number =>
+      Math.max(0, Math.min(...usable.map((other) => outsideLeg(other, x, y))) - leeway),
   };
   return chooseVelocity(situation, dt);
 }
@@ -116,7 +123,9 @@ function steer(world: World, walker: Entity, journey: Journey, wish: Velocity, d
 function adopt(world: World, walker: Entity, velocity: Velocity, facing: number, dt: number): void {
   const { Walker, Motion } = world.components;
   const speed = Math.hypot(velocity.velocityX, velocity.velocityY);
-  const turn = wrapAngle((speed > 2 * SLOW ? Math.atan2(velocity.velocityY, velocity.velocityX) : facing) - Walker.heading[walker]);
+  const turn = wrapAngle(
+    (speed > 2 * SLOW ? Math.atan2(velocity.velocityY, velocity.velocityX) : facing) - Walker.heading[walker],
+  );
   Walker.velocityX[walker] = velocity.velocityX;
   Walker.velocityY[walker] = velocity.velocityY;
   Walker.turnRate[walker] = clamp(turn / Math.max(dt, 0.25), -FASTEST_TURN, FASTEST_TURN);
@@ -149,14 +158,23 @@ export function decide(world: World, walker: Entity, journey: Journey, dt: numbe
   const wish = wishOf(world, walker, journey, place.along, toKerb);
   const velocity = steer(world, walker, journey, wish, dt);
   const atKerb = toKerb <= ASKING_RANGE;
-  adopt(world, walker, velocity, atKerb ? startOf(world, walker, legs[journey.leg + 1]).heading : Walker.heading[walker], dt);
+  adopt(
+    world,
+    walker,
+    velocity,
+    atKerb ? startOf(world, walker, legs[journey.leg + 1]).heading : Walker.heading[walker],
+    dt,
+  );
   report(world, walker, legs[journey.leg], place, atKerb);
 
   const wished = wish.velocityX * wish.velocityX + wish.velocityY * wish.velocityY;
   const heldUp = velocity.velocityX * wish.velocityX + velocity.velocityY * wish.velocityY < 0.2 * wished;
   if (atKerb) Walker.waited[walker] += dt;
   const queuing = atKerb || (toKerb < QUEUE_RANGE && queueMayLast(world, walker));
-  Walker.blocked[walker] = Math.max(0, Math.min(Walker.blocked[walker] + (heldUp && !queuing ? dt : -dt), heldUp ? Infinity : SQUEEZE.to + 2));
+  Walker.blocked[walker] = Math.max(
+    0,
+    Math.min(Walker.blocked[walker] + (heldUp && !queuing ? dt : -dt), heldUp ? Infinity : SQUEEZE.to + 2),
+  );
 }
 
 /** Whether someone close by waits at the kerb or stands behind those who do, so that pushing on would gain nothing. */
@@ -171,7 +189,8 @@ export function checkProgress(world: World, walker: Entity, journey: Journey): v
   const { Walker, RoadUser } = world.components;
   const { kind, legs } = journey.plans[journey.stage];
   const last = legs[legs.length - 1];
-  const rest = journey.leg === legs.length - 1 ? last.to - placeOn(last, Walker.x[walker], Walker.y[walker]).along : Infinity;
+  const rest =
+    journey.leg === legs.length - 1 ? last.to - placeOn(last, Walker.x[walker], Walker.y[walker]).along : Infinity;
   // Whoever finds their place taken stops beside it.
   const arrived = rest <= ARRIVAL_SLACK + Math.min(Walker.blocked[walker], QUEUE_RANGE);
   if (kind === "wait" ? waitIsOver(world, journey) : arrived) {

@@ -1,7 +1,14 @@
 import { drawFrom } from "../demand/draws.ts";
 import { arcCost, buildGraph, PathFinder, rimNodes } from "../demand/graph.ts";
 import { defineResource } from "../ecs/world.ts";
-import { type EdgeIndex, type JunctionIndex, type Lane, type LaneIndex, NONE, type Network } from "../network/network.ts";
+import {
+  type EdgeIndex,
+  type JunctionIndex,
+  type Lane,
+  type LaneIndex,
+  type Network,
+  NONE,
+} from "../network/network.ts";
 import { permits, VehicleClass } from "../network/vehicle-class.ts";
 import type { Random } from "../simulation/random.ts";
 import type { World } from "../simulation/world.ts";
@@ -47,7 +54,10 @@ export class Footways {
       for (const back of ways) for (const onward of ways) this.join(arcs[opposite(back)], back, onward);
     }
     const graph = buildGraph(arcs);
-    this.finder = new PathFinder(graph, rimNodes(graph, (way) => this.startOf(way)));
+    this.finder = new PathFinder(
+      graph,
+      rimNodes(graph, (way) => this.startOf(way)),
+    );
   }
 
   /** The walking area that joins two ways, or NONE. */
@@ -120,7 +130,9 @@ export class Footways {
     if (!joined && (isCrossing(back) || isCrossing(onward))) return;
     const [[fromX, fromY], [toX, toY]] = [this.startOf(back), this.startOf(onward)];
     const lane = lanes[laneOfWay(onward)];
-    const along = isCrossing(onward) ? lane.length + CROSSING_PENALTY : lane.length * (isPavement(lane) ? 1 : NO_PAVEMENT_FACTOR);
+    const along = isCrossing(onward)
+      ? lane.length + CROSSING_PENALTY
+      : lane.length * (isPavement(lane) ? 1 : NO_PAVEMENT_FACTOR);
     const bypassesArea = !joined && (this.areas.has(back) || this.areas.has(onward));
     out.set(onward, Math.hypot(toX - fromX, toY - fromY) + along + (bypassesArea ? UNMARKED_PENALTY : 0));
   }

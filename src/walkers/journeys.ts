@@ -71,9 +71,17 @@ function planStroll(world: World, first: Way, departPos: number, metres: number,
   return { kind: "walk", ways, legs: legsAlong(world, ways, departPos, arrivalPos), departPos, arrivalPos, pace };
 }
 
-function planWalk(world: World, lanes: LaneIndex[], departPos: number, arrivalPos: number, pace: number): Plan | undefined {
+function planWalk(
+  world: World,
+  lanes: LaneIndex[],
+  departPos: number,
+  arrivalPos: number,
+  pace: number,
+): Plan | undefined {
   const ways = footways(world).route(lanes, departPos, arrivalPos);
-  return ways && { kind: "walk", ways, legs: legsAlong(world, ways, departPos, arrivalPos), departPos, arrivalPos, pace };
+  return (
+    ways && { kind: "walk", ways, legs: legsAlong(world, ways, departPos, arrivalPos), departPos, arrivalPos, pace }
+  );
 }
 
 /** Routes every stage from where the one before it ends. Undefined if one has no way. */
@@ -97,7 +105,10 @@ function planStages(world: World, { type, speedFactor, departPos, stages }: Walk
       plan = planWalk(world, [here, ...lanes], position, goal, stage.speed ?? ownPace);
     } else {
       // People wait where they are, unless that is on another road.
-      const approach = last === here ? undefined : planWalk(world, [here, last], position, positionOn(world, last, stage.position), ownPace);
+      const approach =
+        last === here
+          ? undefined
+          : planWalk(world, [here, last], position, positionOn(world, last, stage.position), ownPace);
       if (approach) plans.push(approach);
       const spot = approach?.arrivalPos ?? position;
       const standing = approach || last === here ? planWalk(world, [last], spot, spot, ownPace) : undefined;
@@ -111,7 +122,8 @@ function planStages(world: World, { type, speedFactor, departPos, stages }: Walk
 
 function hasRoom(world: World, { x, y, z }: { x: number; y: number; z: number }, radius: number): boolean {
   const { Walker } = world.components;
-  const clearOf = (other: Entity): boolean => Math.hypot(Walker.x[other] - x, Walker.y[other] - y) > radius + Walker.radius[other] + 0.2;
+  const clearOf = (other: Entity): boolean =>
+    Math.hypot(Walker.x[other] - x, Walker.y[other] - y) > radius + Walker.radius[other] + 0.2;
   return (
     walkersNear(world, x, y, z, START_RANGE).every(clearOf) &&
     obstaclesNear(world, x, y, z, START_RANGE).every(({ box }) => distanceToBox(box, x, y) > radius)
@@ -170,7 +182,8 @@ export function endJourney(world: World, walker: Entity, removed: boolean): void
 
 export function isInSight(world: World, walker: Entity): boolean {
   const { FreeMover, Pose, Walker } = world.components;
-  const distanceTo = (mover: Entity): number => Math.hypot(Pose.x[mover] - Walker.x[walker], Pose.y[mover] - Walker.y[walker]);
+  const distanceTo = (mover: Entity): number =>
+    Math.hypot(Pose.x[mover] - Walker.x[walker], Pose.y[mover] - Walker.y[walker]);
   return query(world, [FreeMover]).some((mover) => distanceTo(mover) < IN_SIGHT);
 }
 
@@ -184,7 +197,16 @@ export function finishStage(world: World, walker: Entity, journey: Journey): voi
   const { departure, stages } = journey.report;
   const routeLength = legs.reduce((sum, { from, to }) => sum + to - from, 0);
   const timeLoss = kind === "wait" ? 0 : Math.max(0, world.time - journey.stageStart - routeLength / pace);
-  stages.push({ kind, depart: journey.stageStart, departPos, arrival: world.time, arrivalPos, routeLength, timeLoss, maxSpeed: pace });
+  stages.push({
+    kind,
+    depart: journey.stageStart,
+    departPos,
+    arrival: world.time,
+    arrivalPos,
+    routeLength,
+    timeLoss,
+    maxSpeed: pace,
+  });
   if (departure.stages[0].kind === "stroll" && isInSight(world, walker)) {
     journey.plans[journey.stage] = planStroll(world, ways[ways.length - 1], arrivalPos, EXTRA_STROLL, pace);
   } else {

@@ -1,7 +1,7 @@
 import { defineResource } from "../ecs/world.ts";
 import { type PointOnLine, type Polyline, pointAlong, polylineLength } from "../geometry/polyline.ts";
 import { LEVEL_GAP, laneFinder } from "../network/lane-finder.ts";
-import { type Lane, type LaneIndex, type Link, NONE, type Network } from "../network/network.ts";
+import { type Lane, type LaneIndex, type Link, type Network, NONE } from "../network/network.ts";
 import type { World } from "../simulation/world.ts";
 import { footways, isBackward, isPavement, laneOfWay, type Way } from "./footways.ts";
 
@@ -41,7 +41,8 @@ function reversed(line: Polyline): Polyline {
 
 /** Whether a point is within `margin` metres of where vehicles drive. */
 function isOnRoad(network: Network, { x, y, z }: PointOnLine, margin: number): boolean {
-  const isDriven = (lane: Lane): boolean => lane.allow !== 0 && !isPavement(lane) && network.edges[lane.edge].kind !== "crossing";
+  const isDriven = (lane: Lane): boolean =>
+    lane.allow !== 0 && !isPavement(lane) && network.edges[lane.edge].kind !== "crossing";
   const isInside = (lane: Lane): boolean => network.edges[lane.edge].kind === "internal";
   return laneFinder(network)
     .near(x, y, WIDEST_HALF_LANE, isDriven)
@@ -76,12 +77,14 @@ function vergeLeg(network: Network, way: Way): Leg {
 /** From a safe place behind one kerb to one behind the other, as wide as both places are. */
 function crossingLeg(network: Network, way: Way, entries: Map<Way, Link>): Leg {
   const leg = wholeLane(network, way);
-  const isSafe = (along: number, lateral: number): boolean => !isOnRoad(network, pointAlong(leg.line, along, lateral), MARGIN);
+  const isSafe = (along: number, lateral: number): boolean =>
+    !isOnRoad(network, pointAlong(leg.line, along, lateral), MARGIN);
   const from = -(SET_BACKS.find((back) => isSafe(-back, 0)) ?? SET_BACKS[0]);
   const to = leg.to + (SET_BACKS.find((back) => isSafe(leg.to + back, 0)) ?? SET_BACKS[0]);
   const roomTo = (side: number): number => {
     let room = 2 * PROBE_STEP;
-    const widens = (wider: number): boolean => wider <= leg.left && isSafe(from, side * wider) && isSafe(to, side * wider);
+    const widens = (wider: number): boolean =>
+      wider <= leg.left && isSafe(from, side * wider) && isSafe(to, side * wider);
     while (widens(room + PROBE_STEP)) room += PROBE_STEP;
     return side * room;
   };
@@ -139,7 +142,9 @@ export function legsAlong(world: World, ways: readonly Way[], departPos: number,
     const leg = wayLeg(world, way);
     if (at === 0) return [leg];
     const [before, key] = [ways[at - 1], `${ways[at - 1]} ${way}`];
-    const corner = corners.get(key) ?? cornerLeg(world.scenario.network, wayLeg(world, before), leg, footways(world).areaBetween(before, way));
+    const corner =
+      corners.get(key) ??
+      cornerLeg(world.scenario.network, wayLeg(world, before), leg, footways(world).areaBetween(before, way));
     corners.set(key, corner);
     return [corner, leg];
   });

@@ -62,13 +62,23 @@ function timeToWalker({ self, spacing }: Situation, velocity: Velocity, other: D
 }
 
 /** Built-in vehicles give way or have been waited for, so only where they are counts. Free movers may come on. */
-function timeToObstacle({ self }: Situation, velocity: Velocity, { box, isFree, velocityX, velocityY }: Obstacle): number {
+function timeToObstacle(
+  { self }: Situation,
+  velocity: Velocity,
+  { box, isFree, velocityX, velocityY }: Obstacle,
+): number {
   const vx = velocity.velocityX - (isFree ? velocityX : 0);
   const vy = velocity.velocityY - (isFree ? velocityY : 0);
   // A walker who is already close may still move along the obstacle or away from it.
   const margin = Math.min(self.radius + COMFORT.obstacle, 0.7 * distanceToBox(box, self.x, self.y));
   if (margin === 0) return Infinity;
-  return rayToBox({ ...box, halfLength: box.halfLength + margin, halfWidth: box.halfWidth + margin }, self.x, self.y, vx, vy);
+  return rayToBox(
+    { ...box, halfLength: box.halfLength + margin, halfWidth: box.halfWidth + margin },
+    self.x,
+    self.y,
+    vx,
+    vy,
+  );
 }
 
 function timeToMeeting(situation: Situation, velocity: Velocity): number {
@@ -81,7 +91,10 @@ function timeToMeeting(situation: Situation, velocity: Velocity): number {
 function costOf(situation: Situation, velocity: Velocity, outsideNow: number): number {
   const { self, wish } = situation;
   const urgency = Math.max(0, 1 / Math.max(0.1, timeToMeeting(situation, velocity)) - 1 / HORIZON);
-  const outside = situation.outside(self.x + velocity.velocityX * WAY_HORIZON, self.y + velocity.velocityY * WAY_HORIZON);
+  const outside = situation.outside(
+    self.x + velocity.velocityX * WAY_HORIZON,
+    self.y + velocity.velocityY * WAY_HORIZON,
+  );
   const effort = difference(velocity, wish) + CHANGE_COST * difference(velocity, self);
   return effort + MEETING_COST * urgency + OUTSIDE_COST * Math.max(0, outside - outsideNow);
 }
@@ -112,7 +125,9 @@ function isSafe({ self, others, obstacles, spacing }: Situation, velocity: Veloc
   const keepsOff = (other: Disc, seconds: number): boolean => {
     const [otherX, otherY] = [other.x + other.velocityX * seconds, other.y + other.velocityY * seconds];
     const distance = Math.hypot(x - otherX, y - otherY);
-    return distance >= (self.radius + other.radius) * spacing || distance > Math.hypot(self.x - otherX, self.y - otherY);
+    return (
+      distance >= (self.radius + other.radius) * spacing || distance > Math.hypot(self.x - otherX, self.y - otherY)
+    );
   };
   return (
     others.every((other) => keepsOff(other, 0) && keepsOff(other, dt)) &&

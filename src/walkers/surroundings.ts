@@ -44,7 +44,9 @@ export function surveyRoadUsers(world: World): void {
 
 export function walkersNear(world: World, x: number, y: number, z: number, range: number): Entity[] {
   const { Pose } = world.components;
-  return grids(world).walkers.near(x, y, range).filter((other) => Math.abs(Pose.z[other] - z) < LEVEL_GAP);
+  return grids(world)
+    .walkers.near(x, y, range)
+    .filter((other) => Math.abs(Pose.z[other] - z) < LEVEL_GAP);
 }
 
 export function obstaclesNear(world: World, x: number, y: number, z: number, range: number): Obstacle[] {
@@ -56,7 +58,8 @@ export function obstaclesNear(world: World, x: number, y: number, z: number, ran
     const body = roadUserBox(world, other);
     const [velocityX, velocityY] = [body.cos * Motion.speed[other], body.sin * Motion.speed[other]];
     const isFree = hasComponent(world, other, FreeMover);
-    for (const box of [body, ...openDoorBoxes(body, Lamps.signals[other])]) obstacles.push({ box, velocityX, velocityY, isFree });
+    for (const box of [body, ...openDoorBoxes(body, Lamps.signals[other])])
+      obstacles.push({ box, velocityX, velocityY, isFree });
   }
   return obstacles;
 }

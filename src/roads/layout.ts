@@ -1,6 +1,7 @@
 import { wrapAngle } from "../geometry/angles.ts";
 import { projectOnto } from "../geometry/polyline.ts";
 import { aheadOf, bearing, Curve, gapBetween, moved, type Point } from "./curve.ts";
+import { type Entry, merged } from "./entries.ts";
 import type { Meeting } from "./meetings.ts";
 import type { Half, Road, Side } from "./road.ts";
 import type { CrossingSpec } from "./schema.ts";
@@ -9,13 +10,12 @@ import type { CrossingSpec } from "./schema.ts";
 
 /** A meeting, a dead end, or a place picked by an entry of `crossings`. */
 export interface Seed extends Meeting {
-  entry?: { index: number; spec: CrossingSpec };
+  entry?: Entry;
 }
 
 export interface Site extends Point {
   seeds: Seed[];
   ends: SpanEnd[];
-  /** The attributes of its entries. Later entries go before earlier ones. */
   spec: CrossingSpec;
 }
 
@@ -116,12 +116,11 @@ function placeStopLine(end: SpanEnd, side: Side): number {
 }
 
 function siteOf(seeds: Seed[]): Site {
-  const entries = seeds.flatMap(({ entry }) => entry ?? []).sort((a, b) => a.index - b.index);
   const found = seeds.filter((seed) => !seed.entry && seed.touches.length > 1);
   const placed = seeds.filter((seed) => seed.entry);
   const marks = [found, placed, seeds].find((list) => list.length > 0) ?? seeds;
   const mean = (key: keyof Point): number => marks.reduce((sum, seed) => sum + seed[key], 0) / marks.length;
-  const spec = Object.assign({}, ...entries.map((entry) => entry.spec));
+  const spec = merged(seeds.flatMap(({ entry }) => entry ?? []));
   return { x: mean("x"), y: mean("y"), z: mean("z"), seeds, ends: [], spec };
 }
 

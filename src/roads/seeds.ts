@@ -1,33 +1,12 @@
-import Flatbush from "flatbush";
 import { LEVEL_GAP } from "../network/lane-finder.ts";
 import { gapBetween } from "./curve.ts";
+import { checkSelector, PICKING_RANGE, pointFinder } from "./entries.ts";
 import { type Fault, unknownName } from "./faults.ts";
 import type { Seed, Site } from "./layout.ts";
 import type { Meeting, RoadIndex } from "./meetings.ts";
 import type { CrossingSpec } from "./schema.ts";
 
 // Ties the entries of `crossings` to places on the roads.
-
-/** Metres within which `at` picks a crossing or a road, unless the radius is larger. */
-export const PICKING_RANGE = 10;
-
-/** Whether an entry says in exactly one way which crossing it means. */
-export function checkSelector(spec: CrossingSpec, index: number, faults: Fault[]): boolean {
-  const count = [spec.at, spec.roads, spec.junction].filter((key) => key !== undefined).length;
-  if (count !== 1) faults.push({ path: ["crossings", index], message: "give exactly one of at, roads and junction" });
-  return count === 1;
-}
-
-/** Finds the nearest of some points within a range. */
-export function pointFinder<Item extends { x: number; y: number }>(
-  items: readonly Item[],
-): (x: number, y: number, range: number) => Item | undefined {
-  if (items.length === 0) return () => undefined;
-  const tree = new Flatbush(items.length);
-  for (const { x, y } of items) tree.add(x, y);
-  tree.finish();
-  return (x, y, range) => items[tree.neighbors(x, y, 1, range)[0]];
-}
 
 /** The seeds of entries with `at`: the meeting there, and whatever other roads the radius takes in. */
 export function placedSeeds(

@@ -1,6 +1,7 @@
 import type { Warnings } from "../../input/warnings.ts";
 import { type JunctionIndex, type Network, NONE } from "../../network/network.ts";
 import { gapBetween, startOf } from "../curve.ts";
+import { refusal } from "../entries.ts";
 import type { Fault } from "../faults.ts";
 import type { Site } from "../layout.ts";
 import type { Side } from "../road.ts";
@@ -40,17 +41,14 @@ function crossingOf({ network, junction, side, site, edgesAt, faults, warnings }
     const { id, priority } = end.road;
     return { name: names[index], road: id, heading: end.heading, incoming, outgoing, priority };
   });
-  const entries = site.seeds.flatMap((seed) => seed.entry ?? []).sort((a, b) => b.index - a.index);
+  const entries = site.seeds.flatMap((seed) => seed.entry ?? []);
   return {
     network,
     junction,
     side,
     arms,
     spec: site.spec,
-    refuse(path, message) {
-      const index = entries.find((entry) => path[0] in entry.spec)?.index ?? entries[0].index;
-      faults.push({ path: ["crossings", index, ...path], message });
-    },
+    refuse: refusal(entries, faults),
     warn: (message) => warnings.add(`crossing "${network.junctions[junction].id}" ${message}`),
   };
 }

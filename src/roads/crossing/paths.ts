@@ -75,3 +75,20 @@ export function setPath(network: Network, index: number, shape: Polyline, parted
     link.via.push(addInnerLane(network, link.junction, suffix, { kind: "internal" }, lane));
   }
 }
+
+/** Gives a link that has a path a new one. Its waiting places lie `shift` metres further from the start than before. */
+export function relayPath(network: Network, index: number, shape: Polyline, shift = 0): void {
+  const { via } = network.links[index];
+  let walked = shift;
+  const marks = via.slice(0, -1).map((lane) => {
+    walked += lengthOf(network.lanes[lane].shape);
+    return walked;
+  });
+  const scale = Math.min(1, (0.9 * lengthOf(shape)) / walked);
+  setPath(
+    network,
+    index,
+    shape,
+    marks.map((mark) => mark * scale),
+  );
+}

@@ -1,12 +1,13 @@
 import { wrapAngle } from "../../geometry/angles.ts";
 import { pairArms } from "../../lights/automatic.ts";
-import type { LinkIndex, Network } from "../../network/network.ts";
+import type { EdgeIndex, LinkIndex, Network } from "../../network/network.ts";
 import { VehicleClass } from "../../network/vehicle-class.ts";
 import { Curve, gapToSegment, lineThrough, type Point, pointsOf, segmentsNear } from "../curve.ts";
 import type { CrossingSpec } from "../schema.ts";
 import {
   type Arm,
   type Crossing,
+  carriesVehicles,
   faceEachOther,
   type Movement,
   movementsOf,
@@ -52,10 +53,34 @@ function tracksMeet(a: Track, b: Track): boolean {
 
 /** The arms of the highest priority, or the straightest pair where that singles out none. */
 function naturalMajor(streets: Arm[]): Arm[] {
+  if (streets.length <= 2) return streets;
   const top = Math.max(...streets.map((arm) => arm.priority));
   const highest = streets.filter((arm) => arm.priority === top);
   if (highest.length <= 2 || highest.length < streets.length) return highest;
   return pairArms(highest.map((arm) => arm.heading))[0].map((index) => highest[index]);
+}
+
+/** The roads into a junction that have some way on without giving way to vehicles from another. */
+export function edgesWithPriority({ junctions, links, lanes, edges }: Network, junction: number): Set<EdgeIndex> {
+  const edgeOf = (link: LinkIndex): EdgeIndex => lanes[links[link].from].edge;
+  const isDriven = (link: LinkIndex): boolean =>
+    edges[edgeOf(link)].kind === "road" && carriesVehicles(lanes[links[link].from]);
+  const goesFirst = (link: LinkIndex): boolean =>
+    "MOmo".includes(links[link].state) &&
+    !links[link].yieldsTo.some((foe) => isDriven(foe) && edgeOf(foe) !== edgeOf(link));
+  const isTold = (link: LinkIndex): boolean => links[link].state !== "m" || links[link].yieldsTo.length > 0;
+  return new Set(
+    junctions[junction].links.filter((link) => isDriven(link) && goesFirst(link) && isTold(link)).map(edgeOf),
+  );
+}
+
+/** The rule that an imported junction follows. */
+export function importedRule({ network, junction, arms }: Crossing): Rule {
+  const { type } = network.junctions[junction];
+  const kind = (Object.keys(JUNCTION_TYPES) as Rule["kind"][]).find((key) => JUNCTION_TYPES[key] === type);
+  const first = edgesWithPriority(network, junction);
+  const major = new Set(arms.filter((arm) => arm.incoming.some((edge) => first.has(edge))));
+  return { kind: kind ?? (type.endsWith("before_right") ? "rightBeforeLeft" : "priority"), major };
 }
 
 /** What the file says, or else what the crossing had, or else what its roads' priorities suggest. */
@@ -126,6 +151,8 @@ export function assignRightOfWay(crossing: Crossing, rule: Rule): void {
       else b.link.yieldsTo.push(a.index);
     }
   }
+  // Before the zebras count: a priority road stays one, and is marked as one, though it stops for walkers.
+  for (const movement of movements) movement.link.state = stateOf(rule, movement);
   for (const zebra of zebrasOf(crossing)) {
     const track = trackOf(network, zebra);
     const passing = movements.filter((_, index) => tracksMeet(tracks[index], track));
@@ -134,7 +161,6 @@ export function assignRightOfWay(crossing: Crossing, rule: Rule): void {
     walk.yieldsTo = walk.state === "m" ? passing.map(({ index }) => index) : [];
     if (walk.state !== "m") for (const { link } of passing) link.yieldsTo.push(zebra);
   }
-  for (const movement of movements) movement.link.state = stateOf(rule, movement);
   network.junctions[crossing.junction].type = JUNCTION_TYPES[rule.kind];
 }
 

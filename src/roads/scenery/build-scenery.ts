@@ -1,15 +1,107 @@
-import { emptyScenery, type Scenery } from "../../network/scenery.ts";
+import type { Network } from "../../network/network.ts";
+import { type Area, emptyScenery, type Scenery, type Tree } from "../../network/scenery.ts";
+import { type Random, randomStream } from "../../simulation/random.ts";
 import type { Fault } from "../faults.ts";
 import type { RoadMap } from "../road-map.ts";
-import type { ScenerySpec } from "../schema.ts";
+import type { FillSpec, ScenerySpec } from "../schema.ts";
+import { frontagesOf } from "./frontages.ts";
+import { band, disc, Ground, type Obstacle, solid } from "./ground.ts";
+import { buildAlong, type Town } from "./houses.ts";
+import { listedAreas, listedThings } from "./listed.ts";
+import { roadSigns } from "./road-signs.ts";
+import { attemptsFor, MAX_AREA_TREES, plantAlong, plantArea, TRUNK_ROOM } from "./trees.ts";
 
-// TODO: not built yet.
+const FOREST_TREES_PER_HECTARE = 150;
+/** The default centre spans this share of the map, up to a radius in metres. */
+const CENTRE_SHARE = 0.5;
+const LARGEST_CENTRE = 400;
+
+/** What nothing may stand on. */
+function obstaclesOf({ lanes, edges, junctions }: Network, scenery: Scenery): Obstacle[] {
+  return [
+    ...lanes.flatMap((lane) =>
+      edges[lane.edge].kind === "walkingArea" ? [solid(lane.shape)] : band(lane.shape, lane.width),
+    ),
+    ...junctions.filter(({ shape }) => shape.length > 0).map(({ shape }) => solid(shape)),
+    ...scenery.buildings.map(({ outline }) => solid(outline)),
+    ...scenery.lines.flatMap(({ points, width }) => band(points, width)),
+    ...scenery.trees.map(({ x, y }) => disc({ x, y, z: 0 }, TRUNK_ROOM)),
+    ...scenery.signs.map(({ x, y }) => disc({ x, y, z: 0 }, 0)),
+  ];
+}
+
+function townOf({ bounds: { minX, minY, maxX, maxY } }: Network, fill: FillSpec): Town {
+  const [x, y] = fill.centre ?? [(minX + maxX) / 2, (minY + maxY) / 2];
+  const usual = Math.min(LARGEST_CENTRE, (CENTRE_SHARE * Math.max(maxX - minX, maxY - minY)) / 2);
+  return { centre: { x, y }, centreRadius: fill.centreRadius ?? usual };
+}
+
+function treesInAreas(
+  spec: ScenerySpec,
+  areas: readonly (Area | undefined)[],
+  obstacles: () => Obstacle[],
+  random: Random,
+  faults: Fault[],
+): Tree[] {
+  let attempts = 0;
+  const wooded = areas.flatMap((area, index) => {
+    const density = spec.areas?.[index].trees ?? (area?.cover === "forest" ? FOREST_TREES_PER_HECTARE : 0);
+    if (!area || density === 0 || attempts > MAX_AREA_TREES) return [];
+    attempts += attemptsFor(area, density);
+    if (attempts <= MAX_AREA_TREES) return [{ area, density, index }];
+    faults.push({ path: ["scenery", "areas", index], message: `the areas would hold over ${MAX_AREA_TREES} trees` });
+    return [];
+  });
+  if (wooded.length === 0) return [];
+  const ground = new Ground(obstacles());
+  const layers = new Ground(areas.map((area) => solid(area?.outline ?? [0, 0, 0])));
+  return wooded.flatMap(({ area, density, index }) =>
+    plantArea(
+      area,
+      density,
+      (point) => layers.fixedUnder(disc(point, TRUNK_ROOM)).some((other) => other > index),
+      ground,
+      random,
+    ),
+  );
+}
+
+/** Adds signs, houses and trees along the streets. */
+function fillIn(scenery: Scenery, network: Network, fill: FillSpec, seed: number): Scenery {
+  const signs = fill.signs === false ? scenery.signs : [...scenery.signs, ...roadSigns(network)];
+  const open = scenery.areas.filter((area) => area.cover !== "district").map((area) => solid(area.outline));
+  const ground = new Ground([...obstaclesOf(network, { ...scenery, signs }), ...open]);
+  const frontages = frontagesOf(network);
+  const town = townOf(network, fill);
+  const [forHouses, forTrees] = [randomStream(seed, "houses"), randomStream(seed, "street trees")];
+  const houses = frontages
+    .filter(({ hasHouses }) => hasHouses && fill.buildings !== false)
+    .flatMap((frontage) => buildAlong(frontage, town, ground, forHouses))
+    .map((house, index) => ({ ...house, id: `house.${index}` }));
+  const trees = fill.trees === false ? [] : frontages.flatMap((frontage) => plantAlong(frontage, ground, forTrees));
+  return { ...scenery, signs, buildings: [...scenery.buildings, ...houses], trees: [...scenery.trees, ...trees] };
+}
+
+/** What a SUMO map brought, what the file lists, and what is filled in from the seed. */
 export function buildScenery(
-  _spec: ScenerySpec | undefined,
-  _map: RoadMap,
-  _seed: number,
-  _faults: Fault[],
+  given: ScenerySpec | undefined,
+  { network, roads }: RoadMap,
+  seed: number,
+  faults: Fault[],
   imported: Scenery = emptyScenery(),
 ): Scenery {
-  return imported;
+  const spec = given ?? {};
+  const things = listedThings(spec, network, faults);
+  const areas = listedAreas(spec, faults);
+  const listed: Scenery = {
+    ...imported,
+    areas: [...imported.areas, ...areas.flatMap((area) => area ?? [])],
+    buildings: [...imported.buildings, ...things.buildings],
+    trees: [...imported.trees, ...things.trees],
+    signs: [...imported.signs, ...things.signs],
+  };
+  const woods = treesInAreas(spec, areas, () => obstaclesOf(network, listed), randomStream(seed, "woods"), faults);
+  const scenery = { ...listed, trees: [...listed.trees, ...woods] };
+  const { fill = roads.size > 0 } = spec;
+  return fill ? fillIn(scenery, network, fill === true ? {} : fill, seed) : scenery;
 }

@@ -27,6 +27,7 @@ import { services } from "./services.ts";
 import { stagedConflicts } from "./staged-conflicts.ts";
 import { sumoOutputs } from "./sumo-outputs.ts";
 import { triggers } from "./triggers.ts";
+import { vehicleMotion } from "./vehicle-motion.ts";
 import { vehiclePoses } from "./vehicle-poses.ts";
 import { vehicleStops } from "./vehicle-stops.ts";
 
@@ -39,6 +40,7 @@ export const fixedStep: readonly SimulationSystem[] = [
   riderInput,
   autopilot,
   actuators,
+  vehicleMotion,
   triggers,
   stagedConflicts,
   demand,

@@ -21,6 +21,7 @@ export interface Scene {
   /** Hours, 0 to 24. */
   timeOfDay: number;
   streetLights: boolean;
+  riderName: string;
   vehicle: RiderVehicle;
   start: { x: number; y: number; z: number; heading: number };
   route: EdgeIndex[];

@@ -12,6 +12,7 @@ export function sceneOf(scenario: Scenario, choice: Pick<RideChoice, "streetLigh
     places: demand.places,
     timeOfDay: choice.timeOfDay ?? scenario.timeOfDay,
     streetLights: choice.streetLights ?? true,
+    riderName: rider.name,
     vehicle: rider.vehicle,
     start: rider.start,
     route: rider.route,

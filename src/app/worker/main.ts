@@ -3,6 +3,7 @@ import { networkImport } from "../../../systems/network-import.ts";
 import type { Menu, RideChoice } from "../../frames/messages.ts";
 import { InputError } from "../../input/input-error.ts";
 import { unpackScenario } from "../../scenario/packed.ts";
+import { requestForDrop } from "../../scenario/pick-entry.ts";
 import type { LoadRequest } from "../../scenario/scenario.ts";
 import { Audience } from "../audience.ts";
 import { bundledMenu, findBundled } from "../bundled.ts";
@@ -20,7 +21,7 @@ const workerClock: HostClock = {
 };
 
 async function requestFor(choice: RideChoice, game: EmbeddedGame | undefined): Promise<LoadRequest> {
-  // TODO: not built yet: dropped files.
+  if (choice.files) return requestForDrop(choice.files);
   if (game) {
     const archive = await (await fetch(game.archive)).arrayBuffer();
     return unpackScenario({ request: game.request, files: unzipSync(new Uint8Array(archive)) });

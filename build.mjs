@@ -63,7 +63,7 @@ function buildForNode() {
     format: "esm",
     platform: "node",
     target: "node20",
-    external: ["zeromq", "open"],
+    external: ["zeromq", "open", "playwright-core"],
     // Bundled CommonJS libraries still call require for Node's own modules.
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',

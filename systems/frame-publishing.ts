@@ -15,5 +15,5 @@ export const framePublishing = defineSystem(
   (world) => {
     frameOutbox(world).frame = encodeFrame(captureFrame(world));
   },
-  { period: framePeriod },
+  { period: framePeriod, entities: (world) => captureFrame(world).users.length },
 );

@@ -19,6 +19,7 @@ import { interpolation } from "./interpolation.ts";
 import { laneChange } from "./lane-change.ts";
 import { lightTiming } from "./light-timing.ts";
 import { multiNodeSync } from "./multi-node-sync.ts";
+import { parking } from "./parking.ts";
 import { pedestrians } from "./pedestrians.ts";
 import { recording } from "./recording.ts";
 import { riderInput } from "./rider-input.ts";
@@ -26,6 +27,7 @@ import { sensors } from "./sensors.ts";
 import { services } from "./services.ts";
 import { stagedConflicts } from "./staged-conflicts.ts";
 import { sumoOutputs } from "./sumo-outputs.ts";
+import { triggerEvents } from "./trigger-events.ts";
 import { triggers } from "./triggers.ts";
 import { vehicleMotion } from "./vehicle-motion.ts";
 import { vehiclePoses } from "./vehicle-poses.ts";
@@ -34,6 +36,7 @@ import { vehicleStops } from "./vehicle-stops.ts";
 /** The order of the fixed step, written here and nowhere else. Input is drained first, output is sent last. */
 export const fixedStep: readonly SimulationSystem[] = [
   clock,
+  parking,
   services,
   eviReceive,
   bicycleInput,
@@ -58,6 +61,7 @@ export const fixedStep: readonly SimulationSystem[] = [
   carPhysics,
   collisions,
   sensors,
+  triggerEvents,
   egoSync,
   multiNodeSync,
   sumoOutputs,

@@ -1,0 +1,28 @@
+import { closeSync, openSync, writeFileSync } from "node:fs";
+
+const CHUNK_CHARACTERS = 1 << 20;
+
+/** Writes each call of a system as a slice in the Trace Event format, which Perfetto and Chromium open. */
+export class TraceFile {
+  private readonly file: number;
+  private text: string;
+
+  constructor(path: string, thread: string) {
+    this.file = openSync(path, "w");
+    const title = { name: "thread_name", ph: "M", pid: 1, tid: 1, args: { name: thread } };
+    this.text = `{"traceEvents":[\n${JSON.stringify(title)}`;
+  }
+
+  readonly record = (name: string, startMs: number, endMs: number): void => {
+    const [ts, dur] = [startMs, endMs - startMs].map((ms) => Math.floor(ms * 1e6) / 1e3);
+    this.text += `,\n${JSON.stringify({ name, ph: "X", pid: 1, tid: 1, ts, dur })}`;
+    if (this.text.length < CHUNK_CHARACTERS) return;
+    writeFileSync(this.file, this.text);
+    this.text = "";
+  };
+
+  close(): void {
+    writeFileSync(this.file, `${this.text}\n]}\n`);
+    closeSync(this.file);
+  }
+}

@@ -33,9 +33,10 @@ export const endOf = (line: Polyline): PointOnLine => pointAlong(line, polylineL
 export const reversed = (line: Polyline): number[] => lineThrough(pointsOf(line).reverse());
 
 /** The pose `ahead` metres on and `left` metres to the side. */
-export function moved(pose: PointOnLine, ahead: number, left = 0): PointOnLine {
-  const [cos, sin] = [Math.cos(pose.heading), Math.sin(pose.heading)];
-  return { ...pose, x: pose.x + cos * ahead - sin * left, y: pose.y + sin * ahead + cos * left };
+export function moved({ x, y, z, heading, pitch }: PointOnLine, ahead: number, left = 0): PointOnLine {
+  const cos = Math.cos(heading);
+  const sin = Math.sin(heading);
+  return { x: x + cos * ahead - sin * left, y: y + sin * ahead + cos * left, z, heading, pitch };
 }
 
 export function turnedRound(pose: PointOnLine): PointOnLine {
@@ -93,7 +94,8 @@ export function offsetLine(line: Polyline, left: number): number[] {
     const isLast = index === points.length - 1;
     const before = index === 0 ? bearing(point, points[1]) : bearing(points[index - 1], point);
     const half = isLast ? 0 : wrapAngle(bearing(point, points[index + 1]) - before) / 2;
-    const next = moved({ ...point, heading: before + half, pitch: 0 }, 0, left / Math.max(0.5, Math.cos(half)));
+    const { x, y, z } = point;
+    const next = moved({ x, y, z, heading: before + half, pitch: 0 }, 0, left / Math.max(0.5, Math.cos(half)));
     const isBehind = (): boolean => aheadOf(next, kept[kept.length - 1]) > -TINY;
     while (isLast && kept.length > 1 && isBehind()) kept.pop();
     if (index === 0 || isLast || !isBehind()) kept.push(next);

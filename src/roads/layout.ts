@@ -68,8 +68,8 @@ function overlaps(end: SpanEnd, along: number, other: SpanEnd, edge: Edge, side:
   const middle = projectOnto(other.curve.line, pose.x, pose.y);
   if (middle.along >= other.curve.length - 1e-6) return false;
   if (middle.along <= 0 && sides.every((point) => aheadOf(middle, point) <= 1e-6)) return false;
-  const across = { ...middle, heading: middle.heading + (side * Math.PI) / 2 };
-  const [a, b] = sides.map((point) => aheadOf(across, point));
+  const [cos, sin] = [Math.cos(middle.heading), Math.sin(middle.heading)];
+  const [a, b] = sides.map(({ x, y }) => side * ((y - middle.y) * cos - (x - middle.x) * sin));
   const reach = Math.max(end.inbound[edge], end.outbound[edge]) + Math.max(other.inbound[edge], other.outbound[edge]);
   return middle.distance <= reach && Math.max(a, b) > -other.outbound[edge] && Math.min(a, b) < other.inbound[edge];
 }

@@ -73,14 +73,8 @@ function override(crossing: Crossing): void {
     for (const link of links) Object.assign(link, { light: NONE, signal: NONE });
     for (const zebra of lights || hadLight ? zebrasOf(crossing) : []) network.links[zebra].state = "M";
   }
-  if (
-    spec.rightOfWay ||
-    spec.priorityRoads ||
-    spec.invertPriority ||
-    turns.length > 0 ||
-    lights ||
-    (hadLight && lights === false)
-  ) {
+  const changesRule = spec.rightOfWay || spec.priorityRoads || spec.invertPriority;
+  if (changesRule || lights || (hadLight && lights === false)) {
     const { type } = junction;
     assignRightOfWay(crossing, rule);
     if (hadLight && lights === undefined) junction.type = type;

@@ -71,6 +71,12 @@ function exitsFor(crossing: Crossing, from: Arm, user: number): Exit[] {
     .sort((a, b) => a.turn - b.turn);
 }
 
+/** Nobody turns back where a road only runs on, or where a roundabout does it for them. */
+function isPlaceToTurn(crossing: Crossing): boolean {
+  const leaving = crossing.arms.flatMap((arm) => arm.outgoing);
+  return streetsOf(crossing).length > 2 && !leaving.some((edge) => crossing.network.edges[edge].roundabout);
+}
+
 function pairsFor(crossing: Crossing, from: Arm, ahead: Arm | undefined, user: number): [LaneIndex, LaneIndex, Arm][] {
   const lanes = lanesFor(crossing, from.incoming, user);
   if (lanes.length === 0) return [];
@@ -83,7 +89,7 @@ function pairsFor(crossing: Crossing, from: Arm, ahead: Arm | undefined, user: n
     return matched.map(([source, target]): [LaneIndex, LaneIndex, Arm] => [source, target, exit.arm]);
   });
   const back = lanesFor(crossing, from.outgoing, user);
-  const { uTurnForbidden = exits.length > 0 && streetsOf(crossing).length < 3 } = crossing.spec;
+  const { uTurnForbidden = exits.length > 0 && !isPlaceToTurn(crossing) } = crossing.spec;
   if (uTurnForbidden || back.length === 0 || (user === VehicleClass.bicycle && exits.length > 0)) return pairs;
   if (exits.length > 0) return [...pairs, [lanes[lanes.length - 1], back[0], from]];
   return abreast([...lanes].reverse(), [...back].reverse()).map(([source, target]) => [source, target, from]);

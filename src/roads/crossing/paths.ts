@@ -23,7 +23,7 @@ import type { Crossing, Movement } from "./crossing.ts";
 /** In m/s²: what limits the speed in a turn. */
 const SIDEWAYS_ACCELERATION = 4;
 const SLOWEST_TURN = 2.5;
-/** Metres that a U-turn goes straight on before it curves, so that it keeps off the zebra, or fills a dead end. */
+/** Metres that a U-turn goes straight on before it curves. */
 const U_TURN_LEAD = 2;
 
 export function turnsAcross({ link }: Movement, side: number): boolean {

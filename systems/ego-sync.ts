@@ -1,5 +1,22 @@
-import { IDLE } from "../src/ecs/system.ts";
+import { EVI_STATUS, eviPeriod, eviPort } from "../src/evi/link.ts";
+import { compassFromHeading } from "../src/geometry/angles.ts";
+import { riderOf } from "../src/simulation/road-users.ts";
 import { defineSystem } from "../src/simulation/world.ts";
 
-// TODO: not built yet.
-export const egoSync = defineSystem("ego-sync", () => {}, { period: () => IDLE });
+/** Keeps the EVI told where the rider is, and the rider told how the link is doing. */
+export const egoSync = defineSystem(
+  "ego-sync",
+  (world) => {
+    const { Pose, Motion } = world.components;
+    const client = eviPort(world).link?.client;
+    const rider = riderOf(world);
+    if (!client || rider === undefined) return;
+    client.advance(() => ({
+      position: { x: Pose.x[rider], y: Pose.y[rider], height: Pose.z[rider], angle: compassFromHeading(Pose.heading[rider]) },
+      speed: Motion.speed[rider],
+    }));
+    const { status } = client;
+    if (status.text !== world.statuses.get(EVI_STATUS)?.text) world.statuses.set(EVI_STATUS, status);
+  },
+  { period: eviPeriod },
+);

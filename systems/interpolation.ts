@@ -1,5 +1,14 @@
-import { IDLE } from "../src/ecs/system.ts";
+import { query } from "bitecs";
+import { eviPeriod } from "../src/evi/link.ts";
+import { fellowPaths, moveFellow } from "../src/evi/smoothing.ts";
 import { defineSystem } from "../src/simulation/world.ts";
 
-// TODO: not built yet.
-export const interpolation = defineSystem("interpolation", () => {}, { period: () => IDLE });
+/** Keeps fellows moving along their lanes between the EVI's replies, with no jump and no step backwards. */
+export const interpolation = defineSystem(
+  "interpolation",
+  (world, dt) => {
+    const paths = fellowPaths(world);
+    for (const fellow of query(world, [world.components.Fellow])) moveFellow(world, fellow, paths[fellow], dt);
+  },
+  { period: eviPeriod, entities: (world) => query(world, [world.components.Fellow]).length },
+);

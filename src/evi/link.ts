@@ -1,0 +1,27 @@
+import { defineResource } from "../ecs/world.ts";
+import type { RoadUserDescription } from "../simulation/road-users.ts";
+import type { World } from "../simulation/world.ts";
+import type { EviClient } from "./client.ts";
+
+export const EVI_STATUS = "EVI";
+
+/** What a host keeps for a whole ride, and hands to each of its worlds. */
+export interface EviLink {
+  client: EviClient;
+  /** By fellow id. A type comes only with the register, which a world made by a reset has not seen. */
+  descriptions: Map<number, RoadUserDescription>;
+}
+
+export const eviPort = defineResource((_: World): { link?: EviLink } => ({}));
+
+/** The period of the EVI's systems, which are idle without a link. */
+export function eviPeriod(world: World): number {
+  return eviPort(world).link ? 1 : 0;
+}
+
+/** Gives the world's traffic and lights over to the EVI. Call it before the systems start. */
+export function linkWorld(world: World, link: EviLink): void {
+  eviPort(world).link = link;
+  world.settings.builtInTraffic = false;
+  world.statuses.set(EVI_STATUS, link.client.status);
+}

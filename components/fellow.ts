@@ -1,8 +1,6 @@
 export const fellowSchemas = {
   /** A road user that an EVI reports. Its pose follows the latest report along a path, kept by `fellowPaths`. */
   Fellow: {
-    /** Its number at the EVI. */
-    id: "u32",
     /** Replies since the last that named it. */
     missed: "u16",
     /** `Signal` flags from regular updates and from door updates. */

@@ -43,4 +43,6 @@ export const fellowSchemas = {
     /** 1 while it follows reports that themselves went backwards. */
     reversing: "u8",
   },
+  /** A client of the EVI server, in the world that this server runs. */
+  Guest: {},
 } as const;

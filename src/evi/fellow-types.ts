@@ -20,12 +20,8 @@ function isSound({ shape, length, width, height }: BodyMessage): boolean {
   return shape < SHAPES.length && [length, width, height].every((size) => size > 0 && size <= LARGEST_BODY);
 }
 
-export function paintOf(id: number): number {
-  return PAINTS[id % PAINTS.length];
-}
-
 export function describeFellow(id: number, type: number, body?: BodyMessage | null): RoadUserDescription {
-  const description = { ...(KINDS.get(type) ?? UNDEFINED), name: String(id), colour: paintOf(id) };
+  const description = { ...(KINDS.get(type) ?? UNDEFINED), name: String(id), colour: PAINTS[id % PAINTS.length] };
   if (!body || !isSound(body)) return description;
   const { length, width, height, colour } = body;
   return { ...description, shape: SHAPES[body.shape], length, width, height, colour: colour & 0xffffff };

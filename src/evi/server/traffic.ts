@@ -26,11 +26,18 @@ export interface Snapshot {
   warnings: { intensity: number; description: string }[];
 }
 
+export interface TrafficOptions {
+  /** Seconds simulated before serving begins. */
+  warmUp: number;
+  /** Whether pedestrians are fellows too. Only Kerbside's client can tell them from cars. */
+  walkers: boolean;
+  lonLat: boolean;
+}
+
 /** What moves the fellows of a server: the built-in traffic, or SUMO. */
 export interface Traffic {
   /** Runs up to the time at which serving begins. */
   begin(): Promise<Snapshot>;
   /** Puts these riders, and no others, into the traffic and runs one step. */
   step(riders: readonly Rider[]): Promise<Snapshot>;
-  close(): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { type Command, typed, UNSET, variableCommand } from "./wire.ts";
+import { type Command, type Result, typed, UNSET, variableCommand } from "./wire.ts";
 
 /** The low four bits of a get (0xa0), set (0xc0) or subscribe (0xd0) command's id. */
 const DOMAINS = { light: 0x2, vehicle: 0x4, vehicleType: 0x5, route: 0x6, simulation: 0xb, person: 0xe } as const;
@@ -28,7 +28,6 @@ export const Variable = {
   add: 0x80,
   remove: 0x81,
   addVehicle: 0x85,
-  copy: 0x88,
   speedMode: 0xb3,
   moveToXY: 0xb4,
   stopState: 0xb5,
@@ -50,6 +49,11 @@ export function get(domain: Domain, variable: number, object = ""): Command {
 
 export function set(domain: Domain, variable: number, object: string, value: number[]): Command {
   return variableCommand(0xc0 | DOMAINS[domain], variable, object, value);
+}
+
+export function idsIn(result: Result | undefined): string[] {
+  const ids = result?.values.get(Variable.ids);
+  return Array.isArray(ids) ? ids.map(String) : [];
 }
 
 type EndName = "depart" | "departLane" | "departPos" | "departSpeed" | "arrivalLane" | "arrivalPos" | "arrivalSpeed";

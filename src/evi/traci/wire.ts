@@ -92,6 +92,9 @@ export interface Answer {
   results: Result[];
 }
 
+/** Sends commands as one message, and gives the answer to each. A step must be the last of its message. */
+export type Traci = (commands: readonly Command[]) => Promise<Answer[]>;
+
 class Reader {
   private at = 0;
   private readonly view: DataView;

@@ -1,0 +1,47 @@
+import { setImmediate as yieldToSockets } from "node:timers/promises";
+import { WorldView } from "../../../evi/server/world-view.ts";
+import { WorldRiders } from "../../../evi/server/world-riders.ts";
+import type { Rider, Snapshot, Traffic, TrafficOptions } from "../../../evi/server/traffic.ts";
+import type { Scenario } from "../../../scenario/scenario.ts";
+import { TICKS_PER_SECOND, toTicks } from "../../../simulation/time.ts";
+import { Simulation } from "../../simulation.ts";
+
+/** Kerbside's own traffic, with each rider a free mover in it. */
+export class BuiltInTraffic implements Traffic {
+  readonly simulation: Simulation;
+  private readonly riders: WorldRiders;
+  private readonly view: WorldView;
+
+  constructor(
+    scenario: Scenario,
+    private readonly options: TrafficOptions,
+  ) {
+    this.simulation = new Simulation(scenario, { posesWanted: true }).start();
+    this.riders = new WorldRiders(this.simulation.world);
+    this.view = new WorldView(this.simulation.world, options);
+  }
+
+  async begin(): Promise<Snapshot> {
+    // The first tick is at the scenario's begin, and sets the lights.
+    const stepTicks = toTicks(this.simulation.world.scenario.trafficStep);
+    const ticks = 1 + Math.round(toTicks(this.options.warmUp) / stepTicks) * stepTicks;
+    for (let tick = 0; tick < ticks; tick++) {
+      this.simulation.step();
+      if (tick % TICKS_PER_SECOND === 0) await yieldToSockets();
+    }
+    return this.view.snapshot([]);
+  }
+
+  async step(riders: readonly Rider[]): Promise<Snapshot> {
+    // The reply that was just queued leaves first.
+    await yieldToSockets();
+    const { world } = this.simulation;
+    this.riders.place(riders);
+    const events = [];
+    for (let tick = toTicks(world.scenario.trafficStep); tick > 0; tick--) {
+      this.simulation.step();
+      events.push(...world.events);
+    }
+    return this.view.snapshot(events);
+  }
+}

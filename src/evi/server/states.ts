@@ -1,0 +1,42 @@
+import { toLonLat } from "../../network/projection.ts";
+import type { GeoReference } from "../../network/network.ts";
+import { numericId } from "../ids.ts";
+import { lightStateOf } from "../light-states.ts";
+import { flagList, type JunctionMessage, type PlacedState, type Position } from "../messages.ts";
+
+export interface Observation extends Omit<Position, "roadId" | "lon" | "lat"> {
+  speed: number;
+  signals: number;
+  stopState: number;
+}
+
+/** Completes what the traffic knows to the EVI's messages. */
+export class StateWriter {
+  private readonly ids = new Map<string, number>();
+
+  /** Without a geo reference, longitude and latitude stay 0. */
+  constructor(private readonly geo: GeoReference | undefined) {}
+
+  state({ speed, signals, stopState, ...place }: Observation): PlacedState {
+    const [lon, lat] = this.geo ? toLonLat(this.geo, place.x, place.y) : [0, 0];
+    return {
+      position: { ...place, roadId: this.idOf(place.edgeId), lon, lat },
+      speed,
+      signals: flagList(signals),
+      signalSum: signals,
+      stopStates: flagList(stopState),
+      stopStateSum: stopState,
+    };
+  }
+
+  junction(light: string, letters: string, timing: Omit<JunctionMessage, "id" | "signals">): JunctionMessage {
+    const signals = [...letters].map((letter, index) => ({ index, state: lightStateOf(letter) }));
+    return { id: this.idOf(light), signals, ...timing };
+  }
+
+  private idOf(name: string): number {
+    const id = this.ids.get(name) ?? numericId(name);
+    this.ids.set(name, id);
+    return id;
+  }
+}

@@ -1,4 +1,5 @@
-import { toLonLat } from "../../network/projection.ts";
+import type { GeoProjection } from "../../network/projection.ts";
+import { eviProjection } from "../lon-lat.ts";
 import type { GeoReference } from "../../network/network.ts";
 import { numericId } from "../ids.ts";
 import { lightStateOf } from "../light-states.ts";
@@ -13,12 +14,15 @@ export interface Observation extends Omit<Position, "roadId" | "lon" | "lat"> {
 /** Completes what the traffic knows to the EVI's messages. */
 export class StateWriter {
   private readonly ids = new Map<string, number>();
+  private readonly projection?: GeoProjection;
 
   /** Without a geo reference, longitude and latitude stay 0. */
-  constructor(private readonly geo: GeoReference | undefined) {}
+  constructor(geo: GeoReference | undefined) {
+ this.projection = geo && eviProjection(geo);
+}
 
   state({ speed, signals, stopState, ...place }: Observation): PlacedState {
-    const [lon, lat] = this.geo ? toLonLat(this.geo, place.x, place.y) : [0, 0];
+    const { lon = 0, lat = 0 } = this.projection?.toLonLat(place.x, place.y) ?? {};
     return {
       position: { ...place, roadId: this.idOf(place.edgeId), lon, lat },
       speed,

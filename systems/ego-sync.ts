@@ -12,7 +12,12 @@ export const egoSync = defineSystem(
     const rider = riderOf(world);
     if (!client || rider === undefined) return;
     client.advance(() => ({
-      position: { x: Pose.x[rider], y: Pose.y[rider], height: Pose.z[rider], angle: compassFromHeading(Pose.heading[rider]) },
+      position: {
+        x: Pose.x[rider],
+        y: Pose.y[rider],
+        height: Pose.z[rider],
+        angle: compassFromHeading(Pose.heading[rider]),
+      },
       speed: Motion.speed[rider],
     }));
     const { status } = client;

@@ -42,13 +42,15 @@ type Command = Draft<VehicleCommand>;
  *
  * The VCE's server exits on a second register and on an update before the first, so nothing is sent about the ego
  * unless we know which is due. Where a broken connection leaves that open, a scout asks: a second ego with an id never
- * used before, whose register suits both an old and a new server. The frame numbers in the reply tell them apart.
+ * used before, whose register suits both an old and a new server. The frame numbers in the reply tell them apart;
+ * where even they do not, the scout stays as the ego.
  */
 export class EviClient {
   /** For the host to send, as one frame each. */
   readonly outbox: Uint8Array[] = [];
   readonly inbox: Reply[] = [];
-  readonly egoId: number;
+  /** The number of the ego's name, unless a scout had to take the ego's place. */
+  egoId: number;
   tick = 0;
 
   private ego: "absent" | "registered" | "unknown";
@@ -57,7 +59,8 @@ export class EviClient {
   private open?: { askedAt: number; isRegister: boolean };
   private nextRequestAt = 0;
   private nextEnvelopeId = 0;
-  private lastServerFrame = FRAMES_PER_REPLY - 1;
+  /** The number of the last frame from the server that knows the ego, if that still tells it from any other. */
+  private knownFrame?: number;
   private scout?: { id: number; replies: number };
   private scoutsSent = 0;
   private wasAnswered = false;
@@ -93,6 +96,8 @@ export class EviClient {
   disconnected(trouble: string, portClosed = false): void {
     this.hungUp();
     this.trouble = trouble;
+    // A lost scout has used up frame numbers, perhaps a new server's.
+    if (this.scout && this.ego === "unknown") this.knownFrame = undefined;
     this.scout = undefined;
     if (portClosed) this.ego = "absent";
     else if (this.ego === "registered") this.ego = "unknown";
@@ -108,7 +113,7 @@ export class EviClient {
     this.open = undefined;
     this.wasAnswered = true;
     const isFirst = this.ego === "unknown" ? this.hearScout(last) : isRegister && !this.scout;
-    if (last) this.lastServerFrame = last.id;
+    if (last && this.ego === "registered") this.knownFrame = last.id;
     if (this.inbox.push({ envelopes, askedAt, isFirst }) > MAX_WAITING_REPLIES) this.inbox.shift();
   }
 
@@ -161,6 +166,8 @@ export class EviClient {
   private egoCommands(state: Draft<State>): Command[] {
     if (this.ego === "absent") {
       this.ego = "registered";
+      this.egoId = numericId(this.options.egoName);
+      this.knownFrame = undefined;
       return [this.register(this.egoId, state)];
     }
     // The scout leaves only once the ego is in, because the server exits with its last ego.
@@ -178,10 +185,13 @@ export class EviClient {
   /** Whether the reply shows a new server. */
   private hearScout(last: Envelope | undefined): boolean {
     if (!this.scout) return false;
-    const unreadFrames = FRAMES_PER_REPLY * this.scout.replies++;
+    const scoutFrames = FRAMES_PER_REPLY * ++this.scout.replies;
     if (!last) return false;
-    const isNew = last.id - unreadFrames <= this.lastServerFrame;
+    const isNew = last.id < scoutFrames || last.id <= (this.knownFrame ?? -1);
     this.ego = isNew ? "absent" : "registered";
-    return isNew;
+    if (isNew || this.knownFrame !== undefined) return isNew;
+    this.egoId = this.scout.id;
+    this.scout = undefined;
+    return false;
   }
 }

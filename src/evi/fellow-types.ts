@@ -38,4 +38,3 @@ const TYPE_OF_CLASS = new Map<string, number>([
 export function fellowTypeOf(vehicleClass: string): number {
   return TYPE_OF_CLASS.get(vehicleClass) ?? FellowType.undefined;
 }
-

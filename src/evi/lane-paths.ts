@@ -1,6 +1,6 @@
 import { Signal } from "../../components/road-user.ts";
 import { type Polyline, polylineLength } from "../geometry/polyline.ts";
-import { type Edge, type LaneIndex, type Link, NONE, type Network } from "../network/network.ts";
+import { type Edge, type LaneIndex, type Link, type Network, NONE } from "../network/network.ts";
 
 /** Metres that a path runs on beyond its first lane: further than a fellow coasts. */
 const ONWARD_LENGTH = 50;

@@ -88,7 +88,9 @@ export type PlacedState = State & { position: Position };
 export function isPlaced(state: State | null): state is PlacedState {
   if (!state?.position) return false;
   const { x, y, height, angle, slope } = state.position;
-  return [x, y, height, angle, slope].every((value) => Math.abs(value) < MAX_COORDINATE) && Math.abs(state.speed) < MAX_SPEED;
+  return (
+    [x, y, height, angle, slope].every((value) => Math.abs(value) < MAX_COORDINATE) && Math.abs(state.speed) < MAX_SPEED
+  );
 }
 
 export function signalsOf(state: State): number {

@@ -6,13 +6,19 @@ const whole = (low: number, high: number): z.ZodType<number, string> =>
   z
     .string()
     .transform(Number)
-    .refine((value) => Number.isInteger(value) && value >= low && value <= high, `a whole number from ${low} to ${high}`);
+    .refine(
+      (value) => Number.isInteger(value) && value >= low && value <= high,
+      `a whole number from ${low} to ${high}`,
+    );
 
 const port = whole(0, 65535);
 
 /** The keys of an `.evi.ini` that have an effect. */
 const KEYS = {
-  rt_simulator: z.string().regex(/^unity$/i, "Unity: Kerbside does not speak the ASM protocol").optional(),
+  rt_simulator: z
+    .string()
+    .regex(/^unity$/i, "Unity: Kerbside does not speak the ASM protocol")
+    .optional(),
   evi_port: port.default(12346),
   sumo_config_file: z.string().optional(),
   sumo_network_file: z.string().optional(),

@@ -14,7 +14,11 @@ interface EviCommandFlags extends ScenarioFlags {
   walkers?: boolean;
 }
 
-async function serve(argument: string, flags: EviCommandFlags, keys: Record<string, string | undefined>): Promise<void> {
+async function serve(
+  argument: string,
+  flags: EviCommandFlags,
+  keys: Record<string, string | undefined>,
+): Promise<void> {
   const ini = /\.ini$/i.test(argument) ? argument : undefined;
   const settings = await loadSettings(ini, { ...keys, evi_port: flags.port?.toString() ?? keys.evi_port });
   const entry = ini ? (settings.sumo_config_file ?? settings.sumo_network_file) : argument;
@@ -40,7 +44,9 @@ async function serve(argument: string, flags: EviCommandFlags, keys: Record<stri
 }
 
 export function eviCommand(): Command {
-  const keyOptions = new Map(SETTING_KEYS.map((key) => [key, new Option(`--${key.replaceAll("_", "-")} <value>`).hideHelp()]));
+  const keyOptions = new Map(
+    SETTING_KEYS.map((key) => [key, new Option(`--${key.replaceAll("_", "-")} <value>`).hideHelp()]),
+  );
   const command = new Command("evi")
     .description("serve traffic to riders over the EVI protocol")
     .argument("<scenario>", `an .evi.ini, ${SCENARIO_HELP}`)

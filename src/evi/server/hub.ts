@@ -117,7 +117,11 @@ export class EviHub {
   private async advance(): Promise<void> {
     const stepMs = this.options.stepLength * 1000;
     const nowMs = this.host.nowMs();
-    this.dueMs = clamp(this.dueMs + stepMs, nowMs - SCHEDULE_SLACK.behind * stepMs, nowMs + SCHEDULE_SLACK.ahead * stepMs);
+    this.dueMs = clamp(
+      this.dueMs + stepMs,
+      nowMs - SCHEDULE_SLACK.behind * stepMs,
+      nowMs + SCHEDULE_SLACK.ahead * stepMs,
+    );
     this.isStepping = true;
     try {
       this.current = await this.startStep();
@@ -142,7 +146,10 @@ export class EviHub {
     if (own.length === 0 && commands.some(({ unregister }) => unregister)) client.heardMs = nowMs - EXPIRY_MS;
     for (const { identity } of own) client.view.reserve(identity.id);
     const { fellows, junctions, warnings } = this.current;
-    const visible = [...this.riders.placed((owner) => owner !== name), ...nearestFellows(fellows, own, this.options.maxFellows)];
+    const visible = [
+      ...this.riders.placed((owner) => owner !== name),
+      ...nearestFellows(fellows, own, this.options.maxFellows),
+    ];
     const envelopes: Draft<Envelope>[] = [
       { vehicle: { time, commands: client.view.show(visible) } },
       { lights: { time, junctions } },

@@ -51,7 +51,9 @@ export class Riders {
 
   /** Those that have a position, of the clients that `accept` takes. */
   placed(accept: (client: string) => boolean = () => true): Rider[] {
-    return this.entries.flatMap(({ client, identity, state }) => (state && accept(client) ? [{ identity, state }] : []));
+    return this.entries.flatMap(({ client, identity, state }) =>
+      state && accept(client) ? [{ identity, state }] : [],
+    );
   }
 
   /** Any order of commands is taken: a second register is an update, and a first update a register. */

@@ -1,8 +1,8 @@
-import type { GeoProjection } from "../../network/projection.ts";
-import { eviProjection } from "../lon-lat.ts";
 import type { GeoReference } from "../../network/network.ts";
+import type { GeoProjection } from "../../network/projection.ts";
 import { numericId } from "../ids.ts";
 import { lightStateOf } from "../light-states.ts";
+import { eviProjection } from "../lon-lat.ts";
 import { flagList, type JunctionMessage, type PlacedState, type Position } from "../messages.ts";
 
 export interface Observation extends Omit<Position, "roadId" | "lon" | "lat"> {
@@ -18,8 +18,8 @@ export class StateWriter {
 
   /** Without a geo reference, longitude and latitude stay 0. */
   constructor(geo: GeoReference | undefined) {
- this.projection = geo && eviProjection(geo);
-}
+    this.projection = geo && eviProjection(geo);
+  }
 
   state({ speed, signals, stopState, ...place }: Observation): PlacedState {
     const { lon = 0, lat = 0 } = this.projection?.toLonLat(place.x, place.y) ?? {};

@@ -85,7 +85,9 @@ export class WorldView {
     const program = programs[Light.program[entity]];
     const phase = program ? Light.phase[entity] : 0;
     const phaseEnd = program ? Light.phaseStart[entity] / 1000 + program.phases[phase].duration : time;
-    const letters = String.fromCharCode(...signals.letters.subarray(signals.offsets[index], signals.offsets[index + 1]));
+    const letters = String.fromCharCode(
+      ...signals.letters.subarray(signals.offsets[index], signals.offsets[index + 1]),
+    );
     return this.writer.junction(id, letters, {
       phase,
       program: program?.id ?? "off",

@@ -135,13 +135,22 @@ export class SumoTraffic implements Traffic {
   }
 
   private async identify(kind: Kind, names: string[]): Promise<void> {
-    const typeNames = (await this.ask(names.map((name) => get(kind, V.type, name)))).map((type) => textIn(type, V.type));
+    const typeNames = (await this.ask(names.map((name) => get(kind, V.type, name)))).map((type) =>
+      textIn(type, V.type),
+    );
     const facts = await this.ask(typeNames.flatMap((type) => TYPE_FACTS.map((fact) => get("vehicleType", fact, type))));
     for (const [index, name] of names.entries()) {
-      const [vehicleClass, length, width, height] = facts.slice(index * TYPE_FACTS.length, (index + 1) * TYPE_FACTS.length);
+      const [vehicleClass, length, width, height] = facts.slice(
+        index * TYPE_FACTS.length,
+        (index + 1) * TYPE_FACTS.length,
+      );
       const id = numericId(name);
       const type = kind === "person" ? 0 : fellowTypeOf(textIn(vehicleClass, V.vehicleClass));
-      const size = { length: numberIn(length, V.length), width: numberIn(width, V.width), height: numberIn(height, V.height) };
+      const size = {
+        length: numberIn(length, V.length),
+        width: numberIn(width, V.width),
+        height: numberIn(height, V.height),
+      };
       const { shape, colour } = this.looksOf(name, typeNames[index]) ?? describeFellow(id, type);
       const body = { ...size, colour, shape: Shape[kind === "person" ? "pedestrian" : shape] };
       this.identities[kind].set(name, { name, id, type, body });

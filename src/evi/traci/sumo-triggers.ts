@@ -9,7 +9,9 @@ import { type Command, type Traci, typed } from "./wire.ts";
 
 function isSupported({ when, delay, actions }: Trigger): boolean {
   const isAboutVehicles = (action: Action): boolean =>
-    action.kind === "spawn" ? "routes" in action.who : action.kind === "resume" || action.kind === "signals";
+    action.kind === "spawn"
+      ? "routes" in action.who && !action.who.repeat
+      : action.kind === "resume" || action.kind === "signals";
   return when.kind === "place" && !when.who && !when.secondsBefore && delay === 0 && actions.every(isAboutVehicles);
 }
 
@@ -48,22 +50,20 @@ export class SumoTriggers {
     if (action.kind === "resume") return [set("vehicle", Variable.resume, action.vehicle, typed.compound())];
     if (action.kind === "signals") return [set("vehicle", Variable.signals, action.vehicle, typed.int(action.flags))];
     if (action.kind !== "spawn" || !("routes" in action.who)) return [];
-    const { id, repeat, depart } = action.who;
-    const names = repeat?.count ? Array.from({ length: repeat.count }, (_, index) => `${id}.${index}`) : [id];
-    const leavesAt = Math.max(depart, time + action.delay);
-    return names.flatMap((name) => this.spawn(name, action.who as VehicleDemand, leavesAt > time ? leavesAt : "now"));
+    const leavesAt = Math.max(action.who.depart, time + action.delay);
+    return this.spawn(action.who, leavesAt > time ? leavesAt : "now");
   }
 
-  private spawn(name: string, who: VehicleDemand, depart: number | "now"): Command[] {
+  private spawn(who: VehicleDemand, depart: number | "now"): Command[] {
     const { edges, lanes } = this.scenario.network;
     const route = drawFrom(who.routes, this.random);
-    const routeName = `${name}-trigger-route`;
+    const routeName = `${who.id}-trigger-route`;
     const stops = [...route.stops, ...who.stops].map(({ lane, ...stop }) =>
-      addStop(name, { ...stop, edge: edges[lanes[lane].edge].id, laneIndex: lanes[lane].index }),
+      addStop(who.id, { ...stop, edge: edges[lanes[lane].edge].id, laneIndex: lanes[lane].index }),
     );
     return [
       set("route", Variable.add, routeName, typed.texts(route.edges.map((edge) => edges[edge].id))),
-      addVehicle(name, routeName, drawFrom(who.types, this.random).id, { ...who.ends, depart }),
+      addVehicle(who.id, routeName, drawFrom(who.types, this.random).id, { ...who.ends, depart }),
       ...stops,
     ];
   }

@@ -62,7 +62,10 @@ export function variableCommand(id: number, variable: number, object: string, va
 
 /** Has the variables sent now and after every step, for as long as the object exists. */
 export function subscribeCommand(id: number, object: string, variables: readonly number[]): Command {
-  return { id, content: [...rawDouble(UNSET), ...rawDouble(UNSET), ...rawText(object), variables.length, ...variables] };
+  return {
+    id,
+    content: [...rawDouble(UNSET), ...rawDouble(UNSET), ...rawText(object), variables.length, ...variables],
+  };
 }
 
 /** One step or, given a time in seconds, all steps up to it. */

@@ -1,7 +1,7 @@
 import { setImmediate as yieldToSockets } from "node:timers/promises";
-import { WorldView } from "../../../evi/server/world-view.ts";
-import { WorldRiders } from "../../../evi/server/world-riders.ts";
 import type { Rider, Snapshot, Traffic, TrafficOptions } from "../../../evi/server/traffic.ts";
+import { WorldRiders } from "../../../evi/server/world-riders.ts";
+import { WorldView } from "../../../evi/server/world-view.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
 import { TICKS_PER_SECOND, toTicks } from "../../../simulation/time.ts";
 import { Simulation } from "../../simulation.ts";

@@ -72,7 +72,9 @@ export const eviFeature: Feature<EviFlags> = {
     return [
       new Option("--sumo", "take the traffic from SUMO, started and stopped with the ride"),
       new Option("--evi-config <file>", "an .evi.ini with settings for --sumo").implies({ sumo: true }),
-      new Option("--evi-interval <ms>", `time between two requests (default: ${DEFAULT_INTERVAL_MS})`).argParser(numberIn(10, 1000, true)),
+      new Option("--evi-interval <ms>", `time between two requests (default: ${DEFAULT_INTERVAL_MS})`).argParser(
+        numberIn(10, 1000, true),
+      ),
       new Option("--evi-resume", "the EVI still knows the rider, from a program that crashed"),
       noEvi,
     ];

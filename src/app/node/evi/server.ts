@@ -2,11 +2,13 @@ import type { Traffic, TrafficOptions } from "../../../evi/server/traffic.ts";
 import type { EviSettings } from "../../../evi/settings.ts";
 import { SumoTraffic } from "../../../evi/traci/sumo-traffic.ts";
 import { InputError } from "../../../input/input-error.ts";
+import { Warnings } from "../../../input/warnings.ts";
 import { isScenarioFile } from "../../../scenario/load.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
-import { loadVceTriggers } from "../../../script/vce-triggers.ts";
 import { scriptOf } from "../../../script/script.ts";
+import { loadVceTriggers } from "../../../script/vce-triggers.ts";
 import { runWarnings } from "../../../simulation/run-warnings.ts";
+import { rootNameOf } from "../../../sumo/read-xml.ts";
 import { printWarnings } from "../../cli/arguments.ts";
 import { diskFiles } from "../disk-files.ts";
 import { BuiltInTraffic } from "./built-in-traffic.ts";
@@ -35,13 +37,15 @@ interface RunningTraffic {
   close(): Promise<void>;
 }
 
-function sumoArguments(scenario: Scenario, { settings, seed }: ServerOptions): string[] {
+async function sumoArguments(scenario: Scenario, { settings, seed }: ServerOptions): Promise<string[]> {
   const { entry } = scenario.origin.request;
   if (isScenarioFile(entry)) {
-    throw new InputError("--sumo needs a SUMO configuration or a .net.xml; leave it out for the built-in traffic", { file: entry });
+    throw new InputError("--sumo needs a SUMO configuration or a .net.xml; leave it out for the built-in traffic", {
+      file: entry,
+    });
   }
   return [
-    ...[/\.net\.xml(\.gz)?$/i.test(entry) ? "--net-file" : "--configuration-file", entry],
+    ...[(await rootNameOf(diskFiles, entry)) === "net" ? "--net-file" : "--configuration-file", entry],
     ...["--step-length", String(settings.sync_interval_ms / 1000), "--no-step-log"],
     // Validation may fetch schemas from the web.
     ...["", ".net", ".routes"].flatMap((part) => [`--xml-validation${part}`, "never"]),
@@ -50,10 +54,10 @@ function sumoArguments(scenario: Scenario, { settings, seed }: ServerOptions): s
   ];
 }
 
-function openSumo(scenario: Scenario, options: ServerOptions): Promise<Sumo> {
+async function openSumo(scenario: Scenario, options: ServerOptions): Promise<Sumo> {
   const { sumo_host, sumo_port, sumo_binary } = options.settings;
   if (options.source === "attach") return attachToSumo(sumo_host, sumo_port);
-  return startSumo(sumo_binary, sumoArguments(scenario, options));
+  return startSumo(sumo_binary, await sumoArguments(scenario, options));
 }
 
 async function openTraffic(scenario: Scenario, options: ServerOptions): Promise<RunningTraffic> {
@@ -76,7 +80,9 @@ async function openTraffic(scenario: Scenario, options: ServerOptions): Promise<
 /** A triggers file takes the place of the scenario's own triggers. */
 async function withTriggers(scenario: Scenario, file: string | undefined): Promise<Scenario> {
   if (file === undefined) return scenario;
-  const triggers = await loadVceTriggers(diskFiles, file, scenario);
+  const warnings = new Warnings();
+  const triggers = await loadVceTriggers(diskFiles, file, scenario, warnings);
+  printWarnings(warnings.list());
   return { ...scenario, script: { ...scriptOf({ scenario }), triggers } };
 }
 

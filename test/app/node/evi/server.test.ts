@@ -1,0 +1,171 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { Dealer, Request } from "zeromq";
+import { decodeEnvelope } from "../../../../src/evi/codec.ts";
+import { numericId } from "../../../../src/evi/ids.ts";
+import { at, commandsIn, EGO, NET, register, unregister, update, vehicleFrame } from "../../../evi/support.ts";
+import { runCli, scratchFolder, startCli } from "../../../support/cli.ts";
+import { describeWith } from "../../../support/needs.ts";
+
+const FILES = {
+  "road.net.xml": NET,
+  "road.rou.xml": `<routes>
+    <route id="through" edges="in east"/>
+    <vehicle id="wägen" depart="0" route="through"/>
+    <person id="walker" depart="0"><walk edges="south"/></person>
+  </routes>`,
+  "road.sumocfg": `<configuration><net-file value="road.net.xml"/><route-files value="road.rou.xml"/></configuration>`,
+  "road.evi.ini":
+    "[evi]\nsumo_config_file = road.sumocfg\ntriggers_file = staged.yaml\n[ego_vehicle]\nego_ids = ego-vehicle",
+  "staged.yaml": `config: {}
+triggers:
+  - ego_xy: [205, -100, 0]
+    spawn: [{vehicle_id: late, route_edges: [east], stops: [{edge: east, end_pos: 30, duration: 1000}]}]
+    signals: [{vehicle_id: wägen, set_signals: [DOOR_OPEN_LEFT]}]
+  - {ego_xy: [205, -120, 0], resume: [{vehicle_id: late}]}`,
+};
+const CAR = numericId("wägen");
+
+async function serve(file, args, options) {
+  const server = startCli(["evi", join(scratchFolder(FILES), file), "--port", 0, ...args], options);
+  return { ...server, endpoint: await server.ready() };
+}
+
+/** A client that keeps the latest state of each fellow. */
+function connectTo(endpoint, Socket = Dealer) {
+  const socket = new Socket({ linger: 0 });
+  socket.connect(endpoint);
+  onTestFinished(() => socket.close());
+  const client = { socket, fellows: new Map(), lights: [] };
+  client.ask = async (...commands) => {
+    await socket.send(vehicleFrame(...commands));
+    const frames = await socket.receive();
+    for (const command of commandsIn(frames)) {
+      const report = command.register ?? command.update;
+      if (report) client.fellows.set(report.id, report.state);
+      else client.fellows.delete(command.unregister.id);
+    }
+    client.lights = frames.flatMap((frame) => decodeEnvelope(frame).lights?.junctions ?? []);
+  };
+  client.stand = async (steps, state) => {
+    for (let step = 0; step < steps; step++) await client.ask(update(EGO, state));
+  };
+  return client;
+}
+
+function servesRiders(args) {
+  it("stops a car behind a standing rider, and lets it go when the rider leaves", async () => {
+    const { endpoint, child, exited } = await serve("road.sumocfg", args);
+    const [rider, other] = [connectTo(endpoint), connectTo(endpoint, Request)];
+    await rider.ask(register(EGO, at(100)));
+    await rider.stand(300, at(100));
+    const { position, speed } = rider.fellows.get(CAR);
+    expect([...rider.fellows.keys()]).toEqual([CAR]);
+    expect(speed).toBeLessThan(0.05);
+    expect(position).toMatchObject({
+      edgeId: "in",
+      roadId: numericId("in"),
+      angle: expect.closeTo(90),
+      lon: expect.closeTo(9),
+    });
+    expect(position.x).toBeGreaterThan(92);
+    expect(position.x).toBeLessThan(98.4);
+
+    await other.ask(register(7, at(205, -50, { angle: -180 })));
+    await rider.stand(1, at(100));
+    expect([other.fellows.get(EGO).position.x, rider.fellows.get(7).position.angle]).toEqual([100, 180]);
+    await rider.ask(unregister(EGO));
+    for (let step = 0; step < 50; step++) await other.ask(update(7, at(205, -50)));
+    expect(other.fellows.has(EGO)).toBe(false);
+    expect(other.fellows.get(CAR).position.x).toBeGreaterThan(110);
+    child.kill("SIGTERM");
+    expect(await exited).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  it("reads an .evi.ini, its environment and its triggers, and sends walkers when asked", async () => {
+    const env = { ...process.env, EVI_START_TIME: "4500" };
+    const rider = connectTo((await serve("road.evi.ini", [...args, "--walkers"], { env })).endpoint);
+    await rider.ask(register(EGO, at(205, -50)));
+    expect(rider.lights).toMatchObject([{ id: numericId("light"), phase: 1, secondsToSwitch: expect.closeTo(1.5) }]);
+    expect([...rider.fellows.keys()].sort()).toEqual([CAR, numericId("walker")].sort());
+    await rider.stand(150, at(205, -100, { angle: 180 }));
+    expect(rider.fellows.get(CAR).signals).toContain(512);
+    expect(rider.fellows.get(numericId("late")).position.lanePosition).toBeCloseTo(30, 0);
+    await rider.stand(50, at(205, -120, { angle: 180 }));
+    expect(rider.fellows.get(numericId("late")).position.lanePosition).toBeGreaterThan(40);
+  });
+
+  it("serves a bare net, and is not harmed by a bad client", async () => {
+    const { endpoint } = await serve("road.net.xml", args);
+    const [rider, bad] = [connectTo(endpoint), connectTo(endpoint)];
+    await bad.socket.send([Buffer.alloc(100, 255), Buffer.from("client-one")]);
+    const places = [at(5000, 5000), at(Number.NaN), at(205, 0), at(300, 40), at(0, 0, { speed: -5 }), at(410, 0)];
+    for (const place of places) {
+      await bad.ask(register(EGO, place), unregister(5));
+      await rider.stand(1, at(100));
+    }
+    await bad.socket.send(Buffer.alloc(1 << 20));
+    await rider.stand(3, at(100));
+    expect(rider.lights).toHaveLength(1);
+  });
+}
+
+describe("with the built-in traffic", () => {
+  servesRiders([]);
+
+  it("names the fix when SUMO is missing", async () => {
+    const args = ["run", join(scratchFolder(FILES), "road.sumocfg"), "--sumo", "--headless"];
+    expect(await runCli(args, { env: {} })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("apt install sumo"),
+    });
+  });
+});
+
+describeWith(["sumo"], "with SUMO", () => {
+  servesRiders(["--sumo"]);
+
+  it("shows the lights that SUMO itself writes", async () => {
+    const folder = scratchFolder({
+      ...FILES,
+      "log.add.xml": '<additional><timedEvent type="SaveTLSStates" source="light" dest="lights.xml"/></additional>',
+    });
+    const args = "-c road.sumocfg -a log.add.xml --step-length 0.1 --end 25 -X never".split(" ");
+    execFileSync("sumo", args, { cwd: folder, stdio: "ignore" });
+    const written = [...readFileSync(join(folder, "lights.xml"), "utf8").matchAll(/<tlsState .* state="(\w+)"/g)];
+    expect(written).toHaveLength(250);
+    const rider = connectTo((await serve("road.sumocfg", ["--sumo"])).endpoint);
+    await rider.ask(register(EGO, at(100)));
+    for (const [, state] of written) {
+      await rider.stand(1, at(100));
+      expect(rider.lights[0].signals.map((signal) => "oruGy"[signal.state]).join("")).toBe(state);
+    }
+  });
+
+  it("rides in SUMO's traffic with one command, and leaves no SUMO behind", async () => {
+    const folder = scratchFolder(FILES);
+    const run = startCli(
+      ["run", join(folder, "road.sumocfg"), "--sumo", "--headless", "--fcd-output", "fcd.xml", "--duration", 3],
+      { cwd: folder },
+    );
+    await run.ready();
+    const sumo = Number(execFileSync("pgrep", ["-P", String(run.child.pid)]));
+    expect((await run.exited).status).toBe(0);
+    expect(readFileSync(join(folder, "fcd.xml"), "utf8")).toContain(`id="${numericId("walker")}"`);
+    expect(() => process.kill(sumo, 0)).toThrow("ESRCH");
+  });
+
+  it("passes on SUMO's own complaint", async () => {
+    const config = FILES["road.sumocfg"].replace("<net-file", '<no-such-option value="1"/><net-file');
+    const { status, stderr } = await runCli([
+      "evi",
+      join(scratchFolder({ ...FILES, "road.sumocfg": config }), "road.sumocfg"),
+      "--sumo",
+      "--port",
+      0,
+    ]);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/SUMO stopped.*no-such-option/s)]);
+  });
+});

@@ -61,7 +61,7 @@ export class EviClient {
   private nextEnvelopeId = 0;
   /** The number of the last frame from the server that knows the ego, if that still tells it from any other. */
   private knownFrame?: number;
-  private scout?: { id: number; replies: number };
+  private scout?: { id: number; requests: number };
   private scoutsSent = 0;
   private wasAnswered = false;
   private rubbish = { count: 0, lastAt: Number.NEGATIVE_INFINITY };
@@ -177,17 +177,18 @@ export class EviClient {
   }
 
   private scoutCommand(state: Draft<State>): Command {
-    if (this.scout) return { update: { id: this.scout.id, state } };
-    this.scout = { id: numericId(`scout ${this.options.nonce} ${this.scoutsSent++}`), replies: 0 };
+    if (this.scout) {
+      this.scout.requests++;
+      return { update: { id: this.scout.id, state } };
+    }
+    this.scout = { id: numericId(`scout ${this.options.nonce} ${this.scoutsSent++}`), requests: 1 };
     return this.register(this.scout.id, state);
   }
 
   /** Whether the reply shows a new server. */
   private hearScout(last: Envelope | undefined): boolean {
-    if (!this.scout) return false;
-    const scoutFrames = FRAMES_PER_REPLY * ++this.scout.replies;
-    if (!last) return false;
-    const isNew = last.id < scoutFrames || last.id <= (this.knownFrame ?? -1);
+    if (!this.scout || !last) return false;
+    const isNew = last.id < FRAMES_PER_REPLY * this.scout.requests || last.id <= (this.knownFrame ?? -1);
     this.ego = isNew ? "absent" : "registered";
     if (isNew || this.knownFrame !== undefined) return isNew;
     this.egoId = this.scout.id;

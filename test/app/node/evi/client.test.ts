@@ -23,7 +23,7 @@ async function listen(port, answer) {
     for await (const [sender, ...frames] of router) {
       expect([sender.length, frames.length]).toEqual([5, 1]);
       const reply = answer(frames[0]);
-      if (reply) await router.send([sender, ...reply]);
+      if (reply && !router.closed) await router.send([sender, ...reply]);
     }
   })();
   return router;

@@ -6,6 +6,7 @@ import { releaseLight, setArmStatus } from "../lights/control.ts";
 import { runWarnings } from "../simulation/run-warnings.ts";
 import { emit, type World } from "../simulation/world.ts";
 import { direct, resumeVehicle } from "../traffic/orders.ts";
+import { riderPilot } from "./autopilot/pilot.ts";
 import type { Action } from "./script.ts";
 
 type ActionOf<Kind> = Action & { kind: Kind };
@@ -47,6 +48,7 @@ function warn(world: World, { text, intensity, from }: ActionOf<"warn">): void {
   if (sender !== undefined) emit(world, { type: "wireless", subject: from, text, ...place });
   emit(world, { type: "warning", subject: from, text, value: intensity, ...place });
   emit(world, { type: "stimulus", subject: from, text: "warning", ...place });
+  riderPilot(world).warnedAt = world.time;
 }
 
 function setLight(world: World, { light, arms, status }: ActionOf<"light">): void {

@@ -1,10 +1,12 @@
+import { CAR_FRONT_OVERHANG, CAR_WHEELBASE } from "../bicycle/drive.ts";
+import { rearToFront } from "../bicycle/parameters.ts";
 import { linkIsOpen } from "../demand/router.ts";
 import { wrapAngle } from "../geometry/angles.ts";
 import { clamp, lerp } from "../geometry/scalar.ts";
 import { pointOnLane } from "../network/lane-finder.ts";
 import type { EdgeIndex, LaneIndex, Link, Network } from "../network/network.ts";
 import { type ClassMask, permits, VehicleClass } from "../network/vehicle-class.ts";
-import type { RiderVehicle } from "../scenario/scenario.ts";
+import type { RiderSetup, RiderVehicle } from "../scenario/scenario.ts";
 import { Path, type PathPoint } from "./path.ts";
 
 /** One road of a course. */
@@ -40,6 +42,11 @@ const SMOOTHING_PASSES = 12;
 
 export function classOf(vehicle: RiderVehicle): ClassMask {
   return vehicle === "car" ? VehicleClass.passenger : VehicleClass.bicycle;
+}
+
+/** Metres from the rider's front back to the rear axle, which is what follows a course. */
+export function pivotOf({ vehicle, bicycle }: RiderSetup): number {
+  return vehicle === "car" ? CAR_WHEELBASE + CAR_FRONT_OVERHANG : rearToFront(bicycle);
 }
 
 /** Metres to the left of a lane's centre line: a cyclist keeps to the kerb. */

@@ -21,7 +21,8 @@ function refusal(faults: PlacedFault[]): InputError {
   return new InputError([...lines, ...(rest.length > 0 ? [`and ${rest.length} more`] : [])].join("\n"));
 }
 
-async function readLimited(files: FileSource, file: string): Promise<string> {
+/** The text of a small UTF-8 file. */
+export async function readLimited(files: FileSource, file: string): Promise<string> {
   const reader = (await files.open(file))?.getReader();
   if (!reader) throw new InputError("no such file", { file });
   const chunks: Uint8Array[] = [];

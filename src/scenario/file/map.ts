@@ -49,7 +49,7 @@ async function sumoSources(
 
 function fromRoads(request: LoadRequest, spec: ScenarioSpec, warnings: Warnings, faults: Fault[]): Ground | undefined {
   if (request.routeFiles) warnings.add("Route files are not read for a map made of roads");
-  const map = buildNetwork(spec, faults);
+  const map = buildNetwork(spec, faults, warnings);
   const seed = request.seed ?? spec.seed ?? DEFAULT_SEED;
   return map && { map, demand: { ...emptyDemand(), places: map.places }, seed, begin: request.begin ?? 0 };
 }
@@ -68,6 +68,6 @@ export async function groundOf(
   const imported = await importSumo(request.files, sources, { ...request, seed: request.seed ?? spec.seed }, warnings);
   const side = imported.network.leftHand ? "left" : "right";
   if ((spec.drivingSide ?? side) !== side) fail({ faults }, ["drivingSide"], `the SUMO net keeps to the ${side}`);
-  const network = overrideCrossings(imported.network, spec.crossings ?? [], faults);
+  const network = overrideCrossings(imported.network, spec.crossings ?? [], faults, warnings);
   return { ...imported, map: { network, roads: new Map(), places: [] } };
 }

@@ -1,0 +1,133 @@
+import { defineResource, type Entity } from "../../ecs/world.ts";
+import { wrapAngle } from "../../geometry/angles.ts";
+import type { EdgeIndex, Link } from "../../network/network.ts";
+import { toTicks } from "../../simulation/time.ts";
+import type { World } from "../../simulation/world.ts";
+import { buildCourse, pivotOf } from "../course.ts";
+import { courseFrom, OFF_COURSE, type Progress, routeProgress, Tracker } from "../progress.ts";
+import { scriptOf } from "../script.ts";
+import { junctionLimits } from "./junctions.ts";
+import { accelerationFor, bendLimits, type Limit } from "./limits.ts";
+import { Lookout } from "./lookout.ts";
+import { roadUsersAround } from "./obstacles.ts";
+import { curvatureToFollow } from "./steering.ts";
+import { edgeToJoin, wanderFrom } from "./wander.ts";
+
+/** `sideways` and `pull` are accelerations in m/s²; `lag` is the seconds that the steering takes to follow. */
+const MANNERS = {
+  bicycle: { sideways: 1.5, pull: 1.5, lag: 0.5 },
+  car: { sideways: 2.5, pull: 2, lag: 0.2 },
+};
+const BICYCLE_SPEED = 5;
+const THINKING_PERIOD = toTicks(0.1);
+/** Metres of course left at which a wandering rider picks more. */
+const SHORT_COURSE = 200;
+/** After a warning it slows to this share of its speed, for so many seconds. */
+const CAUTION = { share: 0.35, seconds: 3, braking: 2.5 };
+
+/** Rides like a careful person: along the route, and without one or beyond it wherever the seed leads. */
+class Pilot {
+  /** When the rider was last warned, in seconds of simulation time. */
+  warnedAt = Number.NEGATIVE_INFINITY;
+  stoppedAt?: Link;
+  private tracker?: Tracker;
+  private limits: (Limit & { from: number })[] = [];
+  private cruise = 0;
+  private lastHeading = Number.NaN;
+  private readonly lookout = new Lookout();
+
+  /** What to ask of the bicycle or car in this tick. */
+  ride(world: World, rider: Entity, dt: number): { curvature: number; acceleration: number } {
+    const { Motion } = world.components;
+    if (world.tick % THINKING_PERIOD === 0) this.think(world, rider);
+    const progress = this.tracker?.progress(world, rider);
+    if (!progress) return { curvature: 0, acceleration: -1 };
+    const speed = Motion.speed[rider];
+    const manner = MANNERS[world.scenario.rider.vehicle === "car" ? "car" : "bicycle"];
+    const asked = this.limits.map((limit) =>
+      accelerationFor(speed, { speed: limit.speed, distance: limit.distance - (progress.along - limit.from) }),
+    );
+    const cruising = Math.max(-CAUTION.braking, accelerationFor(speed, { distance: 0, speed: this.wanted(world) }));
+    const acceleration = Math.min(manner.pull, cruising, ...asked);
+    return { curvature: this.steer(world, rider, progress, manner.lag, dt), acceleration };
+  }
+
+  private wanted(world: World): number {
+    const since = world.time - this.warnedAt - scriptOf(world).autopilot.reaction;
+    return since >= 0 && since < CAUTION.seconds ? this.cruise * CAUTION.share : this.cruise;
+  }
+
+  private steer(world: World, rider: Entity, { course, along }: Progress, lag: number, dt: number): number {
+    const { Pose, Motion } = world.components;
+    const [heading, speed] = [Pose.heading[rider], Motion.speed[rider]];
+    const rearToFront = pivotOf(world.scenario.rider);
+    const [x, y] = [Pose.x[rider] - Math.cos(heading) * rearToFront, Pose.y[rider] - Math.sin(heading) * rearToFront];
+    const rear = course.path.project(x, y, along - 2 * rearToFront, along);
+    const curvature = speed > 0.5 ? wrapAngle(heading - this.lastHeading) / (speed * dt) || 0 : 0;
+    this.lastHeading = heading;
+    const tracking = { along: rear.along, error: rear.lateral - this.lookout.shift, heading, speed, curvature };
+    return curvatureToFollow(course.path, tracking, lag);
+  }
+
+  private think(world: World, rider: Entity): void {
+    const { network, rider: setup } = world.scenario;
+    const progress = this.findWay(world, rider);
+    if (!progress) return;
+    const { course, along } = progress;
+    const isCar = setup.vehicle === "car";
+    const leg = course.legs.find(({ end }) => end > along) ?? course.legs[course.legs.length - 1];
+    const cruise = scriptOf(world).autopilot.speed ?? (isCar ? network.lanes[leg.lane].speed : BICYCLE_SPEED);
+    const approach = {
+      progress,
+      speed: world.components.Motion.speed[rider],
+      cruise,
+      others: roadUsersAround(world, rider),
+    };
+    this.cruise = cruise;
+    this.limits = [
+      ...bendLimits(course.path, along, cruise, MANNERS[isCar ? "car" : "bicycle"].sideways),
+      ...junctionLimits(world, approach, this),
+      ...this.lookout.look(world, rider, approach),
+      ...(hasFinish(world) ? [] : [{ distance: course.path.length - along - 1, speed: 0 }]),
+    ].map((limit) => ({ ...limit, from: along }));
+  }
+
+  private findWay(world: World, rider: Entity): Progress | undefined {
+    const { Pose } = world.components;
+    const pose = { x: Pose.x[rider], y: Pose.y[rider], heading: Pose.heading[rider] };
+    const onRoute = routeProgress(world, rider);
+    if (onRoute && (hasFinish(world) || (!this.tracker && onRoute.distance < OFF_COURSE))) {
+      this.tracker ??= new Tracker(onRoute.course, pose.x, pose.y);
+    } else if (!this.tracker || this.tracker.progress(world, rider).distance > OFF_COURSE) {
+      const edge = edgeToJoin(world, pose);
+      if (edge === undefined) return undefined;
+      this.tracker = new Tracker(courseFrom(world, [edge], pose.x, pose.y), pose.x, pose.y);
+    }
+    if (!hasFinish(world)) this.tracker = extended(world, this.tracker.progress(world, rider), pose) ?? this.tracker;
+    return this.tracker.progress(world, rider);
+  }
+}
+
+export const riderPilot = defineResource((_: World) => new Pilot());
+
+function hasFinish(world: World): boolean {
+  return scriptOf(world).triggers[0]?.when.kind === "finish";
+}
+
+/** A course that goes on further, if this one nears its end. It keeps the road before, so that the line stays as it is. */
+function extended(world: World, { course, along }: Progress, pose: { x: number; y: number }): Tracker | undefined {
+  const { path, legs } = course;
+  if (path.length - along > SHORT_COURSE) return undefined;
+  const further = wanderFrom(world, legs[legs.length - 1].edge);
+  if (further.length === 0) return undefined;
+  const kept = legs.slice(
+    Math.max(
+      0,
+      legs.findLastIndex(({ end }) => end < along),
+    ),
+  );
+  const route: EdgeIndex[] = [...kept.map(({ edge }) => edge), ...further];
+  const { network, rider } = world.scenario;
+  const longer = buildCourse(network, route, kept[0].lane, { vehicle: rider.vehicle, ...scriptOf(world).autopilot });
+  return new Tracker(longer, pose.x, pose.y);
+}

@@ -1,0 +1,59 @@
+import type { Entity } from "../../ecs/world.ts";
+import type { LaneIndex, Network } from "../../network/network.ts";
+import type { World } from "../../simulation/world.ts";
+import { lanesAhead } from "../../traffic/orders.ts";
+import { Path } from "../path.ts";
+import { SECOND_PASS_SLACK } from "../progress.ts";
+import type { Conflict } from "../script.ts";
+import type { Mover } from "./meeting.ts";
+
+/** The way that an actor is going to take. */
+export interface ActorTrack extends Mover {
+  lanes: LaneIndex[];
+  /** For each of `lanes`, the metres along the path at which it begins and ends. */
+  spans: [number, number][];
+  /** In m/s, at the conflict's place. */
+  speedLimit: number;
+}
+
+/** Metres. Points nearer to each other than this count as one. */
+const SAME_POINT = 0.01;
+
+function pathAlong(network: Network, lanes: LaneIndex[]): Pick<ActorTrack, "path" | "spans"> {
+  const [xs, ys]: number[][] = [[], []];
+  const points = lanes.map((lane) => {
+    const { shape } = network.lanes[lane];
+    let first: number | undefined;
+    for (let at = 0; at < shape.length; at += 3) {
+      if (!(Math.hypot(shape[at] - xs[xs.length - 1], shape[at + 1] - ys[ys.length - 1]) < SAME_POINT)) {
+        xs.push(shape[at]);
+        ys.push(shape[at + 1]);
+      }
+      first ??= xs.length - 1;
+    }
+    return [first ?? 0, xs.length - 1];
+  });
+  const path = new Path(xs, ys);
+  return { path, spans: points.map(([first, last]) => [path.along[first], path.along[last]]) };
+}
+
+/** `known` itself for as long as the actor keeps to it. Undefined for what is not a built-in vehicle on the road. */
+export function trackOf(world: World, actor: Entity, { x, y }: Conflict, known?: ActorTrack): ActorTrack | undefined {
+  const { network } = world.scenario;
+  const { Body } = world.components;
+  const lanes = lanesAhead(world, actor);
+  if (lanes.length === 0) return undefined;
+  if (known && known.lanes.slice(-lanes.length).join() === lanes.join()) return known;
+  const { path, spans } = pathAlong(network, lanes);
+  const place = path.project(x, y, 0, path.length, SECOND_PASS_SLACK).along;
+  const lane = lanes.at(spans.findIndex(([, end]) => end >= place)) as LaneIndex;
+  const size = { length: Body.length[actor], width: Body.width[actor] };
+  return { path, spans, lanes, place, ...size, speedLimit: network.lanes[lane].speed };
+}
+
+/** Metres along its track to the actor's front. */
+export function placeOnTrack(world: World, actor: Entity, { lanes, spans }: ActorTrack): number {
+  const { LanePlace } = world.components;
+  const [from, to] = spans[lanes.length - lanesAhead(world, actor).length];
+  return from + ((to - from) * LanePlace.position[actor]) / world.scenario.network.lanes[LanePlace.lane[actor]].length;
+}

@@ -23,6 +23,8 @@ export const viewSchemas = {
   Travel: {
     /** Metres, which turn the wheels and swing the legs. */
     distance: "f64",
+    /** 1 once it has been seen moving. The others may be parked. */
+    hasMoved: "u8",
     /** Radians per second, to the left, smoothed. */
     yawRate: "f32",
     /** Metres by which the drawn surface, such as a pavement, lies above the pose. */

@@ -1,5 +1,5 @@
 import { addComponent, removeComponent, removeEntity } from "bitecs";
-import { Shape } from "../../components/road-user.ts";
+import { Shape, Signal } from "../../components/road-user.ts";
 import { attach, type Entity, spawn } from "../ecs/world.ts";
 import type { FrameUser } from "../frames/frame.ts";
 import { wrapAngle } from "../geometry/angles.ts";
@@ -21,8 +21,11 @@ function spawnSeen(world: ViewWorld, user: FrameUser): Entity {
   attach(world, entity, Steering, { steer: user.steer, lean: user.lean });
   attach(world, entity, Lamps, { signals: user.signals });
   // Starting from the serial keeps a crowd out of step.
-  attach(world, entity, Travel, { distance: serial * 0.37, yawRate: 0, lift: 0 });
-  attach(world, entity, Doors, { left: 0, right: 0 });
+  attach(world, entity, Travel, { distance: serial * 0.37, hasMoved: user.speed > 0 ? 1 : 0, yawRate: 0, lift: 0 });
+  attach(world, entity, Doors, {
+    left: user.signals & Signal.leftDoor ? 1 : 0,
+    right: user.signals & Signal.rightDoor ? 1 : 0,
+  });
   if (shape === Shape.bicycle || shape === Shape.motorcycle) {
     attach(world, entity, Rig, { crankAngle: serial, steer: 0, lean: 0, footDown: user.speed > 0.5 ? 0 : 1 });
   }

@@ -3,6 +3,9 @@ import { Shape } from "../../components/road-user.ts";
 import { defineResource } from "../ecs/world.ts";
 import { DEGREE } from "../geometry/angles.ts";
 import { clamp } from "../geometry/scalar.ts";
+import { DRIVER_OFFSET } from "./users/car-models.ts";
+import type { Sight } from "./users/sighting.ts";
+import type { Viewer } from "./viewer.ts";
 import { seenRider, type ViewWorld } from "./world.ts";
 
 /** What the cameras follow: the rider, or its starting place while there is none. In the stage's coordinates. */
@@ -34,6 +37,7 @@ export const cameraRig = defineResource((world: ViewWorld) => {
   world.stage.scene.add(mount);
   return {
     mount,
+    shot: orbitShot(new Vector3(), 0, 0, 1),
     /** Radians: the eased heading of the chase camera and the eased turn of the head. */
     heading: world.scene.start.heading,
     glance: 0,
@@ -72,8 +76,8 @@ export function besideSubject(subject: Subject, ahead: number, left: number, up:
 }
 
 /** Metres from the middle of the front to the eyes. The driver sits towards the middle of the road. */
-export const CYCLIST_EYE = { ahead: -1.2, left: 0, up: 1.6 };
-export const DRIVER_EYE = { ahead: -2.3, left: 0.37, up: 1.22 };
+export const CYCLIST_EYE = { ahead: -1.22, left: 0, up: 1.56 };
+export const DRIVER_EYE = { ahead: -2.35, left: DRIVER_OFFSET, up: 1.22 };
 
 /** From the seat, with the head turned `turn` to the left. Turning far, the head also moves out past the shoulder. */
 export function seatShot(subject: Subject, leftHand: boolean, turn: number, tilt: number): Shot {
@@ -116,6 +120,23 @@ export function setLens(camera: PerspectiveCamera, size: Vector2, fieldOfView: n
   camera.near = near;
   const slide = Math.min(shift / halfHeight, 0.4) / 2;
   camera.setViewOffset(size.x, size.y, 0, slide * size.y, size.x, size.y);
+}
+
+/** Degrees across the longer side. A wide lens suits the seat, but distorts a view from outside. */
+export function fieldOfViewOf({ camera, sideYaw, fieldOfView }: Viewer): number {
+  return camera === "rider" || sideYaw !== undefined ? fieldOfView : Math.min(fieldOfView, 80);
+}
+
+export function sightOf(world: ViewWorld): Sight {
+  const { viewer, stage } = world;
+  const { position, heading, pitch, roll, shift } = cameraRig(world).shot;
+  const yaw = (viewer.sideYaw ?? 0) * DEGREE;
+  const corner = Math.atan(Math.SQRT2 * Math.tan((fieldOfViewOf(viewer) * DEGREE) / 2) + shift);
+  return {
+    eye: new Vector3(stage.origin.x, stage.origin.y, 0).add(position),
+    forward: new Vector3(Math.cos(yaw), -Math.sin(yaw), 0).applyEuler(new Euler(-roll, -pitch, heading, "ZYX")),
+    narrowness: stage.renderer.xr.isPresenting ? -1 : Math.cos(corner),
+  };
 }
 
 export function pictureSize({ stage }: ViewWorld): Vector2 {

@@ -1,73 +1,17 @@
-import { Vector3 } from "three";
 import { DEGREE } from "../../src/geometry/angles.ts";
-import {
-  aimMount,
-  besideSubject,
-  cameraRig,
-  orbitShot,
-  pictureSize,
-  type Shot,
-  type Subject,
-  seatShot,
-  setLens,
-  subjectOf,
-} from "../../src/view/camera.ts";
-import { ease, easeAngle } from "../../src/view/easing.ts";
-import { defineRenderSystem, type ViewWorld } from "../../src/view/world.ts";
+import { aimMount, cameraRig, fieldOfViewOf, pictureSize, setLens } from "../../src/view/camera.ts";
+import { defineRenderSystem } from "../../src/view/world.ts";
 
-const SHOULDER_TURN = 140 * DEGREE;
-/** Real seconds between two messages that tell the host where the free camera looks. */
-const FOCUS_PERIOD = 0.2;
-
-function freeShot(world: ViewWorld, subject: Subject, dt: number): Shot {
-  const { viewer, stage, feed } = world;
-  const rig = cameraRig(world);
-  rig.focus ??= besideSubject(subject, -subject.length / 2, 0, 1);
-  const heading = rig.heading + viewer.turn;
-  const distance = 30 * viewer.zoom;
-  const step = new Vector3(viewer.move.forward, viewer.move.left, 0).applyAxisAngle(new Vector3(0, 0, 1), heading);
-  rig.focus.addScaledVector(step, (8 + distance) * dt);
-  if (world.now - rig.focusSentAt > FOCUS_PERIOD) {
-    rig.focusSentAt = world.now;
-    feed.send({ type: "focus", place: { x: rig.focus.x + stage.origin.x, y: rig.focus.y + stage.origin.y } });
-  }
-  return orbitShot(rig.focus, heading, viewer.tilt - 0.6, distance);
-}
-
-function followingShot(world: ViewWorld, subject: Subject, dt: number): Shot {
-  const { viewer, feed, scene, stage } = world;
-  const rig = cameraRig(world);
-  if (rig.focus) feed.send({ type: "focus" });
-  rig.focus = undefined;
-  rig.heading = feed.playback.jumped ? subject.heading : easeAngle(rig.heading, subject.heading, dt, 0.35);
-  rig.glance = ease(rig.glance, viewer.glance * SHOULDER_TURN, dt, 0.11);
-  const middle = besideSubject({ ...subject, lean: 0 }, -subject.length / 2, 0, 1.35);
-  // A headset turns the head itself, and any tilt that the neck does not feel makes people sick.
-  if (stage.renderer.xr.isPresenting) return { ...seatShot(subject, scene.network.leftHand, 0, 0), pitch: 0, roll: 0 };
-  if (viewer.camera === "top") return orbitShot(middle, Math.PI / 2, -Math.PI / 2, 55 * viewer.zoom);
-  if (viewer.camera === "chase") {
-    const distance = (2.2 + subject.length) * viewer.zoom;
-    return orbitShot(middle, rig.heading + rig.glance + viewer.turn, viewer.tilt - 0.2, distance);
-  }
-  if (!viewer.dragging) {
-    viewer.turn = easeAngle(viewer.turn, 0, dt, 0.2);
-    viewer.tilt = ease(viewer.tilt, 0, dt, 0.2);
-  }
-  return seatShot(subject, scene.network.leftHand, rig.glance + viewer.turn, viewer.tilt);
-}
-
-/** Keeps the camera on the rider's seat, behind or above the rider, or where the viewer has moved it. */
-export const camera = defineRenderSystem("camera", (world, dt) => {
+/** Keeps the camera at the viewpoint, with the lens and the side screen's turn that the viewer has set. */
+export const camera = defineRenderSystem("camera", (world) => {
   const { viewer, stage } = world;
-  const { mount } = cameraRig(world);
-  const subject = subjectOf(world);
-  const shot = viewer.camera === "free" ? freeShot(world, subject, dt) : followingShot(world, subject, dt);
+  const { mount, shot } = cameraRig(world);
   aimMount(mount, shot);
+  // A headset moves the camera within its mount, and brings its own lenses.
   if (!stage.renderer.xr.isPresenting) {
     stage.camera.position.set(0, 0, 0);
     stage.camera.rotation.set(0, -(viewer.sideYaw ?? 0) * DEGREE, 0);
-    const widest = viewer.camera === "rider" || viewer.sideYaw !== undefined ? 180 : 85;
-    setLens(stage.camera, pictureSize(world), Math.min(viewer.fieldOfView, widest), shot);
+    setLens(stage.camera, pictureSize(world), fieldOfViewOf(viewer), shot);
   }
   mount.updateMatrixWorld();
 });

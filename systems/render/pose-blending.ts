@@ -32,6 +32,7 @@ export const poseBlending = defineRenderSystem(
       if (entity === rider) blendRider(world, rider);
       if (elapsed <= 0) continue;
       Travel.distance[entity] += Motion.speed[entity] * elapsed;
+      if (Motion.speed[entity] !== 0) Travel.hasMoved[entity] = 1;
       const yawRate = wrapAngle(Pose.heading[entity] - heading) / elapsed;
       Travel.yawRate[entity] = ease(Travel.yawRate[entity], yawRate, elapsed, 0.25);
     }

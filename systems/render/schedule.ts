@@ -1,18 +1,30 @@
 import type { RenderSystem } from "../../src/view/world.ts";
+import { bicycleRig } from "./bicycle-rig.ts";
 import { camera } from "./camera.ts";
+import { doors } from "./doors.ts";
 import { draw } from "./draw.ts";
+import { footing } from "./footing.ts";
 import { frameReceive } from "./frame-receive.ts";
+import { headLamp } from "./head-lamp.ts";
 import { hud } from "./hud.ts";
 import { poseBlending } from "./pose-blending.ts";
 import { signalHeads } from "./signal-heads.ts";
 import { surroundings } from "./surroundings.ts";
+import { trailing } from "./trailing.ts";
 import { vehicleInstances } from "./vehicle-instances.ts";
+import { viewpoint } from "./viewpoint.ts";
 
 /** The order of the render loop, written here and nowhere else. */
 export const renderLoop: readonly RenderSystem[] = [
   frameReceive,
   poseBlending,
+  footing,
+  trailing,
+  doors,
+  bicycleRig,
+  viewpoint,
   vehicleInstances,
+  headLamp,
   signalHeads,
   camera,
   surroundings,

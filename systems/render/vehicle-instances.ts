@@ -1,30 +1,32 @@
 import { query } from "bitecs";
-import { BoxGeometry, Color, Euler, InstancedMesh, Matrix4, MeshLambertMaterial, Vector3 } from "three";
 import { defineResource } from "../../src/ecs/world.ts";
-import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";
+import { cameraRig, sightOf } from "../../src/view/camera.ts";
+import { Crowd } from "../../src/view/users/crowd.ts";
+import { appearanceOf, forEachInSight, trails } from "../../src/view/users/sighting.ts";
+import { countSeen, defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";
 
-const boxes = defineResource((world: ViewWorld) => {
-  const mesh = new InstancedMesh(new BoxGeometry().translate(-0.5, 0, 0.5), new MeshLambertMaterial(), 4096);
-  mesh.frustumCulled = false;
-  world.stage.scene.add(mesh);
-  return mesh;
+const crowdOf = defineResource(({ stage, surroundings, scene }: ViewWorld) => {
+  const setting = { quality: stage.quality, darkness: surroundings.darkness, leftHand: scene.network.leftHand };
+  return new Crowd(stage.scene, setting);
 });
 
-/** Keeps one box for each road user. */
-export const vehicleInstances = defineRenderSystem("vehicle-instances", (world) => {
-  const { Seen, Pose, Body } = world.components;
-  const mesh = boxes(world);
-  const hidden = world.viewer.camera === "rider" ? seenRider(world) : undefined;
-  mesh.count = 0;
-  for (const entity of query(world, [Seen])) {
-    if (entity === hidden) continue;
-    const matrix = new Matrix4()
-      .makeRotationFromEuler(new Euler(0, -Pose.pitch[entity], Pose.heading[entity], "ZYX"))
-      .scale(new Vector3(Body.length[entity], Body.width[entity], Body.height[entity]))
-      .setPosition(Pose.x[entity] - world.stage.origin.x, Pose.y[entity] - world.stage.origin.y, Pose.z[entity]);
-    mesh.setColorAt(mesh.count, new Color(Seen.colour[entity]));
-    mesh.setMatrixAt(mesh.count++, matrix);
-  }
-  mesh.instanceMatrix.needsUpdate = true;
-  if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
-});
+/** Keeps the instanced meshes filled with the road users in sight. */
+export const vehicleInstances = defineRenderSystem(
+  "vehicle-instances",
+  (world) => {
+    const crowd = crowdOf(world);
+    const sight = sightOf(world);
+    const rider = seenRider(world);
+    const ways = trails(world);
+    crowd.inHeadset = world.stage.renderer.xr.isPresenting;
+    crowd.begin(cameraRig(world).shot.position);
+    if (rider !== undefined) crowd.put(appearanceOf(world, rider, sight.eye, true), 0, undefined);
+    forEachInSight(world, query(world, [world.components.Seen]), sight, (entity, range) => {
+      if (entity === rider) return;
+      const user = appearanceOf(world, entity, sight.eye, false);
+      crowd.put(user, range, ways.get(user.serial));
+    });
+    crowd.end();
+  },
+  { entities: countSeen, finish: (world) => crowdOf(world).dispose() },
+);

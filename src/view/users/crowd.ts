@@ -1,0 +1,120 @@
+import { Matrix4, type Object3D, type Vector3 } from "three";
+import { Shape } from "../../../components/road-user.ts";
+import type { Quality } from "../stage.ts";
+import type { Appearance } from "./appearance.ts";
+import { Batches } from "./batches.ts";
+import { putCyclist, putMotorcyclist, putWalker } from "./cyclists.ts";
+import { BLOCK, DISTANT_CYCLIST, DISTANT_WALKER } from "./distant-models.ts";
+import { createPatchMaterial, putGlows, putShade } from "./glows.ts";
+import { sectionsOf } from "./layout.ts";
+import { createUserMaterial } from "./material.ts";
+import { type Placing, place } from "./placing.ts";
+import type { Trail } from "./trail.ts";
+import { putCockpit, putDistantSection, putSection, sectionPlacing } from "./vehicles.ts";
+
+/** Triangles for all road users over all passes, and the metres up to which a car gets its full model. */
+export const CROWD_BUDGETS: Record<Quality, { triangles: number; fineRange: number }> = {
+  low: { triangles: 20_000, fineRange: 45 },
+  medium: { triangles: 80_000, fineRange: 80 },
+  high: { triangles: 160_000, fineRange: 130 },
+};
+
+/** The shares of the budget after which only stand-ins, then only blocks, then nothing more is drawn. */
+const FINE_SHARE = 0.62;
+const DISTANT_SHARE = 0.88;
+const FULL_SHARE = 0.99;
+
+export interface CrowdSetting {
+  quality: Quality;
+  /** 0 in daylight, 1 at night. */
+  darkness: number;
+  leftHand: boolean;
+}
+
+/** Draws road users, nearest first, in as much detail as their distance deserves and the budget allows. */
+export class Crowd {
+  /** Whether the viewer's head moves freely. */
+  inHeadset = false;
+  private readonly bodies: Batches;
+  private readonly patches = new Batches(createPatchMaterial(), false);
+  private readonly matrix = new Matrix4();
+  private readonly budget: (typeof CROWD_BUDGETS)[Quality];
+
+  constructor(
+    parent: Object3D,
+    private readonly setting: CrowdSetting,
+  ) {
+    this.bodies = new Batches(createUserMaterial(setting.quality), setting.quality !== "low");
+    this.budget = CROWD_BUDGETS[setting.quality];
+    parent.add(this.bodies.group, this.patches.group);
+  }
+
+  private get spent(): number {
+    return (this.bodies.triangles + this.patches.triangles) / this.budget.triangles;
+  }
+
+  /** Starts a frame. Places are relative to `eye`, so that they stay exact as 32-bit floats on any map. */
+  begin(eye: Vector3): void {
+    for (const batches of [this.bodies, this.patches]) {
+      batches.clear();
+      batches.group.position.copy(eye);
+    }
+  }
+
+  /** `range` is the metres from the camera. */
+  put(user: Appearance, range: number, trail: Trail | undefined): void {
+    const { shape } = user;
+    if (this.spent > FULL_SHARE) return;
+    if (this.spent > DISTANT_SHARE) {
+      this.bodies.put(BLOCK, place(this.matrix, user, 0, user.length, user.width, user.height * 0.85), user.colour);
+    } else if (shape === Shape.pedestrian || shape === Shape.bicycle || shape === Shape.motorcycle) {
+      this.putPerson(user, range);
+    } else {
+      this.putVehicle(user, range, trail);
+    }
+  }
+
+  end(): void {
+    this.bodies.commit();
+    this.patches.commit();
+  }
+
+  dispose(): void {
+    this.bodies.dispose();
+    this.patches.dispose();
+  }
+
+  private deservesDetail(user: Appearance, range: number): boolean {
+    return user.isOwn || (range < this.budget.fineRange && this.spent < FINE_SHARE);
+  }
+
+  private putPerson(user: Appearance, range: number): void {
+    const { bodies, patches } = this;
+    const walks = user.shape === Shape.pedestrian;
+    if (!this.deservesDetail(user, range * 1.4)) {
+      place(this.matrix, user, 0, walks ? Math.max(user.length, 0.28) : user.length, user.width, user.height);
+      bodies.put(walks ? DISTANT_WALKER : DISTANT_CYCLIST, this.matrix, user.colour);
+    } else {
+      if (walks) putWalker(bodies, user);
+      else if (user.shape === Shape.bicycle) putCyclist(bodies, user, this.inHeadset);
+      else putMotorcyclist(bodies, user);
+      putShade(patches, user, 0.15, user.length - 0.15, 0.1, this.setting.quality === "low" ? 0.3 : 0.15);
+    }
+    if (this.setting.darkness > 0 && !user.isSeat) putGlows(patches, user, user, this.setting.darkness);
+  }
+
+  private putVehicle(user: Appearance, range: number, trail: Trail | undefined): void {
+    const { bodies, patches, setting } = this;
+    const sections = sectionsOf(user.shape, user.length, user.height, user.isOwn ? 0 : user.variety);
+    let placing: Placing = user;
+    for (const section of sections) {
+      if (this.spent > FULL_SHARE) return;
+      placing = sectionPlacing(user, section, trail);
+      const put = this.deservesDetail(user, range) ? putSection : putDistantSection;
+      put(bodies, user, section, placing);
+      putShade(patches, placing, section.span[0], section.span[1], user.width, 0.6);
+    }
+    if (user.isSeat) putCockpit(bodies, user, sections[0], setting.leftHand);
+    else if (setting.darkness > 0) putGlows(patches, user, placing, setting.darkness);
+  }
+}

@@ -1,0 +1,283 @@
+import { CatmullRomCurve3, TorusGeometry, TubeGeometry, Vector3 } from "three";
+import type { Model } from "./batches.ts";
+import * as F from "./finishes.ts";
+import { slices } from "./people-models.ts";
+import { type Point, Sculpt, SIDES } from "./sculpt.ts";
+
+/** A town bicycle with its rider, in metres, with the tip of the front wheel at the origin. */
+export const BICYCLE = {
+  length: 1.72,
+  width: 0.65,
+  height: 1.74,
+  wheelRadius: 0.34,
+  frontHub: [-0.34, 0, 0.34],
+  rearHub: [-1.38, 0, 0.34],
+  bottomBracket: [-0.95, 0, 0.28],
+  crank: 0.165,
+  saddle: [-1.15, 0, 0.9],
+  /** Both lie on the steering axis. */
+  crown: [-0.49, 0, 0.72],
+  headTop: [-0.55, 0, 0.92],
+  /** The middle of the left grip. */
+  grip: [-0.56, 0.25, 1.09],
+} as const;
+
+export const MOTORCYCLE = {
+  length: 2.1,
+  width: 0.8,
+  height: 1.62,
+  wheelRadius: 0.31,
+  frontHub: [-0.31, 0, 0.31],
+  rearHub: [-1.76, 0, 0.31],
+  saddle: [-1.38, 0, 0.8],
+  grip: [-0.76, 0.32, 1.06],
+  peg: [-1.22, 0.22, 0.36],
+} as const;
+
+const beside = ([x, , z]: Point, y: number): Point => [x, y, z];
+
+/** A strip over a wheel, between two angles up from straight ahead. */
+function addMudguard(sculpt: Sculpt, [x, , z]: Point, from: number, to: number, steps: number): void {
+  const at = (step: number, y: number): Point => {
+    const angle = from + ((to - from) * step) / steps;
+    return [x + 0.36 * Math.cos(angle), y, z + 0.36 * Math.sin(angle)];
+  };
+  for (let step = 0; step < steps; step++) {
+    sculpt.sheet([at(step, -0.026), at(step, 0.026), at(step + 1, 0.026), at(step + 1, -0.026)], F.PLASTIC);
+  }
+}
+
+export const BICYCLE_FRAME: Model = {
+  castsShadow: true,
+  build() {
+    const { bottomBracket, rearHub, crown, headTop, saddle } = BICYCLE;
+    const seatLug: Point = [-1.1, 0, 0.76];
+    const sculpt = new Sculpt()
+      .tube([seatLug, bottomBracket, [-0.5, 0, 0.76]], 0.021, F.PAINT)
+      .tube([seatLug, [-0.54, 0, 0.88]], 0.018, F.PAINT, 8)
+      .tube([crown, headTop], 0.025, F.PAINT, 10, true)
+      .tube([seatLug, saddle], 0.013, F.METAL, 5)
+      .ball([saddle[0], 0, saddle[2]], [0.14, 0.08, 0.03], F.RUBBER, 6)
+      .tube([beside(bottomBracket, -0.045), beside(bottomBracket, -0.05)], 0.095, F.GREY, 10, true)
+      .box([-1.44, 0, 0.735], [0.36, 0.12, 0.015], F.PLASTIC)
+      .box([-1.63, 0, 0.71], [0.025, 0.09, 0.045], F.TAIL_LAMP);
+    for (const side of SIDES) {
+      const dropout = beside(rearHub, 0.06 * side);
+      sculpt.tube([bottomBracket, dropout, seatLug], 0.011, F.PAINT, 4);
+      sculpt.tube([dropout, [-1.54, 0.055 * side, 0.73]], 0.006, F.PLASTIC, 3);
+    }
+    addMudguard(sculpt, rearHub, 0.3, 2.75, 7);
+    return sculpt.geometry(75);
+  },
+};
+
+const STEM_TOP: Point = [-0.585, 0, 1.04];
+const CLAMP: Point = [-0.5, 0, 1.075];
+
+function addFork(sculpt: Sculpt, around: number): Sculpt {
+  const { crown, headTop, frontHub } = BICYCLE;
+  for (const side of SIDES) {
+    sculpt.tube([crown, [-0.475, 0.05 * side, 0.68], beside(frontHub, 0.05 * side)], 0.013, F.PAINT, around);
+  }
+  addMudguard(sculpt, frontHub, 1.35, 3.2, around + 2);
+  sculpt.tube([headTop, STEM_TOP, CLAMP], 0.015, F.METAL, around, true);
+  sculpt.tube(
+    [
+      [-0.47, 0, 0.77],
+      [-0.4, 0, 0.77],
+    ],
+    0.028,
+    F.PLASTIC,
+    around,
+    true,
+  );
+  return sculpt.ball([-0.4, 0, 0.77], [0.014, 0.027, 0.027], F.HEAD_LAMP, 6);
+}
+
+/** The left half of the handlebar, from the clamp to the end. */
+const BAR: Point[] = [CLAMP, [-0.5, 0.08, 1.077], [-0.53, 0.17, 1.09], [-0.582, 0.31, 1.09]];
+const mirrored = (path: Point[], side: number): Point[] => path.map(([x, y, z]) => [x, y * side, z]);
+
+export const BICYCLE_FORK: Model = {
+  build() {
+    const sculpt = addFork(new Sculpt(), 4);
+    for (const side of SIDES) sculpt.tube(mirrored(BAR, side), 0.013, F.PLASTIC, 4);
+    return sculpt.geometry(95);
+  },
+};
+
+function addCurve(
+  sculpt: Sculpt,
+  path: Point[],
+  radius: number,
+  finish: F.Finish,
+  steps: number,
+  around: number,
+): void {
+  const curve = new CatmullRomCurve3(path.map((point) => new Vector3(...point)));
+  sculpt.add(new TubeGeometry(curve, steps, radius, around), finish);
+}
+
+const GLOVE: F.Finish = { colour: 0x30363f, gloss: 0.15 };
+const FINGER: F.Finish = { colour: 0xc99470, gloss: 0.2 };
+
+/** A hand in a fingerless glove, closed round a grip. */
+function addHand(sculpt: Sculpt, side: number): void {
+  const [x, y, z] = BICYCLE.grip;
+  sculpt.ball([x - 0.022, (y + 0.003) * side, z + 0.02], [0.056, 0.045, 0.022], GLOVE, 10);
+  sculpt.tube(
+    mirrored(
+      [
+        [x - 0.1, y + 0.004, z + 0.028],
+        [x - 0.04, y + 0.003, z + 0.02],
+      ],
+      side,
+    ),
+    0.027,
+    GLOVE,
+    8,
+  );
+  for (const across of [-0.03, -0.01, 0.01, 0.029]) {
+    const [back, at] = [x - 0.36 * across, y + across];
+    const finger: Point[] = [
+      [back, at, z + 0.026],
+      [back + 0.03, at, z + 0.024],
+      [back + 0.04, at, z - 0.002],
+      [back + 0.015, at, z - 0.024],
+    ];
+    addCurve(sculpt, mirrored(finger, side), 0.0098, FINGER, 5, 5);
+  }
+  const thumb: Point[] = [
+    [x - 0.04, y - 0.03, z + 0.012],
+    [x - 0.018, y - 0.056, z + 0.004],
+    [x + 0.006, y - 0.062, z - 0.016],
+  ];
+  addCurve(sculpt, mirrored(thumb, side), 0.0115, FINGER, 4, 6);
+}
+
+function addControls(sculpt: Sculpt, side: number): void {
+  addCurve(sculpt, mirrored([[-0.5, -0.01, 1.075], ...BAR.slice(1)], side), 0.0115, F.METAL, 8, 8);
+  sculpt.tube(
+    mirrored(
+      [
+        [-0.537, 0.19, 1.09],
+        [-0.587, 0.322, 1.09],
+      ],
+      side,
+    ),
+    0.017,
+    F.RUBBER,
+    8,
+    true,
+  );
+  sculpt.tube(
+    mirrored(
+      [
+        [-0.535, 0.17, 1.09],
+        [-0.485, 0.175, 1.078],
+      ],
+      side,
+    ),
+    0.014,
+    F.PLASTIC,
+    6,
+    true,
+  );
+  addCurve(
+    sculpt,
+    mirrored(
+      [
+        [-0.485, 0.175, 1.078],
+        [-0.48, 0.22, 1.072],
+        [-0.505, 0.305, 1.066],
+      ],
+      side,
+    ),
+    0.006,
+    F.METAL,
+    4,
+    4,
+  );
+  const cable: Point[] = [
+    [-0.485, 0.17, 1.078],
+    [-0.42, 0.07, 1.05],
+    [-0.41, -0.02, 0.94],
+    [-0.48, -0.03, 0.78],
+  ];
+  addCurve(sculpt, mirrored(cable, side), 0.003, F.BLACK, 8, 3);
+}
+
+/** The fork and handlebar as their own rider sees them, from an arm's length, with the hands on the grips. */
+export const OWN_FORK: Model = {
+  castsShadow: true,
+  build() {
+    const sculpt = addFork(new Sculpt(), 8);
+    for (const side of SIDES) {
+      addControls(sculpt, side);
+      addHand(sculpt, side);
+    }
+    sculpt.tube([beside(CLAMP, -0.025), beside(CLAMP, 0.025)], 0.019, F.PLASTIC, 8, true);
+    return sculpt.ball([-0.51, 0.115, 1.105], [0.026, 0.026, 0.017], { colour: 0xd9b35c, gloss: 0.8 }, 10).geometry(75);
+  },
+};
+
+/** About its hub, turning about y. */
+export const SPOKED_WHEEL: Model = {
+  castsShadow: true,
+  build() {
+    const ring = (radius: number, thickness: number, around: number): TorusGeometry =>
+      new TorusGeometry(radius, thickness, around, 22).rotateX(Math.PI / 2);
+    const sculpt = new Sculpt().add(ring(0.32, 0.02, 5), F.RUBBER).add(ring(0.296, 0.012, 3), F.METAL);
+    const at = (angle: number, radius: number): Point => [radius * Math.cos(angle), 0, radius * Math.sin(angle)];
+    for (let spoke = 0; spoke < 14; spoke++) {
+      const angle = (2 * Math.PI * spoke) / 14;
+      sculpt.sheet([at(angle - 0.5, 0.008), at(angle, 0.3), at(angle + 0.5, 0.008)], F.METAL);
+    }
+    sculpt.sheet([at(0, 0.19), at(0, 0.22), at(0.4, 0.22), at(0.4, 0.19)], { colour: 0xf0a020 });
+    return sculpt
+      .tube(
+        [
+          [0, -0.05, 0],
+          [0, 0.05, 0],
+        ],
+        0.022,
+        F.METAL,
+        5,
+      )
+      .geometry(80);
+  },
+};
+
+export const MOTORCYCLE_BODY: Model = {
+  castsShadow: true,
+  build() {
+    const { frontHub, rearHub, grip } = MOTORCYCLE;
+    const yoke: Point = [-0.66, 0, 1.0];
+    const sculpt = new Sculpt()
+      .ball([-0.95, 0, 0.82], [0.32, 0.17, 0.15], F.PAINT)
+      .ball([-1.42, 0, 0.76], [0.36, 0.15, 0.07], F.RUBBER)
+      .ball([-1.75, 0, 0.78], [0.33, 0.12, 0.08], F.PAINT)
+      .ball([-0.33, 0, 0.6], [0.24, 0.08, 0.06], F.PAINT, 6)
+      .ball([-0.56, 0, 0.92], [0.13, 0.14, 0.15], F.PAINT)
+      .ball([-0.46, 0, 0.9], [0.05, 0.08, 0.075], F.HEAD_LAMP, 6)
+      .stack(slices(0.2, 0, 0, -1.02, 0.2, 0.28, 0.17, -1.02, 0.72, 0.42, 0.15, -1.1), F.PLASTIC, 6)
+      .box([-2.07, 0, 0.78], [0.05, 0.13, 0.05], F.TAIL_LAMP)
+      .tube(
+        [
+          [-1.2, -0.18, 0.28],
+          [-1.9, -0.2, 0.46],
+        ],
+        0.05,
+        F.METAL,
+        6,
+        true,
+      );
+    for (const side of SIDES) {
+      sculpt.tube([beside(frontHub, 0.09 * side), beside(yoke, 0.09 * side)], 0.024, F.METAL, 5);
+      sculpt.tube([yoke, beside(grip, (grip[1] + 0.06) * side)], 0.016, F.PLASTIC, 4);
+      sculpt.tube([beside(rearHub, 0.11 * side), [-1.2, 0.12 * side, 0.4]], 0.03, F.GREY, 4);
+      for (const x of [-0.54, -2.02]) sculpt.box([x, 0.17 * side, 0.8], [0.05, 0.06, 0.04], F.indicator(side));
+    }
+    return sculpt.geometry(65);
+  },
+};

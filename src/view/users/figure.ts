@@ -1,0 +1,127 @@
+import { Matrix4, Vector3 } from "three";
+import { clamp } from "../../geometry/scalar.ts";
+import type { Batches } from "./batches.ts";
+import { ANKLE_HEIGHT, CAP, HEAD, LIMB, SHOE, TORSO, TORSO_LENGTH } from "./people-models.ts";
+import { SIDES } from "./sculpt.ts";
+
+/** Where a person's joints are, in metres. Pairs are left, then right. */
+export interface Posture {
+  hips: Vector3;
+  /** Radians forward from upright. */
+  stoop: number;
+  ankles: Vector3[];
+  wrists: Vector3[];
+  /** Radians by which each foot points down. */
+  toes?: number[];
+}
+
+export interface Outfit {
+  top: number;
+  trousers: number;
+  skin: number;
+  /** The colour of the hair, or of the helmet. */
+  cap: number;
+  /** Times the size of a head of hair. */
+  capSize: number;
+  /** The rider's own hands are part of the handlebar, and the own head must not get in a headset's way. */
+  without?: { hands: boolean; head: boolean };
+}
+
+/** Metres, for a person of `FIGURE_HEIGHT`. */
+export const FIGURE_HEIGHT = 1.74;
+const THIGH = 0.42;
+const UPPER_ARM = 0.28;
+
+const SKINS = [0xe8bb9a, 0xd9a47f, 0xf0c9ac, 0xa9714b, 0x6f4630, 0xdfb08c];
+const HAIR = [0x2a1d15, 0x4d3320, 0xb48c4e, 0x151313, 0x8f8c88, 0x6e3a1c, 0x35261a];
+const TROUSERS = [0x2b3a55, 0x22252b, 0x43597a, 0x6b6050, 0x3a3d42];
+const HELMETS = [0xe8e8e4, 0x24272c, 0xc8372d, 0x2f6fb0];
+
+/** The same person for the same `variety`, which is any whole number. */
+export function outfitOf(variety: number, top: number, helmetSize?: number): Outfit {
+  const pick = (colours: number[], shift: number): number => colours[(variety >>> shift) % colours.length];
+  const cap = pick(helmetSize ? HELMETS : HAIR, 9);
+  return { top, trousers: pick(TROUSERS, 3), skin: pick(SKINS, 6), cap, capSize: helmetSize ?? 1 };
+}
+
+/** The knee or elbow between two joints, for two bones of one length, bent towards `bend`. */
+export function middleJoint(from: Vector3, to: Vector3, bone: number, bend: Vector3): Vector3 {
+  const along = to.clone().sub(from);
+  const out = Math.sqrt(Math.max(0, bone * bone - along.lengthSq() / 4));
+  return bend.clone().projectOnPlane(along).setLength(out).add(from).addScaledVector(along, 0.5);
+}
+
+/** Puts a limb of this radius between two points of a frame. */
+export function putLimb(
+  batches: Batches,
+  frame: Matrix4,
+  from: Vector3,
+  to: Vector3,
+  radius: number,
+  colour: number,
+): void {
+  const along = to.clone().sub(from);
+  const across = new Vector3(along.z, 0, -along.x).setLength(radius);
+  const beside = along.clone().cross(across).setLength(radius);
+  batches.put(LIMB, new Matrix4().makeBasis(across, beside, along).setPosition(from).premultiply(frame), colour);
+}
+
+function putHead(batches: Batches, frame: Matrix4, neck: Vector3, { skin, cap, capSize }: Outfit): void {
+  const head = new Matrix4().makeTranslation(neck.x + 0.025, 0, neck.z + 0.2).premultiply(frame);
+  batches.put(HEAD, head, skin);
+  batches.put(CAP, head.scale(new Vector3().setScalar(capSize)), cap);
+}
+
+export function putFigure(batches: Batches, frame: Matrix4, posture: Posture, outfit: Outfit): void {
+  const { hips, stoop, ankles, wrists, toes } = posture;
+  const spine = new Matrix4().makeRotationY(stoop).setPosition(hips);
+  const neck = new Vector3(0, 0, TORSO_LENGTH).applyMatrix4(spine);
+  batches.put(TORSO, spine.premultiply(frame), outfit.top);
+  if (!outfit.without?.head) putHead(batches, frame, neck, outfit);
+  for (const [at, side] of SIDES.entries()) {
+    const hip = hips.clone().setY(0.085 * side);
+    const knee = middleJoint(hip, ankles[at], THIGH, new Vector3(1, 0.08 * side, 0.2));
+    putLimb(batches, frame, hip, knee, 0.088, outfit.trousers);
+    putLimb(batches, frame, knee, ankles[at], 0.064, outfit.trousers);
+    batches.put(
+      SHOE,
+      new Matrix4()
+        .makeRotationY(toes?.[at] ?? 0)
+        .setPosition(ankles[at])
+        .premultiply(frame),
+      0x2a2a2e,
+    );
+    const shoulder = new Vector3(neck.x, 0.195 * side, neck.z - 0.025);
+    const elbow = middleJoint(shoulder, wrists[at], UPPER_ARM, new Vector3(-1, 0.3 * side, -0.5));
+    putLimb(batches, frame, shoulder, elbow, 0.053, outfit.top);
+    putLimb(batches, frame, elbow, wrists[at], 0.042, outfit.top);
+    if (outfit.without?.hands) continue;
+    const fingertips = wrists[at].clone().sub(elbow).setLength(0.12).add(wrists[at]);
+    putLimb(batches, frame, wrists[at], fingertips, 0.034, outfit.skin);
+  }
+}
+
+/** Metres for two steps at an ordinary pace. */
+const STRIDE = 1.4;
+
+/** A walker standing over the origin, after `distance` metres. A foot on the ground stays where it is. */
+export function walkingPosture(distance: number, speed: number): Posture {
+  const vigour = clamp(Math.abs(speed) / 0.5, 0, 1);
+  const phases = [0, 0.5].map((offset) => (((distance / STRIDE + offset) % 1) + 1) % 1);
+  const reaches = phases.map(
+    (phase) => (phase < 0.5 ? 1 - 4 * phase : -Math.cos(2 * Math.PI * (phase - 0.5))) * vigour,
+  );
+  const lifts = phases.map((phase) => Math.max(0, -Math.sin(2 * Math.PI * phase)) * vigour);
+  const hipHeight = 0.915 - 0.05 * reaches[0] ** 2;
+  return {
+    hips: new Vector3(0, 0, hipHeight),
+    stoop: 0.05 * vigour,
+    ankles: SIDES.map(
+      (side, at) => new Vector3((reaches[at] * STRIDE) / 4, 0.09 * side, ANKLE_HEIGHT + 0.1 * lifts[at]),
+    ),
+    toes: SIDES.map((_, at) => 0.45 * lifts[at] - 0.2 * reaches[at]),
+    wrists: SIDES.map(
+      (side, at) => new Vector3(0.04 - 0.19 * reaches[at], 0.235 * side, hipHeight - 0.06 + 0.04 * reaches[at] ** 2),
+    ),
+  };
+}

@@ -1,0 +1,26 @@
+import { SpotLight } from "three";
+import { IDLE } from "../../src/ecs/system.ts";
+import { defineResource } from "../../src/ecs/world.ts";
+import { besideSubject, subjectOf } from "../../src/view/camera.ts";
+import { LIGHTING_UP } from "../../src/view/users/sighting.ts";
+import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";
+
+const lampOf = defineResource((world: ViewWorld) => {
+  // Light that fades slower than a real one stands in for a lens that throws most of it far.
+  const lamp = new SpotLight(0xfff1d6, 0, 60, 0.5, 0.9, 0.5);
+  world.stage.scene.add(lamp, lamp.target);
+  return lamp;
+});
+
+/** In the dark, keeps the rider's lamp shining on the road ahead. */
+export const headLamp = defineRenderSystem(
+  "head-lamp",
+  (world) => {
+    const lamp = lampOf(world);
+    const subject = subjectOf(world);
+    lamp.intensity = seenRider(world) === undefined ? 0 : (subject.isCar ? 45 : 22) * world.surroundings.darkness;
+    lamp.position.copy(besideSubject(subject, 0.05, 0, 1));
+    lamp.target.position.copy(besideSubject(subject, subject.isCar ? 16 : 8, 0, 0));
+  },
+  { period: ({ surroundings }) => (surroundings.darkness > LIGHTING_UP ? 1 : IDLE) },
+);

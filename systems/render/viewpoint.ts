@@ -1,0 +1,60 @@
+import { Vector3 } from "three";
+import { DEGREE } from "../../src/geometry/angles.ts";
+import {
+  besideSubject,
+  cameraRig,
+  orbitShot,
+  type Shot,
+  type Subject,
+  seatShot,
+  subjectOf,
+} from "../../src/view/camera.ts";
+import { ease, easeAngle } from "../../src/view/easing.ts";
+import { defineRenderSystem, type ViewWorld } from "../../src/view/world.ts";
+
+const SHOULDER_TURN = 140 * DEGREE;
+/** Real seconds between two messages that tell the host where the free camera looks. */
+const FOCUS_PERIOD = 0.2;
+
+function freeShot(world: ViewWorld, subject: Subject, dt: number): Shot {
+  const { viewer, stage, feed } = world;
+  const rig = cameraRig(world);
+  rig.focus ??= besideSubject(subject, -subject.length / 2, 0, 1);
+  const heading = rig.heading + viewer.turn;
+  const distance = 30 * viewer.zoom;
+  const step = new Vector3(viewer.move.forward, viewer.move.left, 0).applyAxisAngle(new Vector3(0, 0, 1), heading);
+  rig.focus.addScaledVector(step, (8 + distance) * dt);
+  if (world.now - rig.focusSentAt > FOCUS_PERIOD) {
+    rig.focusSentAt = world.now;
+    feed.send({ type: "focus", place: { x: rig.focus.x + stage.origin.x, y: rig.focus.y + stage.origin.y } });
+  }
+  return orbitShot(rig.focus, heading, viewer.tilt - 0.6, distance);
+}
+
+function followingShot(world: ViewWorld, subject: Subject, dt: number): Shot {
+  const { viewer, feed, scene, stage } = world;
+  const rig = cameraRig(world);
+  if (rig.focus) feed.send({ type: "focus" });
+  rig.focus = undefined;
+  rig.heading = feed.playback.jumped ? subject.heading : easeAngle(rig.heading, subject.heading, dt, 0.35);
+  rig.glance = ease(rig.glance, viewer.glance * SHOULDER_TURN, dt, 0.11);
+  const middle = besideSubject({ ...subject, lean: 0 }, -subject.length / 2, 0, 1.35);
+  // A headset turns the head itself, and any tilt that the neck does not feel makes people sick.
+  if (stage.renderer.xr.isPresenting) return { ...seatShot(subject, scene.network.leftHand, 0, 0), pitch: 0, roll: 0 };
+  if (viewer.camera === "top") return orbitShot(middle, Math.PI / 2, -Math.PI / 2, 55 * viewer.zoom);
+  if (viewer.camera === "chase") {
+    const distance = (2.2 + subject.length) * viewer.zoom;
+    return orbitShot(middle, rig.heading + rig.glance + viewer.turn, viewer.tilt - 0.2, distance);
+  }
+  if (!viewer.dragging) {
+    viewer.turn = easeAngle(viewer.turn, 0, dt, 0.2);
+    viewer.tilt = ease(viewer.tilt, 0, dt, 0.2);
+  }
+  return seatShot(subject, scene.network.leftHand, rig.glance + viewer.turn, viewer.tilt);
+}
+
+/** Decides where the viewer is: on the rider's seat, behind or above the rider, or wherever they have moved to. */
+export const viewpoint = defineRenderSystem("viewpoint", (world, dt) => {
+  const shoot = world.viewer.camera === "free" ? freeShot : followingShot;
+  cameraRig(world).shot = shoot(world, subjectOf(world), dt);
+});

@@ -1,5 +1,5 @@
 import { type EdgeIndex, type Network, NONE } from "../network/network.ts";
-import { type ClassMask, permits } from "../network/vehicle-class.ts";
+import { type ClassMask, permits, VehicleClass } from "../network/vehicle-class.ts";
 import type { Random } from "../simulation/random.ts";
 import type { Weighted } from "./demand.ts";
 import { drawFrom, sampler } from "./draws.ts";
@@ -37,7 +37,7 @@ export class RandomRoutes {
       (at) => edges[at].kind === "road" && edgeIsOpen(network, edges[at], vehicleClass),
     );
     const joined = roads.filter((edge) => entered.has(edge) || this.onward[edge].length > 0);
-    const used = joined.length > 0 ? joined : roads;
+    const used = joined.length > 0 && vehicleClass !== VehicleClass.pedestrian ? joined : roads;
     const entries = used.filter((edge) => !entered.has(edge));
     if (used.length > 0)
       this.drawEdge = sampler(used.map((item) => ({ item, weight: this.importance(item) * this.lengthOf(item) })));
@@ -68,10 +68,13 @@ export class RandomRoutes {
     return isRecent && random() > REVISIT_WEIGHT ? drawFrom(choices, random) : next;
   }
 
-  /** Wide and fast roads carry more. */
+  /** Wide and fast roads carry more vehicles. People walk where cars do not drive, if they can. */
   private importance(edge: EdgeIndex): number {
     const { edges, lanes } = this.network;
     const open = edges[edge].lanes.map((lane) => lanes[lane]).filter(({ allow }) => permits(allow, this.vehicleClass));
+    if (this.vehicleClass === VehicleClass.pedestrian) {
+      return open.some(({ allow }) => !permits(allow, VehicleClass.passenger)) ? 1 : 0.01;
+    }
     return open.reduce((sum, { speed }) => sum + Math.min(speed, 20) ** 2, 0.1);
   }
 }

@@ -24,7 +24,7 @@ function parameter(program: LightProgram, name: keyof typeof DEFAULTS): number {
 }
 
 export function isActuated(program: LightProgram, phase: LightPhase): boolean {
-  return phase.minDuration < phase.maxDuration && (program.type === "actuated" || program.type === "delay_based");
+  return phase.minDuration < phase.maxDuration && program.type === "actuated";
 }
 
 export function maxGapMillis(program: LightProgram): number {

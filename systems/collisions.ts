@@ -6,13 +6,13 @@ import { defineSystem } from "../src/simulation/world.ts";
 /** Reports each contact of a free mover once, and keeps those simulated here out of vehicles and buildings. */
 export const collisions = defineSystem(
   "collisions",
-  (world) => {
+  (world, dt) => {
     const { FreeMover, RoadUser } = world.components;
     const movers = query(world, [FreeMover]);
     if (movers.length === 0) return;
     const everyone = query(world, [RoadUser]);
     forgetPartedContacts(world);
-    for (const mover of movers) resolveContacts(world, mover, everyone);
+    for (const mover of movers) resolveContacts(world, mover, everyone, dt);
   },
   {
     // Whoever brings a free mover into the world also asks for poses.

@@ -1,20 +1,16 @@
 import { hasComponent } from "bitecs";
 import { Shape } from "../../components/road-user.ts";
 import { defineResource, type Entity } from "../ecs/world.ts";
-import { type Box, type Penetration, penetration } from "../geometry/box.ts";
-import { clamp } from "../geometry/scalar.ts";
+import { type Box, penetration } from "../geometry/box.ts";
 import { LEVEL_GAP } from "../network/lane-finder.ts";
 import { emit, type World } from "../simulation/world.ts";
 import { buildingIndex } from "./buildings.ts";
-import { openDoorBoxes, roadUserBox } from "./outlines.ts";
+import { type MovingBox, movingParts, roadUserBox } from "./outlines.ts";
+import { pushOut } from "./push-out.ts";
 
 /** What a free mover may run into. */
-interface Obstacle {
+interface Obstacle extends MovingBox {
   name: string;
-  box: Box;
-  /** In m/s. */
-  velocityX: number;
-  velocityY: number;
   /** A contact with a person is reported, but stops nobody. */
   solid: boolean;
 }
@@ -23,8 +19,6 @@ interface Obstacle {
 const PARTING = { metres: 0.1, seconds: 0.5 };
 /** Metres beyond a vehicle's body that its open door may reach. */
 const DOOR_REACH = 1.2;
-/** The speed lost along an obstacle for each m/s lost into it. */
-const FRICTION = 0.3;
 
 /** When each pair that is in contact was last seen close, by their names. */
 const openContacts = defineResource((_: World) => new Map<string, number>());
@@ -34,27 +28,17 @@ export function forgetPartedContacts(world: World): void {
   for (const [pair, seen] of contacts) if (world.time - seen > PARTING.seconds) contacts.delete(pair);
 }
 
-function partsOf(world: World, other: Entity): Obstacle[] {
-  const { RoadUser, Motion, Lamps } = world.components;
-  const body = roadUserBox(world, other);
-  const common = {
-    name: RoadUser.name[other],
-    velocityX: body.cos * Motion.speed[other],
-    velocityY: body.sin * Motion.speed[other],
-  };
-  const doors = openDoorBoxes(body, Lamps.signals[other]).map((box) => ({ ...common, box, solid: true }));
-  return [{ ...common, box: body, solid: RoadUser.shape[other] !== Shape.pedestrian }, ...doors];
-}
-
 function obstaclesAround(world: World, mover: Entity, candidates: Iterable<Entity>): Obstacle[] {
-  const { Pose, Body } = world.components;
+  const { Pose, Body, RoadUser } = world.components;
   const [x, y, z] = [Pose.x[mover], Pose.y[mover], Pose.z[mover]];
   const ownReach = Body.length[mover] + Body.width[mover];
   const obstacles: Obstacle[] = [];
   for (const other of candidates) {
     const reach = ownReach + Body.length[other] + Body.width[other] + DOOR_REACH;
     if (Math.abs(Pose.x[other] - x) > reach || Math.abs(Pose.y[other] - y) > reach || other === mover) continue;
-    if (Math.abs(Pose.z[other] - z) < LEVEL_GAP) obstacles.push(...partsOf(world, other));
+    if (Math.abs(Pose.z[other] - z) >= LEVEL_GAP) continue;
+    const [name, solid] = [RoadUser.name[other], RoadUser.shape[other] !== Shape.pedestrian];
+    for (const part of movingParts(world, other)) obstacles.push({ ...part, name, solid });
   }
   for (const { building, box } of buildingIndex(world).wallsNear(x, y, ownReach)) {
     if (z < building.height) obstacles.push({ name: building.id, box, velocityX: 0, velocityY: 0, solid: true });
@@ -62,14 +46,14 @@ function obstaclesAround(world: World, mover: Entity, candidates: Iterable<Entit
   return obstacles;
 }
 
-/** Reports a contact unless it is one that goes on. */
-function noteContact(world: World, mover: Entity, body: Box, obstacle: Obstacle, touching: boolean): void {
+/** Reports a contact unless it is one that goes on. True if it did. */
+function noteContact(world: World, mover: Entity, body: Box, obstacle: Obstacle, touching: boolean): boolean {
   const { RoadUser, Motion, Pose } = world.components;
   const contacts = openContacts(world);
   const pair = JSON.stringify([RoadUser.name[mover], obstacle.name].sort());
   const isNew = !contacts.has(pair);
   if (touching || !isNew) contacts.set(pair, world.time);
-  if (!touching || !isNew) return;
+  if (!touching || !isNew) return false;
   const speed = Motion.speed[mover];
   const value = Math.hypot(body.cos * speed - obstacle.velocityX, body.sin * speed - obstacle.velocityY);
   emit(world, {
@@ -80,28 +64,18 @@ function noteContact(world: World, mover: Entity, body: Box, obstacle: Obstacle,
     x: Pose.x[mover],
     y: Pose.y[mover],
   });
-}
-
-/** The speed along `body` that is left once the part going into the obstacle is lost. */
-function speedAfter(speed: number, body: Box, obstacle: Obstacle, out: Penetration): number {
-  const facing = body.cos * out.x + body.sin * out.y;
-  const closing = obstacle.velocityX * out.x + obstacle.velocityY * out.y - speed * facing;
-  if (closing <= 0 || speed * facing >= 0) return speed;
-  const lost = closing * Math.abs(facing) * (1 + FRICTION * Math.sqrt(1 - Math.min(1, facing * facing)));
-  return speed - Math.sign(speed) * clamp(lost, 0, Math.abs(speed));
+  return true;
 }
 
 /** Finds a free mover's contacts. One that is simulated here is also pushed out of whatever is solid. */
-export function resolveContacts(world: World, mover: Entity, candidates: Iterable<Entity>): void {
-  const { Pose, Motion, Controls } = world.components;
+export function resolveContacts(world: World, mover: Entity, candidates: Iterable<Entity>, dt: number): void {
   for (const obstacle of obstaclesAround(world, mover, candidates)) {
     const body = roadUserBox(world, mover);
-    const out = penetration(body, obstacle.box);
-    if (out.depth < -PARTING.metres) continue;
-    noteContact(world, mover, body, obstacle, out.depth > 0);
-    if (out.depth <= 0 || !obstacle.solid || !hasComponent(world, mover, Controls)) continue;
-    Pose.x[mover] += out.x * out.depth;
-    Pose.y[mover] += out.y * out.depth;
-    Motion.speed[mover] = speedAfter(Motion.speed[mover], body, obstacle, out);
+    const { depth } = penetration(body, obstacle.box);
+    if (depth < -PARTING.metres) continue;
+    const isImpact = noteContact(world, mover, body, obstacle, depth > 0);
+    if (depth > 0 && obstacle.solid && hasComponent(world, mover, world.components.Controls)) {
+      pushOut(world, mover, obstacle, isImpact, dt);
+    }
   }
 }

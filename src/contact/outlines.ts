@@ -14,3 +14,18 @@ export function openDoorBoxes(body: Box, signals: number): Box[] {
   if (signals & Signal.rightDoor) doors.push(doorBox(body, -1));
   return doors;
 }
+
+/** A box and its velocity in m/s. */
+export interface MovingBox {
+  box: Box;
+  velocityX: number;
+  velocityY: number;
+}
+
+/** A road user's body and open doors. */
+export function movingParts(world: World, entity: Entity): MovingBox[] {
+  const { Motion, Lamps } = world.components;
+  const body = roadUserBox(world, entity);
+  const [velocityX, velocityY] = [body.cos * Motion.speed[entity], body.sin * Motion.speed[entity]];
+  return [body, ...openDoorBoxes(body, Lamps.signals[entity])].map((box) => ({ box, velocityX, velocityY }));
+}

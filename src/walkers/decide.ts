@@ -112,6 +112,7 @@ function steer(world: World, walker: Entity, journey: Journey, wish: Velocity, d
     others: others.map((other) => discOf(world, other)),
     obstacles: obstaclesNear(world, self.x, self.y, z, OBSTACLE_RANGE),
     spacing: clamp((SQUEEZE.to - Walker.blocked[walker]) / (SQUEEZE.to - SQUEEZE.from), 0, 1),
+    impatience: Math.min(1, Walker.blocked[walker] / 2),
     dodgeSide: world.scenario.network.leftHand ? 1 : -1,
     outside: (x: number, y: number): number =>
       Math.max(0, Math.min(...usable.map((other) => outsideLeg(other, x, y))) - leeway),

@@ -21,7 +21,9 @@ export interface Situation {
   obstacles: Obstacle[];
   /** The share of the usual distance that is kept from other walkers. Below 1, they squeeze past. */
   spacing: number;
-  /** 1 to pass others on their left-hand side of the way, -1 on the right. */
+  /** From 0 to 1: how much they would rather go sideways than stand. */
+  impatience: number;
+  /** 1 to step aside to the left, -1 to the right. */
   dodgeSide: number;
   /** Metres by which a place lies outside where they may walk. */
   outside(x: number, y: number): number;
@@ -36,23 +38,31 @@ const COMFORT = { walker: 0.08, obstacle: 0.25 };
 /** Radians from the wished direction, and shares of the wished speed. */
 const TURNS = [0, 0.25, -0.25, 0.55, -0.55, 0.95, -0.95, 1.4, -1.4, 1.65, -1.65];
 const PACES = [1, 0.5];
+const COURSES = TURNS.flatMap((turn) => PACES.map((pace) => ({ cos: Math.cos(turn), sin: Math.sin(turn), pace })));
 /** Costs, in m/s of deviation from the wish: of a meeting one second ahead, and of a metre off the way. */
-const MEETING_COST = 1.5;
+const MEETING_COST = { walker: 2, obstacle: 8 };
 const OUTSIDE_COST = 5;
 const CHANGE_COST = 0.25;
+const STANDING_COST = 1.5;
 const WRONG_SIDE_COST = 0.06;
 /** Seconds ahead at which a course must still be on the way. */
 const WAY_HORIZON = 0.6;
 const REST: Velocity = { velocityX: 0, velocityY: 0 };
 
+/** Several times faster than `Math.hypot`. */
+function norm(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y);
+}
+
 function difference(a: Velocity, b: Velocity): number {
-  const [dx, dy] = [a.velocityX - b.velocityX, a.velocityY - b.velocityY];
-  return Math.sqrt(dx * dx + dy * dy);
+  return norm(a.velocityX - b.velocityX, a.velocityY - b.velocityY);
 }
 
 function timeToWalker({ self, spacing }: Situation, velocity: Velocity, other: Disc): number {
-  const [dx, dy] = [other.x - self.x, other.y - self.y];
-  const [vx, vy] = [velocity.velocityX - other.velocityX, velocity.velocityY - other.velocityY];
+  const dx = other.x - self.x;
+  const dy = other.y - self.y;
+  const vx = velocity.velocityX - other.velocityX;
+  const vy = velocity.velocityY - other.velocityY;
   const closing = dx * vx + dy * vy;
   if (closing <= 0 || spacing === 0) return Infinity;
   const reach = (self.radius + other.radius + COMFORT.walker) * spacing;
@@ -81,40 +91,44 @@ function timeToObstacle(
   );
 }
 
-function timeToMeeting(situation: Situation, velocity: Velocity): number {
-  let soonest = Infinity;
-  for (const other of situation.others) soonest = Math.min(soonest, timeToWalker(situation, velocity, other));
-  for (const other of situation.obstacles) soonest = Math.min(soonest, timeToObstacle(situation, velocity, other));
-  return soonest;
+function urgency(seconds: number): number {
+  return Math.max(0, 1 / Math.max(0.1, seconds) - 1 / HORIZON);
 }
 
-function costOf(situation: Situation, velocity: Velocity, outsideNow: number): number {
-  const { self, wish } = situation;
-  const urgency = Math.max(0, 1 / Math.max(0.1, timeToMeeting(situation, velocity)) - 1 / HORIZON);
-  const outside = situation.outside(
-    self.x + velocity.velocityX * WAY_HORIZON,
-    self.y + velocity.velocityY * WAY_HORIZON,
-  );
-  const effort = difference(velocity, wish) + CHANGE_COST * difference(velocity, self);
-  return effort + MEETING_COST * urgency + OUTSIDE_COST * Math.max(0, outside - outsideNow);
+function meetingCost(situation: Situation, velocity: Velocity): number {
+  let toWalker = Infinity;
+  let toObstacle = Infinity;
+  for (const other of situation.others) toWalker = Math.min(toWalker, timeToWalker(situation, velocity, other));
+  for (const other of situation.obstacles)
+    toObstacle = Math.min(toObstacle, timeToObstacle(situation, velocity, other));
+  return MEETING_COST.walker * urgency(toWalker) + MEETING_COST.obstacle * urgency(toObstacle);
+}
+
+/** Metres by which a course leads further off the way. */
+function straying(situation: Situation, { velocityX, velocityY }: Velocity, outsideNow: number): number {
+  const { x, y } = situation.self;
+  return Math.max(0, situation.outside(x + velocityX * WAY_HORIZON, y + velocityY * WAY_HORIZON) - outsideNow);
 }
 
 /** The wish, or the course nearest to it that meets nobody soon. */
 function bestCourse(situation: Situation): Velocity {
   const { self, wish, dodgeSide } = situation;
-  if (timeToMeeting(situation, wish) > HORIZON) return wish;
+  if (meetingCost(situation, wish) === 0) return wish;
   const outsideNow = situation.outside(self.x, self.y);
-  let [best, least] = [REST, costOf(situation, REST, outsideNow)];
-  for (const turn of TURNS) {
-    const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
-    for (const pace of PACES) {
-      const velocityX = pace * (wish.velocityX * cos - wish.velocityY * sin);
-      const velocityY = pace * (wish.velocityX * sin + wish.velocityY * cos);
-      const course = { velocityX, velocityY };
-      if (difference(course, wish) >= least) continue;
-      const cost = costOf(situation, course, outsideNow) + (turn * dodgeSide < 0 ? WRONG_SIDE_COST : 0);
-      if (cost < least) [best, least] = [course, cost];
-    }
+  const effort = (course: Velocity): number => difference(course, wish) + CHANGE_COST * difference(course, self);
+  let best = REST;
+  let least = effort(REST) + meetingCost(situation, REST) + STANDING_COST * situation.impatience;
+  for (const { cos, sin, pace } of COURSES) {
+    const velocityX = pace * (wish.velocityX * cos - wish.velocityY * sin);
+    const velocityY = pace * (wish.velocityX * sin + wish.velocityY * cos);
+    const course = { velocityX, velocityY };
+    // The parts of the cost, cheapest to work out first.
+    let cost = effort(course) + (sin * dodgeSide < 0 ? WRONG_SIDE_COST : 0);
+    if (cost < least) cost += meetingCost(situation, course);
+    if (cost < least) cost += OUTSIDE_COST * straying(situation, course, outsideNow);
+    if (cost >= least) continue;
+    best = course;
+    least = cost;
   }
   return best;
 }
@@ -124,10 +138,8 @@ function isSafe({ self, others, obstacles, spacing }: Situation, velocity: Veloc
   const [x, y] = [self.x + velocity.velocityX * dt, self.y + velocity.velocityY * dt];
   const keepsOff = (other: Disc, seconds: number): boolean => {
     const [otherX, otherY] = [other.x + other.velocityX * seconds, other.y + other.velocityY * seconds];
-    const distance = Math.hypot(x - otherX, y - otherY);
-    return (
-      distance >= (self.radius + other.radius) * spacing || distance > Math.hypot(self.x - otherX, self.y - otherY)
-    );
+    const distance = norm(x - otherX, y - otherY);
+    return distance >= (self.radius + other.radius) * spacing || distance > norm(self.x - otherX, self.y - otherY);
   };
   return (
     others.every((other) => keepsOff(other, 0) && keepsOff(other, dt)) &&

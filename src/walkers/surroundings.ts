@@ -1,16 +1,12 @@
 import { hasComponent, Not, query } from "bitecs";
-import { openDoorBoxes, roadUserBox } from "../contact/outlines.ts";
+import { type MovingBox, movingParts } from "../contact/outlines.ts";
 import { defineResource, type Entity } from "../ecs/world.ts";
-import type { Box } from "../geometry/box.ts";
 import { PointGrid } from "../geometry/point-grid.ts";
 import { LEVEL_GAP } from "../network/lane-finder.ts";
 import type { World } from "../simulation/world.ts";
 
-/** A vehicle, a free mover or an open door, with its velocity in m/s. */
-export interface Obstacle {
-  box: Box;
-  velocityX: number;
-  velocityY: number;
+/** A vehicle, a free mover or an open door. */
+export interface Obstacle extends MovingBox {
   /** Built-in traffic heeds walkers; a free mover may not. */
   isFree: boolean;
 }
@@ -50,15 +46,13 @@ export function walkersNear(world: World, x: number, y: number, z: number, range
 }
 
 export function obstaclesNear(world: World, x: number, y: number, z: number, range: number): Obstacle[] {
-  const { Pose, Motion, Lamps, FreeMover } = world.components;
+  const { Pose, FreeMover } = world.components;
   const near = grids(world).others.near(x, y, range + POINT_SPACING);
   const obstacles: Obstacle[] = [];
   for (const [at, other] of near.entries()) {
     if (Math.abs(Pose.z[other] - z) >= LEVEL_GAP || near.indexOf(other) < at) continue;
-    const body = roadUserBox(world, other);
-    const [velocityX, velocityY] = [body.cos * Motion.speed[other], body.sin * Motion.speed[other]];
     const isFree = hasComponent(world, other, FreeMover);
-    for (const box of [body, ...openDoorBoxes(body, Lamps.signals[other])])
+    for (const { box, velocityX, velocityY } of movingParts(world, other))
       obstacles.push({ box, velocityX, velocityY, isFree });
   }
   return obstacles;

@@ -55,6 +55,8 @@ export const ZEBRA_SETBACK = 2.25;
 /** A road that is left shorter than this is no road; corners give up room to keep it at the second length. */
 const SHORTEST_SPAN = 2;
 const ROOMY_SPAN = 7;
+/** A shorter road that leaves a crossing and comes back to it is part of the crossing. */
+const SHORTEST_LOOP = 25;
 const MARCH_STEP = 0.25;
 export const MAX_CLEARANCE = 150;
 export const MAX_ARMS = 12;
@@ -182,12 +184,13 @@ class Planner {
   }
 
   /** Places a span's two stop lines. False if they leave no road between them. */
-  private fit({ from, to, ends }: Span): boolean {
+  private fit({ road, from, to, ends }: Span): boolean {
     const least = ends.map((end) => placeStopLine(end, this.side));
     const spare = to - from - least[0] - least[1];
     const wanted = ends[0].cut - least[0] + ends[1].cut - least[1];
     const isStub = ends.some((end) => end.site.ends.length === 1);
-    if (spare < SHORTEST_SPAN + (isStub ? wanted : 0)) return false;
+    const isLoop = ends[0].site === ends[1].site && !road.curve.closed;
+    if (spare < (isLoop ? SHORTEST_LOOP : SHORTEST_SPAN) + (isStub ? wanted : 0)) return false;
     const share = Math.min(1, Math.max(0, spare - ROOMY_SPAN) / (wanted || 1));
     for (const [index, end] of ends.entries()) end.cut = least[index] + share * (end.cut - least[index]);
     return true;

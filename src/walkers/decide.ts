@@ -94,7 +94,9 @@ function wishOf(world: World, walker: Entity, journey: Journey, along: number, t
     return heading(self, startOf(world, walker, legs[journey.leg + 1]), clamp(1.5 * (toKerb - 0.1), 0, pace));
   }
   const lateral = likedLateral(world, leg, world.components.Walker.side[walker]);
-  return heading(self, pointAlong(leg.line, Math.max(along + LOOK_AHEAD, leg.from), lateral), pace);
+  // At the start of a crossing, looking far ahead would cut the corner and lead over the kerb.
+  const ahead = leg.kind === "crossing" && along < 0 ? LEG_SLACK : LOOK_AHEAD;
+  return heading(self, pointAlong(leg.line, Math.max(along + ahead, leg.from), lateral), pace);
 }
 
 function steer(world: World, walker: Entity, journey: Journey, wish: Velocity, dt: number): Velocity {

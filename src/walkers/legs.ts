@@ -26,7 +26,7 @@ export interface Leg {
 }
 
 /** Metres from a walker's middle to the edge of where they may walk. */
-const MARGIN = 0.35;
+const MARGIN = 0.4;
 const VERGE_WIDTH = 0.7;
 const CORNER_ROOM = 0.7;
 /** Wide enough to get round a car that stands in the way. */

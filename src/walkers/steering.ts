@@ -41,7 +41,7 @@ const PACES = [1, 0.5];
 const COURSES = TURNS.flatMap((turn) => PACES.map((pace) => ({ cos: Math.cos(turn), sin: Math.sin(turn), pace })));
 /** Costs, in m/s of deviation from the wish: of a meeting one second ahead, and of a metre off the way. */
 const MEETING_COST = { walker: 2, obstacle: 8 };
-const OUTSIDE_COST = 5;
+const OUTSIDE_COST = 8;
 const CHANGE_COST = 0.25;
 const STANDING_COST = 1.5;
 const WRONG_SIDE_COST = 0.06;

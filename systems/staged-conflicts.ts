@@ -1,5 +1,26 @@
 import { IDLE } from "../src/ecs/system.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { directors } from "../src/script/conflicts/director.ts";
+import { routeProgress } from "../src/script/progress.ts";
+import { scriptOf } from "../src/script/script.ts";
+import { riderOf } from "../src/simulation/road-users.ts";
+import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
 
-// TODO: not built yet.
-export const stagedConflicts = defineSystem("staged-conflicts", () => {}, { period: () => IDLE });
+/** Keeps each actor on time for its meeting with the rider, however fast the rider goes. */
+export const stagedConflicts = defineSystem(
+  "staged-conflicts",
+  (world, dt) => {
+    const rider = riderOf(world);
+    const progress = rider === undefined ? undefined : routeProgress(world, rider);
+    if (rider === undefined || !progress) return;
+    const busyActors = new Set<string>();
+    for (const director of directors(world)) {
+      if (director.phase === "over" || busyActors.has(director.conflict.actor)) continue;
+      busyActors.add(director.conflict.actor);
+      director.run(world, rider, progress, dt);
+    }
+  },
+  {
+    period: (world) => (world.settings.rider && scriptOf(world).conflicts.length > 0 ? trafficPeriod(world) : IDLE),
+    entities: (world) => directors(world).filter(({ phase }) => phase !== "over").length,
+  },
+);

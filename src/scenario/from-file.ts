@@ -51,7 +51,7 @@ function assemble(
   const setting = { map, demand, seed, begin, faults, router: new Router(network) };
   addTraffic(setting, spec.traffic ?? {});
   const scenery = buildScenery(spec.scenery, map, seed, faults, ground.scenery);
-  const vehicle = request.vehicle ?? spec.rider?.vehicle ?? "bicycle";
+  const vehicle = request.vehicle ?? spec.rider?.vehicle ?? (spec.links?.bicycle ? "bicycleInterface" : "bicycle");
   const { rider, finish } = riderOf(setting, spec.rider ?? {}, {
     name: request.egoName ?? spec.rider?.name ?? "ego-vehicle",
     vehicle,

@@ -18,6 +18,8 @@ export interface ActorTrack extends Mover {
 
 /** Metres. Points nearer to each other than this count as one. */
 const SAME_POINT = 0.01;
+/** Metres by which a pose may be ahead of or behind its lane. */
+const LANE_OVERLAP = 5;
 
 function pathAlong(network: Network, lanes: LaneIndex[]): Pick<ActorTrack, "path" | "spans"> {
   const [xs, ys]: number[][] = [[], []];
@@ -51,9 +53,9 @@ export function trackOf(world: World, actor: Entity, { x, y }: Conflict, known?:
   return { path, spans, lanes, place, ...size, speedLimit: network.lanes[lane].speed };
 }
 
-/** Metres along its track to the actor's front. */
-export function placeOnTrack(world: World, actor: Entity, { lanes, spans }: ActorTrack): number {
-  const { LanePlace } = world.components;
-  const [from, to] = spans[lanes.length - lanesAhead(world, actor).length];
-  return from + ((to - from) * LanePlace.position[actor]) / world.scenario.network.lanes[LanePlace.lane[actor]].length;
+/** Metres along its track to the actor's front. Its lane says roughly where; its pose is as fresh as the rider's. */
+export function placeOnTrack(world: World, actor: Entity, { path, lanes, spans }: ActorTrack): number {
+  const { LanePlace, Pose } = world.components;
+  const [from, to] = spans[lanes.lastIndexOf(LanePlace.lane[actor])] ?? [0, path.length];
+  return path.project(Pose.x[actor], Pose.y[actor], from - LANE_OVERLAP, to + LANE_OVERLAP).along;
 }

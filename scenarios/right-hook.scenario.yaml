@@ -1,0 +1,35 @@
+# yaml-language-server: $schema=scenario.schema.json
+# A van overtakes the rider and turns right, across the bike lane.
+# Try: kerbside right-hook --set gap=0.4
+version: 1
+name: Right hook
+description: Ride straight on along the bike lane. You have priority.
+seed: 5
+duration: 240
+
+parameters:
+  gap: { default: 1, min: 0, max: 4, description: Seconds by which the van is clear before the rider comes; 0 hits }
+  speed: { default: 5, min: 2, max: 9, description: The autopilot's speed in m/s }
+
+roads:
+  - { id: main, name: Mill Road, points: [[-300, 0], [130, 0]], bikeLane: true, priority: 1 }
+  - { id: side, name: Orchard Lane, points: [[0, 0], [0, -130]], speedLimit: 30 }
+
+crossings:
+  - { at: [0, 0], zebras: false }
+
+rider:
+  start: { road: main, distance: 140 }
+  finish: { road: main, distance: 370 }
+  autopilot: { speed: $speed }
+
+traffic:
+  flows:
+    - { id: oncoming, route: [-main], perHour: 300, random: true }
+
+actors:
+  - { id: van, type: van, start: { road: main, distance: 90 }, route: [main, side], colour: "#ecece9" }
+
+conflicts:
+  # The place need only be near where the two paths cross. The gap is kept between the outlines of the bodies.
+  - { id: hook, actor: van, at: [-3, -4], gap: $gap, speed: 5.5 }

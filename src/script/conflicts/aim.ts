@@ -1,0 +1,87 @@
+import { roadUserBox } from "../../contact/outlines.ts";
+import type { Entity } from "../../ecs/world.ts";
+import { wrapAngle } from "../../geometry/angles.ts";
+import type { World } from "../../simulation/world.ts";
+import type { Progress } from "../progress.ts";
+import type { Conflict } from "../script.ts";
+import type { ActorTrack } from "./actor-track.ts";
+import {
+  boxAt,
+  decidingPairing,
+  lateralToPass,
+  type Mover,
+  type Overlap,
+  overlapsOf,
+  type Pairing,
+} from "./meeting.ts";
+
+/** The two who are to meet, as they are now. */
+export interface Scene {
+  rider: Mover & { entity: Entity; speed: number; progress: Progress };
+  actor: ActorTrack & { entity: Entity; speed: number; along: number };
+}
+
+/** Where and how they are to meet: the actor is to be at `actor`, `lead` seconds before the rider is at `rider`. */
+export interface Aim extends Pairing {
+  lead: number;
+  /** The actor's, in m/s, and the metres before `actor` for which it holds that speed. */
+  speed: number;
+  steady: number;
+}
+
+/** m/s by which an overtaking actor is at least faster than the rider. */
+const OVERTAKING_MARGIN = 2;
+/** Metres by which the rider's line may move before the overlaps are worked out again. */
+const LINE_TOLERANCE = 0.1;
+/** Metres before the first overlap from which the actor drives at its meeting speed. */
+const RUN_IN = 4;
+/** m/s. A rider who is slower counts as this fast when the deciding corner is chosen. */
+const SLOWEST_RIDER = 1;
+
+export function runSameWay({ rider, actor }: Scene): boolean {
+  return Math.abs(wrapAngle(rider.path.at(rider.place).heading - actor.path.at(actor.place).heading)) < Math.PI / 2;
+}
+
+/** The fronts draw level at the place. */
+export function passingAim(conflict: Conflict, scene: Scene): Aim {
+  const { rider, actor } = scene;
+  const least = runSameWay(scene) ? rider.speed + OVERTAKING_MARGIN : 0;
+  const speed = Math.max(conflict.speed ?? actor.speedLimit, least);
+  return { rider: rider.place, actor: actor.place, lead: 0, speed, steady: speed };
+}
+
+/** Metres to the left of its lane at which the actor passes by the clearance, and the side, 1 for left, on which it does. */
+export function passingLine(
+  world: World,
+  conflict: Conflict,
+  scene: Scene,
+  isClose: boolean,
+): { lateral: number; side: number } {
+  const { rider, actor } = scene;
+  const { x, y } = rider.path.at(rider.place);
+  const awayFromKerb = world.scenario.network.leftHand ? -1 : 1;
+  const riderSide = actor.path.project(x, y, actor.place - rider.length, actor.place + rider.length).lateral;
+  const isInItsLane = runSameWay(scene) && Math.abs(riderSide) < actor.width;
+  const side = isInItsLane ? awayFromKerb : -Math.sign(riderSide) || awayFromKerb;
+  const box = isClose ? roadUserBox(world, rider.entity) : boxAt(rider, rider.place, rider.progress.lateral);
+  return { lateral: lateralToPass(actor, box, isClose ? actor.along : actor.place, side, conflict.value), side };
+}
+
+/** Aims an actor across the rider's path, on the line that the rider is riding. */
+export class CrossingAim {
+  private known?: { path: ActorTrack["path"]; lateral: number; overlaps: Overlap[] };
+
+  /** Undefined if their paths do not cross. */
+  aim(conflict: Conflict, { rider, actor }: Scene, isNear: boolean): Aim | undefined {
+    const lateral = isNear ? rider.progress.lateral : 0;
+    if (this.known?.path !== actor.path || Math.abs(this.known.lateral - lateral) > LINE_TOLERANCE) {
+      this.known = { path: actor.path, lateral, overlaps: overlapsOf(rider, lateral, actor) };
+    }
+    const { overlaps } = this.known;
+    if (overlaps.length === 0) return undefined;
+    const speed = conflict.speed ?? actor.speedLimit;
+    const pairing = decidingPairing(overlaps, conflict.value, Math.max(rider.speed, SLOWEST_RIDER), speed);
+    const steady = pairing.actor - Math.min(...overlaps.map(({ first }) => first)) + RUN_IN;
+    return { ...pairing, lead: conflict.value, speed, steady };
+  }
+}

@@ -1,0 +1,175 @@
+import { defineResource, type Entity } from "../../ecs/world.ts";
+import { emit, type World } from "../../simulation/world.ts";
+import { direct, resumeVehicle } from "../../traffic/orders.ts";
+import { emitStimulus } from "../actions.ts";
+import { OFF_COURSE, type Progress, SECOND_PASS_SLACK } from "../progress.ts";
+import { type Conflict, scriptOf } from "../script.ts";
+import { triggerState } from "../triggers.ts";
+import { aheadOfActor, laneLimit, runOf, speedBehindRider } from "./actor.ts";
+import { type ActorTrack, placeOnTrack, trackOf } from "./actor-track.ts";
+import { type Aim, CrossingAim, passingAim, passingLine, runSameWay, type Scene } from "./aim.ts";
+import { nextSpeed, planFor, type Run, secondsFor } from "./timing.ts";
+
+/** Seconds by which a meeting may be off and still count. A pass only moves along the road, so it may be off by more. */
+const TOLERANCE = { gap: 0.15, clearance: 1 };
+/** Seconds before the meeting from which the rider's line counts, and from which the actor only holds its speed. */
+const NEAR = 8;
+const LAST_MOMENT = 0.25;
+/** Metres. */
+const CLOSE = 15;
+const PULL_OUT_RANGE = 60;
+const CLEAR_BY = 6;
+/** m/s. An actor that would have to creep waits instead. */
+const CREEPING = 1;
+const STANDING = 0.05;
+
+/** Brings one conflict about: times the actor by the rider, commits it, and lets it go afterwards. */
+class Director {
+  phase: "timing" | "committed" | "clearing" | "over" = "timing";
+  private track?: ActorTrack;
+  private riderPlace?: number;
+  /** Once committed: what it aims at, and the simulation time at which it is to be there. */
+  private fixed?: Aim & { time: number };
+  private lateral = 0;
+  private readonly crossing = new CrossingAim();
+
+  constructor(readonly conflict: Conflict) {}
+
+  run(world: World, rider: Entity, progress: Progress, dt: number): void {
+    const { x, y } = this.conflict;
+    const { path } = progress.course;
+    this.riderPlace ??= path.project(x, y, 0, path.length, SECOND_PASS_SLACK).along;
+    const scene = this.sceneOf(world, rider, progress, this.riderPlace);
+    if (!scene) {
+      const hasPassed = progress.along > this.riderPlace && progress.distance < OFF_COURSE;
+      if (this.phase === "clearing") this.phase = "over";
+      else if (this.track || hasPassed) this.miss(world, "the actor was not on the road");
+      return;
+    }
+    if (this.phase === "timing") this.time(world, scene, dt);
+    if (this.phase === "committed") this.carryOut(world, scene, dt);
+    if (this.phase === "clearing") this.clear(world, scene);
+    if (this.phase !== "over" && this.conflict.kind === "clearance") this.keepClearance(world, scene);
+  }
+
+  private sceneOf(world: World, rider: Entity, progress: Progress, place: number): Scene | undefined {
+    const { Body, Motion } = world.components;
+    const entity = world.roadUsersByName.get(this.conflict.actor);
+    const track = entity === undefined ? undefined : trackOf(world, entity, this.conflict, this.track);
+    if (entity === undefined || !track) return undefined;
+    this.track = track;
+    const size = { length: Body.length[rider], width: Body.width[rider] };
+    return {
+      rider: { entity: rider, path: progress.course.path, place, progress, speed: Motion.speed[rider], ...size },
+      actor: { ...track, entity, speed: Motion.speed[entity], along: placeOnTrack(world, entity, track) },
+    };
+  }
+
+  private time(world: World, scene: Scene, dt: number): void {
+    const { conflict } = this;
+    const { rider, actor } = scene;
+    const isComing = rider.speed > STANDING && rider.progress.distance < OFF_COURSE;
+    const secondsTo = (place: number): number => (isComing ? (place - rider.progress.along) / rider.speed : Infinity);
+    const aim =
+      conflict.kind === "gap"
+        ? this.crossing.aim(conflict, scene, secondsTo(rider.place) < NEAR)
+        : passingAim(conflict, scene);
+    const riderSeconds = secondsTo(aim?.rider ?? rider.place);
+    const seconds = riderSeconds - (aim?.lead ?? 0);
+    const isDue = Math.min(seconds, riderSeconds) <= Math.max(conflict.commit, dt);
+    if (!aim) {
+      if (isDue) this.miss(world, "their paths did not cross");
+      else direct(world, actor.entity, { speed: 0 });
+    } else if (actor.along > aim.actor) {
+      this.miss(world, "the rider came too late");
+    } else if (isDue) {
+      this.commit(world, scene, aim, seconds);
+    } else {
+      this.approach(world, scene, runOf(world, scene, aim), seconds, dt);
+    }
+  }
+
+  /** It stands until it has just the time for an ordinary drive there, so that the rider never sees it dawdle. */
+  private approach(world: World, scene: Scene, run: Run, seconds: number, dt: number): void {
+    const { actor } = scene;
+    const gentle = { ...run, acceleration: 0.7 * run.acceleration };
+    const usualSeconds = secondsFor(gentle, Math.max(run.meetingSpeed, 0.85 * laneLimit(world, actor.entity)));
+    const plan = planFor(run, seconds);
+    const waits = actor.speed < STANDING ? seconds > usualSeconds + dt : plan.cruise < CREEPING && seconds > NEAR;
+    if (!waits && actor.speed < STANDING) resumeVehicle(world, actor.entity);
+    const speed = waits ? Math.max(0, actor.speed - run.braking * dt) : nextSpeed(run, plan, dt);
+    direct(world, actor.entity, { speed: Math.min(speed, speedBehindRider(world, scene)), heedless: 1 });
+  }
+
+  private commit(world: World, scene: Scene, aim: Aim, seconds: number): void {
+    const late = planFor(runOf(world, scene, aim), seconds).seconds - seconds;
+    if (Math.abs(late) > TOLERANCE[this.conflict.kind]) {
+      this.miss(world, late > 0 ? "the rider came too soon" : "the rider came too late");
+      return;
+    }
+    this.fixed = { ...aim, time: world.time + seconds };
+    this.phase = "committed";
+    emitStimulus(world, scene.actor.entity, this.conflict.id);
+  }
+
+  private carryOut(world: World, scene: Scene, dt: number): void {
+    const { actor } = scene;
+    const fixed = this.fixed as Aim & { time: number };
+    const run = runOf(world, scene, fixed);
+    const seconds = fixed.time - world.time;
+    if (run.distance <= 0) {
+      this.phase = "clearing";
+      triggerState(world).happened.add(this.conflict.id);
+      this.report(world, "conflict");
+    } else if (seconds < -TOLERANCE.clearance) {
+      this.miss(world, "the actor was held up");
+    } else {
+      const speed = seconds < LAST_MOMENT ? actor.speed : nextSpeed(run, planFor(run, seconds), dt);
+      direct(world, actor.entity, { speed: Math.min(speed, speedBehindRider(world, scene)), heedless: 1 });
+    }
+  }
+
+  /** It holds its speed and line until it is well past. */
+  private clear(world: World, scene: Scene): void {
+    const { rider, actor } = scene;
+    const isOvertaking = this.conflict.kind === "clearance" && runSameWay(scene);
+    const passed = isOvertaking ? -aheadOfActor(world, scene).along : actor.along - (this.fixed as Aim).actor;
+    const isGivenUp = actor.along - actor.place > 3 * PULL_OUT_RANGE;
+    if (passed > actor.length + rider.length + CLEAR_BY || isGivenUp) this.letGo(world);
+  }
+
+  /** Beside the rider it gives way to a wobble, but does not follow one that leads away. */
+  private keepClearance(world: World, scene: Scene): void {
+    const { rider, actor } = scene;
+    const ahead = aheadOfActor(world, scene);
+    const isOnItsWay =
+      actor.speed > STANDING && actor.place - actor.along < Math.max(PULL_OUT_RANGE, NEAR * actor.speed);
+    if (!isOnItsWay && !(ahead.along > 0 && ahead.along < PULL_OUT_RANGE && actor.speed > STANDING)) return;
+    const isClose = Math.abs(ahead.along) < CLOSE && ahead.distance < CLOSE;
+    const { lateral, side } = passingLine(world, this.conflict, scene, isClose);
+    const isAlongside = isClose && ahead.along < rider.length;
+    this.lateral = isAlongside ? side * Math.max(side * lateral, side * this.lateral) : lateral;
+    direct(world, actor.entity, { lateral: this.lateral });
+  }
+
+  private miss(world: World, reason: string): void {
+    this.report(world, "conflict-missed", reason);
+    this.letGo(world);
+  }
+
+  private report(world: World, type: "conflict" | "conflict-missed", reason?: string): void {
+    const { id, actor, x, y } = this.conflict;
+    const text = reason ? `${id}: ${reason}` : id;
+    emit(world, { type, subject: actor, other: world.scenario.rider.name, text, x, y });
+  }
+
+  private letGo(world: World): void {
+    this.phase = "over";
+    const actor = world.roadUsersByName.get(this.conflict.actor);
+    if (actor !== undefined) direct(world, actor, { speed: Number.NaN, lateral: Number.NaN, heedless: 0 });
+  }
+}
+
+export const directors = defineResource((world: World) =>
+  scriptOf(world).conflicts.map((conflict) => new Director(conflict)),
+);

@@ -1,5 +1,5 @@
 import { wrapAngle } from "../geometry/angles.ts";
-import { projectOnto } from "../geometry/polyline.ts";
+import { type PointOnLine, projectOnto } from "../geometry/polyline.ts";
 import { aheadOf, bearing, Curve, gapBetween, moved, type Point } from "./curve.ts";
 import { type Entry, merged } from "./entries.ts";
 import type { Meeting } from "./meetings.ts";
@@ -63,9 +63,8 @@ export const MAX_ARMS = 12;
 
 type Edge = "kerb" | "outer";
 
-/** Whether the cross-section of `end` at a distance lies on the road of `other`. */
-function overlaps(end: SpanEnd, along: number, other: SpanEnd, edge: Edge, side: Side): boolean {
-  const pose = end.curve.at(along);
+/** Whether the cross-section of `end` at a pose lies on the road of `other`. */
+function overlaps(end: SpanEnd, pose: PointOnLine, other: SpanEnd, edge: Edge, side: Side): boolean {
   const sides = [moved(pose, 0, side * end.inbound[edge]), moved(pose, 0, -side * end.outbound[edge])];
   const middle = projectOnto(other.curve.line, pose.x, pose.y);
   if (middle.along >= other.curve.length - 1e-6) return false;
@@ -78,8 +77,10 @@ function overlaps(end: SpanEnd, along: number, other: SpanEnd, edge: Edge, side:
 
 function clearance(end: SpanEnd, from: number, edge: Edge, side: Side): number {
   const limit = Math.min(end.curve.length, MAX_CLEARANCE);
-  const isBlocked = (along: number): boolean =>
-    end.site.ends.some((other) => other !== end && overlaps(end, along, other, edge, side));
+  const isBlocked = (along: number): boolean => {
+    const pose = end.curve.at(along);
+    return end.site.ends.some((other) => other !== end && overlaps(end, pose, other, edge, side));
+  };
   let along = from;
   while (along < limit && isBlocked(along + 8 * MARCH_STEP)) along += 8 * MARCH_STEP;
   while (along < limit && isBlocked(along)) along += MARCH_STEP;

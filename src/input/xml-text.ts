@@ -1,5 +1,5 @@
 import type { FileSource } from "./file-source.ts";
-import { InputError, messageOf } from "./input-error.ts";
+import { InputError, messageOf, type Place } from "./input-error.ts";
 
 /** Bytes in one file, after gunzip. */
 export const MAX_XML_BYTES = 2 ** 30;
@@ -37,7 +37,7 @@ async function* chunksOf(stream: ReadableStream<Uint8Array>): Chunks {
   }
 }
 
-async function* gunzip(head: Bytes, rest: Chunks, file: string): Chunks {
+async function* gunzip(head: Bytes, rest: Chunks, place: Place): Chunks {
   let [packed, unpacked] = [head.length, 0];
   const source = new ReadableStream<Bytes>({
     start: (controller) => controller.enqueue(head),
@@ -52,21 +52,21 @@ async function* gunzip(head: Bytes, rest: Chunks, file: string): Chunks {
     for await (const chunk of chunksOf(source.pipeThrough(new DecompressionStream("gzip")))) {
       unpacked += chunk.length;
       if (unpacked > Math.max(RATIO_FREE_BYTES, packed * MAX_GZIP_RATIO)) {
-        throw new InputError(`unpacks to over ${MAX_GZIP_RATIO} times its size, which is the limit`, { file });
+        throw new InputError(`unpacks to over ${MAX_GZIP_RATIO} times its size, which is the limit`, place);
       }
       yield chunk;
     }
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(`the gzip data is cut short or damaged (${messageOf(error)})`, { file });
+    throw new InputError(`the gzip data is cut short or damaged (${messageOf(error)})`, place);
   }
 }
 
-async function* plainBytes(stream: ReadableStream<Uint8Array>, file: string): Chunks {
+async function* plainBytes(stream: ReadableStream<Uint8Array>, place: Place): Chunks {
   const chunks = chunksOf(stream);
   try {
     const head = (await chunks.next()).value as Bytes;
-    if (head[0] === 0x1f && head[1] === 0x8b) return yield* gunzip(head, chunks, file);
+    if (head[0] === 0x1f && head[1] === 0x8b) return yield* gunzip(head, chunks, place);
     yield head;
     yield* chunks;
   } finally {
@@ -110,14 +110,15 @@ export async function* xmlText(files: FileSource, file: string): AsyncGenerator<
   const stream = await files.open(file);
   if (!stream) throw new InputError("no such file", { file });
   let decoder: TextDecoder | undefined;
-  let [size, line] = [0, 1];
-  for await (const bytes of plainBytes(stream, file)) {
+  let size = 0;
+  const place = { file, line: 1 };
+  for await (const bytes of plainBytes(stream, place)) {
     decoder ??= decoderFor(bytes, file);
-    const text = decode(decoder, bytes, file, line);
+    const text = decode(decoder, bytes, file, place.line);
     // Parsers refuse a declaration after a blank line, which editors and pasting leave behind.
     yield size === 0 ? text.replace(/<\?xml\s[^>]*\?>/, (found) => found.replace(/./g, " ")) : text;
     size += bytes.length;
-    line += linesIn(text);
+    place.line += linesIn(text);
     if (size > MAX_XML_BYTES) throw new InputError(`is larger than the limit of ${MAX_XML_BYTES >> 30} GB`, { file });
   }
 }

@@ -1,21 +1,31 @@
 import { basename } from "pathe";
 import { BENCHMARK_BICYCLE } from "../bicycle/parameters.ts";
 import { defaultTraffic } from "../demand/default-traffic.ts";
+import type { FileSource } from "../input/file-source.ts";
 import { Warnings } from "../input/warnings.ts";
-import { importSumo } from "../sumo/import.ts";
-import { rootNameOf } from "../sumo/read-xml.ts";
+import { importSumo, type SumoSources } from "../sumo/import.ts";
+import { rootOf } from "../sumo/read-xml.ts";
 import { findRiderStart } from "./rider-start.ts";
 import type { LoadRequest, Scenario } from "./scenario.ts";
 
 /** The VCE's name for the rider's route. */
 const EGO_ROUTE = "ego-route";
 
-/** A SUMO configuration or a bare net, told apart by what the file holds. */
+/** Tells a net from a configuration by what the file holds. */
+async function sourcesOf(files: FileSource, entry: string): Promise<SumoSources> {
+  const root = await rootOf(files, entry);
+  if (root.name === "net" || /\.net\.xml(\.gz)?$/i.test(entry)) return { net: entry };
+  if (root.name === "osm") root.fail("is OpenStreetMap data. Make a SUMO net of it with netconvert");
+  if (/^(routes|additional|add|shapes)$/.test(root.name))
+    root.fail("holds no roads. Give the .sumocfg that names this file, or a .net.xml");
+  return { config: entry };
+}
+
+/** A SUMO configuration or a bare net. */
 export async function loadSumoScenario(request: LoadRequest): Promise<Omit<Scenario, "origin">> {
   const { files, entry, vehicle = "bicycle" } = request;
   const warnings = new Warnings();
-  const isNet = /\.net\.xml(\.gz)?$/i.test(entry) || (await rootNameOf(files, entry)) === "net";
-  const sources = { [isNet ? "net" : "config"]: entry, routes: request.routeFiles };
+  const sources = { ...(await sourcesOf(files, entry)), routes: request.routeFiles };
   const { hasRoutes, ...imported } = await importSumo(files, sources, request, warnings);
   if (!hasRoutes) imported.demand.random = defaultTraffic(imported.network);
   const route = imported.demand.routes.get(EGO_ROUTE)?.[0].item.edges ?? [];

@@ -1,8 +1,8 @@
-import { boundsOf, type Polyline } from "../geometry/polyline.ts";
+import { type Bounds, boundsOf, type Polyline } from "../geometry/polyline.ts";
 import type { FileSource } from "../input/file-source.ts";
 import { InputError, type Place } from "../input/input-error.ts";
 import type { Warnings } from "../input/warnings.ts";
-import { type Edge, type EdgeKind, type GeoReference, type Network, NONE } from "../network/network.ts";
+import { type Edge, type EdgeKind, type GeoReference, type Lane, type Network, NONE } from "../network/network.ts";
 import { ALL_CLASSES, type ClassMask } from "../network/vehicle-class.ts";
 import type { LightPlans } from "./light-plans.ts";
 import { type JunctionLogic, LinkReader } from "./net-links.ts";
@@ -46,6 +46,15 @@ function laneShape(element: XmlElement): Polyline {
   const shape = element.shape("shape");
   if (shape.length === 0) element.fail("has no shape");
   return shape.length === 3 ? [...shape, ...shape] : shape;
+}
+
+function boundsOfLanes(lanes: readonly Lane[]): Bounds {
+  const corners: number[] = [];
+  for (const { shape } of lanes) {
+    const { minX, minY, maxX, maxY } = boundsOf(shape);
+    corners.push(minX, minY, 0, maxX, maxY, 0);
+  }
+  return boundsOf(corners);
 }
 
 /** Reads a net in the order in which SUMO writes and needs it: edges, lights and junctions before connections. */
@@ -97,18 +106,13 @@ class NetReader {
     if (!this.network.edges.some(({ kind }) => kind === "road")) throw new InputError("the net has no roads", { file });
     this.resolveEdges();
     this.links.finish(this.logics);
-    const corners = this.network.lanes.flatMap(({ shape }) => {
-      const { minX, minY, maxX, maxY } = boundsOf(shape);
-      return [minX, minY, 0, maxX, maxY, 0];
-    });
-    this.network.bounds = boundsOf(corners);
+    this.network.bounds = boundsOfLanes(this.network.lanes);
   }
 
   private register(element: XmlElement, known: Map<string, number>): string {
     const id = element.text("id");
-    if (known.has(id)) element.fail("is defined twice");
-    known.set(id, known.size);
-    return id;
+    const index = known.size;
+    return known.set(id, index).size > index ? id : element.fail("is defined twice");
   }
 
   private addEdge(element: XmlElement): void {
@@ -144,7 +148,7 @@ class NetReader {
     const { lanes, edges } = this.network;
     const width = element.number("width", -1);
     if (element.named("neigh").length > 0) this.warnings.add("Overtaking on the opposite lane (neigh) is not modelled");
-    // A left-hand net is written as the mirror image of a right-hand one, but names its sides as they are driven.
+    // Lanes count from the kerb on either driving side, but these attributes name the driver's own left and right.
     const [inward, outward] = this.network.leftHand ? ["changeRight", "changeLeft"] : ["changeLeft", "changeRight"];
     lanes.push({
       id: this.register(element, this.ids.lanes),

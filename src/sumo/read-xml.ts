@@ -10,6 +10,8 @@ export const MAX_NESTING = 32;
 export const MAX_ELEMENT_CHARACTERS = 2 ** 25;
 export const MAX_INCLUDES = 1000;
 
+const NO_ROOT = "holds no XML element: it is empty, cut short or not XML";
+
 /** SUMO heeds no root, so a file may consist of one of these alone. */
 const LONE_ELEMENTS = new Set(["vType", "vTypeDistribution", "tlLogic", "route", "routeDistribution"]);
 
@@ -63,7 +65,7 @@ class ElementParser {
   }
 
   private explain(fault: string): string {
-    if (!this.sawRoot) return this.ending ? "holds no XML element: it is empty or cut short" : `is not XML: ${fault}`;
+    if (!this.sawRoot) return this.ending ? NO_ROOT : `is not XML: ${fault}`;
     const inside = this.open.at(-1);
     return this.ending && inside ? `is cut short: it ends inside <${inside.name}>` : `malformed XML: ${fault}`;
   }
@@ -109,17 +111,13 @@ export async function readXml(files: FileSource, path: string, visitor: XmlVisit
   await read(path, []);
 }
 
-/** The name of a file's root, which says what kind of file it is. Reads no further. */
-export async function rootNameOf(files: FileSource, file: string): Promise<string> {
-  let rootName = "";
-  const root = ({ name }: XmlElement): void => {
-    rootName = name;
-  };
-  const parser = new ElementParser(file, { root, element: () => {} });
+/** A file's root, which says what kind of file it is. Reads no further. */
+export async function rootOf(files: FileSource, file: string): Promise<XmlElement> {
+  const roots: XmlElement[] = [];
+  const parser = new ElementParser(file, { root: (root) => roots.push(root), element: () => {} });
   for await (const text of xmlText(files, file)) {
     parser.write(text);
-    if (rootName) return rootName;
+    if (roots.length > 0) return roots[0];
   }
-  parser.end();
-  return rootName;
+  throw new InputError(NO_ROOT, { file, line: 1 });
 }

@@ -18,6 +18,13 @@ export function isBuildingType(type: string): boolean {
   return /^building($|[.:])/.test(type) && type !== "building.no";
 }
 
+/** Fences, borders and the like enclose nothing, even where they are closed or marked as filled. */
+export function isLineType(type: string): boolean {
+  return /^(barrier|boundary|power\.(minor_)?line|natural\.tree_row|waterway\.(river|stream|canal|ditch|drain)$)/.test(
+    type,
+  );
+}
+
 export function isTreeType(type: string): boolean {
   return /^(natural\.)?tree$/.test(type);
 }

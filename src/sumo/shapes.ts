@@ -7,7 +7,7 @@ import { type GeoProjection, geoProjection } from "../network/projection.ts";
 import { type Building, emptyScenery } from "../network/scenery.ts";
 import type { Random } from "../simulation/random.ts";
 import { type ImportedNet, readLocation } from "./net.ts";
-import { coverOf, isBuildingType, isSignType, isTreeType, signKindOf, usualLevels } from "./shape-types.ts";
+import { coverOf, isBuildingType, isLineType, isSignType, isTreeType, signKindOf, usualLevels } from "./shape-types.ts";
 import { quoted, type XmlElement } from "./xml-element.ts";
 
 const LEVEL_HEIGHT = 3;
@@ -25,6 +25,10 @@ export function signedArea(ring: Polyline): number {
     twice += (ring[at] - ring[0]) * (ring[at + 4] - ring[1]) - (ring[at + 3] - ring[0]) * (ring[at + 1] - ring[1]);
   }
   return twice / 2;
+}
+
+export function isClosed(line: Polyline): boolean {
+  return line[0] === line.at(-3) && line[1] === line.at(-2);
 }
 
 function distinctPoints(line: Polyline): number[][] {
@@ -67,14 +71,15 @@ export class ShapeReader {
       return;
     }
     const [first, last] = [points[0], points[points.length - 1]];
-    const closed = first[0] === last[0] && first[1] === last[1];
+    const closed = isClosed([...first, ...last]);
     const parameters = element.parameters();
     const isBuilding = isBuildingType(type) || (parameters.get("building") ?? "no") !== "no";
     const ring = closed ? points.slice(0, -1) : points;
     const area = signedArea(ring.flat());
-    // Converters mark many an area as unfilled, so a closed outline counts unless it is a fence or a border.
-    const isLine = /^(barrier|boundary|power|natural\.tree_row)/.test(type) || !closed;
-    if (Math.abs(area) < MIN_AREA || (!isBuilding && isLine && !element.flag("fill", false))) {
+    // Converters mark many an area as unfilled and many a stream as filled, so being closed counts for more.
+    const encloses = closed || (element.flag("fill", false) && !parameters.has("waterway"));
+    if (Math.abs(area) < MIN_AREA || !(isBuilding || (encloses && !isLineType(type)))) {
+      if (isBuilding) this.warnings.add("A building that encloses nothing is drawn as a line");
       this.addLine(element, id, type, points.flat());
       return;
     }

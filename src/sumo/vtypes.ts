@@ -40,6 +40,19 @@ function readSpeedFactor(element: XmlElement, usual: VehicleType["speedFactor"])
   return { mean, deviation: element.nonNegative("speedDev", deviation), min, max };
 }
 
+/** Before `desiredMaxSpeed` existed, `maxSpeed` said how fast cyclists and walkers like to go. SUMO still reads it so. */
+function readSpeeds(element: XmlElement, usual: VehicleType): Pick<VehicleType, "maxSpeed" | "desiredMaxSpeed"> {
+  const maxSpeed = element.positive("maxSpeed", usual.maxSpeed);
+  const desiredMaxSpeed = element.positive("desiredMaxSpeed", usual.desiredMaxSpeed);
+  if (element.has("desiredMaxSpeed") || !element.has("maxSpeed")) return { maxSpeed, desiredMaxSpeed };
+  if (usual.vehicleClass === "pedestrian")
+    return { maxSpeed: Math.max(maxSpeed, usual.maxSpeed), desiredMaxSpeed: maxSpeed };
+  return {
+    maxSpeed,
+    desiredMaxSpeed: usual.vehicleClass === "bicycle" ? Math.max(maxSpeed, desiredMaxSpeed) : desiredMaxSpeed,
+  };
+}
+
 function classOf(element: XmlElement, id: string): VehicleClassName {
   if (element.has("vClass")) return parseClass(element.raw("vClass")) ?? element.expected("vClass", "a vehicle class");
   return new Map(Object.entries(DEFAULT_TYPE_CLASSES)).get(id) ?? "passenger";
@@ -69,12 +82,6 @@ export function readVehicleType(written: XmlElement, warnings: Warnings, speedDe
   usual.speedFactor.deviation = speedDeviation ?? usual.speedFactor.deviation;
   const guiShape = element.text("guiShape", "");
   const decel = element.positive("decel", usual.decel);
-  // Before `desiredMaxSpeed` existed, `maxSpeed` was how fast cyclists and walkers liked to go. SUMO still reads it so.
-  const likesMaxSpeed = element.has("maxSpeed") && usual.desiredMaxSpeed < usual.maxSpeed;
-  const desiredMaxSpeed = element.positive(
-    "desiredMaxSpeed",
-    likesMaxSpeed ? element.positive("maxSpeed") : usual.desiredMaxSpeed,
-  );
   return {
     ...usual,
     shape: SHAPE_PATTERNS.find(([pattern]) => pattern.test(guiShape))?.[1] ?? usual.shape,
@@ -87,8 +94,7 @@ export function readVehicleType(written: XmlElement, warnings: Warnings, speedDe
     emergencyDecel: Math.max(decel, element.positive("emergencyDecel", usual.emergencyDecel)),
     tau: element.nonNegative("tau", usual.tau),
     sigma: Math.min(1, element.nonNegative("sigma", usual.sigma)),
-    maxSpeed: element.positive("maxSpeed", usual.maxSpeed),
-    desiredMaxSpeed,
+    ...readSpeeds(element, usual),
     speedFactor: readSpeedFactor(element, usual.speedFactor),
     colour: readColour(element),
   };

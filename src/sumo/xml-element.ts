@@ -107,12 +107,17 @@ export class XmlElement {
   shape(name: string): Polyline {
     const points = this.words(name);
     const line = new Array<number>(points.length * 3).fill(0);
-    for (const [index, point] of points.entries()) {
-      const values = point.split(",").map(parseNumber);
-      if (values.length < 2 || values.length > 3 || values.some(Number.isNaN)) {
-        this.fail(`has ${quoted(point)} in its ${name}, which is not a point x,y or x,y,z`);
-      }
-      for (let axis = 0; axis < values.length; axis++) line[index * 3 + axis] = values[axis];
+    for (let index = 0; index < points.length; index++) {
+      const point = points[index];
+      const first = point.indexOf(",");
+      const second = point.indexOf(",", first + 1);
+      const x = parseNumber(point.slice(0, Math.max(0, first)));
+      const y = parseNumber(point.slice(first + 1, second < 0 ? point.length : second));
+      const z = second < 0 ? 0 : parseNumber(point.slice(second + 1));
+      if (Number.isNaN(x + y + z)) this.fail(`has ${quoted(point)} in its ${name}, which is not a point x,y or x,y,z`);
+      line[index * 3] = x;
+      line[index * 3 + 1] = y;
+      line[index * 3 + 2] = z;
     }
     return line;
   }

@@ -1,9 +1,13 @@
 import { Command } from "commander";
 import { stableSpeeds } from "../../bicycle/whipple.ts";
 import type { Demand } from "../../demand/demand.ts";
+import { Router } from "../../demand/router.ts";
 import { compassFromHeading } from "../../geometry/angles.ts";
+import type { Scenery } from "../../network/scenery.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { loadForCommand, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
+import { isBuildingType } from "../../sumo/shape-types.ts";
+import { isClosed } from "../../sumo/shapes.ts";
+import { loadForCommand, printWarnings, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 
 interface Facts {
   edges: number;
@@ -15,14 +19,30 @@ interface Facts {
   bicycle: { stableSpeeds: [number, number] | null };
 }
 
-function factsOf({ network, scenery, warnings, rider }: Scenario): Facts {
+/** A closed outline counts even where it has collapsed to a line, as some in OpenStreetMap have. */
+function countBuildings({ buildings, lines }: Scenery): number {
+  return buildings.length + lines.filter(({ type, points }) => isBuildingType(type) && isClosed(points)).length;
+}
+
+/** What a run would report only when each vehicle is due. */
+function routeWarnings({ network, demand }: Scenario): string[] {
+  const router = new Router(network);
+  const [first, ...others] = demand.vehicles.filter(({ routes, types }) =>
+    routes.some(({ item }) => !item.needsRouting && types.some((type) => !router.connects(item.edges, type.item))),
+  );
+  if (!first) return [];
+  const more = others.length > 0 ? ` and of ${others.length} more` : "";
+  return [`The route of "${first.id}"${more} is not connected for its class: such vehicles are left out`];
+}
+
+function factsOf({ network, scenery, rider }: Scenario, warnings: string[]): Facts {
   const roads = network.edges.filter(({ kind }) => kind === "road");
   return {
     edges: roads.length,
     lanes: roads.reduce((sum, { lanes }) => sum + lanes.length, 0),
     junctions: network.junctions.length,
     trafficLights: network.lights.length,
-    buildings: scenery.buildings.length,
+    buildings: countBuildings(scenery),
     warnings,
     bicycle: { stableSpeeds: stableSpeeds(rider.bicycle) },
   };
@@ -86,7 +106,9 @@ export function inspectCommand(): Command {
     .option("--json", "print the counts as JSON")
     .action(async (nameOrPath: string, flags: ScenarioFlags & { json?: boolean }) => {
       const scenario = await loadForCommand(nameOrPath, flags);
-      const facts = factsOf(scenario);
+      const found = routeWarnings(scenario);
+      printWarnings(found);
+      const facts = factsOf(scenario, [...scenario.warnings, ...found]);
       console.log(flags.json ? JSON.stringify(facts) : summaryOf(scenario, facts));
     });
   for (const option of scenarioOptions()) command.addOption(option);

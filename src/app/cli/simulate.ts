@@ -46,9 +46,10 @@ function parsePaths(text: string): string[] {
 }
 
 /** Undefined where the run is to last until its traffic has gone. */
-function endOf({ begin, end, demand }: Scenario, flags: SimulateFlags): number | undefined {
+function endOf({ begin, end, demand, script }: Scenario, flags: SimulateFlags): number | undefined {
   if (end !== undefined && end <= begin) throw new InputError(`the end, ${end} s, is not after the begin, ${begin} s`);
-  if (end !== undefined || (demand.random.length === 0 && !flags.autopilot)) return end;
+  const isEndless = demand.random.length > 0 || flags.autopilot || Boolean(script?.triggers.length);
+  if (end !== undefined || !isEndless) return end;
   console.error(`The scenario has no end, so it runs for at most ${ENDLESS_RUN} s. --end sets another.`);
   return begin + ENDLESS_RUN;
 }

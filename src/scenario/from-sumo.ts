@@ -2,9 +2,10 @@ import { basename } from "pathe";
 import { BENCHMARK_BICYCLE } from "../bicycle/parameters.ts";
 import { defaultTraffic } from "../demand/default-traffic.ts";
 import type { FileSource } from "../input/file-source.ts";
+import { InputError } from "../input/input-error.ts";
 import { Warnings } from "../input/warnings.ts";
 import { importSumo, type SumoSources } from "../sumo/import.ts";
-import { rootOf } from "../sumo/read-xml.ts";
+import { rootNameOf } from "../sumo/read-xml.ts";
 import { findRiderStart } from "./rider-start.ts";
 import type { LoadRequest, Scenario } from "./scenario.ts";
 
@@ -13,11 +14,14 @@ const EGO_ROUTE = "ego-route";
 
 /** Tells a net from a configuration by what the file holds. */
 async function sourcesOf(files: FileSource, entry: string): Promise<SumoSources> {
-  const root = await rootOf(files, entry);
-  if (root.name === "net" || /\.net\.xml(\.gz)?$/i.test(entry)) return { net: entry };
-  if (root.name === "osm") root.fail("is OpenStreetMap data. Make a SUMO net of it with netconvert");
-  if (/^(routes|additional|add|shapes)$/.test(root.name))
-    root.fail("holds no roads. Give the .sumocfg that names this file, or a .net.xml");
+  const root = await rootNameOf(files, entry);
+  if (root === "net" || /\.net\.xml(\.gz)?$/i.test(entry)) return { net: entry };
+  if (root === "osm")
+    throw new InputError("is OpenStreetMap data. Make a SUMO net of it with netconvert", { file: entry });
+  if (/^(routes|additional|add|shapes)$/.test(root)) {
+    const cause = `holds <${root}>, not a <net>. Give the .sumocfg that names this file, or a .net.xml`;
+    throw new InputError(cause, { file: entry, line: 1 });
+  }
   return { config: entry };
 }
 

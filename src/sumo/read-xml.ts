@@ -111,13 +111,13 @@ export async function readXml(files: FileSource, path: string, visitor: XmlVisit
   await read(path, []);
 }
 
-/** A file's root, which says what kind of file it is. Reads no further. */
-export async function rootOf(files: FileSource, file: string): Promise<XmlElement> {
+/** The name of a file's root, which says what kind of file it is. Reads no further. */
+export async function rootNameOf(files: FileSource, file: string): Promise<string> {
   const roots: XmlElement[] = [];
   const parser = new ElementParser(file, { root: (root) => roots.push(root), element: () => {} });
   for await (const text of xmlText(files, file)) {
     parser.write(text);
-    if (roots.length > 0) return roots[0];
+    if (roots.length > 0) return roots[0].name;
   }
   throw new InputError(NO_ROOT, { file, line: 1 });
 }

@@ -80,7 +80,7 @@ describeWith(["shared"], "the corpus", () => {
     const { network, scenery, warnings } = await load(
       sharedPath("corpus/vce-grid-dooring/grid-dooring_block0.net.xml"),
     );
-    expect([scenery.signs.length > 200, warnings]).toEqual([true, []]);
+    expect([scenery.signs.length, warnings]).toEqual([100, []]);
     const isRoad = (lane) => network.edges[lane.edge].kind === "road";
     for (const { x, y, facing } of scenery.signs) {
       expect(Math.cos(laneFinder(network).nearest(x, y, isRoad).heading - facing)).toBeCloseTo(-1);

@@ -1,7 +1,7 @@
 import { addComponent, hasComponent, removeComponent } from "bitecs";
 import type { Entity } from "../ecs/world.ts";
 import { wrapAngle } from "../geometry/angles.ts";
-import { type PointOnLine, pointAlong, projectOnto } from "../geometry/polyline.ts";
+import { type PointOnLine, pointAlong } from "../geometry/polyline.ts";
 import { clamp } from "../geometry/scalar.ts";
 import { removeRoadUser } from "../simulation/road-users.ts";
 import { runWarnings } from "../simulation/run-warnings.ts";
@@ -10,13 +10,13 @@ import { claimZebra } from "../traffic/zebras.ts";
 import { endJourney, finishStage, isInSight, type Journey, likedLateral, waitIsOver } from "./journeys.ts";
 import { leadsOntoRoad, mayStepOut } from "./kerb.ts";
 import type { Leg } from "./legs.ts";
+import { LEG_SLACK, outsideLeg, type Place, placeOn } from "./place-on-leg.ts";
 import { chooseVelocity, type Disc, type Velocity } from "./steering.ts";
 import { obstaclesNear, walkersNear } from "./surroundings.ts";
 
 // Distances in metres, times in seconds.
 const LOOK_AHEAD = 1.5;
-/** How near its end a leg counts as done, and a walk. */
-const LEG_SLACK = 0.5;
+/** How near its end a walk counts as done. */
 const ARRIVAL_SLACK = 0.15;
 /** From this near the kerb a walker asks to cross. Up to the second distance, they queue behind those who wait. */
 const ASKING_RANGE = 2;
@@ -26,23 +26,12 @@ const OBSTACLE_RANGE = 10;
 /** Held up for the first time, a walker starts to squeeze past others; after the second, nobody is in their way. */
 const SQUEEZE = { from: 6, to: 14 };
 const GIVE_UP = 300;
+/** The share of the wished progress below which a walker is held up. */
+const HELD_UP_SHARE = 0.2;
 /** In m/s: below it a walker stands. */
 const SLOW = 0.15;
 /** Radians per second. */
 const FASTEST_TURN = 4;
-
-/** Where a walker is on a leg. Beyond its line's ends, the line runs straight on. */
-function placeOn({ line }: Leg, x: number, y: number): { along: number; lateral: number; z: number } {
-  const hit = projectOnto(line, x, y);
-  const beyond = (x - hit.x) * Math.cos(hit.heading) + (y - hit.y) * Math.sin(hit.heading);
-  return { along: hit.along + beyond, lateral: hit.lateral, z: hit.z };
-}
-
-function outsideLeg(leg: Leg | undefined, x: number, y: number): number {
-  if (!leg) return Infinity;
-  const { along, lateral } = placeOn(leg, x, y);
-  return Math.max(0, lateral - leg.left, leg.right - lateral, leg.from - LEG_SLACK - along, along - leg.to - LEG_SLACK);
-}
 
 function discOf({ components: { Walker } }: World, walker: Entity): Disc {
   const { x, y, velocityX, velocityY, radius } = Walker;
@@ -59,28 +48,27 @@ function startOf(world: World, walker: Entity, leg: Leg): PointOnLine {
   return pointAlong(leg.line, leg.from, likedLateral(world, leg, world.components.Walker.side[walker]));
 }
 
-/** Moves on past every leg that is done. Returns how far off the kerb is at which they must wait, if any. */
-function followLegs(world: World, walker: Entity, journey: Journey): number {
+/** Moves on past every leg that is done. `toKerb` is finite if they must wait at a kerb that far off. */
+function followLegs(world: World, walker: Entity, journey: Journey): { place: Place; toKerb: number } {
   const { Walker } = world.components;
   const { legs, pace } = journey.plans[journey.stage];
   const [x, y] = [Walker.x[walker], Walker.y[walker]];
-  for (; journey.leg + 1 < legs.length; journey.leg++) {
-    const [leg, next] = [legs[journey.leg], legs[journey.leg + 1]];
-    const rest = leg.to - leg.from < LEG_SLACK && leg.kind === "corner" ? 0 : leg.to - placeOn(leg, x, y).along;
-    if (leadsOntoRoad(next)) {
-      const kerb = startOf(world, walker, next);
-      const distance = Math.hypot(kerb.x - x, kerb.y - y);
-      if (rest > QUEUE_RANGE || (leg.kind === "crossing" && rest > LEG_SLACK)) break;
-      if (distance > ASKING_RANGE || !mayStepOut(world, walker, next, pace)) return distance;
-      Walker.waited[walker] = 0;
-    } else if (rest > (leg.kind === "crossing" ? 0 : LEG_SLACK)) {
-      break;
-    }
+  for (; ; journey.leg++) {
+    const leg = legs[journey.leg];
+    const next = legs.at(journey.leg + 1);
+    const place = placeOn(leg, x, y);
+    const rest = leg.kind === "corner" && leg.to < LEG_SLACK ? 0 : leg.to - place.along;
+    const slack = leg.kind === "crossing" ? 0 : leadsOntoRoad(next) ? QUEUE_RANGE : LEG_SLACK;
+    if (!next || rest > slack) return { place, toKerb: Infinity };
+    if (!leadsOntoRoad(next)) continue;
+    const kerb = startOf(world, walker, next);
+    const toKerb = Math.hypot(kerb.x - x, kerb.y - y);
+    if (toKerb > ASKING_RANGE || !mayStepOut(world, walker, next, pace)) return { place, toKerb };
+    Walker.waited[walker] = 0;
   }
-  return Infinity;
 }
 
-function heading(from: Disc, to: PointOnLine, speed: number): Velocity {
+function toward(from: Disc, to: PointOnLine, speed: number): Velocity {
   const scale = speed / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
   return { velocityX: (to.x - from.x) * scale, velocityY: (to.y - from.y) * scale };
 }
@@ -91,12 +79,12 @@ function wishOf(world: World, walker: Entity, journey: Journey, along: number, t
   const [self, leg] = [discOf(world, walker), legs[journey.leg]];
   if (kind === "wait") return { velocityX: 0, velocityY: 0 };
   if (toKerb < Infinity && (leg.positionRate === 0 || leg.kind === "corner" || leg.to - along < ASKING_RANGE)) {
-    return heading(self, startOf(world, walker, legs[journey.leg + 1]), clamp(1.5 * (toKerb - 0.1), 0, pace));
+    return toward(self, startOf(world, walker, legs[journey.leg + 1]), clamp(1.5 * (toKerb - 0.1), 0, pace));
   }
   const lateral = likedLateral(world, leg, world.components.Walker.side[walker]);
   // At the start of a crossing, looking far ahead would cut the corner and lead over the kerb.
   const ahead = leg.kind === "crossing" && along < 0 ? LEG_SLACK : LOOK_AHEAD;
-  return heading(self, pointAlong(leg.line, Math.max(along + ahead, leg.from), lateral), pace);
+  return toward(self, pointAlong(leg.line, Math.max(along + ahead, leg.from), lateral), pace);
 }
 
 function steer(world: World, walker: Entity, journey: Journey, wish: Velocity, dt: number): Velocity {
@@ -137,7 +125,7 @@ function adopt(world: World, walker: Entity, velocity: Velocity, facing: number,
 }
 
 /** Tells traffic and outputs where they are. */
-function report(world: World, walker: Entity, leg: Leg, place: ReturnType<typeof placeOn>, atKerb: boolean): void {
+function report(world: World, walker: Entity, leg: Leg, place: Place, atKerb: boolean): void {
   const { Pose, LanePlace, OnCarriageway } = world.components;
   const { length } = world.scenario.network.lanes[leg.lane];
   Pose.z[walker] = place.z;
@@ -155,9 +143,8 @@ function report(world: World, walker: Entity, leg: Leg, place: ReturnType<typeof
 /** Chooses a walker's velocity for the next `dt` seconds. */
 export function decide(world: World, walker: Entity, journey: Journey, dt: number): void {
   const { Walker } = world.components;
-  const toKerb = followLegs(world, walker, journey);
+  const { place, toKerb } = followLegs(world, walker, journey);
   const { legs } = journey.plans[journey.stage];
-  const place = placeOn(legs[journey.leg], Walker.x[walker], Walker.y[walker]);
   const wish = wishOf(world, walker, journey, place.along, toKerb);
   const velocity = steer(world, walker, journey, wish, dt);
   const atKerb = toKerb <= ASKING_RANGE;
@@ -169,15 +156,15 @@ export function decide(world: World, walker: Entity, journey: Journey, dt: numbe
     dt,
   );
   report(world, walker, legs[journey.leg], place, atKerb);
-
-  const wished = wish.velocityX * wish.velocityX + wish.velocityY * wish.velocityY;
-  const heldUp = velocity.velocityX * wish.velocityX + velocity.velocityY * wish.velocityY < 0.2 * wished;
   if (atKerb) Walker.waited[walker] += dt;
   const queuing = atKerb || (toKerb < QUEUE_RANGE && queueMayLast(world, walker));
-  Walker.blocked[walker] = Math.max(
-    0,
-    Math.min(Walker.blocked[walker] + (heldUp && !queuing ? dt : -dt), heldUp ? Infinity : SQUEEZE.to + 2),
-  );
+  const blocked = Walker.blocked[walker];
+  Walker.blocked[walker] = isHeldUp(velocity, wish) && !queuing ? blocked + dt : clamp(blocked - dt, 0, SQUEEZE.to + 2);
+}
+
+function isHeldUp({ velocityX, velocityY }: Velocity, wish: Velocity): boolean {
+  const wished = wish.velocityX * wish.velocityX + wish.velocityY * wish.velocityY;
+  return velocityX * wish.velocityX + velocityY * wish.velocityY < HELD_UP_SHARE * wished;
 }
 
 /** Whether someone close by waits at the kerb or stands behind those who do, so that pushing on would gain nothing. */

@@ -82,13 +82,9 @@ function timeToObstacle(
   // A walker who is already close may still move along the obstacle or away from it.
   const margin = Math.min(self.radius + COMFORT.obstacle, 0.7 * distanceToBox(box, self.x, self.y));
   if (margin === 0) return Infinity;
-  return rayToBox(
-    { ...box, halfLength: box.halfLength + margin, halfWidth: box.halfWidth + margin },
-    self.x,
-    self.y,
-    vx,
-    vy,
-  );
+  const { x, y, cos, sin, halfLength, halfWidth } = box;
+  const grown = { x, y, cos, sin, halfLength: halfLength + margin, halfWidth: halfWidth + margin };
+  return rayToBox(grown, self.x, self.y, vx, vy);
 }
 
 function urgency(seconds: number): number {

@@ -115,6 +115,9 @@ export function readRoads(specs: readonly RoadSpec[], side: Side, faults: Fault[
     };
     if (ids.has(spec.id)) return refuse(`another road is already called "${spec.id}"`, "id");
     ids.add(spec.id);
+    if (typeof spec.lanes === "object" && spec.lanes.backward > laneCount(spec, "backward")) {
+      return refuse("a one-way road has no backward lanes", "lanes", "backward");
+    }
     const [forward, backward] = [halfOf(spec, "forward"), halfOf(spec, "backward")];
     if (forward.strips.length + backward.strips.length === 0) return refuse("it has no lane, bike lane or pavement");
     const curve = centreOf(spec, side, halfWidthOf({ forward, backward }));

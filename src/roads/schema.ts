@@ -17,7 +17,7 @@ const id = name.pipe(
 
 /** A strip beside the driving lanes: on or off, a width, or either for each side. */
 function strip(what: string) {
-  const width = z.union([z.boolean(), z.number().min(0.5).max(20)]);
+  const width = z.union([z.boolean(), z.number().min(0).max(20)]);
   const sides = z.strictObject({
     forward: width.optional().describe("At the kerb of those who follow the points."),
     backward: width.optional().describe("At the other kerb."),

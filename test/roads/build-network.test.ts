@@ -144,6 +144,11 @@ describe.each(["right", "left"])("a roundabout, keeping %s", (drivingSide) => {
 it.each([
   [{ roads: [main, main] }, ["roads", 1, "id"], "already called"],
   [{ roads: [road("a", [1, 1, 1, 1])] }, ["roads", 0], "2 different points"],
+  [
+    { roads: [{ ...main, oneWay: true, lanes: { forward: 1, backward: 1 } }] },
+    ["roads", 0, "lanes", "backward"],
+    "one-way",
+  ],
   [{ roads: [{ id: "a" }] }, ["roads", 0], "points or a circle"],
   [{ roads: [main, { ...main, id: "twin" }] }, ["roads", expect.any(Number)], /lies? on/],
   [{ crossings: [{ radius: 9 }] }, ["crossings", 0], "exactly one of"],

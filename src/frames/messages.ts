@@ -91,6 +91,8 @@ export type HostMessage =
   | { type: "ended"; reason: string }
   | { type: "debug"; debug: DebugState }
   | { type: "profile"; systems: SystemTiming[] }
+  /** A program has moved the free camera, or limited how far any camera sees, in metres. */
+  | { type: "camera"; position?: { x: number; y: number; z: number }; farClip?: number }
   /** Only in a replay, whose frames may jump to any time. */
   | { type: "timeline"; begin: number; end: number; speed: number; marks: SimulationEvent[] }
   /** Without a prompt, the last one is taken away. */

@@ -3,10 +3,10 @@ import { beforeAll, expect, it } from "vitest";
 import { SHAPES } from "../../components/road-user.ts";
 import { encodeEnvelope } from "../../src/evi/codec.ts";
 import { numericId } from "../../src/evi/ids.ts";
-import { describeWith } from "../support/needs.ts";
+import { describeWith, sharedPath } from "../support/needs.ts";
 import { advance, load, loadTexts } from "../support/scenarios.ts";
-import { linkedSimulation, measurePlayback, percentile } from "./playback.ts";
-import { at, EGO, NET, readRecording, register, unregister, update, vehicleFrame } from "./support.ts";
+import { linkedSimulation, measurePlayback, percentile, readRecording } from "./playback.ts";
+import { at, EGO, NET, register, unregister, update, vehicleFrame } from "./support.ts";
 
 let scenario;
 beforeAll(async () => {
@@ -138,7 +138,7 @@ it("keeps every pose finite, whatever it is sent", () => {
 
 describeWith(["shared"], "the recordings, with jitter and stalls", () => {
   it.each(["example-intersection", "paderborn-north"])("%s moves smoothly and close to the truth", async (name) => {
-    const { replies, net } = readRecording(name);
+    const { replies, net } = readRecording(sharedPath("evi", name));
     const { back, excess, errors, lags } = measurePlayback(await load(net), replies);
     expect(back).toBeLessThan(1e-6);
     expect(excess).toBeLessThan(0.1);

@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { Simulation } from "../../src/app/simulation.ts";
-import { EviClient } from "../../src/evi/client.ts";
 import { decodeEnvelope } from "../../src/evi/codec.ts";
 import { linkWorld } from "../../src/evi/link.ts";
 import { randomStream } from "../../src/simulation/random.ts";
@@ -8,16 +9,28 @@ import { despawn } from "../../systems/despawn.ts";
 import { egoSync } from "../../systems/ego-sync.ts";
 import { eviReceive } from "../../systems/evi-receive.ts";
 import { interpolation } from "../../systems/interpolation.ts";
+import { newClient } from "./support.ts";
 
 export const EVI_SYSTEMS = [clock, eviReceive, interpolation, egoSync, despawn];
 
 /** A world whose client believes itself connected. The caller plays the server. */
 export function linkedSimulation(scenario) {
-  const client = new EviClient({ server: "evi", egoName: "ego-vehicle", egoType: 3, interval: 0.1, nonce: "test" });
+  const client = newClient();
   const simulation = new Simulation(scenario, { rider: true }, EVI_SYSTEMS);
   linkWorld(simulation.world, { client, descriptions: new Map() });
   client.connected();
   return { simulation: simulation.start(), client, world: simulation.world };
+}
+
+/** The recording whose files start with `base`. */
+export function readRecording(base) {
+  const lines = gunzipSync(readFileSync(`${base}.jsonl.gz`))
+    .toString()
+    .trim()
+    .split("\n");
+  const replies = lines.map((line) => JSON.parse(line).reply.map((frame) => Buffer.from(frame, "base64")));
+  const expected = JSON.parse(readFileSync(`${base}.expected.json`, "utf8"));
+  return { replies: replies.filter((reply) => reply.length > 0), expected, net: `${base}.net.xml` };
 }
 
 function reportsIn(frames) {

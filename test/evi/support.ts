@@ -1,8 +1,5 @@
-import { readFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
 import { EviClient } from "../../src/evi/client.ts";
 import { decodeEnvelope, encodeEnvelope } from "../../src/evi/codec.ts";
-import { sharedPath } from "../support/needs.ts";
 
 /** 200 m east along y = 0 to a light, then on east or right to the south. */
 export const NET = `<net version="1.9">
@@ -73,18 +70,4 @@ export class StrictServer {
     const frames = [{ vehicle: {} }, { lights: {} }].map((body) => encodeEnvelope({ id: this.nextId++, ...body }));
     return [new Uint8Array(), ...frames];
   }
-}
-
-export function readRecording(name) {
-  const lines = gunzipSync(readFileSync(sharedPath("evi", `${name}.jsonl.gz`))).toString();
-  const bytes = (frames) => frames.map((frame) => Buffer.from(frame, "base64"));
-  const exchanges = lines
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  return {
-    replies: exchanges.map(({ reply }) => bytes(reply)).filter((reply) => reply.length > 0),
-    expected: JSON.parse(readFileSync(sharedPath("evi", `${name}.expected.json`), "utf8")),
-    net: sharedPath("evi", `${name}.net.xml`),
-  };
 }

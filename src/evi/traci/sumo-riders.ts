@@ -1,12 +1,17 @@
-import { FellowType } from "../messages.ts";
+import { laneFinder } from "../../network/lane-finder.ts";
+import type { Network } from "../../network/network.ts";
+import { permits, VehicleClass } from "../../network/vehicle-class.ts";
+import { FellowType, type Position } from "../messages.ts";
 import type { Identity, Rider } from "../server/traffic.ts";
 import { addVehicle, get, idsIn, moveToXY, removeVehicle, set, Variable } from "./commands.ts";
 import { type Traci, typed } from "./wire.ts";
 
-/** Bits of moveToXY's keepRoute. */
+/** Bits of moveToXY's keepRoute. The next one, which ignores permissions, crashes SUMO 1.15. */
 const ON_ROUTE = 1;
 const ANYWHERE = 2;
-const ANY_PERMISSION = 4;
+const RIDER_CLASSES = ["bicycle", "passenger"] as const;
+/** Metres from a lane's centre line. */
+const LANE_RANGE = 2;
 /** SUMO applies none of its limits to the speed that it is told. */
 const UNCHECKED_SPEED = 0;
 
@@ -27,6 +32,7 @@ export class SumoRiders {
 
   constructor(
     private readonly traci: Traci,
+    private readonly network: Network,
     private readonly setup: EgoSetup,
   ) {}
 
@@ -51,17 +57,27 @@ export class SumoRiders {
 
   /** Without a route of its own, a rider cannot be kept on one. */
   private get keepRoute(): number {
-    const { keepRoute = ANYWHERE | ANY_PERMISSION } = this.setup;
-    return keepRoute & ON_ROUTE && !this.hasRoute ? ANYWHERE | ANY_PERMISSION : keepRoute;
+    const { keepRoute = ANYWHERE } = this.setup;
+    return keepRoute & ON_ROUTE && !this.hasRoute ? ANYWHERE : keepRoute;
   }
 
   private async move(name: string, { identity, state }: Rider): Promise<void> {
+    await this.suitLane(name, state.position);
     const [moved] = await this.traci([
       moveToXY(name, state.position, this.keepRoute),
       set("vehicle", Variable.speed, name, typed.double(state.speed)),
     ]);
     // Too far from any road, or lost by SUMO. Left there, SUMO would drive it on; it is added again next time.
     if (moved.error) await this.remove(identity);
+  }
+
+  /** SUMO puts a vehicle only on lanes that its class may use, and drivers would not see a rider on any other. */
+  private async suitLane(name: string, { x, y }: Position): Promise<void> {
+    const [hit] = laneFinder(this.network).near(x, y, LANE_RANGE);
+    const lane = this.network.lanes[hit?.lane];
+    if (!lane || this.keepRoute !== ANYWHERE || this.network.edges[lane.edge].kind !== "road") return;
+    const allowed = RIDER_CLASSES.filter((vehicleClass) => permits(lane.allow, VehicleClass[vehicleClass]));
+    if (allowed.length === 1) await this.traci([set("vehicle", Variable.vehicleClass, name, typed.text(allowed[0]))]);
   }
 
   private async add(identity: Identity): Promise<string | undefined> {

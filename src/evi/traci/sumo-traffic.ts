@@ -50,7 +50,7 @@ export class SumoTraffic implements Traffic {
     private readonly scenario: Scenario,
     private readonly options: SumoTrafficOptions,
   ) {
-    this.riders = new SumoRiders(traci, options.ego);
+    this.riders = new SumoRiders(traci, scenario.network, options.ego);
     this.triggers = new SumoTriggers(traci, scenario, options.warn);
     this.writer = new StateWriter(options.lonLat ? scenario.network.geo : undefined);
     this.kinds = options.walkers ? ["vehicle", "person"] : ["vehicle"];
@@ -63,7 +63,6 @@ export class SumoTraffic implements Traffic {
     const results = await this.ask([
       subscribe("simulation", "", [V.time]),
       ...idsIn(lights).map((light) => subscribe("light", light, LIGHT)),
-      ...this.kinds.map((kind) => subscribe(kind, "", [V.ids])),
     ]);
     return this.snapshotOf(results);
   }
@@ -102,8 +101,10 @@ export class SumoTraffic implements Traffic {
   private async sightings(kind: Kind, results: Result[]): Promise<Sighting[]> {
     const identities = this.identities[kind];
     const watched = new Map(results.map((result) => [result.object, result]));
+    // Asked for each time: SUMO drops a subscription to the list of persons.
+    const [list] = await this.ask([get(kind, V.ids)]);
     // A teleporting vehicle is watched but not listed; one that has arrived is neither.
-    const listed = idsIn(watched.get("")).filter((name) => kind === "person" || !this.riders.isRider(name));
+    const listed = idsIn(list).filter((name) => kind === "person" || !this.riders.isRider(name));
     for (const name of identities.keys()) if (!watched.has(name)) identities.delete(name);
     const newcomers = listed.filter((name) => !identities.has(name));
     for (const result of await this.ask(newcomers.map((name) => subscribe(kind, name, WATCHED[kind])))) {

@@ -7,7 +7,7 @@ import {
   SETTING_KEYS,
   type SettingsLayer,
 } from "../../../evi/settings.ts";
-import { readBytes } from "../../../input/file-source.ts";
+import { readLimited } from "../../../scenario/file/data-file.ts";
 import { printWarnings } from "../../cli/arguments.ts";
 import { diskFiles } from "../disk-files.ts";
 
@@ -21,7 +21,7 @@ function layerOf(source: string, lookUp: (key: string) => string | undefined): S
 }
 
 async function fileLayer(file: string): Promise<SettingsLayer> {
-  const layer = readIni(new TextDecoder().decode(await readBytes(diskFiles, file)), file);
+  const layer = readIni(await readLimited(diskFiles, file), file);
   printWarnings(layer.warnings);
   for (const key of PATH_KEYS) {
     const path = layer.values.get(key) ?? "";

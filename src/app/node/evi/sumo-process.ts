@@ -4,7 +4,7 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CLOSE } from "../../../evi/traci/commands.ts";
-import { encodeMessage, type Traci, TraciError } from "../../../evi/traci/wire.ts";
+import { encodeMessage, type Traci } from "../../../evi/traci/wire.ts";
 import { InputError, messageOf } from "../../../input/input-error.ts";
 import { traciOver } from "./traci-socket.ts";
 
@@ -74,8 +74,11 @@ export async function startSumo(binary: string, args: string[]): Promise<Sumo> {
     process.off("exit", kill);
   });
   const lastWords = (): Error => {
+    const ending = child.signalCode ?? `status ${child.exitCode}`;
+    // Marked as the system's error, which a command shows without a stack.
+    const crash = Object.assign(new Error(`SUMO stopped unexpectedly (${ending})`), { syscall: "wait" });
     const complaint = /^Error: .*/ms.exec(log)?.[0].trim();
-    return complaint ? new InputError(`SUMO stopped. ${complaint}`) : new TraciError("SUMO stopped unexpectedly");
+    return complaint ? new InputError(`SUMO stopped. ${complaint}`) : crash;
   };
 
   let socket: Socket | undefined;

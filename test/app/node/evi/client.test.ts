@@ -8,10 +8,10 @@ import { nodeClock } from "../../../../src/app/node/node-clock.ts";
 import { pace } from "../../../../src/app/pacer.ts";
 import { eviPort } from "../../../../src/evi/link.ts";
 import { compassFromHeading } from "../../../../src/geometry/angles.ts";
-import { EVI_SYSTEMS } from "../../../evi/playback.ts";
-import { at, NET, readRecording, register, StrictServer, update, vehicleFrame } from "../../../evi/support.ts";
+import { EVI_SYSTEMS, readRecording } from "../../../evi/playback.ts";
+import { at, NET, register, StrictServer, update, vehicleFrame } from "../../../evi/support.ts";
 import { freePort } from "../../../support/cli.ts";
-import { describeWith } from "../../../support/needs.ts";
+import { describeWith, sharedPath } from "../../../support/needs.ts";
 import { load, loadTexts } from "../../../support/scenarios.ts";
 
 /** A real ROUTER. `answer` gives the frames of a reply, or nothing for silence. */
@@ -121,7 +121,7 @@ it("says nothing for a ride that never starts, and keeps its ego and fellows thr
 
 describeWith(["shared"], "the recordings of the VCE's server", () => {
   it.each(["example-intersection", "paderborn-north"])("%s gives its expected values", async (name) => {
-    const { replies, expected, net } = readRecording(name);
+    const { replies, expected, net } = readRecording(sharedPath("evi", name));
     const port = await freePort();
     await listen(port, () => replies.shift());
     const ride = await prepare(port, await load(net));

@@ -10,7 +10,8 @@ import { runCli, scratchFolder, startCli } from "../../../support/cli.ts";
 import { describeWith } from "../../../support/needs.ts";
 
 const FILES = {
-  "road.net.xml": NET,
+  // Riders do not always keep to the lanes that are meant for them.
+  "road.net.xml": NET.replace('id="in_0"', 'id="in_0" disallow="bicycle"'),
   "road.rou.xml": `<routes>
     <route id="through" edges="in east"/>
     <vehicle id="wägen" depart="0" route="through"/>
@@ -92,6 +93,7 @@ function servesRiders(args) {
     expect([...rider.fellows.keys()].sort()).toEqual([CAR, numericId("walker")].sort());
     await rider.stand(150, at(205, -100, { angle: 180 }));
     expect(rider.fellows.get(CAR).signals).toContain(512);
+    expect(rider.fellows.get(numericId("walker")).position.y).toBeLessThan(-15);
     expect(rider.fellows.get(numericId("late")).position.lanePosition).toBeCloseTo(30, 0);
     await rider.stand(50, at(205, -120, { angle: 180 }));
     expect(rider.fellows.get(numericId("late")).position.lanePosition).toBeGreaterThan(40);

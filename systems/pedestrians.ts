@@ -1,7 +1,14 @@
 import { query } from "bitecs";
 import { TICK_SECONDS } from "../src/simulation/time.ts";
 import { defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
-import { advanceWalker, collectFinished, decisionPeriod, hasWalkers, poseWalker } from "../src/walkers/crowd.ts";
+import {
+  advanceWalker,
+  collectFinished,
+  decisionPeriod,
+  hasWalkers,
+  isWatched,
+  poseWalker,
+} from "../src/walkers/crowd.ts";
 import { decide } from "../src/walkers/decide.ts";
 import { finishedWalks } from "../src/walkers/departures.ts";
 import { journeys, startJourneys, walkersLeft } from "../src/walkers/journeys.ts";
@@ -29,6 +36,7 @@ export const pedestrians = defineSystem(
     const period = decisionPeriod(world);
     const sinceDecision = (world.tick % period) * TICK_SECONDS;
     if (sinceDecision === 0) takeSteps(world, period * TICK_SECONDS);
+    else if (!isWatched(world)) return;
     for (const walker of query(world, [world.components.Walker])) poseWalker(world, walker, sinceDecision);
   },
   {

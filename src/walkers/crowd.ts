@@ -1,4 +1,4 @@
-import { hasComponent } from "bitecs";
+import { hasComponent, query } from "bitecs";
 import type { Demand } from "../demand/demand.ts";
 import type { Entity } from "../ecs/world.ts";
 import { wrapAngle } from "../geometry/angles.ts";
@@ -22,6 +22,11 @@ export function hasWalkers({ persons, random }: Demand): boolean {
     persons.length > 0 ||
     random.some(({ count, types }) => count > 0 && types.some(({ item }) => item.vehicleClass === "pedestrian"))
   );
+}
+
+/** Whether anything needs poses between two decisions. */
+export function isWatched(world: World): boolean {
+  return world.settings.viewed || world.focus !== undefined || query(world, [world.components.FreeMover]).length > 0;
 }
 
 /** Carries out the latest decision. */

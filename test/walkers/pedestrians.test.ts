@@ -119,6 +119,7 @@ describeWith(["sumo"], "pedestrians", () => {
 
   it.each([0.1, 1])("move smoothly on every tick, with a traffic step of %d s", async (trafficStep) => {
     const simulation = startSimulation(await loadSumo(signals, BUSY, "", { trafficStep }));
+    simulation.world.focus = { x: 60, y: 60 };
     const last = new Map();
     const most = { step: 0, turn: 0 };
     advance(simulation, 90, (world) => {

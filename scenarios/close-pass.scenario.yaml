@@ -10,7 +10,7 @@ duration: 240 # ends the run if the rider never gets to the finish
 parameters:
   clearance: { default: 1, min: 0.3, max: 2.5, description: Metres between the bodies }
   carSpeed: { default: 12.5, min: 10, max: 17, description: The car's speed in m/s }
-  speed: { default: 5, min: 2, max: 9, description: The autopilot's speed in m/s }
+  speed: { default: 5, min: 2, max: 8, description: The autopilot's speed in m/s }
 
 roads:
   # It reaches far behind the rider, so that the car has room for its run-up.

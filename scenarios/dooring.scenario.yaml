@@ -9,7 +9,7 @@ duration: 240
 
 parameters:
   notice: { default: 2.5, min: 0.5, max: 6, description: Seconds from the door's opening to the rider's arrival }
-  speed: { default: 5, min: 2, max: 9, description: The autopilot's speed in m/s }
+  speed: { default: 5, min: 2, max: 8, description: The autopilot's speed in m/s }
 
 roads:
   - { id: main, name: Market Street, points: [[0, 0], [300, 0]], bikeLane: 1.5, parking: 2, speedLimit: 30 }

@@ -11,7 +11,7 @@ parameters:
   warning: { default: true, description: Whether the car sends a warning }
   notice: { default: 3, min: 1, max: 6, description: Seconds from the warning to the rider's arrival }
   gap: { default: 0.3, min: 0, max: 3, description: Seconds by which the car would miss an unwarned rider; 0 hits }
-  speed: { default: 5, min: 2, max: 9, description: The autopilot's speed in m/s }
+  speed: { default: 5, min: 2, max: 8, description: The autopilot's speed in m/s }
 
 roads:
   - { id: main, name: Canal Street, points: [[-180, 0], [120, 0]], priority: 1, speedLimit: 30 }

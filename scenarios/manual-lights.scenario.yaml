@@ -11,7 +11,7 @@ timeOfDay: "18:30"
 
 parameters:
   wait: { default: 15, min: 5, max: 120, description: Seconds of red at the second crossing }
-  speed: { default: 5, min: 2, max: 9, description: The autopilot's speed in m/s }
+  speed: { default: 5, min: 2, max: 8, description: The autopilot's speed in m/s }
 
 roads:
   - { id: main, name: High Street, points: [[-110, 0], [290, 0]], bikeLane: true }

@@ -9,7 +9,7 @@ duration: 240
 
 parameters:
   gap: { default: 1, min: 0, max: 4, description: Seconds by which the van is clear before the rider comes; 0 hits }
-  speed: { default: 5, min: 2, max: 9, description: The autopilot's speed in m/s }
+  speed: { default: 5, min: 2, max: 8, description: The autopilot's speed in m/s }
 
 roads:
   - { id: main, name: Mill Road, points: [[-300, 0], [130, 0]], bikeLane: true, priority: 1 }

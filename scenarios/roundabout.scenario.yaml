@@ -9,7 +9,7 @@ duration: 300
 
 parameters:
   cars: { default: 12, min: 0, max: 40, description: Motor vehicles on the map }
-  speed: { default: 5, min: 2, max: 9, description: The autopilot's speed in m/s }
+  speed: { default: 5, min: 2, max: 8, description: The autopilot's speed in m/s }
 
 roads:
   - { id: ring, circle: { centre: [0, 0], radius: 20 }, oneWay: true, laneWidth: 4.5, speedLimit: 30, pavement: { forward: true, backward: false } }

@@ -1,5 +1,7 @@
+import { fullCurvature } from "../../bicycle/drive.ts";
+import { driveOf } from "../../bicycle/handling.ts";
 import { defineResource, type Entity } from "../../ecs/world.ts";
-import { wrapAngle } from "../../geometry/angles.ts";
+import { clamp } from "../../geometry/scalar.ts";
 import type { EdgeIndex, Link } from "../../network/network.ts";
 import { toTicks } from "../../simulation/time.ts";
 import type { World } from "../../simulation/world.ts";
@@ -15,7 +17,7 @@ import { edgeToJoin, wanderFrom } from "./wander.ts";
 
 /** `sideways` and `pull` are accelerations in m/s²; `lag` is the seconds that the steering takes to follow. */
 const MANNERS = {
-  bicycle: { sideways: 1.5, pull: 1.5, lag: 0.5 },
+  bicycle: { sideways: 1.5, pull: 1.5, lag: 0.55 },
   car: { sideways: 2.5, pull: 2, lag: 0.2 },
 };
 const BICYCLE_SPEED = 5;
@@ -33,7 +35,8 @@ class Pilot {
   private tracker?: Tracker;
   private limits: (Limit & { from: number })[] = [];
   private cruise = 0;
-  private lastHeading = Number.NaN;
+  /** What it expects its steering to have come to. The real curvature would mislead it: a bicycle first swings the other way. */
+  private curvature = 0;
   private readonly lookout = new Lookout();
 
   /** What to ask of the bicycle or car in this tick. */
@@ -63,10 +66,12 @@ class Pilot {
     const rearToFront = pivotOf(world.scenario.rider);
     const [x, y] = [Pose.x[rider] - Math.cos(heading) * rearToFront, Pose.y[rider] - Math.sin(heading) * rearToFront];
     const rear = course.path.project(x, y, along - 2 * rearToFront, along);
-    const curvature = speed > 0.5 ? wrapAngle(heading - this.lastHeading) / (speed * dt) || 0 : 0;
-    this.lastHeading = heading;
-    const tracking = { along: rear.along, error: rear.lateral - this.lookout.shift, heading, speed, curvature };
-    return curvatureToFollow(course.path, tracking, lag);
+    const error = rear.lateral - this.lookout.shift;
+    const tracking = { along: rear.along, error, heading, speed, curvature: this.curvature };
+    const wanted = curvatureToFollow(course.path, tracking, lag);
+    const most = fullCurvature(driveOf(world, rider), speed);
+    this.curvature += ((clamp(wanted, -most, most) - this.curvature) * dt) / lag;
+    return wanted;
   }
 
   private think(world: World, rider: Entity): void {

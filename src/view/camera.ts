@@ -76,8 +76,8 @@ export function besideSubject(subject: Subject, ahead: number, left: number, up:
 }
 
 /** Metres from the middle of the front to the eyes. The driver sits towards the middle of the road. */
-export const CYCLIST_EYE = { ahead: -1.22, left: 0, up: 1.56 };
-export const DRIVER_EYE = { ahead: -2.35, left: DRIVER_OFFSET, up: 1.22 };
+export const CYCLIST_EYE = { ahead: -1.3, left: 0, up: 1.55 };
+export const DRIVER_EYE = { ahead: -2.35, left: DRIVER_OFFSET, up: 1.26 };
 
 /** From the seat, with the head turned `turn` to the left. Turning far, the head also moves out past the shoulder. */
 export function seatShot(subject: Subject, leftHand: boolean, turn: number, tilt: number): Shot {
@@ -89,7 +89,7 @@ export function seatShot(subject: Subject, leftHand: boolean, turn: number, tilt
     pitch: subject.pitch * Math.cos(turn) + tilt,
     // People keep their head nearly upright, and a rolling horizon makes them sick.
     roll: subject.lean * 0.2 * Math.cos(turn),
-    shift: subject.isCar ? 0.06 : 0.2 * Math.max(0, Math.cos(turn / 2)),
+    shift: subject.isCar ? 0.1 : 0.27 * Math.max(0, Math.cos(turn / 2)),
     near: 0.15,
   };
 }
@@ -118,7 +118,7 @@ export function setLens(camera: PerspectiveCamera, size: Vector2, fieldOfView: n
   const halfHeight = Math.tan((fieldOfView * DEGREE) / 2) / Math.max(1, size.x / size.y);
   camera.fov = (2 * Math.atan(halfHeight)) / DEGREE;
   camera.near = near;
-  const slide = Math.min(shift / halfHeight, 0.4) / 2;
+  const slide = Math.min(shift / halfHeight, 0.42) / 2;
   camera.setViewOffset(size.x, size.y, 0, slide * size.y, size.x, size.y);
 }
 

@@ -17,7 +17,10 @@ export const hud = defineRenderSystem(
     const shown = panel(world);
     shown.showSpeed(rider === undefined ? undefined : world.components.Motion.speed[rider]);
     shown.showStatuses(world.feed.statuses);
-    shown.showNotice(world.feed.events.map(noticeOf).findLast(Boolean), world.now);
+    shown.showNotice(
+      world.feed.events.map((event) => noticeOf(event, world.scene.riderName)).findLast(Boolean),
+      world.now,
+    );
   },
   {
     period: ({ viewer }) => (viewer.sideYaw === undefined ? 1 : IDLE),

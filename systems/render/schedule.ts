@@ -1,14 +1,17 @@
 import type { RenderSystem } from "../../src/view/world.ts";
 import { bicycleRig } from "./bicycle-rig.ts";
 import { camera } from "./camera.ts";
+import { debugLayer } from "./debug-layer.ts";
 import { doors } from "./doors.ts";
 import { draw } from "./draw.ts";
 import { footing } from "./footing.ts";
 import { frameReceive } from "./frame-receive.ts";
 import { headLamp } from "./head-lamp.ts";
 import { hud } from "./hud.ts";
+import { minimap } from "./minimap.ts";
 import { poseBlending } from "./pose-blending.ts";
 import { signalHeads } from "./signal-heads.ts";
+import { sound } from "./sound.ts";
 import { surroundings } from "./surroundings.ts";
 import { trailing } from "./trailing.ts";
 import { vehicleInstances } from "./vehicle-instances.ts";
@@ -28,6 +31,9 @@ export const renderLoop: readonly RenderSystem[] = [
   signalHeads,
   camera,
   surroundings,
+  minimap,
   hud,
+  debugLayer,
+  sound,
   draw,
 ];

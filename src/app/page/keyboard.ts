@@ -24,6 +24,7 @@ const OTHER_KEYS = [
   { keys: ["↑", "W"], text: "Pedal or accelerate" },
   { keys: ["↓", "S", "Space"], text: "Brake" },
   { keys: ["←", "→", "A", "D"], text: "Steer" },
+  { keys: ["↑", "↓"], text: "Both, when standing: back up" },
   { keys: ["Q", "E"], text: "Look over the shoulder" },
   { keys: ["Drag", "Wheel"], text: "Look around, zoom" },
   { keys: ["W", "A", "S", "D"], text: "Move the free camera" },

@@ -8,10 +8,15 @@ export interface Notice {
   seconds: number;
 }
 
-/** What the rider is told of an event. The host sends only those collisions in which the rider has a part. */
-export function noticeOf({ type, text, value }: SimulationEvent): Notice | undefined {
+export function isRidersCollision({ type, subject, other }: SimulationEvent, riderName: string): boolean {
+  return type === "collision" && (subject === riderName || other === riderName);
+}
+
+/** What the rider is told of an event. */
+export function noticeOf(event: SimulationEvent, riderName: string): Notice | undefined {
+  const { type, text, value } = event;
   if (type === "warning") return { kind: "warning", text: text || "Watch out", seconds: 2 + (value ?? 1) };
-  if (type === "collision") return { kind: "collision", text: "Collision", seconds: 2.5 };
+  if (isRidersCollision(event, riderName)) return { kind: "collision", text: "Collision", seconds: 2.5 };
   if (type === "rider-reset") return { kind: "note", text: "Back at the start", seconds: 1.5 };
   return undefined;
 }

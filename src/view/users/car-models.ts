@@ -167,7 +167,9 @@ export const COCKPIT: Model = {
       const point = (corner: number): Point => [corners[3 * corner], corners[3 * corner + 1], corners[3 * corner + 2]];
       sculpt.face([0, 1, 2, 3].map(point), at < 2 ? F.PLASTIC : F.TRIM);
     }
-    sculpt.box([-1.5, 0, 0.92], [0.03, 0.26, 0.15], F.GLASS).box([-1.9, 0, 0.4], [0.9, 0.22, 0.4], F.PLASTIC);
+    sculpt
+      .box([-1.5, 0, 0.87], [0.03, 0.24, 0.13], { colour: 0x1b3a52, gloss: 0.9 })
+      .box([-1.9, 0, 0.4], [0.9, 0.22, 0.4], F.PLASTIC);
     for (const side of SIDES) {
       sculpt.plate(-1.5, -1, [0.64 * side, 0.78 * side], [0.87, 0.93], F.BLACK);
       sculpt.box([-2.1, DRIVER_OFFSET * side, 0.42], [0.55, 0.5, 0.16], F.TRIM);

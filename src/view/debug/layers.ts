@@ -1,0 +1,117 @@
+import type { DebugState } from "../../frames/messages.ts";
+import { compassFromHeading } from "../../geometry/angles.ts";
+import type { Polyline } from "../../geometry/polyline.ts";
+import { type LaneHit, laneFinder, pointOnLane } from "../../network/lane-finder.ts";
+import { type Junction, type Link, type Network, NONE } from "../../network/network.ts";
+import type { Sketch, Spot } from "./sketch.ts";
+
+const COLOURS = {
+  text: "#ffffff",
+  lane: "#9fd8ff",
+  booking: "#3fe0ff",
+  refusal: "#ff6ad5",
+  trigger: "#ffe14d",
+  fired: "#a9b4be",
+  green: "#4be37f",
+  amber: "#ffb547",
+  red: "#ff5a52",
+};
+
+/** Metres from the pointer within which a lane is named. */
+const POINTER_REACH = 4;
+
+function linkPath({ lanes }: Network, { from, via, to }: Link): Polyline {
+  return [...lanes[from].shape.slice(-3), ...via.flatMap((lane) => lanes[lane].shape), ...lanes[to].shape.slice(0, 3)];
+}
+
+function laneEnd({ lanes }: Network, lane: number): Spot {
+  return pointOnLane(lanes[lane], lanes[lane].length);
+}
+
+/** The coordinates under the pointer, and the place on the lane there, as a scenario file would name it. */
+export function drawPointer(sketch: Sketch, network: Network, spot: Spot): void {
+  const [hit] = laneFinder(network).near(spot.x, spot.y, POINTER_REACH);
+  sketch.label(spot, `x ${spot.x.toFixed(1)}  y ${spot.y.toFixed(1)}`, COLOURS.text, -2);
+  if (!hit) return;
+  const compass = compassFromHeading(hit.heading).toFixed(0);
+  sketch.label(spot, `${network.lanes[hit.lane].id} at ${hit.position.toFixed(1)} m, ${compass}°`, COLOURS.text, -1);
+}
+
+export function drawTriggers(sketch: Sketch, { triggers }: DebugState, z: number): void {
+  for (const { id, x, y, radius, fired } of triggers) {
+    const colour = fired ? COLOURS.fired : COLOURS.trigger;
+    sketch.circle({ x, y, z }, radius, colour);
+    sketch.label({ x, y, z }, fired ? `${id} (fired)` : id, colour);
+  }
+}
+
+/** Booked ways through crossings with their times from now, and refused ones with the reason. */
+export function drawBookings(sketch: Sketch, network: Network, { bookings, refusals }: DebugState, time: number): void {
+  for (const { link, reason } of refusals) {
+    sketch.line(linkPath(network, network.links[link]), COLOURS.refusal, 2);
+    sketch.label(laneEnd(network, network.links[link].from), `refused: ${reason}`, COLOURS.refusal, 1);
+  }
+  for (const { link, from, until } of bookings) {
+    const path = linkPath(network, network.links[link]);
+    const [x, y, z] = path.slice(-3);
+    sketch.line(path, COLOURS.booking, 3);
+    const span = [from, until]
+      .filter((moment) => Number.isFinite(moment))
+      .map((moment) => Math.max(0, moment - time).toFixed(1));
+    sketch.label({ x, y, z }, `booked ${span.join(" to ")} s`, COLOURS.booking);
+  }
+}
+
+function signalColour(letters: string): string {
+  return /g/i.test(letters)
+    ? COLOURS.green
+    : /[yu]/i.test(letters)
+      ? COLOURS.amber
+      : /r/.test(letters)
+        ? COLOURS.red
+        : COLOURS.fired;
+}
+
+/** At the end of each lane under a light: the index and the letter of each of its signals. */
+export function drawLights(sketch: Sketch, network: Network, hits: LaneHit[], letterOf: (link: Link) => string): void {
+  for (const { lane } of hits) {
+    const links = network.lanes[lane].links.map((link) => network.links[link]).filter(({ light }) => light !== NONE);
+    if (links.length === 0) continue;
+    const text = links.map((link) => `${link.signal}:${letterOf(link)}`).join(" ");
+    sketch.label(laneEnd(network, lane), text, signalColour(text));
+  }
+}
+
+function radiusOf({ crossing, shape, x, y }: Junction): number {
+  let radius = 2;
+  for (let at = 0; at < shape.length; at += 3) radius = Math.max(radius, Math.hypot(shape[at] - x, shape[at + 1] - y));
+  return crossing?.radius ?? radius;
+}
+
+/** Green for a mere split or merge, red for an ordinary crossing. */
+export function drawCrossings(sketch: Sketch, { lanes, edges, junctions }: Network, hits: LaneHit[]): void {
+  for (const index of new Set(hits.map(({ lane }) => edges[lanes[lane].edge].to))) {
+    const junction = junctions[index];
+    if (!junction) continue;
+    const colour = junction.crossing?.isJunction ? COLOURS.green : COLOURS.red;
+    sketch.circle(junction, radiusOf(junction), colour);
+    sketch.label(junction, junction.id, colour);
+  }
+}
+
+/** Each road's id and name, then its lanes' centre lines and ids, near where the camera looks. */
+export function drawLanes(sketch: Sketch, { lanes, edges }: Network, hits: LaneHit[]): void {
+  const onRoads = hits.filter(({ lane }) => edges[lanes[lane].edge].kind === "road");
+  const labelSpot = ({ lane, position }: LaneHit, ahead: number): Spot => {
+    const { length } = lanes[lane];
+    const margin = Math.min(length / 2, 12);
+    return pointOnLane(lanes[lane], Math.max(margin, Math.min(position + ahead, length - margin)));
+  };
+  for (const hit of onRoads) {
+    const { id, name } = edges[lanes[hit.lane].edge];
+    sketch.line(lanes[hit.lane].shape, `${COLOURS.lane}90`, 1);
+    if (lanes[hit.lane].index === 0) sketch.label(labelSpot(hit, 14), name ? `${id} (${name})` : id, COLOURS.text, -1);
+  }
+  for (const hit of onRoads)
+    sketch.label(labelSpot(hit, 6 + 4 * lanes[hit.lane].index), lanes[hit.lane].id, COLOURS.lane);
+}

@@ -1,5 +1,5 @@
 import type { FileSource } from "./file-source.ts";
-import { InputError, messageOf, type Place } from "./input-error.ts";
+import { InputError, type Place } from "./input-error.ts";
 
 /** Bytes in one file, after gunzip. */
 export const MAX_XML_BYTES = 2 ** 30;
@@ -38,18 +38,23 @@ async function* chunksOf(stream: ReadableStream<Uint8Array>): Chunks {
 }
 
 async function* gunzip(head: Bytes, rest: Chunks, place: Place): Chunks {
-  let [packed, unpacked] = [head.length, 0];
-  const source = new ReadableStream<Bytes>({
-    start: (controller) => controller.enqueue(head),
-    async pull(controller) {
-      const { value } = await rest.next();
-      if (!value) return controller.close();
-      packed += value.length;
-      controller.enqueue(value);
-    },
-  });
+  let [packed, unpacked] = [0, 0];
+  const { readable, writable } = new DecompressionStream("gzip");
+  const writer = writable.getWriter();
+  // Piping would read far ahead, and `packed` would then flatter the ratio.
+  const feed = async (): Promise<void> => {
+    for (let chunk: Bytes | undefined = head; chunk; chunk = (await rest.next()).value ?? undefined) {
+      packed += chunk.length;
+      await writer.write(chunk);
+    }
+    await writer.close();
+  };
+  // A failure on this side reaches the reader below.
+  feed()
+    .catch((error) => writer.abort(error))
+    .catch(() => {});
   try {
-    for await (const chunk of chunksOf(source.pipeThrough(new DecompressionStream("gzip")))) {
+    for await (const chunk of chunksOf(readable)) {
       unpacked += chunk.length;
       if (unpacked > Math.max(RATIO_FREE_BYTES, packed * MAX_GZIP_RATIO)) {
         throw new InputError(`unpacks to over ${MAX_GZIP_RATIO} times its size, which is the limit`, place);
@@ -58,7 +63,7 @@ async function* gunzip(head: Bytes, rest: Chunks, place: Place): Chunks {
     }
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(`the gzip data is cut short or damaged (${messageOf(error)})`, place);
+    throw new InputError("the gzip data is cut short or damaged", place);
   }
 }
 

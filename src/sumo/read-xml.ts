@@ -8,6 +8,7 @@ import { XmlElement } from "./xml-element.ts";
 export const MAX_NESTING = 32;
 /** Characters in one child of the root, with all that it holds. */
 export const MAX_ELEMENT_CHARACTERS = 2 ** 25;
+export const MAX_DESCENDANTS = 250_000;
 export const MAX_INCLUDES = 1000;
 
 const NO_ROOT = "holds no XML element: it is empty, cut short or not XML";
@@ -35,6 +36,7 @@ class ElementParser {
   private sawRoot = false;
   private ending = false;
   private pendingCharacters = 0;
+  private pendingElements = 0;
 
   constructor(
     private readonly file: string,
@@ -78,6 +80,8 @@ class ElementParser {
       if (LONE_ELEMENTS.has(name)) this.open.push(element);
     }
     if (this.open.length > 1) this.open[this.open.length - 1].children.push(element);
+    if (++this.pendingElements > MAX_DESCENDANTS)
+      this.fail(`one element holds more than the limit of ${MAX_DESCENDANTS} others`);
     if (this.open.push(element) > MAX_NESTING) this.fail(`elements are nested deeper than the limit of ${MAX_NESTING}`);
   }
 
@@ -86,6 +90,7 @@ class ElementParser {
     if (this.open.length !== 1) return;
     this.finished.push(element);
     this.pendingCharacters = 0;
+    this.pendingElements = 0;
   }
 }
 

@@ -1,5 +1,6 @@
 import { headingFromCompass } from "../geometry/angles.ts";
 import { type Polyline, pointAlong, polylineLength } from "../geometry/polyline.ts";
+import { isClosed, signedArea } from "../geometry/ring.ts";
 import { clamp, lerp } from "../geometry/scalar.ts";
 import type { Warnings } from "../input/warnings.ts";
 import { pointOnLane } from "../network/lane-finder.ts";
@@ -17,19 +18,6 @@ const FOOT = 0.3048;
 const MIN_AREA = 0.01;
 const TREE_ROW_SPACING = 8;
 const MAX_TREES_IN_ROW = 1000;
-
-/** Positive if counter-clockwise. Relative to the first point, which keeps it exact far from the origin. */
-export function signedArea(ring: Polyline): number {
-  let twice = 0;
-  for (let at = 3; at + 3 < ring.length; at += 3) {
-    twice += (ring[at] - ring[0]) * (ring[at + 4] - ring[1]) - (ring[at + 3] - ring[0]) * (ring[at + 1] - ring[1]);
-  }
-  return twice / 2;
-}
-
-export function isClosed(line: Polyline): boolean {
-  return line[0] === line.at(-3) && line[1] === line.at(-2);
-}
 
 function distinctPoints(line: Polyline): number[][] {
   const points: number[][] = [];

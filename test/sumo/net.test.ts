@@ -100,6 +100,7 @@ describe("a bad file", () => {
     [Buffer.from(NET, "latin1"), /:7: is not UTF-8 text/],
     [bomb, /:3: malformed XML: undefined entity/],
     [`<net>${"<a>".repeat(100)}`, /nested deeper than the limit/],
+    [`<net><edge>${"<a/>".repeat(300000)}`, /holds more than the limit/],
     [gzipSync(`<net>${" ".repeat(20e6)}</net>`), /unpacks to over 250 times/],
     ['<net><include href="a.net.xml"/></net>', /include itself/],
   ])("is refused with its place and cause: %#", async (net, message) => {

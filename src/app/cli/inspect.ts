@@ -3,10 +3,10 @@ import { stableSpeeds } from "../../bicycle/whipple.ts";
 import type { Demand } from "../../demand/demand.ts";
 import { Router } from "../../demand/router.ts";
 import { compassFromHeading } from "../../geometry/angles.ts";
+import { isClosed } from "../../geometry/ring.ts";
 import type { Scenery } from "../../network/scenery.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { isBuildingType } from "../../sumo/shape-types.ts";
-import { isClosed } from "../../sumo/shapes.ts";
 import { loadForCommand, printWarnings, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 
 interface Facts {

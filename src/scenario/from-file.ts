@@ -5,6 +5,7 @@ import { Warnings } from "../input/warnings.ts";
 import type { Fault } from "../roads/faults.ts";
 import { buildScenery } from "../roads/scenery/build-scenery.ts";
 import { routeSigns } from "../roads/scenery/route-signs.ts";
+import { robotsOf } from "../robots/from-spec.ts";
 import { emptyScript, type Script, type Trigger } from "../script/script.ts";
 import { loadVceTriggers } from "../script/vce-triggers.ts";
 import { castOf } from "./file/cast.ts";
@@ -71,6 +72,7 @@ function assemble(
     demand,
     rider,
     script: scriptFrom(setting, spec, rider, finish),
+    robots: robotsOf(setting, spec.robots ?? [], rider, request.pluginTypes),
     timeOfDay: hoursOf(spec.timeOfDay),
     passingClearance: spec.traffic?.passingClearance ?? 1.5,
     links: linksOf(spec.links),

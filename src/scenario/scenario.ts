@@ -3,6 +3,7 @@ import type { Demand } from "../demand/demand.ts";
 import type { FileSource } from "../input/file-source.ts";
 import type { EdgeIndex, Network } from "../network/network.ts";
 import type { Scenery } from "../network/scenery.ts";
+import type { PluginTypes, RobotSetup } from "../robots/setup.ts";
 import type { Script } from "../script/script.ts";
 
 export const RIDER_VEHICLES = ["bicycle", "bicycleWithMinimap", "bicycleInterface", "car"] as const;
@@ -32,6 +33,8 @@ export interface LoadRequest {
   end?: number;
   trafficStep?: number;
   routeFiles?: string[];
+  /** The sensors and actuators that a program adds to the built-in ones. */
+  pluginTypes?: PluginTypes;
 }
 
 /** Everything that a run starts from. Immutable: any number of simulations may share one. */
@@ -49,6 +52,7 @@ export interface Scenario {
   rider: RiderSetup;
   /** Triggers, conflicts and whatever else is staged. */
   script?: Script;
+  robots?: RobotSetup[];
   /** Hours, 0 to 24. */
   timeOfDay: number;
   /** Metres that a car leaves beside a cyclist when it passes. */

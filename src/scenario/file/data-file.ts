@@ -9,6 +9,8 @@ const MAX_ALIASES = 1000;
 /** With every alias written out. */
 const MAX_VALUES = 1_000_000;
 const MOST_FAULTS_SHOWN = 50;
+/** Later ones mostly follow from the first. */
+const MOST_SYNTAX_ERRORS_SHOWN = 5;
 
 interface PlacedFault extends Place {
   message: string;
@@ -58,7 +60,7 @@ function checkTokens(text: string, file: string): void {
   }
 }
 
-/** A copy in which no two places share a value, and in which a key with nothing after it is left out. */
+/** A copy in which no two places share a value, and without the top-level keys that have nothing after them. */
 function writtenOut(data: unknown, file: string): unknown {
   let values = 0;
   const copy = (value: unknown, depth: number): unknown => {
@@ -66,7 +68,7 @@ function writtenOut(data: unknown, file: string): unknown {
     if (++values > MAX_VALUES) throw new InputError(`its aliases make more than ${MAX_VALUES} values`, { file });
     if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1));
     if (typeof value !== "object" || value === null) return value;
-    const entries = Object.entries(value).filter(([, item]) => item !== null);
+    const entries = Object.entries(value).filter(([, item]) => item !== null || depth > 0);
     return Object.fromEntries(entries.map(([key, item]) => [key, copy(item, depth + 1)]));
   };
   return copy(data, 0);
@@ -89,7 +91,7 @@ export class DataFile {
     checkTokens(text, file);
     const options = { lineCounter: this.lines, prettyErrors: false, merge: true, stringKeys: true };
     this.document = parseDocument(text, options);
-    const problems = [...this.document.errors, ...this.document.warnings];
+    const problems = [...this.document.errors, ...this.document.warnings].slice(0, MOST_SYNTAX_ERRORS_SHOWN);
     if (problems.length > 0) throw refusal(problems.map(({ pos, message }) => ({ ...this.placeAt(pos[0]), message })));
     try {
       this.data = writtenOut(this.document.toJS({ maxAliasCount: MAX_ALIASES }), file);
@@ -130,5 +132,7 @@ export class DataFile {
 }
 
 export async function readDataFile(files: FileSource, path: string): Promise<DataFile> {
-  return new DataFile(await readLimited(files, path), path);
+  // The parser knows neither a bare CR nor the no-break spaces that come with text pasted from a page.
+  const text = (await readLimited(files, path)).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+  return new DataFile(text, path);
 }

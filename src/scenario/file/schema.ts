@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { mapKeys } from "../../roads/schema.ts";
+import { robotsSchema } from "../../robots/schema.ts";
 import { PARAMETER_REFERENCE, parametersSchema } from "./parameters.ts";
 import { riderSchema } from "./rider-schema.ts";
 import { conflictsSchema, triggersSchema } from "./script-schema.ts";
@@ -57,6 +58,7 @@ export const scenarioSchema = z.strictObject({
     .union([triggersSchema, path])
     .optional()
     .describe("What happens when. Each fires once. In place of a list: the path of a VCE .triggers.yaml."),
+  robots: robotsSchema.optional(),
   links: links.optional().describe("Connections that a ride opens. Options go before them."),
 });
 export type ScenarioSpec = z.output<typeof scenarioSchema>;

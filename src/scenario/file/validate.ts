@@ -18,7 +18,8 @@ const MISSING = "is missing";
 function shown(value: unknown): string {
   if (value === null || value === undefined) return "nothing";
   if (typeof value === "object") return Array.isArray(value) ? KINDS.array : KINDS.object;
-  return typeof value === "string" ? JSON.stringify(value.slice(0, 60)) : String(value);
+  if (typeof value !== "string") return String(value);
+  return `${/^-?[\d.,]+$|^true$|^false$/.test(value) ? "the text " : ""}${JSON.stringify(value.slice(0, 60))}`;
 }
 
 function boundText(origin: string, side: string, bound: unknown, input: unknown): string {

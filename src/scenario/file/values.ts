@@ -11,7 +11,8 @@ export const speed = z.number().min(0).max(100);
 export const compass = z.number().min(-360).max(360);
 export const text = z.union([z.string().max(2000), z.number()]).transform(String);
 
-export const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as "#d04020", in quotes');
+const COLOUR_HINT = 'expected a colour such as "#d04020", in quotes';
+export const colour = z.string(COLOUR_HINT).regex(/^#[0-9a-f]{6}$/i, COLOUR_HINT);
 
 export function colourValue(written: string | undefined): number | undefined {
   return written === undefined ? undefined : Number.parseInt(written.slice(1), 16);

@@ -23,7 +23,9 @@ async function serve(
   const settings = await loadSettings(ini, { ...keys, evi_port: flags.port?.toString() ?? keys.evi_port });
   const entry = ini ? (settings.sumo_config_file ?? settings.sumo_network_file) : argument;
   if (!entry) throw new InputError("names neither a sumo_config_file nor a sumo_network_file", { file: argument });
-  const scenario = await loadForCommand(entry, flags);
+  const loaded = await loadForCommand(entry, flags);
+  // With an ini, only its triggers_file counts, and not one that merely lies beside the configuration.
+  const scenario = ini ? { ...loaded, script: undefined } : loaded;
   const sumo = ini && !settings.sumo_config_file ? "attach" : "sumo";
   const source: ServerOptions["source"] = flags.sumo ? sumo : "built-in";
 
@@ -34,7 +36,7 @@ async function serve(
   try {
     const { listen, walkers = false, seed } = flags;
     const server = await startServer(scenario, { settings, source, listen, walkers, seed });
-    console.log(`Ready: ${tcpEndpoint(listen, server.port)}`);
+    console.log(settings.evi_port === 0 ? `Ready: ${tcpEndpoint(listen, server.port)}` : "Ready");
     const error = await Promise.race([interrupted, server.failure]);
     await server.close();
     if (error) throw error;

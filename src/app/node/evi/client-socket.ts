@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { connect } from "node:net";
+import { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Dealer } from "zeromq";
 import type { EviClient } from "../../../evi/client.ts";
@@ -72,9 +72,9 @@ export class ClientSocket {
 
   /** ZeroMQ does not say why it cannot connect, so a plain socket finds out first. Returns the address that answered. */
   private async knock(): Promise<string | undefined> {
-    const socket = connect({ host: this.server.address, port: this.server.port, timeout: CONNECT_MS });
-    socket.on("timeout", () => socket.destroy(new Error("timeout")));
+    const socket: Socket = new Socket().setTimeout(CONNECT_MS, () => socket.destroy(new Error("timeout")));
     try {
+      socket.connect(this.server.port, this.server.address.trim());
       await once(socket, "connect", { signal: this.closing.signal });
       return socket.remoteAddress;
     } catch (error) {

@@ -10,7 +10,7 @@ import { eviPort } from "../../../../src/evi/link.ts";
 import { compassFromHeading } from "../../../../src/geometry/angles.ts";
 import { EVI_SYSTEMS, readRecording } from "../../../evi/playback.ts";
 import { at, NET, register, StrictServer, update, vehicleFrame } from "../../../evi/support.ts";
-import { freePort } from "../../../support/cli.ts";
+import { freePort, scratchFolder, startCli } from "../../../support/cli.ts";
 import { describeWith, sharedPath } from "../../../support/needs.ts";
 import { load, loadTexts } from "../../../support/scenarios.ts";
 
@@ -117,6 +117,18 @@ it("says nothing for a ride that never starts, and keeps its ego and fellows thr
   ride.reset();
   await expect.poll(shape).toBe("lorry");
   expect(server.log.filter((entry) => entry !== "update ego")).toEqual(["register ego"]);
+});
+
+it("connects by the VCE's options, and unregisters when interrupted", async () => {
+  const port = await freePort();
+  const { server } = await listenStrictly(port);
+  const options = ["--scenario=road.net.xml", "--evi-address=localhost", `--evi-port=${port}`];
+  const cwd = scratchFolder({ "road.net.xml": NET });
+  const { child, exited } = startCli(["run", "--headless", ...options, "--evi-connect-on-launch=True"], { cwd });
+  await expect.poll(() => server.log.slice(0, 2)).toEqual(["register ego", "update ego"]);
+  child.kill("SIGINT");
+  expect((await exited).status).toBe(0);
+  await expect.poll(() => server.log.at(-1)).toBe("unregister ego");
 });
 
 describeWith(["shared"], "the recordings of the VCE's server", () => {

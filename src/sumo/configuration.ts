@@ -128,6 +128,9 @@ export async function readConfiguration(
     throw new InputError(`is not a SUMO configuration: its <${root["#name"]}> names no net-file`, { file, line: 1 });
   }
   for (const name of options.keys()) if (NOT_MODELLED.test(name)) warnings.add(`The option ${name} is not modelled`);
+  if ([...options.keys()].some((name) => name.endsWith("-output"))) {
+    warnings.add("A configuration's outputs are not written: use --fcd-output, --tripinfo-output or --tls-output");
+  }
   const atLeastZero = (value: number | undefined): number | undefined => ((value ?? -1) < 0 ? undefined : value);
   return {
     net: wanted.net ? (await pathsOf(files, options.get("net-file")))[0] : undefined,

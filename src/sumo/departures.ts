@@ -92,5 +92,7 @@ export function readTripEnds(element: XmlElement, warnings: Warnings): TripEnds 
     else if (name.endsWith("Lane")) ends[name] = element.count(name);
     else ends[name] = name.endsWith("Speed") ? element.nonNegative(name) : element.number(name);
   }
+  if (element.has("departPosLat") || element.has("arrivalPosLat"))
+    warnings.add("departPosLat and arrivalPosLat are not modelled");
   return ends;
 }

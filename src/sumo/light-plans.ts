@@ -40,7 +40,7 @@ export class LightPlans {
   /** A `tlLogic` of the net, which may be a light's first. */
   define(element: XmlElement): void {
     const id = element.text("id");
-    if (!this.indexById.has(id)) {
+    if (!this.indexById.has(id) && !/^rail/.test(element.text("type", ""))) {
       this.indexById.set(id, this.lights.length);
       this.lights.push({ id, signalCount: 0, programs: [], program: OFF, arms: [] });
     }
@@ -49,19 +49,24 @@ export class LightPlans {
 
   /** The last program loaded is the one that runs. One without phases only changes an earlier one. */
   addProgram(element: XmlElement): void {
+    const phaseElements = element.named("phase");
+    if (phaseElements.length === 0 && !this.indexById.has(element.raw("id"))) {
+      this.warnings.add("Settings of rail signals, barriers and other lights without a program are not modelled");
+      return;
+    }
     const light = this.lights[element.lookUp(this.indexById, element.raw("id"), "traffic light")];
     const id = element.text("programID", "0");
     const earlier = light.programs.find((program) => program.id === id);
     const offset = element.attributes.offset === "begin" ? this.begin : element.time("offset", earlier?.offset ?? 0);
     const parameters = Object.fromEntries(element.parameters());
-    const phaseElements = element.named("phase");
     if (earlier && phaseElements.length === 0) {
       Object.assign(earlier, { offset, parameters: { ...earlier.parameters, ...parameters } });
       return;
     }
-    light.program = id;
-    if (id === OFF && phaseElements.length === 0) return;
     const type = element.text("type", "static");
+    const isOff = type === OFF || (id === OFF && phaseElements.length === 0);
+    light.program = isOff ? OFF : id;
+    if (isOff) return;
     const phases = phaseElements.map((phase) => readPhase(phase, type, phaseElements.length));
     if (!phases.some(({ duration }) => duration > 0)) element.fail("has no phase that lasts");
     if (type !== "static" && type !== "actuated") {

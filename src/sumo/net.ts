@@ -129,6 +129,7 @@ class NetReader {
     });
     const lanes = element.named("lane").map((lane, index) => this.addLane(lane, index));
     if (lanes.length === 0) element.fail("has no lanes");
+    this.warnOfDetails(element);
     this.network.edges.push({
       id,
       kind,
@@ -147,7 +148,6 @@ class NetReader {
   private addLane(element: XmlElement, index: number): number {
     const { lanes, edges } = this.network;
     const width = element.number("width", -1);
-    if (element.named("neigh").length > 0) this.warnings.add("Overtaking on the opposite lane (neigh) is not modelled");
     // Lanes count from the kerb on either driving side, but these attributes name the driver's own left and right.
     const [inward, outward] = this.network.leftHand ? ["changeRight", "changeLeft"] : ["changeLeft", "changeRight"];
     lanes.push({
@@ -164,6 +164,14 @@ class NetReader {
       links: [],
     });
     return lanes.length - 1;
+  }
+
+  private warnOfDetails(element: XmlElement): void {
+    for (const child of element.children) {
+      if (child.name === "lane") this.warnOfDetails(child);
+      else if (child.name === "neigh") this.warnings.add("Overtaking on the opposite lane (neigh) is not modelled");
+      else if (child.name === "stopOffset") this.warnings.add("Set-back stop lines (stopOffset) are not modelled");
+    }
   }
 
   private maskOf(element: XmlElement, name: string): ClassMask | undefined {

@@ -74,6 +74,11 @@ describe("light plans", () => {
     });
   });
 
+  it("pass over the settings of a rail signal", async () => {
+    const { network, warnings } = await loadWith({ additional: '<tlLogic id="R" type="railSignal" programID="0"/>' });
+    expect([network.lights.length, warnings]).toEqual([1, [expect.stringContaining("rail signals")]]);
+  });
+
   it("are off with tls.all-off", async () => {
     expect((await lightOf({ options: '<tls.all-off value="true"/>' })).program).toBe("off");
   });

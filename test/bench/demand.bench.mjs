@@ -19,6 +19,7 @@ const { outputFiles } = await build({
   stdin: { contents, resolveDir: "." },
   bundle: true,
   format: "esm",
+  alias: { timers: "timers-browserify" },
   write: false,
 });
 const kerbside = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);

@@ -29,6 +29,8 @@ export interface Reply {
 /** Seconds without a reply until the alarm, and until an update is given up. */
 const SILENT_AFTER = 1;
 export const GIVE_UP_AFTER = 10;
+/** Seconds of riding without a first connection until the alarm. */
+const ABSENT_AFTER = 2;
 /** Seconds for which an unreadable reply stays in the status. */
 const RUBBISH_SHOWN_FOR = 2;
 const MAX_WAITING_REPLIES = 64;
@@ -137,9 +139,9 @@ export class EviClient {
     const { server } = this.options;
     if (!this.isConnected) {
       const reason = this.trouble && `: ${this.trouble}`;
-      return this.wasAnswered
-        ? { level: "alarm", text: `Lost ${server}${reason}` }
-        : { level: "waiting", text: `Waiting for ${server}${reason}` };
+      if (this.wasAnswered) return { level: "alarm", text: `Lost ${server}${reason}` };
+      if (this.secondsSince(0) >= ABSENT_AFTER) return { level: "alarm", text: `No connection to ${server}${reason}` };
+      return { level: "waiting", text: `Waiting for ${server}${reason}` };
     }
     if (!this.wasAnswered) return { level: "waiting", text: `Waiting for a first reply from ${server}` };
     const silence = this.open ? Math.floor(this.secondsSince(this.open.askedAt)) : 0;

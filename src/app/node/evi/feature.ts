@@ -36,6 +36,7 @@ interface Target {
 async function serveSumo(ride: Ride, flags: EviFlags): Promise<Target> {
   const settings = await loadSettings(flags.eviConfig, {
     evi_port: "0",
+    disable_geo_mapper: "true",
     ego_ids: ride.scenario.rider.name,
     sync_interval_ms: flags.eviInterval?.toString(),
   });

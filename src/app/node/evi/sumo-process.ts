@@ -5,10 +5,11 @@ import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CLOSE } from "../../../evi/traci/commands.ts";
 import { encodeMessage, type Traci } from "../../../evi/traci/wire.ts";
-import { InputError, messageOf } from "../../../input/input-error.ts";
+import { InputError } from "../../../input/input-error.ts";
 import { traciOver } from "./traci-socket.ts";
 
 const POLL_MS = 50;
+const ATTACH_MS = 10_000;
 /** How long SUMO has to finish its output files before it is killed. */
 const EXIT_MS = 5000;
 const KEPT_LOG_CHARACTERS = 2000;
@@ -30,18 +31,26 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-async function open(host: string, port: number): Promise<Socket> {
+/** Undefined, after a short wait, if nothing answers yet. */
+async function tryToConnect(host: string, port: number): Promise<Socket | undefined> {
   const socket = connect(port, host);
-  await once(socket, "connect");
-  return socket;
+  return once(socket, "connect").then(
+    () => socket,
+    () => sleep(POLL_MS, undefined),
+  );
 }
 
-/** Joins a SUMO that somebody else started with `--remote-port`. */
+/** Joins a SUMO that somebody else started, or is just starting, with `--remote-port`. */
 export async function attachToSumo(host: string, port: number): Promise<Sumo> {
-  const socket = await open(host, port).catch((error) => {
-    const fix = `Set sumo_config_file, or start SUMO with --remote-port ${port}`;
-    throw new InputError(`no SUMO answers at ${host}:${port} (${messageOf(error)}). ${fix}`);
-  });
+  const deadline = performance.now() + ATTACH_MS;
+  let socket: Socket | undefined;
+  while (!socket) {
+    if (performance.now() > deadline) {
+      const fix = `Set sumo_config_file, or start SUMO with --remote-port ${port}`;
+      throw new InputError(`no SUMO answers at ${host}:${port}. ${fix}`);
+    }
+    socket = await tryToConnect(host, port);
+  }
   const close = async (): Promise<void> => {
     socket.end(encodeMessage([CLOSE]), () => socket.destroy());
   };
@@ -84,7 +93,7 @@ export async function startSumo(binary: string, args: string[]): Promise<Sumo> {
   let socket: Socket | undefined;
   while (!socket) {
     if (!isRunning) throw lastWords();
-    socket = await open("127.0.0.1", port).catch(() => sleep(POLL_MS, undefined));
+    socket = await tryToConnect("127.0.0.1", port);
   }
   const close = async (): Promise<void> => {
     const timer = setTimeout(kill, EXIT_MS);

@@ -54,7 +54,7 @@ it("waits for a late server, meets its successor, and leaves in order", async ()
   const port = await freePort();
   const ride = await start(port);
   expect(ride.world.settings.builtInTraffic).toBe(false);
-  await expect.poll(statusOf(ride)).toEqual({ level: "waiting", text: expect.stringContaining("nothing listens") });
+  await expect.poll(statusOf(ride)).toEqual({ level: "alarm", text: expect.stringContaining("nothing listens") });
   const first = await listenStrictly(port, (reply) => [...reply, vehicleFrame(update(1, at(5)))]);
   await expect.poll(() => ride.world.roadUsersByName.has("1")).toBe(true);
   first.router.close();

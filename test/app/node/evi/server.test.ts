@@ -1,4 +1,5 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -6,7 +7,7 @@ import { Dealer, Request } from "zeromq";
 import { decodeEnvelope } from "../../../../src/evi/codec.ts";
 import { numericId } from "../../../../src/evi/ids.ts";
 import { at, commandsIn, EGO, NET, register, unregister, update, vehicleFrame } from "../../../evi/support.ts";
-import { runCli, scratchFolder, startCli } from "../../../support/cli.ts";
+import { freePort, runCli, scratchFolder, startCli } from "../../../support/cli.ts";
 import { describeWith } from "../../../support/needs.ts";
 
 const FILES = {
@@ -28,6 +29,8 @@ triggers:
   - {ego_xy: [205, -120, 0], resume: [{vehicle_id: late}]}`,
 };
 const CAR = numericId("wägen");
+
+const sumoOf = (child) => Number(execFileSync("pgrep", ["-P", String(child.pid)]));
 
 async function serve(file, args, options) {
   const server = startCli(["evi", join(scratchFolder(FILES), file), "--port", 0, ...args], options);
@@ -153,10 +156,32 @@ describeWith(["sumo"], "with SUMO", () => {
       { cwd: folder },
     );
     await run.ready();
-    const sumo = Number(execFileSync("pgrep", ["-P", String(run.child.pid)]));
+    const sumo = sumoOf(run.child);
     expect((await run.exited).status).toBe(0);
     expect(readFileSync(join(folder, "fcd.xml"), "utf8")).toContain(`id="${numericId("walker")}"`);
     expect(() => process.kill(sumo, 0)).toThrow("ESRCH");
+  });
+
+  it("fails with a plain message when SUMO dies", async () => {
+    const { endpoint, child, exited } = await serve("road.sumocfg", ["--sumo"]);
+    process.kill(sumoOf(child), "SIGKILL");
+    const { socket } = connectTo(endpoint);
+    for (const command of [register, update]) await socket.send(vehicleFrame(command(EGO, at(100))));
+    expect(await exited).toMatchObject({ status: 1, stderr: "Error: SUMO stopped unexpectedly (SIGKILL)\n" });
+  });
+
+  it("joins a running SUMO if the ini names no configuration, and ends it", async () => {
+    const port = await freePort();
+    const cwd = scratchFolder({ ...FILES, "x.evi.ini": `sumo_network_file = road.net.xml\nsumo_port = ${port}` });
+    const sumo = spawn("sumo", ["-c", "road.sumocfg", "-X", "never", "--remote-port", String(port)], { cwd });
+    onTestFinished(() => void sumo.kill("SIGKILL"));
+    const ended = once(sumo, "exit");
+    const server = startCli(["evi", "x.evi.ini", "--sumo", "--port", 0], { cwd });
+    const rider = connectTo(await server.ready());
+    await rider.stand(3, at(100));
+    expect(rider.fellows.has(CAR)).toBe(true);
+    server.child.kill("SIGTERM");
+    expect(await ended).toEqual([0, null]);
   });
 
   it("passes on SUMO's own complaint", async () => {

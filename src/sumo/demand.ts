@@ -48,7 +48,7 @@ export class DemandReader {
     else if (name === "route" || name === "routeDistribution") this.routes.add(element);
     else if (name === "vType") this.addType(element);
     else if (name === "vTypeDistribution") this.addTypeDistribution(element);
-    else if (name === "taz") this.routes.addDistrict(element);
+    else if (name === "taz") this.routes.places.addDistrict(element);
     else if (PLACE_NAMES.includes(name)) this.routes.stops.addPlace(element);
     else return false;
     return true;

@@ -23,8 +23,8 @@ function readWalk(element: XmlElement, origin: EdgeIndex | undefined, routes: Ro
     const edges = element.has("edges") ? routes.edgesOf(element, "edges") : routes.named(element)[0].item.edges;
     return { kind: "walk", edges, needsRouting: false, arrivalPos, speed };
   }
-  const from = routes.endOf(element, "from", "pedestrian") ?? origin ?? element.fail('needs "edges" or "from"');
-  const to = place ? routes.edgeOfLane(place.lane) : routes.endOf(element, "to", "pedestrian");
+  const from = routes.places.edgeAt(element, "from", "pedestrian") ?? origin ?? element.fail('needs "edges" or "from"');
+  const to = place ? routes.edgeOfLane(place.lane) : routes.places.edgeAt(element, "to", "pedestrian");
   const edges = [from, ...routes.edgesOf(element, "via"), to ?? element.fail('needs "edges", "to" or "busStop"')];
   return { kind: "walk", edges, needsRouting: true, arrivalPos, speed };
 }

@@ -1,19 +1,15 @@
 import type { Route, Stop, Weighted } from "../demand/demand.ts";
-import { drawFrom } from "../demand/draws.ts";
 import type { Warnings } from "../input/warnings.ts";
-import { laneFinder } from "../network/lane-finder.ts";
-import type { EdgeIndex, Lane, LaneIndex } from "../network/network.ts";
-import { geoProjection } from "../network/projection.ts";
-import { permits, VehicleClass, type VehicleClassName } from "../network/vehicle-class.ts";
+import type { EdgeIndex, LaneIndex } from "../network/network.ts";
+import type { VehicleClassName } from "../network/vehicle-class.ts";
 import type { Random } from "../simulation/random.ts";
 import type { ImportedNet } from "./net.ts";
 import type { StopReader } from "./stops.ts";
+import { TripPlaces } from "./trip-places.ts";
 import type { XmlElement } from "./xml-element.ts";
 
 /** Edges in one route, with its repeats. */
 export const MAX_ROUTE_EDGES = 1_000_000;
-
-type End = "from" | "to";
 
 /** Alternatives with their weights multiplied so that they add up to `total`. */
 export function scaled<Item>(choices: Weighted<Item>, total: number): Weighted<Item> {
@@ -40,33 +36,25 @@ export function listedMembers<Item>(
   });
 }
 
-/** Routes, their distributions, and the places that trips run between. */
+/** Routes and their distributions, standing alone or inside a vehicle. */
 export class RouteReader {
   readonly routes = new Map<string, Weighted<Route>>();
-  private readonly districts = new Map<string, Record<End, Weighted<EdgeIndex>>>();
+  readonly places: TripPlaces;
 
   constructor(
     private readonly net: ImportedNet,
     readonly stops: StopReader,
     private readonly random: Random,
     readonly warnings: Warnings,
-  ) {}
+  ) {
+    this.places = new TripPlaces(net, random);
+  }
 
   /** A `route` or `routeDistribution` that stands alone. */
   add(element: XmlElement): void {
     const choices = element.name === "route" ? this.readRoute(element, true) : this.readDistribution(element, true);
     if (this.routes.has(element.raw("id"))) element.fail("is defined twice");
     this.routes.set(element.text("id"), choices);
-  }
-
-  addDistrict(element: XmlElement): void {
-    const both = this.edgesOf(element, "edges").map((item) => ({ item, weight: 1 }));
-    const listed = (name: string): Weighted<EdgeIndex> =>
-      element.named(name).map((end) => ({ item: this.edgesOf(end, "id")[0], weight: end.nonNegative("weight", 1) }));
-    this.districts.set(element.text("id"), {
-      from: [...both, ...listed("tazSource")],
-      to: [...both, ...listed("tazSink")],
-    });
   }
 
   named(element: XmlElement): Weighted<Route> {
@@ -94,64 +82,11 @@ export class RouteReader {
     return { routes: this.cut(element, routes), stops };
   }
 
-  /** The edge at one end of a trip or walk, however it is given. */
-  endOf(element: XmlElement, end: End, vehicleClass: VehicleClassName): EdgeIndex | undefined {
-    if (element.has(end)) return element.lookUp(this.net.ids.edges, element.raw(end), "edge");
-    const { network, ids } = this.net;
-    const usable = (lane: Lane): boolean =>
-      network.edges[lane.edge].kind === "road" && permits(lane.allow, VehicleClass[vehicleClass]);
-    if (element.has(`${end}Taz`)) {
-      const edges = element.lookUp(this.districts, element.raw(`${end}Taz`), "taz")[end];
-      const open = edges.filter(({ item }) => network.edges[item].lanes.some((lane) => usable(network.lanes[lane])));
-      return open.length > 0 ? drawFrom(open, this.random) : undefined;
-    }
-    if (element.has(`${end}Junction`)) {
-      const junction = element.lookUp(ids.junctions, element.raw(`${end}Junction`), "junction");
-      return this.edgeAtJunction(element, end, junction, usable);
-    }
-    const point = this.pointOf(element, end);
-    const hit = point && laneFinder(network).nearest(point.x, point.y, usable);
-    return hit && this.edgeOfLane(hit.lane);
-  }
-
-  /** Of a junction's roads, the one that leads most nearly towards the trip's other junction. */
-  private edgeAtJunction(
-    element: XmlElement,
-    end: End,
-    junction: number,
-    usable: (lane: Lane) => boolean,
-  ): EdgeIndex | undefined {
-    const { network, ids } = this.net;
-    const { junctions, edges, lanes } = network;
-    const far = end === "from" ? "to" : "from";
-    const here = junctions[junction];
-    const goal = junctions[ids.junctions.get(element.text(`${far}Junction`, "")) ?? junction];
-    const detour = (edge: EdgeIndex): number => {
-      const { x, y } = junctions[edges[edge][far]];
-      return Math.hypot(x - here.x, y - here.y) + Math.hypot(x - goal.x, y - goal.y);
-    };
-    const hits = laneFinder(network).near(
-      here.x,
-      here.y,
-      JUNCTION_REACH,
-      (lane) => edges[lane.edge][end] === junction && usable(lane),
-    );
-    return hits.map(({ lane }) => lanes[lane].edge).sort((a, b) => detour(a) - detour(b))[0];
-  }
-
-  private pointOf(element: XmlElement, end: End): { x: number; y: number } | undefined {
-    const [x, y] = element.shape(`${end}XY`);
-    if (x !== undefined) return { x, y };
-    const [lon, lat] = element.shape(`${end}LonLat`);
-    if (lon === undefined) return undefined;
-    return geoProjection(this.net.network.geo)?.toWorld(lon, lat) ?? element.fail("needs a net with a projection");
-  }
-
   /** Without `via`, a trip passes the edges of its stops. */
   private readTrip(element: XmlElement, vehicleClass: VehicleClassName): Route {
     const stopEdges = element.named("stop").map((stop) => this.edgeOfLane(this.stops.laneOf(stop)));
-    const from = this.endOf(element, "from", vehicleClass) ?? stopEdges[0];
-    const to = this.endOf(element, "to", vehicleClass) ?? stopEdges.at(-1);
+    const from = this.places.edgeAt(element, "from", vehicleClass) ?? stopEdges[0];
+    const to = this.places.edgeAt(element, "to", vehicleClass) ?? stopEdges.at(-1);
     if (from === undefined || to === undefined) element.fail('needs a route, or "from" and "to" that it may use');
     const via = element.has("via") ? this.edgesOf(element, "via") : stopEdges;
     const passed = [from, ...via, to].filter((edge, index, all) => edge !== all[index - 1]);
@@ -203,9 +138,6 @@ export class RouteReader {
     });
   }
 }
-
-/** Metres from a junction's centre within which its roads end. */
-const JUNCTION_REACH = 100;
 
 /** A lone route or type keeps its `probability` for distributions, which counts for nothing when it is used alone. */
 export function usedAlone<Item>(choices: Weighted<Item>): Weighted<Item> {

@@ -21,10 +21,11 @@ export class StateWriter {
     this.projection = geo && eviProjection(geo);
   }
 
-  state({ speed, signals, stopState, ...place }: Observation): PlacedState {
-    const { lon = 0, lat = 0 } = this.projection?.toLonLat(place.x, place.y) ?? {};
+  state(seen: Observation): PlacedState {
+    const { x, y, height, angle, slope, edgeId, laneIndex, lanePosition, speed, signals, stopState } = seen;
+    const { lon = 0, lat = 0 } = this.projection?.toLonLat(x, y) ?? {};
     return {
-      position: { ...place, roadId: this.idOf(place.edgeId), lon, lat },
+      position: { x, y, height, angle, slope, edgeId, laneIndex, lanePosition, roadId: this.idOf(edgeId), lon, lat },
       speed,
       signals: flagList(signals),
       signalSum: signals,

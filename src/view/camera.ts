@@ -76,7 +76,7 @@ export function besideSubject(subject: Subject, ahead: number, left: number, up:
 }
 
 /** Metres from the middle of the front to the eyes. The driver sits towards the middle of the road. */
-export const CYCLIST_EYE = { ahead: -1.3, left: 0, up: 1.55 };
+export const CYCLIST_EYE = { ahead: -1.27, left: 0, up: 1.55 };
 export const DRIVER_EYE = { ahead: -2.35, left: DRIVER_OFFSET, up: 1.26 };
 
 /** From the seat, with the head turned `turn` to the left. Turning far, the head also moves out past the shoulder. */
@@ -114,10 +114,9 @@ export function aimMount(mount: Group, { position, heading, pitch, roll }: Shot)
  * Sliding the picture, where others would tilt the camera, keeps the horizon straight across the screens of a rig.
  * `fieldOfView` is in degrees across the longer side.
  */
-export function setLens(camera: PerspectiveCamera, size: Vector2, fieldOfView: number, { shift, near }: Shot): void {
+export function setLens(camera: PerspectiveCamera, size: Vector2, fieldOfView: number, shift: number): void {
   const halfHeight = Math.tan((fieldOfView * DEGREE) / 2) / Math.max(1, size.x / size.y);
   camera.fov = (2 * Math.atan(halfHeight)) / DEGREE;
-  camera.near = near;
   const slide = Math.min(shift / halfHeight, 0.42) / 2;
   camera.setViewOffset(size.x, size.y, 0, slide * size.y, size.x, size.y);
 }

@@ -3,7 +3,7 @@ import { QUALITIES, type Quality } from "./stage.ts";
 /** Real seconds. Slower than this is below 28 frames a second: a screen that saves power at 30 is left alone. */
 const SLOW_FRAME = 1 / 28;
 const WINDOW_SECONDS = 3;
-const WINDOW_FRAMES = 5;
+const WINDOW_FRAMES = 10;
 
 export function lowerQuality(quality: Quality): Quality | undefined {
   return QUALITIES[QUALITIES.indexOf(quality) - 1];

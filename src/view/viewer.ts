@@ -1,6 +1,8 @@
 export const CAMERAS = ["rider", "chase", "top", "free"] as const;
 export type CameraMode = (typeof CAMERAS)[number];
 
+export const USUAL_FAR_CLIP = 5000;
+
 /** How the person at the screen wants to see and hear. Input writes it, the render loop reads it. */
 export interface Viewer {
   camera: CameraMode;
@@ -18,6 +20,10 @@ export interface Viewer {
   zoom: number;
   /** How the free camera is asked to move, each from -1 to 1. */
   move: { forward: number; left: number };
+  /** Where a program wants the free camera, in world coordinates, until the render loop has put it there. */
+  freePosition: { x: number; y: number; z: number } | undefined;
+  /** Metres. */
+  farClip: number;
   /** The pointer, from -1 to 1 across and up the window. */
   pointer: { x: number; y: number } | undefined;
   /** 0 to 1. */
@@ -37,6 +43,8 @@ export function createViewer(choices: Partial<Viewer> = {}): Viewer {
     dragging: false,
     zoom: 1,
     move: { forward: 0, left: 0 },
+    freePosition: undefined,
+    farClip: USUAL_FAR_CLIP,
     pointer: undefined,
     volume: 0.7,
     minimap: false,

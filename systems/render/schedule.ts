@@ -7,6 +7,7 @@ import { draw } from "./draw.ts";
 import { footing } from "./footing.ts";
 import { frameReceive } from "./frame-receive.ts";
 import { headLamp } from "./head-lamp.ts";
+import { headsetHud } from "./headset-hud.ts";
 import { hud } from "./hud.ts";
 import { minimap } from "./minimap.ts";
 import { poseBlending } from "./pose-blending.ts";
@@ -33,6 +34,7 @@ export const renderLoop: readonly RenderSystem[] = [
   surroundings,
   minimap,
   hud,
+  headsetHud,
   debugLayer,
   sound,
   draw,

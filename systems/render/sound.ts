@@ -5,7 +5,7 @@ import { IDLE } from "../../src/ecs/system.ts";
 import { defineResource, type Entity } from "../../src/ecs/world.ts";
 import { clamp } from "../../src/geometry/scalar.ts";
 import { sightOf } from "../../src/view/camera.ts";
-import { isRidersCollision } from "../../src/view/hud/hud.ts";
+import { isRidersCollision } from "../../src/view/hud/notice.ts";
 import { loudness, vehicleSound } from "../../src/view/sound/acoustics.ts";
 import { type HeardVehicle, Soundscape, VOICES } from "../../src/view/sound/soundscape.ts";
 import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";

@@ -20,7 +20,10 @@ export const vehicleInstances = defineRenderSystem(
     const ways = trails(world);
     crowd.inHeadset = world.stage.renderer.xr.isPresenting;
     crowd.begin(cameraRig(world).shot.position);
-    if (rider !== undefined) crowd.put(appearanceOf(world, rider, sight.eye, true), 0, undefined);
+    if (rider !== undefined) {
+      const own = appearanceOf(world, rider, sight.eye, true);
+      crowd.put(own, Math.hypot(own.x, own.y, own.z), undefined);
+    }
     forEachInSight(world, query(world, [world.components.Seen]), sight, (entity, range) => {
       if (entity === rider) return;
       const user = appearanceOf(world, entity, sight.eye, false);

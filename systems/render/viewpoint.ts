@@ -21,14 +21,23 @@ function freeShot(world: ViewWorld, subject: Subject, dt: number): Shot {
   const rig = cameraRig(world);
   rig.focus ??= besideSubject(subject, -subject.length / 2, 0, 1);
   const heading = rig.heading + viewer.turn;
+  const pitch = viewer.tilt - 0.6;
   const distance = 30 * viewer.zoom;
   const step = new Vector3(viewer.move.forward, viewer.move.left, 0).applyAxisAngle(new Vector3(0, 0, 1), heading);
   rig.focus.addScaledVector(step, (8 + distance) * dt);
+  if (viewer.freePosition) {
+    const { position } = orbitShot(rig.focus, heading, pitch, distance);
+    rig.focus
+      .add(viewer.freePosition)
+      .sub({ ...stage.origin, z: 0 })
+      .sub(position);
+    viewer.freePosition = undefined;
+  }
   if (world.now - rig.focusSentAt > FOCUS_PERIOD) {
     rig.focusSentAt = world.now;
     feed.send({ type: "focus", place: { x: rig.focus.x + stage.origin.x, y: rig.focus.y + stage.origin.y } });
   }
-  return orbitShot(rig.focus, heading, viewer.tilt - 0.6, distance);
+  return orbitShot(rig.focus, heading, pitch, distance);
 }
 
 function followingShot(world: ViewWorld, subject: Subject, dt: number): Shot {

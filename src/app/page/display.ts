@@ -15,7 +15,7 @@ import { createViewWorld, type ViewWorld } from "../../view/world.ts";
 const MAX_PIXEL_RATIO: Record<Quality, number> = { low: 1, medium: 1.5, high: 2 };
 /** Below `low`, slow frames are drawn at these shares of the window's width and height. */
 const RESOLUTIONS = [1, 0.75, 0.5];
-const FAR = 5000;
+const CONTEXT_PATIENCE_MS = 4000;
 
 export interface DisplayListener {
   drawn(): void;
@@ -101,9 +101,8 @@ export class Display {
     try {
       this.runner?.finish();
       this.runner = undefined;
-      this.renderer?.setAnimationLoop(null);
       this.renderer?.renderLists.dispose();
-      if (this.shown) this.build(this.shown.scene, this.shown.feed);
+      if (this.shown && !this.renderer?.getContext().isContextLost()) this.build(this.shown.scene, this.shown.feed);
     } catch (error) {
       this.runner = undefined;
       this.listener.failed(error);
@@ -114,7 +113,7 @@ export class Display {
     if (this.automatic && drawsInSoftware(this.renderer ?? this.rendererFor("low"))) this.quality = "low";
     const renderer = this.rendererFor(this.quality);
     const origin = { x: Math.round(scene.start.x), y: Math.round(scene.start.y) };
-    const camera = new PerspectiveCamera(60, 1, 0.15, FAR);
+    const camera = new PerspectiveCamera(60, 1, 0.15, this.viewer.farClip);
     const stage: Stage = { renderer, scene: new ThreeScene(), camera, origin, quality: this.quality };
     const surroundings = createSurroundings(stage, scene);
     const world = createViewWorld({ scene, stage, surroundings, feed, viewer: this.viewer, overlay: byId("overlay") });
@@ -123,23 +122,41 @@ export class Display {
     this.runner.start();
     this.slowFrames = new SlowFrameWatch();
     this.fitWindow();
-    renderer.setAnimationLoop((timeMs) => this.turn(timeMs / 1000));
   }
 
   /** Antialiasing is fixed with a context, so a change of it needs a new one. A headset keeps the one it has. */
   private rendererFor(quality: Quality): WebGLRenderer {
     const antialias = quality !== "low";
     if (this.renderer && (antialias === this.antialias || this.renderer.xr.isPresenting)) return this.renderer;
-    this.renderer?.dispose();
-    this.renderer?.forceContextLoss();
+    this.dropRenderer();
     const renderer = createRenderer(antialias);
+    renderer.setAnimationLoop((timeMs) => this.turn(timeMs / 1000));
+    renderer.domElement.addEventListener("webglcontextlost", () => this.awaitContext(renderer));
     // What was drawn into textures is lost with the context, so everything is made again.
-    renderer.domElement.addEventListener("webglcontextrestored", () => this.rebuild());
+    renderer.domElement.addEventListener("webglcontextrestored", () => renderer === this.renderer && this.rebuild());
     renderer.xr.addEventListener("sessionend", () => this.fitWindow());
     byId("picture").replaceChildren(renderer.domElement);
     this.renderer = renderer;
     this.antialias = antialias;
     return renderer;
+  }
+
+  private dropRenderer(): void {
+    const { renderer } = this;
+    this.renderer = undefined;
+    renderer?.dispose();
+    if (!renderer?.getContext().isContextLost()) renderer?.forceContextLoss();
+  }
+
+  /** The ride goes on meanwhile. A context that the browser does not give back is replaced. */
+  private awaitContext(renderer: WebGLRenderer): void {
+    if (renderer !== this.renderer) return;
+    this.rebuild();
+    setTimeout(() => {
+      if (renderer !== this.renderer || !renderer.getContext().isContextLost()) return;
+      this.dropRenderer();
+      this.rebuild();
+    }, CONTEXT_PATIENCE_MS);
   }
 
   private fitWindow(): void {

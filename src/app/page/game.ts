@@ -3,7 +3,7 @@ import type { FileSet } from "../../input/file-source.ts";
 import { InputError, messageOf } from "../../input/input-error.ts";
 import { byId } from "../../view/dom.ts";
 import { Feed } from "../../view/feed.ts";
-import type { Viewer } from "../../view/viewer.ts";
+import { USUAL_FAR_CLIP, type Viewer } from "../../view/viewer.ts";
 import { Display } from "./display.ts";
 import { saveFile } from "./files.ts";
 import { fillMenu, menuChoice, presetChoice } from "./menu.ts";
@@ -15,10 +15,13 @@ import { Timeline } from "./timeline.ts";
 
 export type Receiver = (message: HostMessage | ArrayBuffer) => void;
 
+const MOST_EMPTY_FRAMES = 10;
+
 /** The scene that the page has, and how far it has got with it. */
 interface ShownRide {
   feed: Feed;
   isDrawn: boolean;
+  emptyFrames: number;
   endReason?: string;
 }
 
@@ -127,6 +130,10 @@ export class Game {
       case "profile":
         this.profiler.simulation = message.systems;
         break;
+      case "camera":
+        this.viewer.farClip = message.farClip ?? this.viewer.farClip;
+        if (message.position) Object.assign(this.viewer, { camera: "free", freePosition: message.position });
+        break;
       case "prompt":
         this.prompt(message);
         break;
@@ -144,7 +151,7 @@ export class Game {
     if (message.type === "events" || message.type === "debug") return;
     if (message.type === "timeline") this.timeline.show(message);
     if (message.type === "paused") ride.feed.paused = message.paused;
-    if (message.type === "ended") {
+    if (message.type === "ended" && !this.timeline.isShown) {
       ride.endReason = message.reason;
       ride.feed.paused = true;
     }
@@ -169,8 +176,9 @@ export class Game {
     this.skipsMenu = false;
     const feed = new Feed((message) => this.options.yaw ?? this.send(message));
     this.clearRidePanels();
-    this.ride = { feed, isDrawn: false };
+    this.ride = { feed, isDrawn: false, emptyFrames: 0 };
     this.viewer.minimap = scene.vehicle === "bicycleWithMinimap";
+    this.viewer.farClip = USUAL_FAR_CLIP;
     document.title = `${scene.name} · Kerbside`;
     screens.showWarnings(warnings);
     screens.showLoading(`Loading ${scene.name}…`);
@@ -183,8 +191,8 @@ export class Game {
     const { ride } = this;
     if (!ride) return;
     this.timeline.follow(ride.feed.playback.time, ride.feed.paused);
-    if (ride.isDrawn) return;
-    // A host may hold its first tick for an outside controller, or until it hears this.
+    // A host that holds its first tick for an outside controller sends no frame. The empty map is shown then.
+    if (ride.isDrawn || (!ride.feed.playback.newest && ++ride.emptyFrames < MOST_EMPTY_FRAMES)) return;
     ride.isDrawn = true;
     ride.feed.send({ type: "shown" });
     this.showRideState();

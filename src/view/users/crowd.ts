@@ -5,7 +5,7 @@ import type { Appearance } from "./appearance.ts";
 import { Batches } from "./batches.ts";
 import { putCyclist, putMotorcyclist, putWalker } from "./cyclists.ts";
 import { BLOCK, DISTANT_CYCLIST, DISTANT_WALKER } from "./distant-models.ts";
-import { createPatchMaterial, putGlows, putShade } from "./glows.ts";
+import { createPatchMaterial, putGlows, putMarker, putShade } from "./glows.ts";
 import { sectionsOf } from "./layout.ts";
 import { createUserMaterial } from "./material.ts";
 import { type Placing, place } from "./placing.ts";
@@ -23,6 +23,9 @@ export const CROWD_BUDGETS: Record<Quality, { triangles: number; fineRange: numb
 const FINE_SHARE = 0.62;
 const DISTANT_SHARE = 0.88;
 const FULL_SHARE = 0.99;
+
+/** Metres. */
+const MARKED_FROM = 40;
 
 export interface CrowdSetting {
   quality: Quality;
@@ -72,6 +75,7 @@ export class Crowd {
     } else {
       this.putVehicle(user, range, trail);
     }
+    if (user.isOwn && range > MARKED_FROM) putMarker(this.patches, user, range);
   }
 
   end(): void {

@@ -43,7 +43,7 @@ function addMudguard(sculpt: Sculpt, [x, , z]: Point, from: number, to: number, 
     return [x + 0.36 * Math.cos(angle), y, z + 0.36 * Math.sin(angle)];
   };
   for (let step = 0; step < steps; step++) {
-    sculpt.sheet([at(step, -0.026), at(step, 0.026), at(step + 1, 0.026), at(step + 1, -0.026)], F.PLASTIC);
+    sculpt.sheet([at(step, -0.034), at(step, 0.034), at(step + 1, 0.034), at(step + 1, -0.034)], F.PLASTIC);
   }
 }
 
@@ -80,7 +80,7 @@ function addFork(sculpt: Sculpt, around: number): Sculpt {
     sculpt.tube([crown, [-0.475, 0.05 * side, 0.68], beside(frontHub, 0.05 * side)], 0.013, F.PAINT, around);
   }
   addMudguard(sculpt, frontHub, 1.35, 3.2, around + 2);
-  sculpt.tube([headTop, STEM_TOP, CLAMP], 0.015, F.METAL, around, true);
+  sculpt.tube([headTop, STEM_TOP, CLAMP], 0.0125, F.METAL, around, true);
   sculpt.tube(
     [
       [-0.47, 0, 0.77],
@@ -227,7 +227,7 @@ export const SPOKED_WHEEL: Model = {
   build() {
     const ring = (radius: number, thickness: number, around: number): TorusGeometry =>
       new TorusGeometry(radius, thickness, around, 22).rotateX(Math.PI / 2);
-    const sculpt = new Sculpt().add(ring(0.32, 0.02, 5), F.RUBBER).add(ring(0.296, 0.012, 3), F.METAL);
+    const sculpt = new Sculpt().add(ring(0.316, 0.024, 5), F.RUBBER).add(ring(0.289, 0.012, 3), F.METAL);
     const at = (angle: number, radius: number): Point => [radius * Math.cos(angle), 0, radius * Math.sin(angle)];
     for (let spoke = 0; spoke < 14; spoke++) {
       const angle = (2 * Math.PI * spoke) / 14;

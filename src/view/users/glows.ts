@@ -12,6 +12,7 @@ import type { Appearance } from "./appearance.ts";
 import type { Batches, Model } from "./batches.ts";
 import { Switch } from "./finishes.ts";
 import { type Placing, place } from "./placing.ts";
+import { SIDES } from "./sculpt.ts";
 
 /** Soft patches, all in one draw call: the shade under a body, the light on the road before it, halos round lamps. */
 const PATCH: Model = { build: () => new PlaneGeometry(2, 2).toNonIndexed() };
@@ -48,7 +49,13 @@ export function createPatchMaterial(): ShaderMaterial {
   });
 }
 
+// Scratch space, because a thousand vehicles pass through here in every frame.
 const matrix = new Matrix4();
+const end = new Matrix4();
+const lamp = new Vector3();
+const axis = new Vector3();
+
+const MIDDLE = [0];
 /** Metres, to clear the road's markings. */
 const ABOVE_ROAD = 0.03;
 const HEAD_LIGHT = 0xfff1d6;
@@ -69,40 +76,45 @@ export function putShade(
   patches.put(PATCH, matrix, 0, -depth);
 }
 
-/** A halo that faces the camera, which is at the origin, and stands a little before its lamp. */
-function putHalo(patches: Batches, at: Vector3, radius: number, colour: number, strength: number): void {
-  const back = at.clone().normalize().negate();
-  const size = radius + at.length() * 0.004;
-  const right = new Vector3(-back.y, back.x, 0).setLength(size);
-  matrix.makeBasis(right, back.clone().cross(right), back).setPosition(at.addScaledVector(back, 0.35));
+/** A halo that faces the camera, which is at the origin. It stands a little before its lamp, clear of the body. */
+function putHalo(patches: Batches, { x, y, z }: Vector3, radius: number, colour: number, strength: number): void {
+  const flat = Math.sqrt(x * x + y * y);
+  const range = Math.sqrt(flat * flat + z * z);
+  const size = radius + range * 0.003;
+  const nearer = 1 - 0.35 / range;
+  const [across, tipped] = [size / flat, (-size * z) / range / flat];
+  // biome-ignore format: a matrix reads by rows
+  matrix.set(
+    y * across, x * tipped, 0, x * nearer,
+    -x * across, y * tipped, 0, y * nearer,
+    0, (size * flat) / range, 1, z * nearer,
+    0, 0, 0, 1,
+  );
   patches.put(PATCH, matrix, colour, strength);
 }
 
+/** The lamps at the front (`facing` 1) or the rear (-1), as bright as they point at the camera. */
 function putEndHalos(patches: Batches, user: Appearance, placing: Placing, facing: number, darkness: number): void {
   const { switches, shape } = user;
-  const end = place(new Matrix4(), placing, facing > 0 ? 0 : user.length);
-  const towardsCamera =
-    -facing * new Vector3().setFromMatrixPosition(end).normalize().dot(new Vector3().setFromMatrixColumn(end, 0));
-  if (towardsCamera <= 0) return;
   const isSingle = shape === Shape.bicycle || shape === Shape.motorcycle;
-  const strength = Math.sqrt(towardsCamera) * (isSingle ? 0.7 : 1) * darkness;
-  const height = isSingle ? 0.77 : Math.min(0.9, user.height * (facing > 0 ? 0.43 : 0.58));
-  for (const side of isSingle ? [0] : [1, -1]) {
-    const lamp = (out: number): Vector3 =>
-      new Vector3(isSingle && facing > 0 ? -0.4 : 0, side * user.width * out, height).applyMatrix4(end);
-    if (facing > 0 && switches & Switch.head)
-      putHalo(patches, lamp(0.3), isSingle ? 0.25 : 0.5, HEAD_LIGHT, 1.3 * strength);
-    if (facing < 0 && switches & (Switch.tail | Switch.brake)) {
-      putHalo(
-        patches,
-        lamp(0.33),
-        isSingle ? 0.18 : 0.4,
-        TAIL_LIGHT,
-        switches & Switch.brake ? 1.2 * strength : 0.55 * strength,
-      );
-    }
-    if (side && switches & (side > 0 ? Switch.left : Switch.right)) putHalo(patches, lamp(0.42), 0.4, AMBER, strength);
+  place(end, placing, facing < 0 ? user.length : isSingle ? 0.4 : 0);
+  const aim = -facing * lamp.setFromMatrixPosition(end).normalize().dot(axis.setFromMatrixColumn(end, 0));
+  if (aim <= 0) return;
+  const strength = Math.sqrt(aim) * darkness;
+  const size = isSingle ? 0.2 : 0.42;
+  const height = isSingle ? 0.75 : Math.min(0.9, user.height * (facing > 0 ? 0.43 : 0.58));
+  const level = facing > 0 ? Number((switches & Switch.head) > 0) * 1.3 : rearLevel(switches);
+  for (const side of isSingle ? MIDDLE : SIDES) {
+    lamp.set(0, side * user.width * 0.32, height).applyMatrix4(end);
+    if (level > 0) putHalo(patches, lamp, size, facing > 0 ? HEAD_LIGHT : TAIL_LIGHT, level * strength);
+    if (isSingle || !(switches & (side > 0 ? Switch.left : Switch.right))) continue;
+    putHalo(patches, lamp.set(0, side * user.width * 0.43, height).applyMatrix4(end), size, AMBER, strength);
   }
+}
+
+function rearLevel(switches: number): number {
+  if (switches & Switch.brake) return 1.2;
+  return switches & Switch.tail ? 0.5 : 0;
 }
 
 /** What lit lamps add in the dark. `rear` is the placing of the last section. */
@@ -116,4 +128,12 @@ export function putGlows(patches: Batches, user: Appearance, rear: Placing, dark
   place(matrix, user, -reach * 0.85, reach, reach * 0.36);
   matrix.elements[14] += ABOVE_ROAD;
   patches.put(PATCH, matrix, HEAD_LIGHT, 0.45 * darkness);
+}
+
+/** Picks the rider out in a view from far above. */
+export function putMarker(patches: Batches, user: Appearance, range: number): void {
+  const radius = user.length / 2 + range * 0.035;
+  place(matrix, user, user.length / 2, radius, radius);
+  matrix.elements[14] += ABOVE_ROAD;
+  patches.put(PATCH, matrix, AMBER, 1.6);
 }

@@ -1,0 +1,29 @@
+import { defineResource } from "../../ecs/world.ts";
+import type { SimulationEvent } from "../../simulation/events.ts";
+import type { ViewWorld } from "../world.ts";
+
+export interface Notice {
+  kind: "warning" | "collision" | "note";
+  text: string;
+  seconds: number;
+}
+
+export function isRidersCollision({ type, subject, other }: SimulationEvent, riderName: string): boolean {
+  return type === "collision" && (subject === riderName || other === riderName);
+}
+
+/** What the rider is told of an event. */
+export function noticeOf(event: SimulationEvent, riderName: string): Notice | undefined {
+  const { type, text, value } = event;
+  if (type === "warning") return { kind: "warning", text: text || "Watch out", seconds: 2 + (value ?? 1) };
+  if (isRidersCollision(event, riderName)) return { kind: "collision", text: "Collision", seconds: 2.5 };
+  if (type === "rider-reset") return { kind: "note", text: "Back at the start", seconds: 1.5 };
+  return undefined;
+}
+
+/** The notice on show, and the real time at which it goes. */
+export const noticeBoard = defineResource((_: ViewWorld): { notice?: Notice; until: number } => ({ until: 0 }));
+
+export function speedText(speed: number): string {
+  return Math.abs(speed * 3.6).toFixed(0);
+}

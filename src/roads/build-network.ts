@@ -44,8 +44,7 @@ function faultsOfLayout(roads: readonly Road[], { sites, spans }: Layout): Fault
 
 function plan(spec: MapSpec, roads: readonly Road[], side: Side, faults: Fault[]): Layout | undefined {
   const index = new RoadIndex(roads);
-  const meetings = index.crossings();
-  if (meetings.length <= MAX_MEETINGS) meetings.push(...index.joinedEnds());
+  const meetings = index.meetings();
   if (meetings.length > MAX_MEETINGS) {
     faults.push({ path: ["roads"], message: `the roads meet more than ${MAX_MEETINGS} times; use a SUMO map` });
     return undefined;

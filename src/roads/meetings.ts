@@ -17,7 +17,7 @@ export interface Meeting extends Point {
 
 /** Metres by which a road's end may miss the edge of another road and still join it. */
 const END_TOLERANCE = 2;
-export const MAX_MEETINGS = 20_000;
+export const MAX_MEETINGS = 50_000;
 
 /** Finds the centre lines of roads by place. */
 export class RoadIndex {
@@ -42,42 +42,45 @@ export class RoadIndex {
       .map((touch) => ({ ...touch, ...touch.road.curve.at(touch.along) }))
       .filter((hit) => gapBetween(hit, point) <= range + halfWidthOf(hit.road))
       .sort((a, b) => gapBetween(a, point) - gapBetween(b, point) || a.road.index - b.road.index);
-    const passages: typeof hits = [];
-    for (const hit of hits) {
-      const samePassage = 3 * (range + halfWidthOf(hit.road));
-      if (!passages.some((other) => distanceAlong(other, hit) < samePassage)) passages.push(hit);
-    }
-    return passages;
+    const passages = new Map<Road, Touch[]>();
+    return hits.filter((hit) => {
+      const known = passages.get(hit.road) ?? [];
+      const isNew = known.every((other) => distanceAlong(other, hit) >= 3 * (range + halfWidthOf(hit.road)));
+      if (isNew) passages.set(hit.road, [...known, hit]);
+      return isNew;
+    });
   }
 
-  /** Where centre lines cross on one level. Stops early beyond `MAX_MEETINGS`. */
-  crossings(): Meeting[] {
-    const meetings: Meeting[] = [];
-    for (let first = 0; first < this.segments.length && meetings.length <= MAX_MEETINGS; first++) {
-      for (const second of this.tree.search(...this.boxOf(first), (other) => other > first).sort((a, b) => a - b)) {
-        const shares = crossingOf(...this.endsOf(first), ...this.endsOf(second));
-        if (!shares) continue;
-        const touches = [this.touchAt(first, shares[0]), this.touchAt(second, shares[1])];
-        if (distanceAlong(touches[0], touches[1]) < 1) continue;
-        const [{ x, y, z }, other] = touches.map(({ road, along }) => road.curve.at(along));
-        if (Math.abs(z - other.z) <= LEVEL_GAP) meetings.push({ x, y, z, touches });
-      }
+  /** All meetings. The search stops soon after `MAX_MEETINGS`. */
+  meetings(): Meeting[] {
+    const found: Meeting[] = [];
+    const isFull = (more: Meeting[]): boolean => found.push(...more) > MAX_MEETINGS;
+    for (const segment of this.segments.keys()) if (isFull(this.crossingsOf(segment))) return found;
+    for (const road of this.roads.filter(({ curve }) => !curve.closed)) {
+      if (isFull([0, road.curve.length].flatMap((along) => this.jointsOf({ road, along })))) break;
     }
-    return meetings;
+    return found;
   }
 
-  /** Where a road ends on another, or just short of it or beyond it. */
-  joinedEnds(): Meeting[] {
-    const open = this.roads.filter((road) => !road.curve.closed);
-    return open
-      .flatMap((road) => [0, road.curve.length].map((along) => ({ road, along })))
-      .flatMap((end) => {
-        const point = end.road.curve.at(end.along);
-        const others = this.near(point, END_TOLERANCE).filter(
-          (hit) => Math.abs(hit.z - point.z) <= LEVEL_GAP && distanceAlong(hit, end) > 1,
-        );
-        return others.map(({ x, y, z, road, along }) => ({ x, y, z, touches: [end, { road, along }] }));
-      });
+  /** Where a segment crosses later ones on its level. */
+  private crossingsOf(first: number): Meeting[] {
+    const candidates = this.tree.search(...this.boxOf(first), (other) => other > first).sort((a, b) => a - b);
+    return candidates.flatMap((second) => {
+      const shares = crossingOf(...this.endsOf(first), ...this.endsOf(second));
+      if (!shares) return [];
+      const touches = [this.touchAt(first, shares[0]), this.touchAt(second, shares[1])];
+      const [{ x, y, z }, other] = touches.map(({ road, along }) => road.curve.at(along));
+      const meet = distanceAlong(touches[0], touches[1]) >= 1 && Math.abs(z - other.z) <= LEVEL_GAP;
+      return meet ? [{ x, y, z, touches }] : [];
+    });
+  }
+
+  /** The roads on which an end lies, or which it just misses. */
+  private jointsOf(end: Touch): Meeting[] {
+    const point = end.road.curve.at(end.along);
+    return this.near(point, END_TOLERANCE)
+      .filter((hit) => Math.abs(hit.z - point.z) <= LEVEL_GAP && distanceAlong(hit, end) > 1)
+      .map(({ x, y, z, road, along }) => ({ x, y, z, touches: [end, { road, along }] }));
   }
 
   private endsOf(segment: number): [Point, Point] {

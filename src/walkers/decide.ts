@@ -68,13 +68,23 @@ function followLegs(world: World, walker: Entity, journey: Journey): { place: Pl
   }
 }
 
-function toward(from: Disc, to: PointOnLine, speed: number): Velocity {
+function toward(from: Disc | PointOnLine, to: PointOnLine, speed: number): Velocity {
   const scale = speed / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
   return { velocityX: (to.x - from.x) * scale, velocityY: (to.y - from.y) * scale };
 }
 
+/** With the line, and drifting toward `lateral`. A point to aim at could lie behind someone on the inside of a bend. */
+function alongBends({ line }: Leg, place: Place, lateral: number, speed: number): Velocity {
+  const [here, ahead] = [pointAlong(line, place.along), pointAlong(line, place.along + LOOK_AHEAD)];
+  const drift = clamp(lateral - place.lateral, -LOOK_AHEAD, LOOK_AHEAD);
+  ahead.x -= Math.sin(here.heading) * drift;
+  ahead.y += Math.cos(here.heading) * drift;
+  return toward(here, ahead, speed);
+}
+
 /** On along the leg, or up to the kerb. */
-function wishOf(world: World, walker: Entity, journey: Journey, along: number, toKerb: number): Velocity {
+function wishOf(world: World, walker: Entity, journey: Journey, place: Place, toKerb: number): Velocity {
+  const { along } = place;
   const { kind, legs, pace } = journey.plans[journey.stage];
   const [self, leg] = [discOf(world, walker), legs[journey.leg]];
   if (kind === "wait") return { velocityX: 0, velocityY: 0 };
@@ -82,6 +92,7 @@ function wishOf(world: World, walker: Entity, journey: Journey, along: number, t
     return toward(self, startOf(world, walker, legs[journey.leg + 1]), clamp(1.5 * (toKerb - 0.1), 0, pace));
   }
   const lateral = likedLateral(world, leg, world.components.Walker.side[walker]);
+  if (leg.kind === "pavement" || leg.kind === "verge") return alongBends(leg, place, lateral, pace);
   // At the start of a crossing, looking far ahead would cut the corner and lead over the kerb.
   const ahead = leg.kind === "crossing" && along < 0 ? LEG_SLACK : LOOK_AHEAD;
   return toward(self, pointAlong(leg.line, Math.max(along + ahead, leg.from), lateral), pace);
@@ -134,7 +145,7 @@ function report(world: World, walker: Entity, leg: Leg, place: Place, atKerb: bo
   LanePlace.lateral[walker] = Math.sign(leg.positionRate) * place.lateral;
   if (leg.kind === "crossing") claimZebra(world, leg.lane);
   const strayed = Math.max(place.lateral - leg.left, leg.right - place.lateral) > LEG_SLACK;
-  const exposed = !atKerb && leg.kind !== "crossing" && (leg.kind === "unmarked" || strayed);
+  const exposed = !atKerb && leg.kind !== "crossing" && (leg.onRoad || strayed);
   if (exposed === hasComponent(world, walker, OnCarriageway)) return;
   if (exposed) addComponent(world, walker, OnCarriageway);
   else removeComponent(world, walker, OnCarriageway);
@@ -145,7 +156,7 @@ export function decide(world: World, walker: Entity, journey: Journey, dt: numbe
   const { Walker } = world.components;
   const { place, toKerb } = followLegs(world, walker, journey);
   const { legs } = journey.plans[journey.stage];
-  const wish = wishOf(world, walker, journey, place.along, toKerb);
+  const wish = wishOf(world, walker, journey, place, toKerb);
   const velocity = steer(world, walker, journey, wish, dt);
   const atKerb = toKerb <= ASKING_RANGE;
   adopt(

@@ -21,6 +21,8 @@ export interface Leg {
   /** Metres to the left of the line between which a walker's middle stays. */
   right: number;
   left: number;
+  /** Whether vehicles drive over part of it, other than at a marked crossing. */
+  onRoad: boolean;
   /** For a crossing, the link whose light or priority applies. */
   link?: Link;
 }
@@ -33,6 +35,7 @@ const CORNER_ROOM = 0.7;
 const UNMARKED_ROOM = 6;
 const SET_BACKS = [0.6, 0.9, 1.2, 1.6, 2];
 const PROBE_STEP = 0.25;
+const VERGE_PROBE_STEP = 8;
 const WIDEST_HALF_LANE = 3;
 
 function reversed(line: Polyline): Polyline {
@@ -62,16 +65,21 @@ function wholeLane(network: Network, way: Way): Leg {
   const direction = isBackward(way)
     ? { line: reversed(shape), position: length, positionRate: -rate }
     : { line: shape, position: 0, positionRate: rate };
-  return { kind: "pavement", lane, from: 0, to, right: -room, left: room, ...direction };
+  return { kind: "pavement", lane, from: 0, to, right: -room, left: room, onRoad: false, ...direction };
 }
 
-/** Without a pavement, people walk just outside the lane. */
+/** Without a pavement, people walk just outside the lane, where another road may run. */
 function vergeLeg(network: Network, way: Way): Leg {
   const leg = wholeLane(network, way);
   const inner = network.lanes[leg.lane].width / 2 + MARGIN;
   const onTheLeft = network.leftHand !== isBackward(way);
   const right = onTheLeft ? inner : -inner - VERGE_WIDTH;
-  return { ...leg, kind: "verge", right, left: right + VERGE_WIDTH };
+  const probes = Array.from(
+    { length: Math.floor(leg.to / VERGE_PROBE_STEP) },
+    (_, at) => (at + 0.5) * VERGE_PROBE_STEP,
+  );
+  const onRoad = probes.some((along) => isOnRoad(network, pointAlong(leg.line, along, right + VERGE_WIDTH / 2), 0));
+  return { ...leg, kind: "verge", right, left: right + VERGE_WIDTH, onRoad };
 }
 
 /** From a safe place behind one kerb to one behind the other, as wide as both places are. */
@@ -104,7 +112,16 @@ function cornerLeg(network: Network, before: Leg, after: Leg, area: LaneIndex): 
     area === NONE
       ? { lane: before.lane, position: before.position + before.positionRate * before.to, positionRate: 0 }
       : { lane: area, position: 0, positionRate: network.lanes[area].length / (to || 1) };
-  return { kind: unmarked ? "unmarked" : "corner", line, from: 0, to, right: -room, left: room, ...place };
+  return {
+    kind: unmarked ? "unmarked" : "corner",
+    line,
+    from: 0,
+    to,
+    right: -room,
+    left: room,
+    onRoad: unmarked,
+    ...place,
+  };
 }
 
 /** Each leg is worked out once, when someone first needs it. */

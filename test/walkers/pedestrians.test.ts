@@ -110,6 +110,22 @@ describeWith(["sumo"], "pedestrians", () => {
     for (const [at, { arrival }] of stages.entries()) expect(Math.abs(arrival - theirs[at])).toBeLessThan(2);
   });
 
+  it("follow sharp bends on both sides of a road without pavements", async () => {
+    const plain = {
+      "n.xml": '<nodes><node id="a" x="0" y="0"/><node id="b" x="0" y="40"/></nodes>',
+      "e.xml": '<edges><edge id="e" from="a" to="b" shape="0,0 20,0 22,2 21,12 5,14 4,20 20,26 20,40 0,40"/></edges>',
+    };
+    const net = runSumoTool("netconvert", "-n n.xml -e e.xml -o net.xml", plain, "net.xml");
+    const walk = (id, from, to) =>
+      `<personFlow id="${id}" begin="0" period="4" number="5" departPos="${from}"><walk edges="e" arrivalPos="${to}"/></personFlow>`;
+    const { walks, touches } = observe(
+      startSimulation(await loadSumo(net, walk("on", 1, -1) + walk("back", -1, 1))),
+      160,
+    );
+    expect(touches).toEqual([]);
+    expect(walks).toHaveLength(10);
+  });
+
   it("get through each other in two dense streams", async () => {
     const stream = (id, from, to) =>
       `<personFlow id="${id}" begin="0" end="40" period="0.8" departPos="${from}"><walk edges="left0A0" arrivalPos="${to}"/></personFlow>`;

@@ -24,7 +24,7 @@ interface SimulateFlags extends ScenarioFlags {
 
 /** Seconds that a run lasts where nothing else would end it. */
 const ENDLESS_RUN = 3600;
-/** Seconds with nobody due and nobody arriving, after which those who stand will stand for good. */
+/** Seconds with nobody entering or arriving, after which those who stand will stand for good. */
 const STANDSTILL = 86400;
 const MAX_STEP_LENGTH = 1;
 
@@ -55,15 +55,17 @@ function endOf({ begin, end, demand, script }: Scenario, flags: SimulateFlags): 
 }
 
 function finishWhenTrafficHasGone(ride: Ride): void {
-  const step = toTicks(ride.scenario.trafficStep);
-  let [lastActive, lastRunning] = [ride.scenario.begin, 0];
+  const { begin, demand, trafficStep } = ride.scenario;
+  const step = toTicks(trafficStep);
+  let lastActive = [...demand.vehicles, ...demand.persons].reduce((last, { depart }) => Math.max(last, depart), begin);
+  let lastCount = 0;
   ride.afterTick((world) => {
     if (world.tick % step !== 0) return;
-    const { running } = trafficStatistics(world);
-    const exhausted = demandIsExhausted(world);
-    if (!exhausted || running !== lastRunning) [lastActive, lastRunning] = [world.time, running];
-    if (exhausted && running === 0) void ride.finish("the traffic has gone");
-    else if (world.time - lastActive > STANDSTILL) void ride.finish("nobody has arrived for a day");
+    const { running, arrived } = trafficStatistics(world);
+    const count = world.lastSerial + arrived;
+    if (count !== lastCount) [lastActive, lastCount] = [Math.max(lastActive, world.time), count];
+    if (running === 0 && demandIsExhausted(world)) void ride.finish("the traffic has gone");
+    else if (world.time - lastActive > STANDSTILL) void ride.finish("nobody has entered or arrived for a day");
   });
 }
 

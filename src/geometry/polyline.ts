@@ -81,9 +81,11 @@ export function projectOnto(line: Polyline, x: number, y: number): Projection {
     }
     walked += length;
   }
-  const point = pointOnSegment(line, segment, share);
-  const lateral = (y - point.y) * Math.cos(point.heading) - (x - point.x) * Math.sin(point.heading);
-  return { ...point, along, lateral, distance: Math.hypot(x - point.x, y - point.y) };
+  const { x: nearX, y: nearY, z, heading, pitch } = pointOnSegment(line, segment, share);
+  const [dx, dy] = [x - nearX, y - nearY];
+  const lateral = dy * Math.cos(heading) - dx * Math.sin(heading);
+  // Written out, since spreading an object is many times slower.
+  return { x: nearX, y: nearY, z, heading, pitch, along, lateral, distance: Math.sqrt(dx * dx + dy * dy) };
 }
 
 export interface Bounds {

@@ -45,7 +45,8 @@ export class LaneFinder {
       if (edges[lane.edge].kind === "walkingArea" || !accept(lane)) continue;
       const hit = projectOnto(lane.shape, x, y);
       if (hit.distance > range) continue;
-      hits.push({ ...hit, lane: index, position: (hit.along * lane.length) / (polylineLength(lane.shape) || 1) });
+      const position = (hit.along * lane.length) / (polylineLength(lane.shape) || 1);
+      hits.push(Object.assign(hit, { lane: index, position }));
     }
     return hits.sort((a, b) => a.distance - b.distance || a.lane - b.lane);
   }

@@ -1,4 +1,4 @@
-import { hasComponent, query } from "bitecs";
+import { hasComponent, Not, query } from "bitecs";
 import { bicycleModels } from "../src/bicycle/bicycle-model.ts";
 import { rideByControls, rideOnStand } from "../src/bicycle/bicycle-motion.ts";
 import { periodWith } from "../src/simulation/road-users.ts";
@@ -8,9 +8,9 @@ import { defineSystem } from "../src/simulation/world.ts";
 export const bicyclePhysics = defineSystem(
   "bicycle-physics",
   (world, dt) => {
-    const { Bicycle, Controls, Stand } = world.components;
+    const { Bicycle, Controls, Stand, Commanded, Frozen } = world.components;
     const models = bicycleModels(world);
-    for (const bicycle of query(world, [Bicycle, Controls])) {
+    for (const bicycle of query(world, [Bicycle, Controls, Not(Commanded), Not(Frozen)])) {
       const ride = hasComponent(world, bicycle, Stand) ? rideOnStand : rideByControls;
       ride(world, bicycle, models[Bicycle.model[bicycle]], dt);
     }

@@ -1,4 +1,4 @@
-import { query } from "bitecs";
+import { Not, query } from "bitecs";
 import { Signal } from "../components/road-user.ts";
 import { CAR_DRIVE, CAR_FRONT_OVERHANG, CAR_WHEELBASE, fullCurvature, nextSpeed } from "../src/bicycle/drive.ts";
 import { roll } from "../src/bicycle/rolling.ts";
@@ -13,8 +13,8 @@ const STEER_RATE = 1.2;
 export const carPhysics = defineSystem(
   "car-physics",
   (world, dt) => {
-    const { Car, Controls, Lamps, Motion, Pose, Steering } = world.components;
-    for (const car of query(world, [Car, Controls])) {
+    const { Car, Controls, Commanded, Frozen, Lamps, Motion, Pose, Steering } = world.components;
+    for (const car of query(world, [Car, Controls, Not(Commanded), Not(Frozen)])) {
       const speed = nextSpeed(
         CAR_DRIVE,
         Motion.speed[car],

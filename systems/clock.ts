@@ -1,9 +1,10 @@
 import { TICKS_PER_SECOND, toTicks } from "../src/simulation/time.ts";
 import { defineSystem } from "../src/simulation/world.ts";
 
-/** Keeps time a whole number of ticks, so that it never drifts, and starts each tick with no events. */
+/** Keeps time a whole number of ticks, so that it never drifts, and forgets the events of the tick before. */
 export const clock = defineSystem("clock", (world) => {
   world.tick++;
   world.time = (toTicks(world.scenario.begin) + world.tick) / TICKS_PER_SECOND;
-  if (world.events.length > 0) world.events.length = 0;
+  if (world.pastEvents > 0) world.events.splice(0, world.pastEvents);
+  world.pastEvents = 0;
 });

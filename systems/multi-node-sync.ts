@@ -1,5 +1,19 @@
+import { query } from "bitecs";
 import { IDLE } from "../src/ecs/system.ts";
+import { glideRemote, matchRemotes, nodeLink } from "../src/robots/multi-node.ts";
 import { defineSystem } from "../src/simulation/world.ts";
 
-// TODO: not built yet.
-export const multiNodeSync = defineSystem("multi-node-sync", () => {}, { period: () => IDLE });
+/** Keeps the robots of other nodes in this world, gliding after the poses that the server reports. */
+export const multiNodeSync = defineSystem(
+  "multi-node-sync",
+  (world, dt) => {
+    const link = nodeLink(world);
+    if (link.heard) matchRemotes(world, link.heard);
+    link.heard = undefined;
+    for (const remote of query(world, [world.components.Remote])) glideRemote(world, remote, dt);
+  },
+  {
+    period: (world) => (nodeLink(world).isLinked ? 1 : IDLE),
+    entities: (world) => nodeLink(world).remotes.size,
+  },
+);

@@ -1,6 +1,6 @@
 import { riderInbox } from "../bicycle/rider-inbox.ts";
 import { Profiler } from "../ecs/profiler.ts";
-import { frameOutbox } from "../frames/capture.ts";
+import { cameraRequest, frameOutbox } from "../frames/capture.ts";
 import { captureDebugState } from "../frames/debug-state.ts";
 import type { Scene, ViewMessage } from "../frames/messages.ts";
 import type { World } from "../simulation/world.ts";
@@ -30,6 +30,9 @@ export function presentRide(ride: Ride, scene: Scene, audience: Audience, clock:
     if (outbox.frame) audience.send(outbox.frame);
     outbox.frame = undefined;
     if (world.events.length > 0) audience.send({ type: "events", events: [...world.events] });
+    const camera = cameraRequest(world);
+    if (camera.isNew) audience.send({ type: "camera", position: camera.position, farClip: camera.farClip });
+    camera.isNew = false;
     if (world.tick % STATUS_TICKS === 0) publishStatuses(world);
     if (debugging && world.tick % DEBUG_TICKS === 0) audience.send({ type: "debug", debug: captureDebugState(world) });
     if (profiler && world.tick % PROFILE_TICKS === 0) {

@@ -28,6 +28,7 @@ export class Simulation {
 
   step(): void {
     this.runner.run(this.world.tick + 1, TICK_SECONDS);
+    this.world.pastEvents = this.world.events.length;
   }
 
   finish(): void {

@@ -18,13 +18,18 @@ export function placeRidden(world: World, entity: Entity, start: RiderSetup["sta
   Bicycle.steerRate[entity] = 0;
 }
 
-/** Makes a free mover whose physics follow its `Controls`. Whoever removes that component moves it themselves. */
-export function spawnRidden(world: World, { name, vehicle, bicycle, start }: Omit<RiderSetup, "route">): Entity {
-  const { Controls, FreeMover, Bicycle, Car } = world.components;
+/** A road user of the size of a ridden bicycle or car, which nothing moves yet. */
+export function spawnBody(world: World, { name, vehicle, bicycle }: Omit<RiderSetup, "route" | "start">): Entity {
   const length = bicycle.rearWheel.radius + rearToFront(bicycle);
   const body =
     vehicle === "car" ? CAR_BODY : ({ shape: "bicycle", length, width: 0.65, height: 1.7, colour: 0xe4572e } as const);
-  const entity = spawnRoadUser(world, { name, typeName: "ego-type", ...body });
+  return spawnRoadUser(world, { name, typeName: "ego-type", ...body });
+}
+
+/** Makes a free mover whose physics follow its `Controls`. Whoever removes that component moves it themselves. */
+export function spawnRidden(world: World, { name, vehicle, bicycle, start }: Omit<RiderSetup, "route">): Entity {
+  const { Controls, FreeMover, Bicycle, Car } = world.components;
+  const entity = spawnBody(world, { name, vehicle, bicycle });
   addComponent(world, entity, FreeMover);
   attach(world, entity, Controls, { power: 0, brake: 0, steer: 0 });
   if (vehicle === "car") addComponent(world, entity, Car);

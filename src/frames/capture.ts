@@ -1,4 +1,4 @@
-import { query } from "bitecs";
+import { Not, query } from "bitecs";
 import { defineResource, type Entity } from "../ecs/world.ts";
 import { riderOf } from "../simulation/road-users.ts";
 import { NEAR_RANGE, type World } from "../simulation/world.ts";
@@ -6,6 +6,13 @@ import type { Frame, FrameUser } from "./frame.ts";
 
 /** The frame of this tick, until the host takes it. */
 export const frameOutbox = defineResource((_: World): { frame?: ArrayBuffer } => ({}));
+
+/** Where a program wants the views' camera, until the host has passed it on. */
+export const cameraRequest = defineResource(
+  (_: World): { isNew: boolean; position?: { x: number; y: number; z: number }; farClip?: number } => ({
+    isNew: false,
+  }),
+);
 
 function captureUser(world: World, entity: Entity): FrameUser {
   const { RoadUser, Body, Pose, Motion, Steering, Lamps } = world.components;
@@ -38,7 +45,7 @@ export function riderPlace(world: World): { x: number; y: number } {
 
 /** The rider, and whoever is within `NEAR_RANGE` of the rider or of the focus. */
 export function captureFrame(world: World): Frame {
-  const { RoadUser, Pose, Controls } = world.components;
+  const { RoadUser, Pose, Controls, Hidden } = world.components;
   const rider = riderOf(world);
   const eye = riderPlace(world);
   const focus = world.focus ?? eye;
@@ -48,7 +55,7 @@ export function captureFrame(world: World): Frame {
     return dx * dx + dy * dy < NEAR_RANGE * NEAR_RANGE;
   };
   const users = rider === undefined ? [] : [captureUser(world, rider)];
-  for (const entity of query(world, [RoadUser])) {
+  for (const entity of query(world, [RoadUser, Not(Hidden)])) {
     if (entity !== rider && (isNear(entity, eye) || isNear(entity, focus))) users.push(captureUser(world, entity));
   }
   return {

@@ -27,8 +27,6 @@ export interface Device<Settings = Properties> {
   command?: Data;
   /** The asynchronous call that it is working on. */
   call?: ServiceCall;
-  /** Whether `set_log_level` has asked to hear of its calls. */
-  verbose: boolean;
 }
 
 export interface PartType<Settings = Properties> {

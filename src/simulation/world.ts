@@ -33,6 +33,8 @@ export interface World extends EcsWorld<typeof simulationSchemas> {
   readonly signals: { readonly offsets: Int32Array; readonly letters: Uint8Array };
   /** What has happened in this tick. */
   readonly events: SimulationEvent[];
+  /** How many of them the last tick ended with. Any after these came between ticks, and count for the next. */
+  pastEvents: number;
   /** By the name that people see, such as "EVI". */
   readonly statuses: Map<string, Status>;
   readonly roadUsersByName: Map<string, Entity>;
@@ -63,6 +65,7 @@ export function createSimulationWorld(scenario: Scenario, settings: Partial<Sett
     time: scenario.begin,
     signals: { offsets, letters: new Uint8Array(offsets[offsets.length - 1]).fill("O".charCodeAt(0)) },
     events: [],
+    pastEvents: 0,
     statuses: new Map(),
     roadUsersByName: new Map(),
     lastSerial: 0,

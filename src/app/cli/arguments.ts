@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option } from "commander";
 import { networkImport } from "../../../systems/network-import.ts";
 import type { LoadRequest, Scenario } from "../../scenario/scenario.ts";
 import { locateScenario } from "../node/disk-files.ts";
+import { loadPlugins } from "../node/plugin-files.ts";
 
 export const SCENARIO_HELP = "a bundled name, a .scenario.yaml, a SUMO configuration or a .net.xml";
 
@@ -27,12 +28,17 @@ function addAssignment(text: string, earlier: Record<string, string> = {}): Reco
 export interface ScenarioFlags {
   seed?: number;
   set?: Record<string, string>;
+  plugin?: string[];
 }
 
 export function scenarioOptions(): Option[] {
   return [
     new Option("--seed <n>", "seed of everything random").argParser(parseSeed),
     new Option("--set <name=value>", "set a parameter of the scenario; may be repeated").argParser(addAssignment),
+    new Option(
+      "--plugin <file>",
+      "load systems, sensors, modifiers or overlays from JavaScript; may be repeated",
+    ).argParser((file: string, earlier: string[] = []) => [...earlier, file]),
   ];
 }
 
@@ -43,10 +49,17 @@ export function printWarnings(warnings: readonly string[]): void {
 /** Loads a command's SCENARIO and prints its warnings. */
 export async function loadForCommand(
   nameOrPath: string,
-  { seed, set }: ScenarioFlags,
+  { seed, set, plugin }: ScenarioFlags,
   overrides: Partial<LoadRequest> = {},
 ): Promise<Scenario> {
-  const scenario = await networkImport.run({ ...locateScenario(nameOrPath), seed, parameters: set, ...overrides });
+  const { types: pluginTypes } = await loadPlugins(plugin);
+  const scenario = await networkImport.run({
+    ...locateScenario(nameOrPath),
+    seed,
+    parameters: set,
+    pluginTypes,
+    ...overrides,
+  });
   printWarnings(scenario.warnings);
   return scenario;
 }

@@ -5,6 +5,7 @@ import { fixedStep } from "../../../systems/schedule.ts";
 import { InputError } from "../../input/input-error.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { locateScenario } from "../node/disk-files.ts";
+import { loadPlugins } from "../node/plugin-files.ts";
 import { measureAll, type Profile, type Workload } from "../node/profile/measure.ts";
 import { measureOne } from "../node/profile/one-system.ts";
 import { measureRendering } from "../node/profile/render.ts";
@@ -27,7 +28,8 @@ interface ProfileFlags extends ScenarioFlags {
 /** Seconds of simulation that are measured, or that pass before the picture is. */
 const DEFAULT_SPAN = { steps: 120, render: 10 };
 
-function workloadOf(nameOrPath: string, flags: ProfileFlags): Workload {
+async function workloadOf(nameOrPath: string, flags: ProfileFlags): Promise<Workload> {
+  const plugins = await loadPlugins(flags.plugin);
   let warned = false;
   return {
     async load() {
@@ -35,13 +37,15 @@ function workloadOf(nameOrPath: string, flags: ProfileFlags): Workload {
         ...locateScenario(nameOrPath),
         seed: flags.seed,
         parameters: flags.set,
+        pluginTypes: plugins.types,
       });
       if (!warned) printWarnings(scenario.warnings);
       warned = true;
       return scenario;
     },
     settings: { rider: flags.rider, autopilot: flags.rider, viewed: flags.rider },
-    schedule: fixedStep,
+    schedule: plugins.extend(fixedStep),
+    plugins,
     endOf({ begin, end }: Scenario) {
       if (flags.end !== undefined && flags.end <= begin) {
         throw new InputError(`the end, ${flags.end} s, is not after the begin, ${begin} s`);
@@ -88,7 +92,7 @@ export function profileCommand(): Command {
     .option("--json", "print JSON")
     .action(async (nameOrPath: string, flags: ProfileFlags) => {
       const earlier = flags.compare === undefined ? undefined : await readEarlierMeans(normalize(flags.compare));
-      const profile = await measure(workloadOf(nameOrPath, flags), flags);
+      const profile = await measure(await workloadOf(nameOrPath, flags), flags);
       const systems = profile.systems.map((system) => ({ ...system, earlierMeanMs: earlier?.get(system.name) }));
       console.log(flags.json ? JSON.stringify({ ...profile, systems }) : profileTable(profile, earlier));
     });

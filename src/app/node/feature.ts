@@ -8,6 +8,8 @@ export interface FeatureContext<Flags> {
   choice: Partial<RideChoice>;
   /** Where servers listen: loopback, unless `--listen` says otherwise. */
   listen: string;
+  /** Whether services and socket streams listen, as they do under `run`. */
+  servesRobots: boolean;
   /** 1 for a command's first ride. The menu and `--watch` start more; one that never ticked is not counted. */
   rideNumber: number;
 }

@@ -1,13 +1,15 @@
 import type { Option } from "commander";
+import { fixedStep } from "../../../systems/schedule.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { runWarnings } from "../../simulation/run-warnings.ts";
 import type { World } from "../../simulation/world.ts";
-import { printWarnings } from "../cli/arguments.ts";
+import { printWarnings, type ScenarioFlags } from "../cli/arguments.ts";
 import { Ride, type RideOptions } from "../ride.ts";
 import { bicycleFeature } from "./bicycle/feature.ts";
 import { eviFeature } from "./evi/feature.ts";
 import type { Feature, FeatureContext } from "./feature.ts";
 import { outputsFeature } from "./outputs/feature.ts";
+import { loadPlugins } from "./plugin-files.ts";
 import { recordingFeature } from "./recording/feature.ts";
 import { robotsFeature } from "./robots/feature.ts";
 
@@ -39,9 +41,11 @@ export async function openRide(
   options: RideOptions,
   context: Partial<FeatureContext<object>> = {},
 ): Promise<Ride> {
-  const ride = new Ride(scenario, options);
+  const plugins = await loadPlugins((context.flags as ScenarioFlags | undefined)?.plugin);
+  const ride = new Ride(scenario, { ...options, schedule: plugins.extend(options.schedule ?? fixedStep) });
+  ride.eachWorld((world) => plugins.install(world));
   ride.onFinish(() => printWarnings(runWarnings(ride.world).list()));
-  const complete = { flags: {}, choice: {}, listen: "127.0.0.1", rideNumber: 1, ...context };
+  const complete = { flags: {}, choice: {}, listen: "127.0.0.1", servesRobots: false, rideNumber: 1, ...context };
   try {
     for (const feature of FEATURES) await feature.attach(ride, complete as FeatureContext<never>);
     ride.afterTick(alarmPrinter());

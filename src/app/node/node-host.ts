@@ -28,7 +28,7 @@ function rideMaker(menu: Menu, named: string, flags: RunFlags, watcher: FileWatc
       if (!menu.scenarios.some((entry) => entry.id === id)) throw new InputError(`"${id}" is not in the menu`);
       const scenario = await loadForCommand(
         id,
-        { seed, set: id === named ? flags.set : undefined },
+        { seed, plugin: flags.plugin, set: id === named ? flags.set : undefined },
         { vehicle, egoName },
       );
       if (flags.watch) watcher.watch(findBundled(id) ? [] : scenario.origin.paths);
@@ -37,7 +37,11 @@ function rideMaker(menu: Menu, named: string, flags: RunFlags, watcher: FileWatc
     open(scenario, choice, rideNumber) {
       const settings = { rider: true, autopilot: Boolean(flags.autopilot), viewed: !flags.headless };
       const end = flags.duration === undefined ? riddenEnd(scenario) : scenario.begin + flags.duration;
-      return openRide(scenario, { settings, end }, { flags, choice, listen: flags.listen, rideNumber });
+      return openRide(
+        scenario,
+        { settings, end },
+        { flags, choice, listen: flags.listen, servesRobots: true, rideNumber },
+      );
     },
   };
 }

@@ -1,6 +1,7 @@
 import { networkImport } from "../../../../systems/network-import.ts";
 import { Profiler, type SystemTiming } from "../../../ecs/profiler.ts";
 import type { Stopwatch } from "../../../ecs/runner.ts";
+import type { Plugins } from "../../../robots/plugins.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
 import { toTicks } from "../../../simulation/time.ts";
 import type { Settings, SimulationSystem } from "../../../simulation/world.ts";
@@ -18,8 +19,15 @@ export interface Workload {
   load(): Promise<Scenario>;
   settings: Partial<Settings>;
   schedule: readonly SimulationSystem[];
+  plugins: Plugins;
   /** Seconds of simulation time at which it stops. */
   endOf(scenario: Scenario): number;
+}
+
+export function startWorkload({ settings, schedule, plugins }: Workload, scenario: Scenario): Simulation {
+  const simulation = new Simulation(scenario, settings, schedule);
+  plugins.install(simulation.world);
+  return simulation.start();
 }
 
 export function stepUntil(simulation: Simulation, time: number): void {
@@ -38,7 +46,7 @@ export async function measureAll(workload: Workload, also?: Stopwatch["record"])
   // What systems work out from the network as they start, such as conflicts, is part of importing it.
   const startMs = profiler.now();
   const scenario = await workload.load();
-  const simulation = new Simulation(scenario, workload.settings, workload.schedule).start();
+  const simulation = startWorkload(workload, scenario);
   record(networkImport.name, startMs, profiler.now());
   simulation.stopwatch = { now: profiler.now, record };
   stepUntil(simulation, workload.endOf(scenario));

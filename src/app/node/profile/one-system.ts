@@ -4,9 +4,9 @@ import { Session } from "node:inspector/promises";
 import { networkImport } from "../../../../systems/network-import.ts";
 import { Profiler } from "../../../ecs/profiler.ts";
 import type { SimulationSystem } from "../../../simulation/world.ts";
-import { Simulation } from "../../simulation.ts";
+import type { Simulation } from "../../simulation.ts";
 import { nodeClock } from "../node-clock.ts";
-import { measureAll, type Profile, stepUntil, type Workload } from "./measure.ts";
+import { measureAll, type Profile, startWorkload, stepUntil, type Workload } from "./measure.ts";
 
 const ALLOCATION_SAMPLE_BYTES = 2048;
 const CPU_SAMPLE_MICROSECONDS = 100;
@@ -23,7 +23,7 @@ async function warmUp(workload: Workload, name: string): Promise<{ simulation: S
   });
   const scenario = await workload.load();
   const schedule = workload.schedule.map((system) => (system.name === name ? marked(system) : system));
-  const simulation = new Simulation(scenario, workload.settings, schedule).start();
+  const simulation = startWorkload({ ...workload, schedule }, scenario);
   const end = workload.endOf(scenario);
   stepUntil(simulation, (scenario.begin + end) / 2);
   return { simulation, rest: () => stepUntil(simulation, end) };

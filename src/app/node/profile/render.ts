@@ -41,6 +41,7 @@ async function drawFrames(page: Page, count: number): Promise<void> {
 export async function measureRendering(workload: Workload, frames: number): Promise<Profile> {
   const scenario = await workload.load();
   const ride = new Ride(scenario, { settings: { rider: true, viewed: true }, schedule: workload.schedule });
+  workload.plugins.install(ride.world);
   const menu = { scenarios: [], preset: {}, sockets: false, evi: { address: "", port: 0 } };
   const audience = new Audience({ type: "hello", menu, hasMenu: false });
   const server = await serveGame(audience, { port: 0, listen: "127.0.0.1" });

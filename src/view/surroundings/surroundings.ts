@@ -1,68 +1,70 @@
-import {
-  BufferGeometry,
-  Color,
-  DirectionalLight,
-  Float32BufferAttribute,
-  Fog,
-  Group,
-  HemisphereLight,
-  Mesh,
-  MeshLambertMaterial,
-  PlaneGeometry,
-} from "three";
 import type { Scene } from "../../frames/messages.ts";
-import { pointAlong, polylineLength } from "../../geometry/polyline.ts";
 import type { Stage, Surroundings } from "../stage.ts";
+import { daylightAt } from "./light/daylight.ts";
+import { Glows } from "./light/glows.ts";
+import { LampMap } from "./light/lamp-map.ts";
+import { Lighting } from "./light/lighting.ts";
+import { createMaterials } from "./light/materials.ts";
+import { createSky } from "./light/sky.ts";
+import { Site } from "./map/site.ts";
+import { PRESETS } from "./presets.ts";
+import { paintAtlas } from "./textures/atlas.ts";
+import { TileStore } from "./tiles/tile-store.ts";
 
-function laneGeometry(stage: Stage, scene: Scene): BufferGeometry {
-  const positions: number[] = [];
-  for (const lane of scene.network.lanes) {
-    if (scene.network.edges[lane.edge].kind === "walkingArea") continue;
-    const length = polylineLength(lane.shape);
-    const steps = Math.ceil(length / 8);
-    for (let step = 0; step < steps; step++) {
-      for (const [ahead, side] of [
-        [0, 1],
-        [0, -1],
-        [1, -1],
-        [0, 1],
-        [1, -1],
-        [1, 1],
-      ]) {
-        const { x, y, z } = pointAlong(lane.shape, ((step + ahead) * length) / steps, (side * lane.width) / 2);
-        positions.push(x - stage.origin.x, y - stage.origin.y, z);
-      }
-    }
-  }
-  const geometry = new BufferGeometry().setAttribute("position", new Float32BufferAttribute(positions, 3));
-  geometry.computeVertexNormals();
-  return geometry;
-}
+/** Metres of range gained for each metre of the camera's height, up to the highest that counts. */
+const RANGE_PER_HEIGHT = 1.5;
+const HIGHEST = 500;
+/** Where frames are slower than this many milliseconds, a share of the excess goes into building tiles. */
+const SLOW_FRAME = 40;
 
 export function createSurroundings(stage: Stage, scene: Scene): Surroundings {
-  const ground = new Mesh(
-    new PlaneGeometry(20_000, 20_000),
-    new MeshLambertMaterial({ color: 0x6c8a4a, depthWrite: false }),
-  );
-  ground.renderOrder = -1;
-  const lanes = new Mesh(laneGeometry(stage, scene), new MeshLambertMaterial({ color: 0x55565a }));
-  const sun = new DirectionalLight(0xfff0dd, 2);
-  sun.position.set(1, -2, 3);
-  const group = new Group().add(ground, lanes, sun, new HemisphereLight(0xcfe0ff, 0x8a8070, 1.2));
-  stage.scene.add(group);
-  stage.scene.background = new Color(0xbcd4ea);
-  stage.scene.fog = new Fog(0xbcd4ea, 100, 900);
+  const preset = PRESETS[stage.quality];
+  const site = new Site(scene);
+  const light = daylightAt(scene.timeOfDay);
+  const atlas = paintAtlas(preset);
+  const lampMap = scene.streetLights && light.darkness > 0 ? new LampMap(stage.origin) : undefined;
+  const materials = createMaterials(preset, light, atlas, lampMap);
+  const lighting = new Lighting(stage, preset, light);
+  const sky = createSky(light, atlas, scene.seed);
+  const glows = new Glows(stage.origin, atlas, light.darkness);
+  const tiles = new TileStore(stage, site, preset, materials);
+  stage.scene.add(lighting.group, sky, glows.mesh, tiles.group);
+  let lastUpdate = Infinity;
+
   return {
-    darkness: 0,
-    update(): void {},
-    showSignals(): void {},
-    surfaceLift: () => 0,
-    dispose(): void {
-      group.removeFromParent();
-      for (const mesh of [ground, lanes]) {
-        mesh.geometry.dispose();
-        mesh.material.dispose();
+    darkness: light.darkness,
+    update(): void {
+      const place = stage.camera.matrixWorld.elements;
+      const [x, y] = [place[12] + stage.origin.x, place[13] + stage.origin.y];
+      const height = Math.max(1, place[14] - site.terrain.lie(x, y));
+      const range = preset.range + RANGE_PER_HEIGHT * Math.min(height, HIGHEST);
+      const spare = Math.min(50, Math.max(0, performance.now() - lastUpdate - SLOW_FRAME) / 5);
+      lighting.follow(height, range);
+      if (tiles.update({ x, y, height }, range, spare)) {
+        const lamps = lampMap ? tiles.shown.flatMap((tile) => tile.lamps) : [];
+        lampMap?.paint(lamps, x, y);
+        glows.place(
+          tiles.shown.flatMap((tile) => tile.lenses),
+          lamps,
+        );
       }
+      lastUpdate = performance.now();
+    },
+    showSignals: (signals, seconds) => glows.show(signals, seconds),
+    surfaceLift: (x, y, z) => site.surfaceLift(x, y, z),
+    dispose(): void {
+      sky.removeFromParent();
+      const owned = [
+        tiles,
+        glows,
+        lighting,
+        sky.geometry,
+        sky.material,
+        atlas,
+        lampMap?.texture,
+        ...Object.values(materials),
+      ];
+      for (const part of owned) part?.dispose();
     },
   };
 }

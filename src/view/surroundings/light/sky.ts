@@ -1,0 +1,93 @@
+import {
+  BackSide,
+  BoxGeometry,
+  Color,
+  DataTexture,
+  DataUtils,
+  EquirectangularReflectionMapping,
+  HalfFloatType,
+  LinearFilter,
+  Mesh,
+  RGBAFormat,
+  ShaderMaterial,
+  type Texture as ThreeTexture,
+} from "three";
+import { Texture } from "../textures/layers.ts";
+import type { Daylight } from "./daylight.ts";
+import { uniformsOf } from "./materials.ts";
+
+const VERTEX = /* glsl */ `
+varying vec3 vRay;
+void main() {
+  vRay = position;
+  gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;
+}`;
+
+const FRAGMENT = /* glsl */ `
+uniform sampler2DArray atlas;
+uniform vec3 sun, zenith, horizon, glow, cloud;
+uniform float darkness, seed;
+varying vec3 vRay;
+
+float cloudAt(vec2 place) {
+  return texture(atlas, vec3(place, ${Texture.noise}.0)).r;
+}
+
+void main() {
+  vec3 ray = normalize(vRay);
+  float up = max(ray.z, 0.0);
+  float toSun = max(dot(ray, sun), 0.0);
+  vec3 colour = mix(zenith, horizon, pow(1.0 - up, 5.0));
+  colour += glow * (pow(toSun, 6.0) * (1.0 - up) * 0.7 + pow(toSun, 200.0));
+  colour += glow * 12.0 * smoothstep(0.99975, 0.99988, toSun);
+
+  vec3 star = floor(ray * 260.0);
+  float luck = fract(sin(dot(star, vec3(12.99, 78.23, 37.72))) * 43758.55);
+  colour += step(0.9965, luck) * smoothstep(0.45, 0.1, length(ray * 260.0 - star - 0.5)) * darkness * darkness * up;
+
+  vec2 place = ray.xy / (up + 0.16) * 0.2 + seed;
+  float density = cloudAt(place) + 0.14 * (cloudAt(place * 4.3) - 0.5);
+  float shade = smoothstep(0.55, 0.85, cloudAt(place + sun.xy * 0.012));
+  vec3 lit = mix(cloud, mix(cloud, zenith, 0.35) * 0.72, shade) + glow * pow(toSun, 8.0) * 0.4;
+  colour = mix(colour, lit, smoothstep(0.52, 0.66, density) * 0.95);
+
+  // The horizon is exactly the haze, so that the far edge of the ground cannot be seen.
+  gl_FragColor = vec4(mix(horizon, colour, smoothstep(0.0, 0.1, up)), 1.0);
+  #include <colorspace_fragment>
+}`;
+
+/** Follows the camera and lies behind everything. */
+export function createSky(light: Daylight, atlas: ThreeTexture, seed: number): Mesh<BoxGeometry, ShaderMaterial> {
+  const { sun, zenith, horizon, glow, cloud, darkness } = light;
+  const values = { atlas, sun, zenith, horizon, glow, cloud, darkness, seed: (seed * 0.618) % 1 };
+  const uniforms = uniformsOf(values);
+  const material = new ShaderMaterial({
+    uniforms,
+    vertexShader: VERTEX,
+    fragmentShader: FRAGMENT,
+    side: BackSide,
+    depthWrite: false,
+  });
+  const sky = new Mesh(new BoxGeometry(2, 2, 2), material);
+  sky.frustumCulled = false;
+  sky.renderOrder = -1;
+  return sky;
+}
+
+/** Sky and ground as others' materials reflect them. Kept as data, it outlives a lost context. */
+export function createEnvironment({ fromSky, fromGround }: Daylight): DataTexture {
+  const [width, height] = [64, 32];
+  const texels = new Uint16Array(width * height * 4);
+  const colour = new Color();
+  for (let at = 0; at < width * height; at++) {
+    // The map's poles are on y, while up is z.
+    const latitude = ((Math.floor(at / width) + 0.5) / height - 0.5) * Math.PI;
+    const up = Math.cos(latitude) * Math.sin((((at % width) + 0.5) / width - 0.5) * 2 * Math.PI);
+    colour.copy(up > 0 ? fromSky : fromGround).multiplyScalar((up > 0 ? 1.5 - 0.75 * up : 0.7) / Math.PI);
+    texels.set([colour.r, colour.g, colour.b, 1].map(DataUtils.toHalfFloat), at * 4);
+  }
+  const texture = new DataTexture(texels, width, height, RGBAFormat, HalfFloatType, EquirectangularReflectionMapping);
+  texture.magFilter = texture.minFilter = LinearFilter;
+  texture.needsUpdate = true;
+  return texture;
+}

@@ -1,0 +1,78 @@
+import type { Bounds } from "../../../geometry/polyline.ts";
+import type { Edge } from "../../../network/network.ts";
+import type { Building } from "../../../network/scenery.ts";
+import { lengthOf, moved, spotAt } from "../mesh/path.ts";
+import {
+  between,
+  boundsAround,
+  grown,
+  middleOf,
+  overlap,
+  type Polygon,
+  ringOf,
+  sidesOf,
+  touches,
+} from "../mesh/polygon.ts";
+import { footprint } from "../mesh/solids.ts";
+import { chanceAt } from "./chance.ts";
+import { kerbSide } from "./lane-use.ts";
+import { remembered, type Search } from "./lookup.ts";
+import { type Roads, Taken } from "./roads.ts";
+
+const HOUSING = /residential|living_street/;
+const MAIN_STREET = /primary|secondary|tertiary|unclassified/;
+const TOWN_SPEED = 14;
+const REACH = 25;
+
+function outlinePoints(ring: Polygon): Polygon {
+  return [
+    middleOf(ring),
+    ...sidesOf(ring).flatMap(([a, b]) => [0, 0.25, 0.5, 0.75].map((share) => between(a, b, share))),
+  ];
+}
+
+function plotsAlong(roads: Roads, seed: number, edge: Edge): Building[] {
+  const lane = roads.network.lanes[edge.lanes[0]];
+  const isMain = MAIN_STREET.test(edge.type);
+  if (!(isMain || HOUSING.test(edge.type)) || lane.speed > TOWN_SPEED || edge.roundabout) return [];
+  const path = roads.pathOf(lane);
+  const side = kerbSide(roads.network);
+  const random = chanceAt(seed, path[0].x, path[0].y);
+  const setback = lane.width / 2 + (roads.use(lane) === "pavement" ? 0 : 2.2) + (isMain ? 1.8 : 5);
+  const plots: Building[] = [];
+  for (let along = 1; along + 9 < lengthOf(path); ) {
+    const width = Math.min((isMain ? 12 : 9) + random() * 6, lengthOf(path) - along);
+    const depth = 9 + random() * 3;
+    const ring = footprint(moved(spotAt(path, along + width / 2), 0, side * (setback + depth / 2)), width, depth);
+    const levels = (isMain ? 3 : 2) + Math.floor(random() * (isMain ? 2.4 : 1.4));
+    along += width + (isMain ? (random() < 0.2 ? 5 : 0) : 4 + random() * 5);
+    const isClear = outlinePoints(ring).every(
+      ([x, y]) =>
+        !roads.probe(x, y, undefined, 1.2) &&
+        !(roads.probe(x, y, undefined, 3) & (Taken.road | Taken.junction | Taken.track)),
+    );
+    if (isClear) plots.push({ id: edge.id, type: "building", outline: ring.flat(), height: levels * 3.1, levels });
+  }
+  return plots;
+}
+
+function collide(a: Building, b: Building): boolean {
+  const [first, second] = [ringOf(a.outline), ringOf(b.outline)];
+  return (
+    overlap(boundsAround(first), boundsAround(second)) &&
+    outlinePoints(first).some(([x, y]) => touches(second, x, y, 0.5))
+  );
+}
+
+/** Houses along the streets that OpenStreetMap types as town streets, for a map that brings no buildings. */
+export function infill(roads: Roads, seed: number): Search<Building> {
+  const plots = remembered(6000, (edge: Edge) => plotsAlong(roads, seed, edge));
+  const near = (bounds: Bounds): Edge[] => roads.edgesIn(grown(bounds, REACH));
+  const houses = remembered(6000, (edge: Edge) =>
+    plots(edge).filter((plot) => {
+      const earlier = near(boundsAround(ringOf(plot.outline))).filter((other) => other.lanes[0] < edge.lanes[0]);
+      return !earlier.flatMap(plots).some((other) => collide(plot, other));
+    }),
+  );
+  return (bounds) => near(bounds).flatMap(houses);
+}

@@ -1,0 +1,55 @@
+import type { Scene } from "../../../frames/messages.ts";
+import { boundsOf } from "../../../geometry/polyline.ts";
+import type { Area, Building, SceneryLine, Sign, Tree } from "../../../network/scenery.ts";
+import { signalOffsets } from "../../../network/traffic-light.ts";
+import { contains, grown, type Polygon, ringOf, triangulate } from "../mesh/polygon.ts";
+import { Borders } from "./borders.ts";
+import { infill } from "./infill.ts";
+import { around, type Probe, probeOver, remembered, type Search, searchOver } from "./lookup.ts";
+import { KERB_HEIGHT, RAISED, Roads } from "./roads.ts";
+import { Terrain } from "./terrain.ts";
+
+/** A scene, arranged for asking what is where. */
+export class Site {
+  readonly roads: Roads;
+  readonly borders: Borders;
+  readonly terrain: Terrain;
+  readonly signalOffsets: Int32Array;
+  readonly buildingsIn: Search<Building>;
+  /** The lowest first. */
+  readonly areasIn: Search<Area>;
+  readonly linesIn: Search<SceneryLine>;
+  readonly treesIn: Search<Tree>;
+  readonly signsIn: Search<Sign>;
+  readonly ringOf = remembered(20_000, (shape: Area | Building): Polygon => ringOf(shape.outline));
+  readonly trianglesOf = remembered(2000, (area: Area): Polygon[] => triangulate(this.ringOf(area)));
+  /** Not 0 at a building. */
+  readonly built: Probe = probeOver((bounds) =>
+    this.buildingsIn(bounds).map((building) => ({ polygon: this.ringOf(building), kind: 1 })),
+  );
+
+  constructor(readonly scene: Scene) {
+    const { buildings, areas, lines, trees, signs } = scene.scenery;
+    const mapped = searchOver(buildings, ({ outline }) => boundsOf(outline));
+    this.roads = new Roads(scene.network, scene.places);
+    this.borders = new Borders(this.roads, (bounds) => mapped(bounds).length > 0);
+    this.terrain = new Terrain(this.roads);
+    this.signalOffsets = signalOffsets(scene.network.lights);
+    this.buildingsIn = buildings.length > 0 ? mapped : infill(this.roads, scene.seed);
+    const isDistrict = (area: Area): number => Number(area.cover === "district");
+    const stacked = areas.toSorted((a, b) => isDistrict(b) - isDistrict(a) || a.layer - b.layer);
+    this.areasIn = searchOver(stacked, ({ outline }) => boundsOf(outline));
+    this.linesIn = searchOver(lines, ({ points, width }) => grown(boundsOf(points), width));
+    this.treesIn = searchOver(trees, ({ x, y }) => around(x, y, 0));
+    this.signsIn = searchOver(signs, ({ x, y }) => around(x, y, 0));
+  }
+
+  /** The topmost land use at a point. */
+  areaAt(x: number, y: number): Area | undefined {
+    return this.areasIn(around(x, y, 0)).findLast((area) => contains(this.ringOf(area), x, y));
+  }
+
+  surfaceLift(x: number, y: number, z: number): number {
+    return this.roads.probe(x, y, z) & RAISED || this.borders.probe(x, y, z) ? KERB_HEIGHT : 0;
+  }
+}

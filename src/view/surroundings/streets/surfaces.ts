@@ -1,0 +1,128 @@
+import type { Edge, Junction, Lane } from "../../../network/network.ts";
+import type { Border } from "../map/borders.ts";
+import { hasRails, lanesOf } from "../map/lane-use.ts";
+import type { Patch } from "../map/lookup.ts";
+import { KERB_HEIGHT, RAISED, SEAM, Taken } from "../map/roads.ts";
+import { beside, curtain, type Path, pathThrough, stationBetween, strip, subdivided } from "../mesh/path.ts";
+import { middleOf, type Polygon, raised, ringOf, sidesOf } from "../mesh/polygon.ts";
+import { shaded } from "../mesh/solids.ts";
+import { Detail } from "../presets.ts";
+import { Texture } from "../textures/layers.ts";
+import { Coat, type Tile } from "../tiles/tile.ts";
+import { carry, guardEdge } from "./bridges.ts";
+import { ASPHALT, CYCLEWAY, GRASS, GRAVEL, KERBSTONE, SETTS, SLABS } from "./looks.ts";
+import { layTrack } from "./tracks.ts";
+
+const KERB_WIDTH = 0.16;
+const GUTTER_WIDTH = 0.3;
+const PATH = { ...SLABS, colour: 0xaaa295 };
+
+function ofKind(patches: readonly Patch[], kinds: number): Polygon[] {
+  return patches.filter(({ kind }) => kind & kinds).map(({ polygon }) => polygon);
+}
+
+function layPatches(tile: Tile, patches: readonly Patch[]): void {
+  tile.spread(Coat.path, ofKind(patches, Taken.path), PATH);
+  tile.spread(Coat.asphalt, ofKind(patches, Taken.road | Taken.junction), ASPHALT);
+  tile.spread(Coat.colour, ofKind(patches, Taken.cycle), CYCLEWAY);
+  tile.lay(Coat.trackBed, ofKind(patches, Taken.bay), SETTS);
+  const lifted = (kind: number): Polygon[] => ofKind(patches, kind).map((polygon) => raised(polygon, KERB_HEIGHT));
+  tile.lay(Coat.pavement, lifted(Taken.pavement), SLABS);
+  tile.spread(Coat.pavement, lifted(Taken.verge), GRASS);
+  carry(tile, ofKind(patches, ~0));
+}
+
+/** A kerb at an offset from a path, which drops to the left for `side` 1 and to the right for -1. */
+function layKerb(tile: Tile, path: Path, offset: number, side: number, hasGutter: boolean): void {
+  if (tile.detail < Detail.street) return;
+  tile.lay(Coat.kerbFace, curtain(path, offset, side, -0.02, KERB_HEIGHT), {
+    ...KERBSTONE,
+    colour: shaded(KERBSTONE.colour, 0.85),
+  });
+  if (tile.detail < Detail.furnished) return;
+  tile.lay(Coat.kerbTop, strip(path, offset, offset - side * KERB_WIDTH, KERB_HEIGHT), KERBSTONE);
+  if (hasGutter && tile.detail === Detail.ornate) {
+    tile.lay(Coat.wear, strip(path, offset, offset + side * GUTTER_WIDTH), { ...SETTS, colour: 0x8a867f, period: 1.8 });
+  }
+}
+
+function layWear(tile: Tile, lane: Lane): void {
+  const path = tile.site.roads.pathOf(lane);
+  const shift = lane.edge * 0.37 + lane.index * 0.5;
+  const stretched = strip(path, -lane.width / 2, lane.width / 2).map((quad) =>
+    quad.map(([x, y, z, left, along]) => [x, y, z, left / lane.width + 0.5, along / 30 + shift]),
+  );
+  tile.lay(Coat.wear, stretched, { texture: Texture.wear, colour: 0xffffff });
+}
+
+export function layEdge(tile: Tile, edge: Edge): void {
+  const { roads } = tile.site;
+  layPatches(tile, roads.edgePatches(edge));
+  const lanes = lanesOf(roads.network, edge);
+  for (const lane of lanes) {
+    const [use, path] = [roads.use(lane), roads.pathOf(lane)];
+    if (hasRails(roads.network, lane)) layTrack(tile, path, use);
+    if (use === "cycle") tile.spread(Coat.asphalt, strip(path, -lane.width / 2 - SEAM, lane.width / 2 + SEAM), ASPHALT);
+    if (use === "road" && tile.detail === Detail.ornate) layWear(tile, lane);
+    if (use !== "pavement" && use !== "verge") continue;
+    const inwards = roads.network.leftHand ? -1 : 1;
+    for (const step of [-1, 1]) {
+      const neighbour = lanes[lane.index + step];
+      if (neighbour && ["pavement", "verge"].includes(roads.use(neighbour))) continue;
+      layKerb(tile, path, (step * inwards * lane.width) / 2, step * inwards, Boolean(neighbour));
+    }
+  }
+}
+
+/** Kerbs along those sides of a raised walking area beyond which the pavement does not go on. */
+function edgeWalkingArea(tile: Tile, outline: Polygon): void {
+  const { roads } = tile.site;
+  const takenAt = (side: Polygon, left: number): number => {
+    const [a, b] = pathThrough(side);
+    const [x, y, z] = beside(stationBetween(a, b, 0.5), left);
+    return roads.probe(x, y, z);
+  };
+  for (const side of sidesOf(outline)) {
+    const outside = takenAt(side, -0.15);
+    if (takenAt(side, 0.05) & RAISED && !(outside & RAISED)) layKerb(tile, pathThrough(side), 0, -1, outside !== 0);
+  }
+}
+
+export function layJunction(tile: Tile, junction: Junction): void {
+  const { roads } = tile.site;
+  const { network } = roads;
+  layPatches(tile, roads.junctionPatches(junction));
+  for (const link of roads.linksThrough(junction).filter(({ direction }) => direction !== "t")) {
+    const [from, to] = [network.lanes[link.from], network.lanes[link.to]];
+    if (hasRails(network, from) && hasRails(network, to)) layTrack(tile, roads.pathOfLink(link), roads.use(from));
+  }
+  if (tile.detail < Detail.street) return;
+  for (const edge of roads.edgesAt(junction, "walkingArea"))
+    edgeWalkingArea(tile, ringOf(network.lanes[edge.lanes[0]].shape));
+}
+
+export function layBorder(tile: Tile, border: Border): void {
+  const { path, footway, setting } = border;
+  guardEdge(tile, border);
+  if (setting === "country" || setting === "motorway") {
+    tile.spread(Coat.shoulder, strip(path, 0, 1.3), GRAVEL);
+    tile.spread(Coat.asphalt, strip(path, -0.1, 0.5), ASPHALT);
+    carry(tile, strip(path, 0, 1.3));
+  }
+  if (footway === 0) return;
+  tile.lay(Coat.pavement, strip(path, 0, footway, KERB_HEIGHT), SLABS);
+  carry(tile, strip(path, 0, footway));
+  layKerb(tile, path, 0, -1, true);
+  if (tile.detail >= Detail.furnished)
+    tile.lay(Coat.kerbFace, curtain(path, footway, 1, -0.02, KERB_HEIGHT), KERBSTONE);
+}
+
+/** Paves the gap between a footway and the houses that stand close behind it. */
+export function layForecourts(tile: Tile, { path, footway, paved }: Border): void {
+  if (footway === 0 && !paved) return;
+  const isFronted = (quad: Polygon): boolean => {
+    const [x, y] = middleOf(quad);
+    return tile.site.built(x, y, undefined, 2.5) !== 0;
+  };
+  tile.lay(Coat.apron, strip(subdivided(path, 6), footway, footway + 4).filter(isFronted), SETTS);
+}

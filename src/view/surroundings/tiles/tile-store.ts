@@ -1,0 +1,141 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Group,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
+  type Material,
+  Mesh,
+} from "three";
+import type { Stage } from "../../stage.ts";
+import type { Materials } from "../light/materials.ts";
+import type { Site } from "../map/site.ts";
+import { type MeshData, PLACE_STRIDE, TRAIT_STRIDE } from "../mesh/builder.ts";
+import type { Spot } from "../mesh/path.ts";
+import type { Preset } from "../presets.ts";
+import { buildTile } from "./build-tile.ts";
+import type { Lens, Tile } from "./tile.ts";
+import { coverWith, distanceTo, type Eye, keyOf, type Square, wantedSquares } from "./tiling.ts";
+
+export interface ShownTile {
+  square: Square;
+  solid: Mesh;
+  flat: Mesh;
+  lenses: Lens[];
+  lamps: Spot[];
+}
+
+/** Milliseconds of building in a frame: as a rule, while a hole is in view, and while one is close by. */
+const BUDGET = { usual: 1, hole: 6, closeHole: 400 };
+const CLOSE = 250;
+/** Metres that the eye moves before the tiles are chosen anew. */
+const REPLAN = 6;
+/** Tiles kept for a rider who turns round. */
+const SPARE = 16;
+/** The ground's paint comes after all that is solid, and before the road users. */
+const ORDER = { solid: -1000, flat: -500 };
+
+function meshOf({ places, traits, indices }: MeshData, material: Material): Mesh {
+  const floats = new InterleavedBuffer(places, PLACE_STRIDE);
+  const bytes = new InterleavedBuffer(traits, TRAIT_STRIDE);
+  const signed = new InterleavedBuffer(new Int8Array(traits.buffer), TRAIT_STRIDE);
+  const geometry = new BufferGeometry()
+    .setAttribute("position", new InterleavedBufferAttribute(floats, 3, 0))
+    .setAttribute("uv", new InterleavedBufferAttribute(floats, 2, 3))
+    .setAttribute("normal", new InterleavedBufferAttribute(signed, 3, 0, true))
+    .setAttribute("tint", new InterleavedBufferAttribute(bytes, 4, 4, true))
+    .setAttribute("look", new InterleavedBufferAttribute(bytes, 4, 8))
+    .setIndex(new BufferAttribute(indices, 1));
+  geometry.computeBoundingSphere();
+  const mesh = new Mesh(geometry, material);
+  mesh.visible = indices.length > 0;
+  mesh.receiveShadow = true;
+  return mesh;
+}
+
+/** Keeps the tiles around the eye built and on the stage, and drops those left behind. */
+export class TileStore {
+  readonly group = new Group();
+  shown: ShownTile[] = [];
+  private readonly built = new Map<string, ShownTile>();
+  private missing: Square[] = [];
+  private holes: Square[] = [];
+  private job?: { square: Square; steps: Generator<void, Tile> };
+  private planned?: Eye;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly site: Site,
+    private readonly preset: Preset,
+    private readonly materials: Materials,
+  ) {}
+
+  /** Builds for `spare` milliseconds more than usual. True if `shown` changed. */
+  update(eye: Eye, range: number, spare: number): boolean {
+    const before = this.shown;
+    const { planned } = this;
+    if (!planned || Math.hypot(eye.x - planned.x, eye.y - planned.y, eye.height - planned.height) > REPLAN)
+      this.plan(eye, range);
+    const start = performance.now();
+    while (this.missing.length > 0 && performance.now() - start < this.budget(eye) + spare) {
+      if (this.step()) this.plan(eye, range);
+    }
+    return before.length !== this.shown.length || before.some((tile) => !this.shown.includes(tile));
+  }
+
+  dispose(): void {
+    for (const key of [...this.built.keys()]) this.drop(key);
+    this.group.removeFromParent();
+  }
+
+  private budget(eye: Eye): number {
+    if (this.holes.length === 0) return BUDGET.usual;
+    return distanceTo(this.holes[0], eye) < CLOSE ? BUDGET.closeHole : BUDGET.hole;
+  }
+
+  /** True if it finished a tile. */
+  private step(): boolean {
+    this.job ??= { square: this.missing[0], steps: buildTile(this.site, this.missing[0], this.preset) };
+    const { square, steps } = this.job;
+    const next = steps.next();
+    if (!next.done) return false;
+    const { bounds, lenses, lamps } = next.value;
+    const solid = meshOf(next.value.solid.finish(), this.materials.solid);
+    const flat = meshOf(next.value.flat.finish(), this.materials.flat);
+    solid.customDepthMaterial = this.materials.depth;
+    solid.castShadow = true;
+    for (const mesh of [solid, flat])
+      mesh.position.set(bounds.minX - this.stage.origin.x, bounds.minY - this.stage.origin.y, 0);
+    this.built.set(keyOf(square), { square, solid, flat, lenses, lamps });
+    this.job = undefined;
+    return true;
+  }
+
+  private plan(eye: Eye, range: number): void {
+    this.planned = eye;
+    const isBuilt = (square: Square): boolean => this.built.has(keyOf(square));
+    const nearestFirst = (a: Square, b: Square): number => distanceTo(a, eye) - distanceTo(b, eye);
+    const wanted = wantedSquares(eye, range);
+    const { shown, holes } = coverWith(isBuilt, eye, range);
+    this.missing = wanted.filter((square) => !isBuilt(square));
+    this.holes = holes.sort(nearestFirst);
+    const { job } = this;
+    if (job && !this.missing.some((square) => keyOf(square) === keyOf(job.square))) this.job = undefined;
+    this.shown = shown.sort(nearestFirst).flatMap((square) => this.built.get(keyOf(square)) ?? []);
+    this.group.clear();
+    for (const [rank, { solid, flat }] of this.shown.entries()) {
+      solid.renderOrder = ORDER.solid + rank;
+      flat.renderOrder = ORDER.flat - rank;
+      this.group.add(solid, flat);
+    }
+    const needed = new Set([...wanted, ...shown].map(keyOf));
+    const spares = [...this.built.values()].map(({ square }) => square).filter((square) => !needed.has(keyOf(square)));
+    for (const square of spares.sort(nearestFirst).slice(SPARE)) this.drop(keyOf(square));
+  }
+
+  private drop(key: string): void {
+    this.built.get(key)?.solid.geometry.dispose();
+    this.built.get(key)?.flat.geometry.dispose();
+    this.built.delete(key);
+  }
+}

@@ -1,0 +1,175 @@
+import type { Random } from "../../../simulation/random.ts";
+import type { Look } from "../mesh/builder.ts";
+import {
+  type Corner,
+  clip,
+  contains,
+  distance,
+  expanded,
+  leftOf,
+  middleOf,
+  type Polygon,
+  raised,
+  sidesOf,
+  signedArea,
+  touches,
+  triangulate,
+} from "../mesh/polygon.ts";
+import { box, plain, shaded, wall } from "../mesh/solids.ts";
+import { Detail } from "../presets.ts";
+import { Texture } from "../textures/layers.ts";
+import type { Tile } from "../tiles/tile.ts";
+import type { BuildingKind, Style } from "./style.ts";
+
+/** A roof plane: it starts at the eaves `start` metres along the unit vector (x, y), and climbs that way. */
+interface Slope {
+  x: number;
+  y: number;
+  start: number;
+}
+
+const OVERHANG = 0.4;
+const FELT: Look = { texture: Texture.asphalt, colour: 0x8f8d8a, period: 6 };
+const FASCIA = plain(0xd8d2c6);
+
+/** The four sides of the smallest rectangle around a ring, the long ones first, and that rectangle's size. */
+function enclosing(ring: Polygon): { slopes: Slope[]; width: number; area: number } {
+  const sides = sidesOf(ring).sort((a, b) => distance(...b) - distance(...a));
+  const boxes = sides.slice(0, 4).map(([a, b]) => {
+    const [x, y] = leftOf(a, b);
+    const slopes = [
+      [x, y],
+      [-x, -y],
+      [y, -x],
+      [-y, x],
+    ].map(([x, y]) => ({ x, y, start: Math.min(...ring.map((corner) => corner[0] * x + corner[1] * y)) }));
+    const [across, along] = [-slopes[0].start - slopes[1].start, -slopes[2].start - slopes[3].start];
+    return {
+      slopes: across <= along ? slopes : slopes.toReversed(),
+      width: Math.min(across, along),
+      area: across * along,
+    };
+  });
+  return boxes.reduce((best, next) => (next.area < best.area - 0.01 ? next : best));
+}
+
+function run({ x, y, start }: Slope, corner: Corner): number {
+  return corner[0] * x + corner[1] * y - start;
+}
+
+/** The lowest of some planes over any outline: two make a gabled roof, four a hipped one. */
+function pitchedRoof(
+  tile: Tile,
+  ring: Polygon,
+  slopes: Slope[],
+  pitch: number,
+  style: Style,
+): (corner: Corner) => number {
+  const eaves = ring[0][2];
+  const heightAt = (corner: Corner): number => eaves + pitch * Math.min(...slopes.map((slope) => run(slope, corner)));
+  const isNear = tile.detail >= Detail.furnished;
+  const rim = isNear ? expanded(ring, OVERHANG) : ring;
+  const triangles = triangulate(rim);
+  for (const slope of slopes) {
+    const under = (polygon: Polygon): Polygon =>
+      slopes.reduce(
+        (kept, other) => (other === slope ? kept : clip(kept, (corner) => run(other, corner) - run(slope, corner))),
+        polygon,
+      );
+    const onRoof = (corner: Corner): Corner => {
+      const [x, y] = corner;
+      return [
+        x,
+        y,
+        heightAt(corner),
+        (x - ring[0][0]) * slope.y - (y - ring[0][1]) * slope.x,
+        run(slope, corner) * Math.hypot(1, pitch),
+      ];
+    };
+    for (const face of triangles.map((triangle) => under(triangle).map(onRoof))) {
+      tile.solid.polygon(raised(face, isNear ? 0.16 : 0), style.roof);
+      if (isNear) tile.solid.polygon(face.toReversed(), FASCIA);
+    }
+    for (const side of isNear ? sidesOf(rim) : []) {
+      const [a, b] = under(side)
+        .map(onRoof)
+        .sort((p, q) => distance(p, side[0]) - distance(q, side[0]))
+        .filter((corner, at, all) => at === 0 || distance(corner, all[0]) > 0.01);
+      if (b) tile.solid.polygon([a, b, ...raised([b, a], 0.16)], FASCIA);
+    }
+  }
+  for (const [a, b] of sidesOf(ring)) {
+    const below = (kept: Polygon, slope: Slope): Polygon =>
+      clip(kept, (corner) => eaves + pitch * run(slope, corner) - corner[2]);
+    tile.solid.polygon(slopes.reduce(below, wall(a, b, eaves, eaves + 12)), style.wall);
+  }
+  return heightAt;
+}
+
+/** The ring moved inwards, unless that folds it over itself. */
+function inset(ring: Polygon, metres: number): Polygon | undefined {
+  const inner = expanded(ring, -metres);
+  const sides = sidesOf(ring);
+  const keepsDirections = sidesOf(inner).every(
+    ([a, b], at) =>
+      (b[0] - a[0]) * (sides[at][1][0] - sides[at][0][0]) + (b[1] - a[1]) * (sides[at][1][1] - sides[at][0][1]) > 0,
+  );
+  const keepsClear = inner.every(
+    ([x, y]) => contains(ring, x, y) && sides.every((side) => !touches(side, x, y, metres * 0.8)),
+  );
+  return keepsDirections && keepsClear ? inner : undefined;
+}
+
+/** Tiled slopes around a flat top. */
+function mansardRoof(tile: Tile, ring: Polygon, top: Polygon, style: Style): void {
+  for (const [at, [a, b]] of sidesOf(ring).entries()) {
+    const [x, y] = leftOf(a, b);
+    const quad = [a, b, top[(at + 1) % ring.length], top[at]];
+    tile.solid.polygon(
+      quad.map((corner) => [...corner, (corner[0] - a[0]) * y - (corner[1] - a[1]) * x, (corner[2] - a[2]) * 1.4]),
+      style.roof,
+    );
+  }
+  tile.solid.polygons(triangulate(top), { ...FELT, colour: 0x74757a });
+}
+
+function flatRoof(tile: Tile, ring: Polygon, style: Style): void {
+  tile.solid.polygons(triangulate(ring), FELT);
+  if (tile.detail < Detail.street) return;
+  const parapet = { ...style.wall, colour: shaded(style.wall.colour, 0.88) };
+  for (const [a, b] of sidesOf(ring)) tile.solid.sheet(wall(a, b, a[2], a[2] + 0.45), parapet);
+}
+
+/** `ring` lies at the height of the eaves. */
+export function buildRoof(tile: Tile, random: Random, ring: Polygon, kind: BuildingKind, style: Style): void {
+  const [shape, steepness, place] = [random(), random(), random()];
+  const { slopes, width, area } = enclosing(ring);
+  const isTiled = kind === "house" || (kind === "block" && shape < 0.9);
+  const [x, y, eaves] = middleOf(ring);
+  if (isTiled && width < 19 && signedArea(ring) > 0.66 * area) {
+    const pitch = Math.min(0.6 + steepness * 0.4, 9.5 / width);
+    const heightAt = pitchedRoof(tile, ring, shape < 0.62 ? slopes.slice(0, 2) : slopes, pitch, style);
+    const chimney = [
+      x + slopes[2].x * (place - 0.5) * 5 + slopes[0].x,
+      y + slopes[2].y * (place - 0.5) * 5 + slopes[0].y,
+    ];
+    if (tile.detail < Detail.furnished || !contains(ring, chimney[0], chimney[1])) return;
+    const spot = {
+      x: chimney[0],
+      y: chimney[1],
+      z: heightAt(chimney) - 0.6,
+      heading: Math.atan2(slopes[0].y, slopes[0].x),
+    };
+    box(tile.solid, spot, 0.55, 0.85, 2.2, { texture: Texture.brick, colour: 0xa5705c, period: 3 });
+    return;
+  }
+  const depth = isTiled && ring.length < 80 ? [4, 2.5, 1.3].find((metres) => inset(ring, metres)) : undefined;
+  if (depth)
+    mansardRoof(
+      tile,
+      ring,
+      expanded(ring, -depth).map((corner) => corner.with(2, eaves + 1 + depth * 0.55)),
+      style,
+    );
+  else flatRoof(tile, ring, style);
+}

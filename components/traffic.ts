@@ -1,4 +1,128 @@
+/** What a built-in vehicle is doing. */
+export const Activity = {
+  /** The entity is no built-in vehicle. */
+  none: 0,
+  driving: 1,
+  /** It stands at one of its stops. */
+  dwelling: 2,
+} as const;
+
+/** How far an overtaking within or beside the lane has come. */
+export const Pass = {
+  none: 0,
+  /** It will be back in its lane before the lane ends. */
+  underWay: 1,
+  /** It could not finish as planned and is too far on to fall back. */
+  overdue: 2,
+} as const;
+
+// "Offsets" are metres from the lane's centre line, away from the kerb. Distances named "…At" are odometer readings.
 export const trafficSchemas = {
+  /** What does not change about a built-in vehicle, from its vType. */
+  Driver: {
+    /** Metres. */
+    minGap: "f64",
+    /** m/s². */
+    accel: "f64",
+    decel: "f64",
+    emergencyDecel: "f64",
+    /** Seconds of headway. */
+    tau: "f64",
+    /** m/s, on any road. */
+    topSpeed: "f64",
+    /** Times the limit. */
+    speedFactor: "f64",
+    /** A `VehicleClass` bit. */
+    vehicleClass: "i32",
+    /** A `Size`. */
+    size: "u8",
+    cyclist: "u8",
+    /** 1 once it has a `Directed`. */
+    directed: "u8",
+  },
+  /** Motion along the path, as of the latest traffic step. */
+  Drive: {
+    /** An `Activity`. */
+    activity: "u8",
+    /** The `Track` of the front, and metres along it. */
+    track: "i32",
+    position: "f64",
+    /** Metres driven. */
+    odometer: "f64",
+    /** m/s. */
+    speed: "f64",
+    /** m/s², from the latest step to the next. */
+    acceleration: "f64",
+    /** The speed that it likes on this track, in m/s. */
+    desiredSpeed: "f64",
+    /** The entities next ahead and behind on the same lane, or -1. Both are -1 on a link. */
+    ahead: "i32",
+    behind: "i32",
+    /** The entity that limits its acceleration, or -1. */
+    heldBy: "i32",
+  },
+  /** The part of its route that it has announced, as a chain of passages. */
+  Way: {
+    /** The position in its route of the edge that it is on or has just left. */
+    leg: "i32",
+    /** Passages or -1: the oldest that the tail still touches, the next that the front has not left, and the newest. */
+    first: "i32",
+    next: "i32",
+    last: "i32",
+    /** The first passage that is not granted in full, or -1. */
+    gate: "i32",
+    /** The furthest lane announced, its leg, and where it ends. */
+    lastLane: "i32",
+    lastLeg: "i32",
+    horizonAt: "f64",
+    /** 1 if the way ends on that lane for now: at a stop, at its destination, or for want of a lane change. */
+    closed: "u8",
+    /** Where it must stand still, and where it arrives. Infinity until announced. */
+    haltAt: "f64",
+    arriveAt: "f64",
+  },
+  /** How its latest request for a booking went. */
+  Request: {
+    /** A `Refusal`, and the link that it concerns. */
+    refusal: "u8",
+    link: "i32",
+    /** The entity that it waits for, or -1. */
+    foe: "i32",
+    /** Seconds that it has stood at its gate for any reason but a light. */
+    waited: "f32",
+  },
+  /** Motion across the lane. */
+  Sideways: {
+    /** The offsets of the front and of the rear axle, and their rates until the next step in m/s. */
+    offset: "f64",
+    tail: "f64",
+    rate: "f64",
+    tailRate: "f64",
+    /** The offset that it heads for. */
+    target: "f64",
+    /** 0 if it rests at its usual offset, and so needs no attention. */
+    busy: "u8",
+    /** 1 if others may be alongside it on its own lane: it passes, parks or is directed. */
+    aside: "u8",
+    /** A `Pass`, and the position on the lane where it will be over. */
+    pass: "u8",
+    passEnd: "f32",
+    /** 1 while it parks or pulls in to do so. */
+    parking: "u8",
+    /** The lane that it must get into and asks room on, or -1. */
+    wish: "i32",
+    /** Seconds of simulation time before which it changes lanes only if it must. */
+    calmUntil: "f64",
+  },
+  /** For the trip's summary. Seconds. */
+  TripLog: {
+    /** Since it last moved, outside its stops. */
+    standing: "f64",
+    waitingTime: "f64",
+    waitingCount: "u32",
+    stopTime: "f64",
+    timeLoss: "f64",
+  },
   /** A built-in vehicle under a scenario's orders, which go before its driver's own wishes. */
   Directed: {
     /** The speed to reach and hold, in m/s. NaN leaves it to the driver. */

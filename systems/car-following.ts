@@ -1,5 +1,23 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { Activity } from "../components/traffic.ts";
+import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
+import { chauffeurOf } from "../src/traffic/driving/chauffeur.ts";
+import { trafficOf } from "../src/traffic/state/traffic.ts";
+import { vehicleCount } from "../src/traffic/statistics.ts";
 
-// TODO: not built yet.
-export const carFollowing = defineSystem("car-following", () => {}, { period: () => IDLE });
+/** Gives each vehicle an acceleration with which it can always stop for what lies ahead, and lamps to match. */
+export const carFollowing = defineSystem(
+  "car-following",
+  (world) => {
+    const traffic = trafficOf(world);
+    const chauffeur = chauffeurOf(world);
+    const { activity, acceleration } = traffic.Drive;
+    const { Motion, Lamps } = world.components;
+    for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
+      if (activity[vehicle] === Activity.none || chauffeur.isQueueing(vehicle)) continue;
+      acceleration[vehicle] = chauffeur.accelerationOf(vehicle);
+      Motion.acceleration[vehicle] = acceleration[vehicle];
+      Lamps.signals[vehicle] = chauffeur.signalsOf(vehicle);
+    }
+  },
+  { period: trafficPeriod, entities: vehicleCount },
+);

@@ -1,5 +1,18 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { Or, query } from "bitecs";
+import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
+import { moverMarkerOf } from "../src/traffic/movers.ts";
+import { trafficOf } from "../src/traffic/state/traffic.ts";
 
-// TODO: not built yet.
-export const freeMovers = defineSystem("free-movers", () => {}, { period: () => IDLE });
+/** Keeps drivers aware of everyone who books nothing, wherever they are and whichever way they go. */
+export const freeMovers = defineSystem(
+  "free-movers",
+  (world) => {
+    const { FreeMover, OnCarriageway } = world.components;
+    trafficOf(world).marks.clear();
+    const movers = query(world, [Or(FreeMover, OnCarriageway)]);
+    if (movers.length === 0) return;
+    const marker = moverMarkerOf(world);
+    for (const mover of movers) marker.mark(mover);
+  },
+  { period: trafficPeriod, entities: (world) => query(world, [world.components.FreeMover]).length },
+);

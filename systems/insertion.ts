@@ -1,5 +1,29 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { defineResource } from "../src/ecs/world.ts";
+import { defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
+import { advanceLine, departureLines, waitingDepartures } from "../src/traffic/departures.ts";
+import { trafficOf } from "../src/traffic/state/traffic.ts";
+import { applicantFor, EntryFinder } from "../src/traffic/trips/entry.ts";
+import { admit } from "../src/traffic/trips/lifecycle.ts";
 
-// TODO: not built yet.
-export const insertion = defineSystem("insertion", () => {}, { period: () => IDLE });
+const entryFinderOf = defineResource((world: World) => new EntryFinder(trafficOf(world)));
+
+/** Lets each waiting vehicle onto the road as soon as that is safe for it and for those behind it. */
+export const insertion = defineSystem(
+  "insertion",
+  (world) => {
+    const traffic = trafficOf(world);
+    const finder = entryFinderOf(world);
+    const lines = departureLines(world);
+    for (const [key, line] of lines) {
+      while (line.head < line.waiting.length) {
+        line.applicant ??= applicantFor(traffic, line.waiting[line.head]);
+        const entry = finder.find(line.applicant);
+        if (!entry) break;
+        admit(traffic, line.applicant, entry, finder.random);
+        advanceLine(line);
+      }
+      if (line.head === line.waiting.length) lines.delete(key);
+    }
+  },
+  { period: trafficPeriod, entities: waitingDepartures },
+);

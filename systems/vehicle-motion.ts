@@ -1,5 +1,40 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { observe, onAdd } from "bitecs";
+import { Activity } from "../components/traffic.ts";
+import { defineResource, type Entity } from "../src/ecs/world.ts";
+import { defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
+import { trafficOf } from "../src/traffic/state/traffic.ts";
+import { trafficStatistics, vehicleCount } from "../src/traffic/statistics.ts";
+import { retire } from "../src/traffic/trips/lifecycle.ts";
+import { advance, settle } from "../src/traffic/trips/motion.ts";
 
-// TODO: not built yet.
-export const vehicleMotion = defineSystem("vehicle-motion", () => {}, { period: () => IDLE });
+const unsettledOf = defineResource((_: World): Entity[] => []);
+
+function start(world: World): void {
+  if (!world.settings.builtInTraffic) return;
+  const traffic = trafficOf(world);
+  observe(world, onAdd(world.components.Leaving), (entity: Entity) => {
+    if (traffic.Drive.activity[entity] !== Activity.none) retire(traffic, entity, false);
+  });
+}
+
+/** Moves every vehicle as it decided in the step before, so that all later systems find it where it is now. */
+export const vehicleMotion = defineSystem(
+  "vehicle-motion",
+  (world) => {
+    const traffic = trafficOf(world);
+    const statistics = trafficStatistics(world);
+    const unsettled = unsettledOf(world);
+    const { activity } = traffic.Drive;
+    traffic.time = world.time;
+    traffic.turn++;
+    statistics.vehicleSteps += statistics.running;
+    statistics.finished.length = 0;
+    while (statistics.withdrawn.length > 0) statistics.finished.push(...statistics.withdrawn.splice(0, 1000));
+    let count = 0;
+    for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
+      if (activity[vehicle] !== Activity.none && advance(traffic, vehicle)) unsettled[count++] = vehicle;
+    }
+    for (let at = 0; at < count; at++) settle(traffic, unsettled[at]);
+  },
+  { period: trafficPeriod, start, entities: vehicleCount },
+);

@@ -1,5 +1,18 @@
 import { IDLE } from "../src/ecs/system.ts";
 import { defineSystem } from "../src/simulation/world.ts";
+import { poserOf } from "../src/traffic/poses.ts";
+import { trafficOf } from "../src/traffic/state/traffic.ts";
+import { vehicleCount } from "../src/traffic/statistics.ts";
 
-// TODO: not built yet.
-export const vehiclePoses = defineSystem("vehicle-poses", () => {}, { period: () => IDLE });
+/** Keeps the poses of all vehicles true on traffic steps, and of those that someone may see on every tick. */
+export const vehiclePoses = defineSystem(
+  "vehicle-poses",
+  (world, dt) => {
+    if (trafficOf(world).time === world.time) poserOf(world).poseAll(dt);
+    else poserOf(world).poseNear(dt);
+  },
+  {
+    period: ({ settings }) => (settings.builtInTraffic && settings.posesWanted ? 1 : IDLE),
+    entities: vehicleCount,
+  },
+);

@@ -1,23 +1,52 @@
 import type { Departure } from "../demand/demand.ts";
 import { defineResource } from "../ecs/world.ts";
 import type { World } from "../simulation/world.ts";
+import type { Applicant } from "./trips/entry.ts";
 
-const departureQueue = defineResource((_: World): Departure[] => []);
+/** Those who wait to enter by the same lanes. Only the first is tried, so that a long line costs nothing. */
+export interface DepartureLine {
+  waiting: Departure[];
+  /** Where the first is in `waiting`, and its route once that has been worked out. */
+  head: number;
+  applicant?: Applicant;
+}
 
-/** The vehicle enters at the first traffic step with room for it, after those that asked for its road before it. */
+export const departureLines = defineResource((_: World) => new Map<string, DepartureLine>());
+
+/** The vehicle enters at the first traffic step with room for it, after those that asked for the same place before it. */
 export function requestDeparture(world: World, departure: Departure): void {
-  departureQueue(world).push(departure);
+  const lines = departureLines(world);
+  const { edges, type, ends } = departure;
+  const key = `${edges[0]} ${type.vehicleClass} ${ends.departLane} ${ends.departPos}`;
+  const line = lines.get(key) ?? { waiting: [], head: 0 };
+  line.waiting.push(departure);
+  lines.set(key, line);
 }
 
 /** How many have asked to depart and are not on the road yet. */
 export function waitingDepartures(world: World): number {
-  return departureQueue(world).length;
+  let count = 0;
+  for (const { waiting, head } of departureLines(world).values()) count += waiting.length - head;
+  return count;
+}
+
+/** Drops the first of a line. */
+export function advanceLine(line: DepartureLine): void {
+  line.applicant = undefined;
+  line.head++;
+  if (2 * line.head < line.waiting.length) return;
+  line.waiting = line.waiting.slice(line.head);
+  line.head = 0;
 }
 
 /** False if no vehicle of that name is waiting. */
 export function cancelDeparture(world: World, name: string): boolean {
-  const queue = departureQueue(world);
-  const at = queue.findIndex((departure) => departure.name === name);
-  if (at >= 0) queue.splice(at, 1);
-  return at >= 0;
+  for (const line of departureLines(world).values()) {
+    const at = line.waiting.findIndex((departure, index) => index >= line.head && departure.name === name);
+    if (at < 0) continue;
+    if (at === line.head) advanceLine(line);
+    else line.waiting.splice(at, 1);
+    return true;
+  }
+  return false;
 }

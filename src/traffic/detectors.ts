@@ -1,7 +1,26 @@
-import type { LaneIndex } from "../network/network.ts";
+import { type LaneIndex, NONE } from "../network/network.ts";
 import type { World } from "../simulation/world.ts";
+import { isOnTrack } from "./sideways/obstacles.ts";
+import { MarkKind } from "./state/marks.ts";
+import { trafficOf } from "./state/traffic.ts";
+import { progressOf } from "./trips/way.ts";
 
 /** Whether any part of a vehicle or a free mover lies between two positions of a lane. */
-export function vehicleWithin(_world: World, _lane: LaneIndex, _from: number, _to: number): boolean {
+export function vehicleWithin(world: World, lane: LaneIndex, from: number, to: number): boolean {
+  const traffic = trafficOf(world);
+  const { Drive, Body, Sideways, tracks, order, marks, passages } = traffic;
+  for (let vehicle = order.last[lane]; vehicle !== NONE; vehicle = Drive.ahead[vehicle]) {
+    const front = Drive.position[vehicle];
+    if (front >= from && front - Body.length[vehicle] <= to && !Sideways.parking[vehicle]) return true;
+  }
+  for (const link of tracks.exits[lane]) {
+    for (let passage = passages.firstOn[link]; passage !== NONE; passage = passages.of.next[passage]) {
+      const progress = progressOf(traffic, passage);
+      if (progress > 0 && tracks.length[lane] + progress - Body.length[passages.of.vehicle[passage]] <= to) return true;
+    }
+  }
+  for (let mark = marks.firstOn(lane); mark; mark = mark.next) {
+    if (mark.kind === MarkKind.mover && mark.front >= from && mark.rear <= to && isOnTrack(traffic, mark)) return true;
+  }
   return false;
 }

@@ -1,7 +1,12 @@
 import { hasComponent } from "bitecs";
+import { Activity } from "../../components/traffic.ts";
 import { attach, type Entity, type Values } from "../ecs/world.ts";
-import type { LaneIndex } from "../network/network.ts";
+import { type LaneIndex, NONE } from "../network/network.ts";
 import type { World } from "../simulation/world.ts";
+import { Foot } from "./map/shapes.ts";
+import type { Track } from "./map/tracks.ts";
+import { type Traffic, trafficOf } from "./state/traffic.ts";
+import { chooseLink, tripOf } from "./trips/way.ts";
 
 export type Orders = Values<World["components"]["Directed"]>;
 
@@ -9,9 +14,13 @@ const NO_ORDERS: Orders = { speed: Number.NaN, lateral: Number.NaN, heedless: 0,
 
 /** Changes the given orders of a built-in vehicle and keeps its others. */
 export function direct(world: World, entity: Entity, orders: Partial<Orders>): void {
-  const { Directed } = world.components;
+  const { Directed, Driver, Sideways, Drive } = world.components;
   if (!hasComponent(world, entity, Directed)) attach(world, entity, Directed, NO_ORDERS);
   for (const [field, value] of Object.entries(orders)) Directed[field as keyof Orders][entity] = value;
+  if (Drive.activity[entity] === Activity.none) return;
+  const fields = Object.keys(NO_ORDERS) as (keyof Orders)[];
+  Driver.directed[entity] = Number(fields.some((field) => !Object.is(Directed[field][entity], NO_ORDERS[field])));
+  Sideways.busy[entity] = 1;
 }
 
 /** Leaves everything to the driver again. */
@@ -20,19 +29,64 @@ export function release(world: World, entity: Entity): void {
 }
 
 /** Ends the stop at which the vehicle stands. False if it stands at none. */
-export function resumeVehicle(_world: World, _entity: Entity): boolean {
-  return false;
+export function resumeVehicle(world: World, entity: Entity): boolean {
+  if (world.components.Drive.activity[entity] !== Activity.dwelling) return false;
+  tripOf(trafficOf(world), entity).leaveAt = world.time;
+  return true;
+}
+
+/** What it has announced, then what its plan prefers. A lane change shows as the lane that it leads to. */
+function tracksAhead(traffic: Traffic, vehicle: Entity): Track[] {
+  const { Drive, Way, tracks, passages } = traffic;
+  const { plan } = tripOf(traffic, vehicle);
+  const path = Drive.track[vehicle] < tracks.laneCount ? [Drive.track[vehicle]] : [];
+  for (let passage = Way.next[vehicle]; passage !== NONE; passage = passages.of.later[passage]) {
+    path.push(passages.of.link[passage], tracks.to[passages.of.link[passage]]);
+  }
+  for (let leg = Way.lastLeg[vehicle]; leg < plan.edges.length - 1; leg++) {
+    const lane = path[path.length - 1];
+    const link = chooseLink(traffic, plan, leg, plan.costOfStaying(leg, lane) < Infinity ? lane : plan.goal(leg, lane));
+    if (link === NONE) break;
+    path.push(link, tracks.to[link]);
+  }
+  return path;
 }
 
 /** The lanes that it will drive, from the one it is on, internal lanes included. Later lane changes may alter them. */
-export function lanesAhead(_world: World, _entity: Entity): LaneIndex[] {
-  return [];
+export function lanesAhead(world: World, entity: Entity): LaneIndex[] {
+  const { Drive, LanePlace } = world.components;
+  if (Drive.activity[entity] === Activity.none) return [];
+  const traffic = trafficOf(world);
+  const { tracks } = traffic;
+  const lanes = tracksAhead(traffic, entity).flatMap((track) =>
+    track < tracks.laneCount ? track : tracks.linkOf(track).via,
+  );
+  return lanes.slice(Math.max(0, lanes.indexOf(LanePlace.lane[entity])));
 }
 
 /**
  * Metres from its front to the place on `lanesAhead` that is nearest to (x, y); negative once it is past that place on
  * its own lane. NaN for what is not a built-in vehicle.
  */
-export function distanceAlongRoute(_world: World, _entity: Entity, _x: number, _y: number): number {
-  return Number.NaN;
+export function distanceAlongRoute(world: World, entity: Entity, x: number, y: number): number {
+  const { Drive } = world.components;
+  if (Drive.activity[entity] === Activity.none) return Number.NaN;
+  const traffic = trafficOf(world);
+  const { shapes, scale, length } = traffic.tracks;
+  const elapsed = world.time - traffic.time;
+  const foot = new Foot();
+  let origin = -Drive.position[entity] - elapsed * (Drive.speed[entity] + 0.5 * Drive.acceleration[entity] * elapsed);
+  let least = Infinity;
+  let found = Number.NaN;
+  for (const [index, track] of tracksAhead(traffic, entity).entries()) {
+    shapes.project(track, x, y, foot);
+    const along = Math.min(index === 0 ? foot.along : Math.max(foot.along, 0), shapes.length[track]);
+    const apart = Math.hypot(foot.left, foot.along - along) + Math.max(0, -along);
+    if (apart < least - 0.01) {
+      least = apart;
+      found = origin + along / scale[track];
+    }
+    origin += length[track];
+  }
+  return found;
 }

@@ -35,10 +35,17 @@ export interface TrafficStatistics {
   /** The vehicles on the road, summed over traffic steps. */
   vehicleSteps: number;
   /**
-   * The trips that ended in the latest traffic step. `car-following` starts the list afresh, so a system with the
-   * traffic's period sees each trip once, wherever it stands in the schedule.
+   * The trips that have ended since the traffic step before. `vehicle-motion` starts the list afresh, so a later system
+   * with the traffic's period sees each trip once.
    */
   finished: FinishedTrip[];
+  /** Those of vehicles that others have removed since. They move to `finished` at the next traffic step. */
+  withdrawn: FinishedTrip[];
+}
+
+/** For the profiler. */
+export function vehicleCount(world: World): number {
+  return trafficStatistics(world).running;
 }
 
 export const trafficStatistics = defineResource(
@@ -49,5 +56,6 @@ export const trafficStatistics = defineResource(
     teleports: 0,
     vehicleSteps: 0,
     finished: [],
+    withdrawn: [],
   }),
 );

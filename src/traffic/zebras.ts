@@ -1,24 +1,41 @@
-import { defineResource } from "../ecs/world.ts";
-import type { LaneIndex } from "../network/network.ts";
+import { type LaneIndex, NONE } from "../network/network.ts";
 import type { World } from "../simulation/world.ts";
-
-/** Per lane of a pedestrian crossing, the time until which walkers have it. */
-export const zebraClaims = defineResource((world: World) =>
-  new Float64Array(world.scenario.network.lanes.length).fill(Number.NEGATIVE_INFINITY),
-);
+import { canStopWithin } from "./booking/grants.ts";
+import { isClosed } from "./booking/lights.ts";
+import { earliestTime, isStalled } from "./booking/timing.ts";
+import { Grant } from "./state/passages.ts";
+import { trafficOf } from "./state/traffic.ts";
+import { progressOf } from "./trips/way.ts";
 
 /**
  * Says that someone is on the crossing, or waits at it with priority or green. Vehicles that can still stop then do.
  * A claim lapses unless it is renewed in every traffic step.
  */
 export function claimZebra(world: World, crossing: LaneIndex): void {
-  zebraClaims(world)[crossing] = world.time + 1.5 * world.scenario.trafficStep;
+  trafficOf(world).zebraClaims[crossing] = world.time + 1.5 * world.scenario.trafficStep;
 }
 
 /**
  * Whether no vehicle is on the crossing or unable to stop before it. A walker without priority passes the `seconds`
  * needed to get across: then no vehicle may be due within that time either.
  */
-export function zebraIsClear(_world: World, _crossing: LaneIndex, _seconds = 0): boolean {
+export function zebraIsClear(world: World, crossing: LaneIndex, seconds = 0): boolean {
+  const traffic = trafficOf(world);
+  const { Body, Drive, conflicts, gates, passages } = traffic;
+  const { of, firstOn } = passages;
+  for (const { link, enter, exit } of conflicts.zebras[crossing]) {
+    for (let passage = firstOn[link]; passage !== NONE; passage = of.next[passage]) {
+      const vehicle = of.vehicle[passage];
+      const progress = progressOf(traffic, passage);
+      if (progress - Body.length[vehicle] > exit) continue;
+      const distance = Math.max(enter, gates.holdAt[link]) - progress;
+      const isBooked =
+        of.grant[passage] === Grant.full || (of.grant[passage] === Grant.partial && enter < gates.waitAt[link]);
+      if (distance < -0.05 && (isBooked || progress > 0)) return false;
+      if (isBooked && Drive.speed[vehicle] > 0 && !canStopWithin(traffic, vehicle, distance)) return false;
+      const isComing = !isStalled(traffic, vehicle) && (isBooked || !isClosed(traffic, link));
+      if (isComing && earliestTime(traffic, vehicle, link, distance) < seconds) return false;
+    }
+  }
   return true;
 }

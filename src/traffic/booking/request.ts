@@ -1,0 +1,165 @@
+import { Pass } from "../../../components/traffic.ts";
+import type { Entity } from "../../ecs/world.ts";
+import { NONE } from "../../network/network.ts";
+import { heedingDistance } from "../driving/kinematics.ts";
+import { Duty } from "../map/gates.ts";
+import type { Track } from "../map/tracks.ts";
+import { Grant, type Passage } from "../state/passages.ts";
+import type { Traffic } from "../state/traffic.ts";
+import { progressOf } from "../trips/way.ts";
+import { distanceToGate, grant } from "./grants.ts";
+import { isClosed, Letter, letterOf } from "./lights.ts";
+import { grantInQueue } from "./queue.ts";
+import { Refusal } from "./refusal.ts";
+import { refusalByFoes } from "./right-of-way.ts";
+import { chainedTo, hasRoomBehind, singleTrackIsFree } from "./room.ts";
+
+/** Metres from which a driver on a minor road sees enough of the major one to ask. */
+const VISIBILITY = 15;
+/** Metres from the line within which standing counts as having stopped at it. */
+const AT_LINE = 2;
+/** Seconds after which a vehicle enters a cluster although its next light is red: behind a green light, and otherwise. */
+const CLUSTER_PATIENCE = { signalled: 20, plain: 120 };
+/** What `Request.waited` is raised to for one who is caught inside by the light, so that it leaves first. */
+const CAUGHT_INSIDE = 1000;
+/** Metres beside its place within which a vehicle is inside the sweep of its link. */
+const IN_LANE = 0.6;
+
+function mustStopAt(traffic: Traffic, link: Track): boolean {
+  const letter = letterOf(traffic, link);
+  return letter === Letter.stop || letter === Letter.allWayStop;
+}
+
+function isZebraClaimed(traffic: Traffic, passage: Passage, until: number): boolean {
+  const progress = progressOf(traffic, passage);
+  for (const { crossing, enter } of traffic.conflicts.zebras[traffic.passages.of.link[passage]]) {
+    const isAhead = progress < Math.max(enter, 0) + 0.1 && enter < until;
+    if (isAhead && traffic.zebraClaims[crossing] > traffic.time) return true;
+  }
+  return false;
+}
+
+/** Why a passage cannot be granted to this extent, if it cannot. Lights and signs are not looked at. */
+function refusalOf(traffic: Traffic, passage: Passage, extent: number): number {
+  const { tracks, gates, passages } = traffic;
+  const link = passages.of.link[passage];
+  if (grantInQueue(traffic, passage) < extent) return Refusal.queue;
+  if (gates.duty[link] === Duty.keepClear && !hasRoomBehind(traffic, passage)) return Refusal.noRoom;
+  const lane = tracks.to[link];
+  if (tracks.twin[lane] !== NONE && !singleTrackIsFree(traffic, passages.of.vehicle[passage], lane)) {
+    return Refusal.singleTrack;
+  }
+  const until = extent === Grant.full ? Infinity : gates.waitAt[link];
+  if (isZebraClaimed(traffic, passage, until)) return Refusal.zebra;
+  const from = passages.of.grant[passage] === Grant.partial ? gates.waitAt[link] : -Infinity;
+  return refusalByFoes(traffic, passage, from, until);
+}
+
+function isOutOfLane({ Sideways, Drive, Driver }: Traffic, vehicle: Entity, distance: number): boolean {
+  if (!Sideways.busy[vehicle] || Driver.directed[vehicle]) return false;
+  if (Sideways.pass[vehicle] === Pass.overdue) return true;
+  const astray = Math.abs(Sideways.offset[vehicle] - Sideways.target[vehicle]) - IN_LANE;
+  const isWithinLane = Driver.cyclist[vehicle] === 1 && Math.abs(Sideways.offset[vehicle]) < IN_LANE;
+  return astray > 0 && !isWithinLane && distance < astray * (3 + 0.8 * Drive.speed[vehicle]) + 1;
+}
+
+/** Why the vehicle may not even ask at its gate, if it may not. */
+function refusalAtLine(traffic: Traffic, vehicle: Entity, gate: Passage, distance: number): number {
+  const link = traffic.passages.of.link[gate];
+  if (traffic.passages.of.grant[gate] === Grant.partial) return Refusal.none;
+  if (isClosed(traffic, link) && distance > -0.5) return Refusal.light;
+  if (mustStopAt(traffic, link) && (traffic.Drive.speed[vehicle] > 0 || distance > AT_LINE)) return Refusal.stopSign;
+  return isOutOfLane(traffic, vehicle, distance) ? Refusal.changingLanes : Refusal.none;
+}
+
+/** The passage after `passage` in the cluster that is booked from `gate` on, or NONE. */
+function nextInCluster(traffic: Traffic, gate: Passage, passage: Passage): Passage {
+  const { Request, tracks, passages } = traffic;
+  const { link, vehicle } = passages.of;
+  const next = chainedTo(traffic, passage);
+  if (next === NONE || mustStopAt(traffic, link[next])) return NONE;
+  const patience = tracks.signal[link[gate]] === NONE ? CLUSTER_PATIENCE.plain : CLUSTER_PATIENCE.signalled;
+  return isClosed(traffic, link[next]) && Request.waited[vehicle[gate]] > patience ? NONE : next;
+}
+
+/** Whether a vehicle that waits inside the junction of `passage` has left the one before. */
+function canWaitInside({ Body, gates, passages }: Traffic, passage: Passage, before: Passage): boolean {
+  const { link, startAt, vehicle, grant: granted } = passages.of;
+  const waitAt = gates.waitAt[link[passage]];
+  if (waitAt === Infinity || granted[passage] !== Grant.none) return false;
+  if (before === NONE) return true;
+  return (
+    startAt[passage] + waitAt - Body.length[vehicle[passage]] > startAt[before] + gates.clearAt[link[before]] + 0.5
+  );
+}
+
+function grantUpTo(traffic: Traffic, gate: Passage, last: Passage, extent: number): void {
+  const { later, grant: granted } = traffic.passages.of;
+  for (let passage = gate; passage !== last; passage = later[passage]) {
+    if (granted[passage] !== Grant.full) grant(traffic, passage, Grant.full);
+  }
+  grant(traffic, last, extent);
+}
+
+/** Books the gate and all that is chained to it, or as far as a place to wait, or nothing. */
+function bookCluster(traffic: Traffic, vehicle: Entity, gate: Passage): number {
+  const { Request, passages } = traffic;
+  let before = NONE;
+  for (let passage = gate; passage !== NONE; passage = nextInCluster(traffic, gate, passage)) {
+    const link = passages.of.link[passage];
+    Request.link[vehicle] = link;
+    if (passage !== gate && isClosed(traffic, link)) return Refusal.light;
+    const refusal = refusalOf(traffic, passage, Grant.full);
+    if (refusal !== Refusal.none) {
+      const foe = Request.foe[vehicle];
+      const mayEnter = refusal !== Refusal.noRoom && canWaitInside(traffic, passage, before);
+      if (mayEnter && refusalOf(traffic, passage, Grant.partial) === Refusal.none) {
+        grantUpTo(traffic, gate, passage, Grant.partial);
+      }
+      Request.foe[vehicle] = foe;
+      return refusal;
+    }
+    before = passage;
+  }
+  grantUpTo(traffic, gate, before, Grant.full);
+  Request.waited[vehicle] = 0;
+  return Refusal.none;
+}
+
+function askingDistance(traffic: Traffic, vehicle: Entity, gate: Passage): number {
+  const { Drive, Driver, tracks, gates, passages } = traffic;
+  const link = passages.of.link[gate];
+  const distance = heedingDistance(
+    Drive.speed[vehicle],
+    Drive.acceleration[vehicle],
+    Driver.decel[vehicle],
+    traffic.step,
+  );
+  const isBlind = gates.isMinor[link] === 1 && tracks.signal[link] === NONE && tracks.state[link] !== Letter.zipper;
+  const looksFirst = isBlind && !Driver.directed[vehicle] && gates.waitAt[link] === Infinity;
+  return looksFirst ? Math.min(distance, VISIBILITY) : distance;
+}
+
+/** Asks for the vehicle's gate once it is near enough to need it. True if the vehicle got any further. */
+export function requestGate(traffic: Traffic, vehicle: Entity): boolean {
+  const { Way, Drive, Request, passages } = traffic;
+  const gate = Way.gate[vehicle];
+  const link = passages.of.link[gate];
+  const distance = distanceToGate(traffic, gate);
+  if (distance > askingDistance(traffic, vehicle, gate)) {
+    if (Drive.speed[vehicle] === 0) Request.refusal[vehicle] = Refusal.none;
+    return false;
+  }
+  if (passages.of.grant[gate] === Grant.partial && isClosed(traffic, link)) {
+    Request.waited[vehicle] = Math.max(Request.waited[vehicle], CAUGHT_INSIDE);
+  }
+  Request.link[vehicle] = link;
+  Request.foe[vehicle] = NONE;
+  const atLine = refusalAtLine(traffic, vehicle, gate, distance);
+  const refusal = atLine === Refusal.none ? bookCluster(traffic, vehicle, gate) : atLine;
+  Request.refusal[vehicle] = refusal;
+  if (refusal !== Refusal.none && atLine === Refusal.none && refusal !== Refusal.queue && Drive.speed[vehicle] < 0.5) {
+    Request.waited[vehicle] += traffic.step;
+  }
+  return refusal === Refusal.none;
+}

@@ -1,0 +1,89 @@
+import type { Entity } from "../../ecs/world.ts";
+import { NONE } from "../../network/network.ts";
+import { Duty } from "../map/gates.ts";
+import type { Track } from "../map/tracks.ts";
+import { Grant, type Passage } from "../state/passages.ts";
+import type { Traffic } from "../state/traffic.ts";
+import { progressOf, tripOf } from "../trips/way.ts";
+import { isClosed } from "./lights.ts";
+import { Refusal } from "./refusal.ts";
+import { isStalled } from "./timing.ts";
+
+/** Metres of a lane that the vehicles booked into it will take, counting those whose progress is above `least`. */
+function bookedInto(traffic: Traffic, lane: Track, least: number): number {
+  const { Body, Driver, tracks, passages } = traffic;
+  const { of, firstOn } = passages;
+  let taken = 0;
+  for (const link of tracks.entries[lane]) {
+    for (let passage = firstOn[link]; passage !== NONE; passage = of.next[passage]) {
+      const progress = progressOf(traffic, passage);
+      if (of.grant[passage] !== Grant.full || progress > tracks.length[link] || progress < least) continue;
+      taken += Body.length[of.vehicle[passage]] + Driver.minGap[of.vehicle[passage]];
+    }
+  }
+  return taken;
+}
+
+function isHeldAtGate({ Request }: Traffic, vehicle: Entity): boolean {
+  const refusal = Request.refusal[vehicle];
+  return refusal !== Refusal.none && refusal !== Refusal.queue && refusal !== Refusal.booked;
+}
+
+/**
+ * Whether the vehicle could leave the junction if those ahead of it closed up on the first that stands. Traffic that
+ * flows on through the next junction takes no room. The one in the way is noted in `Request.foe`.
+ */
+export function hasRoomBehind(traffic: Traffic, own: Passage): boolean {
+  const { Body, Driver, Drive, Sideways, Request, tracks, gates, order, passages } = traffic;
+  const { link: links, later } = passages.of;
+  const vehicle = passages.of.vehicle[own];
+  const ownNeed = Body.length[vehicle] + gates.clearAt[links[own]] - tracks.length[links[own]];
+  let needed = ownNeed + Driver.minGap[vehicle];
+  let isAlone = true;
+  for (let passage = own; ; ) {
+    const lane = tracks.to[links[passage]];
+    const booked = bookedInto(traffic, lane, passage === own ? -Infinity : 0);
+    let isHeld = false;
+    needed += booked;
+    for (let other = order.last[lane]; other !== NONE; other = Drive.ahead[other]) {
+      if (Drive.position[other] - Body.length[other] >= needed) return true;
+      if (Sideways.parking[other]) continue;
+      Request.foe[vehicle] = other;
+      if (isStalled(traffic, other)) return false;
+      needed += Body.length[other] + Driver.minGap[other];
+      isHeld ||= isHeldAtGate(traffic, other);
+      isAlone = false;
+    }
+    needed -= tracks.length[lane];
+    if (needed <= Driver.minGap[vehicle]) return true;
+    isAlone &&= booked === 0;
+    passage = later[passage];
+    if (isHeld || (passage !== NONE && isClosed(traffic, links[passage]))) return isAlone;
+    if (passage === NONE || gates.duty[links[passage]] === Duty.keepClear) return true;
+    needed -= tracks.length[links[passage]];
+  }
+}
+
+/** The next passage that must be booked together with this one, because the vehicle cannot wait between them. */
+export function chainedTo(traffic: Traffic, own: Passage): Passage {
+  const { Body, gates, passages } = traffic;
+  const { link, later, startAt, vehicle } = passages.of;
+  if (gates.duty[link[own]] !== Duty.keepClear) return NONE;
+  const clearAt = startAt[own] + gates.clearAt[link[own]] + Body.length[vehicle[own]] + 0.5;
+  let passage = later[own];
+  while (passage !== NONE && gates.duty[link[passage]] === Duty.none) passage = later[passage];
+  return passage !== NONE && startAt[passage] + gates.holdAt[link[passage]] < clearAt ? passage : NONE;
+}
+
+/** Whether no vehicle is on, or booked into, the other direction of the single track that the route takes next. */
+export function singleTrackIsFree(traffic: Traffic, vehicle: Entity, lane: Track): boolean {
+  const { Way, tracks, order } = traffic;
+  const { plan } = tripOf(traffic, vehicle);
+  for (let leg = plan.edges.indexOf(tracks.edge[lane], Way.leg[vehicle]); leg < plan.edges.length; leg++) {
+    const twin = tracks.twin[plan.lanesOf(leg)[0]];
+    if (twin === NONE) break;
+    const isOwn = traffic.Drive.track[vehicle] === twin;
+    if (order.count[twin] > (isOwn ? 1 : 0) || bookedInto(traffic, twin, -Infinity) > 0) return false;
+  }
+  return true;
+}

@@ -1,0 +1,30 @@
+import type { Entity } from "../../ecs/world.ts";
+import { timeToCover } from "../driving/kinematics.ts";
+import type { Track } from "../map/tracks.ts";
+import type { Traffic } from "../state/traffic.ts";
+
+/** The share of its acceleration that a vehicle is trusted to use. */
+const CAUTION = 0.85;
+
+/** The speed that a driver likes on a track, in m/s. */
+export function speedOn({ Driver, tracks, bends }: Traffic, vehicle: Entity, track: Track): number {
+  return Math.min(tracks.speed[track] * Driver.speedFactor[vehicle], Driver.topSpeed[vehicle], bends.linkSpeed[track]);
+}
+
+/** Seconds that it takes at most to cover a distance that ends on a link, if nothing holds it up. */
+export function latestTime(traffic: Traffic, vehicle: Entity, link: Track, distance: number): number {
+  const { Drive, Driver } = traffic;
+  return timeToCover(distance, Drive.speed[vehicle], CAUTION * Driver.accel[vehicle], speedOn(traffic, vehicle, link));
+}
+
+/** Seconds that it takes at least. */
+export function earliestTime(traffic: Traffic, vehicle: Entity, link: Track, distance: number): number {
+  const { Drive, Driver } = traffic;
+  const speed = Drive.speed[vehicle];
+  return timeToCover(distance, speed, Driver.accel[vehicle], Math.max(speed, speedOn(traffic, vehicle, link)));
+}
+
+/** Whether it stands or crawls, and is not moving off. */
+export function isStalled({ Drive }: Traffic, vehicle: Entity): boolean {
+  return Drive.speed[vehicle] < 1 && Drive.acceleration[vehicle] < 0.2;
+}

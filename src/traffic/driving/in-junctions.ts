@@ -1,0 +1,120 @@
+import type { Entity } from "../../ecs/world.ts";
+import { NONE } from "../../network/network.ts";
+import { canStopWithin } from "../booking/grants.ts";
+import { isStalled, latestTime } from "../booking/timing.ts";
+import { variant } from "../map/conflicts.ts";
+import type { Track } from "../map/tracks.ts";
+import { isInTheWay } from "../sideways/clearance.ts";
+import type { Passage } from "../state/passages.ts";
+import type { Traffic } from "../state/traffic.ts";
+import { progressOf } from "../trips/way.ts";
+import { followVehicle, LINE_SPARE } from "./leaders.ts";
+import type { Pedals } from "./pedals.ts";
+
+// In this file a link starts `toLink` metres ahead of the vehicle's front.
+
+/** Follows those who have left the same lane, for as long as their bodies are in the way of this link. */
+export function heedForks(traffic: Traffic, pedals: Pedals, own: Passage, toLink: number): void {
+  const { Body, Drive, Driver, tracks, conflicts, passages } = traffic;
+  const { of, firstOn } = passages;
+  const vehicle = of.vehicle[own];
+  const link = of.link[own];
+  for (let zone = conflicts.firstFork[link]; zone < conflicts.firstFoe[link]; zone++) {
+    const sibling = conflicts.foe[zone];
+    for (let theirs = firstOn[sibling]; theirs !== NONE; theirs = of.next[theirs]) {
+      const other = of.vehicle[theirs];
+      const progress = Drive.odometer[other] - of.startAt[theirs];
+      if (progress <= 0 || toLink + progress <= 0 || other === vehicle) continue;
+      const exit = conflicts.exit[variant(conflicts.mirror[zone], Driver.size[other], Driver.size[vehicle])];
+      if (progress - Body.length[other] > exit || !isInTheWay(traffic, vehicle, other)) continue;
+      followVehicle(traffic, pedals, vehicle, other, toLink + progress - Body.length[other] * tracks.stretch[sibling]);
+    }
+  }
+}
+
+/** Follows the tails that hang back onto a lane whose exit the vehicle has not chosen. */
+export function heedTails(traffic: Traffic, pedals: Pedals, vehicle: Entity, lane: Track, toLink: number): void {
+  const { Body, tracks, passages } = traffic;
+  const { of, firstOn } = passages;
+  for (const link of tracks.exits[lane]) {
+    for (let theirs = firstOn[link]; theirs !== NONE; theirs = of.next[theirs]) {
+      const other = of.vehicle[theirs];
+      const progress = progressOf(traffic, theirs);
+      if (progress <= 0 || other === vehicle || !isInTheWay(traffic, vehicle, other)) continue;
+      followVehicle(traffic, pedals, vehicle, other, toLink + progress - Body.length[other]);
+    }
+  }
+}
+
+function ticketFor({ gates, passages }: Traffic, passage: Passage, enter: number): number {
+  const { ticket, lateTicket, link } = passages.of;
+  if (enter === Infinity) return 0;
+  return enter < gates.waitAt[link[passage]] ? ticket[passage] : lateTicket[passage];
+}
+
+/** Stays out of a zone, `toZone` metres ahead, that another vehicle has `toClear` metres to go to leave. */
+function waitFor(
+  traffic: Traffic,
+  pedals: Pedals,
+  own: Passage,
+  theirs: Passage,
+  toZone: number,
+  toClear: number,
+): void {
+  const { Body, Driver, tracks, passages } = traffic;
+  const { vehicle: vehicles, link: links } = passages.of;
+  const [vehicle, other, link, foe] = [vehicles[own], vehicles[theirs], links[own], links[theirs]];
+  const isMerge = tracks.to[link] === tracks.to[foe];
+  if (isMerge) {
+    const otherRear = progressOf(traffic, theirs) - Body.length[other] - tracks.length[foe];
+    const gap = otherRear - (progressOf(traffic, own) - tracks.length[link]);
+    const isAhead = gap > Driver.minGap[vehicle] + 0.5 * pedals.speed;
+    if (gap - Driver.minGap[vehicle] > toZone || (isAhead && !isStalled(traffic, other))) {
+      followVehicle(traffic, pedals, vehicle, other, gap);
+      return;
+    }
+  }
+  const untilClear = latestTime(traffic, other, foe, toClear);
+  const leavesInTime =
+    !isStalled(traffic, other) && canStopWithin(traffic, vehicle, toZone - pedals.speed * untilClear);
+  if (leavesInTime) pedals.insist(toZone, other);
+  else pedals.stopBefore(toZone, LINE_SPARE, other);
+}
+
+/** Lets all lower tickets through each zone first. This, not the timing of the booking, is what keeps bodies apart. */
+export function heedZones(traffic: Traffic, pedals: Pedals, own: Passage, toLink: number): void {
+  const { Body, Driver, conflicts, gates, passages } = traffic;
+  const { of, firstOn } = passages;
+  const vehicle = of.vehicle[own];
+  const link = of.link[own];
+  const size = Driver.size[vehicle];
+  let watchful = 0;
+  for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
+    for (let theirs = firstOn[conflicts.foe[zone]]; theirs !== NONE; theirs = of.next[theirs]) {
+      const other = of.vehicle[theirs];
+      if (of.ticket[theirs] === 0 || other === vehicle) continue;
+      const span = variant(zone, size, Driver.size[other]);
+      const otherSpan = variant(conflicts.mirror[zone], Driver.size[other], size);
+      const otherTicket = ticketFor(traffic, theirs, conflicts.enter[otherSpan]);
+      if (otherTicket === 0 || otherTicket >= ticketFor(traffic, own, conflicts.enter[span])) continue;
+      const toClear = conflicts.exit[otherSpan] + Body.length[other] - progressOf(traffic, theirs);
+      if (toClear <= 0 || -toLink - Body.length[vehicle] > conflicts.exit[span]) continue;
+      watchful = 1;
+      waitFor(traffic, pedals, own, theirs, toLink + Math.max(conflicts.enter[span], gates.holdAt[link]), toClear);
+    }
+  }
+  of.watchful[own] = watchful;
+}
+
+/** Stops before a pedestrian crossing that was claimed after the booking, if it still can. */
+export function heedZebras(traffic: Traffic, pedals: Pedals, own: Passage, toLink: number): void {
+  const { Driver, conflicts, gates, passages, zebraClaims, time } = traffic;
+  const link = passages.of.link[own];
+  const decel = Driver.decel[passages.of.vehicle[own]];
+  for (const { crossing, enter } of conflicts.zebras[link]) {
+    const distance = toLink + Math.max(enter, gates.holdAt[link]);
+    if (zebraClaims[crossing] > time && pedals.speed * pedals.speed <= 2.2 * decel * (distance + 0.05)) {
+      pedals.stopBefore(distance, LINE_SPARE, NONE);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+/** The share of its type's deceleration that a driver plans with. */
+export const COMFORT = 0.7;
+/** Seconds in which a driver closes most of the gap to the speed that they want. */
+export const RESPONSE = 0.6;
+/** Seconds that pass until the brakes act in full. */
+const BRAKE_LAG = 0.35;
+/** Seconds of headway to a line at which to stop. */
+export const LINE_HEADWAY = 0.3;
+
+/** Krauss: the speed from which, after `headway` seconds, one still stops behind a leader that brakes just as hard. */
+export function safeSpeed(gap: number, leaderSpeed: number, decel: number, headway: number): number {
+  const lag = decel * headway;
+  return Math.sqrt(Math.max(0, lag * lag + leaderSpeed * leaderSpeed + 2 * decel * gap)) - lag;
+}
+
+/** Metres to stand still, for one who begins to brake at the next decision. */
+export function stoppingDistance(speed: number, decel: number, step: number): number {
+  return speed * (speed / (2 * decel) + Math.max(BRAKE_LAG, step / 2));
+}
+
+/** Metres ahead within which a line at which to stop begins to affect a driver. */
+export function heedingDistance(speed: number, acceleration: number, decel: number, step: number): number {
+  const comfort = COMFORT * decel;
+  const reach = speed + Math.max(RESPONSE, step) * (comfort + Math.max(0, acceleration));
+  return reach * (reach / (2 * comfort) + Math.max(LINE_HEADWAY, step)) + 3;
+}
+
+/** Seconds to cover a distance while speeding up to `topSpeed`, or slowing to it evenly. */
+export function timeToCover(distance: number, speed: number, accel: number, topSpeed: number): number {
+  if (distance <= 0) return 0;
+  if (speed >= topSpeed) return (2 * distance) / (speed + topSpeed);
+  const speedingUp = (topSpeed * topSpeed - speed * speed) / (2 * accel);
+  if (distance < speedingUp) return (Math.sqrt(speed * speed + 2 * accel * distance) - speed) / accel;
+  return (topSpeed - speed) / accel + (distance - speedingUp) / topSpeed;
+}

@@ -1,0 +1,168 @@
+import { Signal } from "../../../components/road-user.ts";
+import type { Polyline } from "../../geometry/polyline.ts";
+import { clamp } from "../../geometry/scalar.ts";
+import { type Lane, type Link, type Network, NONE } from "../../network/network.ts";
+import { signalOffsets } from "../../network/traffic-light.ts";
+import { VehicleClass } from "../../network/vehicle-class.ts";
+import { linkLine } from "./link-line.ts";
+import { Foot, Point, Shapes } from "./shapes.ts";
+
+/** A lane, by its own index, or a whole link with its internal lanes, by its index plus the number of lanes. */
+export type Track = number;
+
+/** A link whose drawn line is this much longer than its stated length is driven at its drawn length. Metres. */
+const LENGTH_TOLERANCE = 0.5;
+/** In a U-turn the body swings back across the lane that it came from. */
+const U_TURN_STRETCH = 1.8;
+const TURN_INDICATORS = { s: 0, L: 0, R: 0, l: Signal.leftIndicator, r: Signal.rightIndicator };
+
+/** The network as vehicles drive it, in flat arrays by track. A path is a lane, a link, a lane, and so on. */
+export class Tracks {
+  readonly laneCount: number;
+  /** 1 where away from the kerb is to the left, -1 where it is to the right. */
+  readonly inward: number;
+  readonly lines: readonly Polyline[];
+  readonly shapes: Shapes;
+  readonly length: Float64Array;
+  /** Drawn metres per stated metre. */
+  readonly scale: Float64Array;
+  /** By how much a body here is longer in stated metres than it really is. At least 1. */
+  readonly stretch: Float32Array;
+  readonly speed: Float64Array;
+  readonly width: Float32Array;
+  readonly allow: Int32Array;
+
+  /** For lanes: the links out and in that vehicles may use. */
+  readonly exits: Track[][];
+  readonly entries: Track[][];
+  /** For lanes: the neighbours away from and toward the kerb, and the oncoming lane next to an innermost one. */
+  readonly inner: Int32Array;
+  readonly outer: Int32Array;
+  readonly oncoming: Int32Array;
+  /** For lanes: the lane that is the same track in the other direction. */
+  readonly twin: Int32Array;
+  readonly edge: Int32Array;
+
+  /** For links. */
+  readonly from: Int32Array;
+  readonly to: Int32Array;
+  /** Its place in `world.signals.letters`, or NONE. */
+  readonly signal: Int32Array;
+  /** The character code of `Link.state`. */
+  readonly state: Uint8Array;
+  readonly indicator: Uint8Array;
+
+  constructor(readonly network: Network) {
+    const { lanes, links } = network;
+    const count = lanes.length + links.length;
+    const unset = (): Int32Array => new Int32Array(count).fill(NONE);
+    this.laneCount = lanes.length;
+    this.inward = network.leftHand ? -1 : 1;
+    this.lines = [...lanes.map((lane) => lane.shape), ...links.map((link) => linkLine(network, link))];
+    this.shapes = new Shapes(this.lines);
+    this.length = new Float64Array(count);
+    this.scale = new Float64Array(count);
+    this.stretch = new Float32Array(count);
+    this.speed = new Float64Array(count);
+    this.width = new Float32Array(count);
+    this.allow = new Int32Array(count);
+    this.exits = lanes.map(() => []);
+    this.entries = lanes.map(() => []);
+    this.inner = unset();
+    this.outer = unset();
+    this.oncoming = unset();
+    this.twin = unset();
+    this.edge = unset();
+    this.from = unset();
+    this.to = unset();
+    this.signal = unset();
+    this.state = new Uint8Array(count);
+    this.indicator = new Uint8Array(count);
+    const offsets = signalOffsets(network.lights);
+    for (const [index, lane] of lanes.entries()) this.addLane(index, lane);
+    for (const [index, link] of links.entries()) this.addLink(lanes.length + index, link, offsets);
+    this.pairOncomingLanes();
+  }
+
+  linkOf(track: Track): Link {
+    return this.network.links[track - this.laneCount];
+  }
+
+  /** Whether any vehicle may drive here. */
+  isDriven(track: Track): boolean {
+    return track < this.laneCount ? this.isRoad(track) : this.exits[this.from[track]].includes(track);
+  }
+
+  /** Among links, the one that goes most nearly straight on, or NONE. */
+  straightest(links: readonly Track[]): Track {
+    const rank = (link: Track): number => "sLRlrt".indexOf(this.linkOf(link).direction);
+    return links.reduce((best, link) => (best === NONE || rank(link) < rank(best) ? link : best), NONE);
+  }
+
+  private isRoad(lane: Track): boolean {
+    const { kind } = this.network.edges[this.edge[lane]];
+    return kind === "road" || kind === "connector";
+  }
+
+  private setLength(track: Track, length: number): void {
+    this.length[track] = length;
+    this.scale[track] = this.shapes.length[track] / length;
+    this.stretch[track] = length < 2 ? 1 : clamp(0.95 / this.scale[track], 1, 2);
+  }
+
+  private addLane(track: Track, lane: Lane): void {
+    const { edges } = this.network;
+    const { lanes, bidi } = edges[lane.edge];
+    this.setLength(track, lane.length);
+    this.speed[track] = lane.speed;
+    this.width[track] = lane.width;
+    this.allow[track] = lane.allow;
+    this.edge[track] = lane.edge;
+    this.inner[track] = lanes[lane.index + 1] ?? NONE;
+    this.outer[track] = lanes[lane.index - 1] ?? NONE;
+    if (bidi !== NONE) this.twin[track] = edges[bidi].lanes[lanes.length - 1 - lane.index] ?? NONE;
+  }
+
+  private addLink(track: Track, link: Link, offsets: Int32Array): void {
+    const { lanes, leftHand } = this.network;
+    const [from, to] = [lanes[link.from], lanes[link.to]];
+    const via = link.via.map((lane) => lanes[lane]);
+    const stated = via.reduce((sum, lane) => sum + lane.length, 0);
+    const drawn = this.shapes.length[track];
+    this.setLength(track, via.length === 0 || drawn > stated + LENGTH_TOLERANCE ? drawn : stated);
+    if (link.direction === "t") this.stretch[track] = U_TURN_STRETCH;
+    this.speed[track] = via.length > 0 ? Math.min(...via.map((lane) => lane.speed)) : (from.speed + to.speed) / 2;
+    this.width[track] = Math.min(from.width, to.width);
+    this.allow[track] = via.reduce((allow, lane) => allow & lane.allow, from.allow & to.allow);
+    this.from[track] = link.from;
+    this.to[track] = link.to;
+    this.state[track] = link.state.charCodeAt(0);
+    this.indicator[track] = TURN_INDICATORS[link.direction === "t" ? (leftHand ? "r" : "l") : link.direction];
+    if (link.light !== NONE && link.signal !== NONE) this.signal[track] = offsets[link.light] + link.signal;
+    if (!this.isRoad(link.from) || !this.isRoad(link.to) || this.allow[track] === VehicleClass.pedestrian) return;
+    this.exits[link.from].push(track);
+    this.entries[link.to].push(track);
+  }
+
+  private pairOncomingLanes(): void {
+    const roads = this.network.edges.filter((edge) => edge.kind === "road" && edge.bidi === NONE);
+    const innermost = new Map<string, Track[]>();
+    for (const { from, to, lanes } of roads) {
+      innermost.set(`${from} ${to}`, [...(innermost.get(`${from} ${to}`) ?? []), ...lanes.slice(-1)]);
+    }
+    for (const { from, to, lanes } of roads) {
+      const lane = lanes[lanes.length - 1];
+      this.oncoming[lane] = innermost.get(`${to} ${from}`)?.find((other) => this.runsAgainst(lane, other)) ?? NONE;
+    }
+  }
+
+  private runsAgainst(lane: Track, other: Track): boolean {
+    const [point, foot] = [new Point(), new Foot()];
+    const apart = (this.width[lane] + this.width[other]) / 2;
+    return [0.2, 0.5, 0.8].every((share) => {
+      this.shapes.locate(lane, share * this.shapes.length[lane], point);
+      this.shapes.project(other, point.x, point.y, foot);
+      return Math.abs(foot.left * this.inward - apart) < 0.6;
+    });
+  }
+}

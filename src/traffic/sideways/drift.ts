@@ -1,0 +1,57 @@
+import type { Entity } from "../../ecs/world.ts";
+import { clamp } from "../../geometry/scalar.ts";
+import { axleDistance } from "../map/sweeps.ts";
+import { MarkKind } from "../state/marks.ts";
+import type { Traffic } from "../state/traffic.ts";
+import { sideGap, usualOffset } from "./clearance.ts";
+
+/** Sideways, in m/s². */
+const ACCELERATION = 1.3;
+/** Sideways speed in m/s: at most, per m/s of forward speed, and at a standstill, where it stands for manoeuvring. */
+const RATE = { most: 1.5, perSpeed: 0.22, standing: 0.4 };
+/** Metres from the target that count as being there. */
+const SETTLED = 0.002;
+/** Seconds ahead within which a driver moves over for a rider in the lane beside. */
+const COURTESY = 4;
+
+/** Where in its own lane a vehicle keeps: as usual, or as far from a rider beside the lane as the clearance asks. */
+export function restingOffset(traffic: Traffic, vehicle: Entity): number {
+  const { Drive, Body, tracks, marks } = traffic;
+  const track = Drive.track[vehicle];
+  const position = Drive.position[vehicle];
+  let offset = usualOffset(traffic, vehicle, track);
+  if (!marks.any[track] || tracks.length[track] - position < 10) return offset;
+  const half = Body.width[vehicle] / 2;
+  const most = Math.max(0, tracks.width[track] / 2 - half - 0.1);
+  for (let mark = marks.firstOn(track); mark; mark = mark.next) {
+    const isBeside = mark.kind === MarkKind.mover && mark.high < -tracks.width[track] / 2 + 0.1;
+    const closing = Math.max(0, Drive.speed[vehicle] - mark.speed);
+    const isNear = mark.front > position - Body.length[vehicle] - 1 && mark.rear < position + 3 + COURTESY * closing;
+    if (isBeside && isNear)
+      offset = Math.max(offset, Math.min(most, mark.high + sideGap(traffic, vehicle, mark.owner) + half));
+  }
+  return offset;
+}
+
+/** Sets the sideways rates that take the front to its target and let the rear axle trail after it. */
+export function drift(traffic: Traffic, vehicle: Entity): void {
+  const { Sideways, Drive, Driver, Body, tracks, step } = traffic;
+  const { offset, tail, target, rate, tailRate } = Sideways;
+  const speed = Drive.speed[vehicle];
+  const remaining = target[vehicle] - offset[vehicle];
+  const distance = Math.abs(remaining);
+  const isInLane = 2 * Math.abs(offset[vehicle]) + Body.width[vehicle] <= tracks.width[Drive.track[vehicle]];
+  const mustMove = Sideways.aside[vehicle] === 1 || !isInLane || (!Driver.cyclist[vehicle] && distance > 0.5);
+  const most = Math.min(RATE.most, RATE.perSpeed * speed + (mustMove ? RATE.standing : 0));
+  const wanted = Math.sign(remaining) * Math.min(most, Math.sqrt(1.6 * ACCELERATION * distance));
+  const eased = clamp(wanted, rate[vehicle] - ACCELERATION * step, rate[vehicle] + ACCELERATION * step);
+  rate[vehicle] = eased * remaining >= 0 && Math.abs(eased) * step > distance ? remaining / step : eased;
+  const pull = (Math.max(speed, 2) * step) / axleDistance(Body.length[vehicle]);
+  const lag = offset[vehicle] + rate[vehicle] * step - tail[vehicle];
+  tailRate[vehicle] = (Math.abs(lag) < SETTLED ? lag : (lag * pull) / (1 + pull)) / step;
+}
+
+export function isSettled({ Sideways }: Traffic, vehicle: Entity): boolean {
+  const target = Sideways.target[vehicle];
+  return Math.abs(Sideways.offset[vehicle] - target) + Math.abs(Sideways.tail[vehicle] - target) < 1e-9;
+}

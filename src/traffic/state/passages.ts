@@ -1,0 +1,91 @@
+import { createStores, growStores, type Store } from "../../ecs/stores.ts";
+import type { Entity } from "../../ecs/world.ts";
+import { NONE } from "../../network/network.ts";
+import type { Track } from "../map/tracks.ts";
+
+export const Grant = {
+  /** Only announced. */
+  none: 0,
+  /** Up to the waiting place inside the junction. */
+  partial: 1,
+  full: 2,
+} as const;
+
+const PASSAGE = {
+  vehicle: "i32",
+  link: "i32",
+  /** The vehicle's odometer reading at the link's start. */
+  startAt: "f64",
+  /** The vehicle's following passage. */
+  later: "i32",
+  /** The other passages of the link, in no order. */
+  next: "i32",
+  previous: "i32",
+  /** A `Grant`. */
+  grant: "u8",
+  /** In a zone the lower ticket goes first. `lateTicket` is for the zones beyond the waiting place. 0 is none. */
+  ticket: "f64",
+  lateTicket: "f64",
+  /** 1 while a lower ticket may still be in one of its zones. */
+  watchful: "u8",
+} as const;
+
+/** One vehicle's way over one link, from when it is announced until the vehicle's tail has left. */
+export type Passage = number;
+
+/** All passages, pooled. Opening one may replace the arrays of `of`. */
+export class Passages {
+  readonly of: Store<typeof PASSAGE>;
+  /** By link: one of its passages, or NONE. */
+  readonly firstOn: Int32Array;
+  private readonly spare: Passage[] = [];
+  private used = 0;
+  private tickets = 0;
+
+  constructor(trackCount: number) {
+    this.of = createStores({ PASSAGE }, 256).PASSAGE;
+    this.firstOn = new Int32Array(trackCount).fill(NONE);
+  }
+
+  get openCount(): number {
+    return this.used - this.spare.length;
+  }
+
+  drawTicket(): number {
+    return ++this.tickets;
+  }
+
+  open(vehicle: Entity, link: Track, startAt: number): Passage {
+    const { of, firstOn } = this;
+    const passage = this.spare.pop() ?? this.used++;
+    if (passage === of.link.length) growStores({ of }, 2 * passage);
+    of.vehicle[passage] = vehicle;
+    of.link[passage] = link;
+    of.startAt[passage] = startAt;
+    of.later[passage] = NONE;
+    of.previous[passage] = NONE;
+    of.next[passage] = firstOn[link];
+    if (firstOn[link] !== NONE) of.previous[firstOn[link]] = passage;
+    firstOn[link] = passage;
+    this.revoke(passage);
+    return passage;
+  }
+
+  revoke(passage: Passage): void {
+    const { of } = this;
+    of.grant[passage] = Grant.none;
+    of.ticket[passage] = 0;
+    of.lateTicket[passage] = 0;
+    of.watchful[passage] = 0;
+  }
+
+  /** Returns the vehicle's following passage. */
+  close(passage: Passage): Passage {
+    const { next, previous, link, later } = this.of;
+    if (previous[passage] === NONE) this.firstOn[link[passage]] = next[passage];
+    else next[previous[passage]] = next[passage];
+    if (next[passage] !== NONE) previous[next[passage]] = previous[passage];
+    this.spare.push(passage);
+    return later[passage];
+  }
+}

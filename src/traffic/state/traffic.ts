@@ -1,0 +1,74 @@
+import { defineResource } from "../../ecs/world.ts";
+import type { World } from "../../simulation/world.ts";
+import type { Bends } from "../map/bends.ts";
+import type { Conflicts } from "../map/conflicts.ts";
+import type { Gates } from "../map/gates.ts";
+import { roadMapOf } from "../map/road-map.ts";
+import type { Tracks } from "../map/tracks.ts";
+import type { Trip } from "../trips/trip.ts";
+import { LaneOrder } from "./lane-order.ts";
+import { Marks } from "./marks.ts";
+import { Passages } from "./passages.ts";
+
+type Components = World["components"];
+
+/** The map, the indexes and the component stores that traffic works on, within one reach. */
+export class Traffic {
+  readonly tracks: Tracks;
+  readonly bends: Bends;
+  readonly conflicts: Conflicts;
+  readonly gates: Gates;
+  readonly order: LaneOrder;
+  readonly passages: Passages;
+  readonly marks: Marks;
+  /** By entity. */
+  readonly trips: (Trip | undefined)[] = [];
+  /** By lane of a pedestrian crossing: the time until which walkers have it. */
+  readonly zebraClaims: Float64Array;
+  /** Seconds between two decisions. */
+  readonly step: number;
+  /** The time that `Drive` and `Sideways` describe. */
+  time: number;
+  /** Traffic steps made. */
+  turn = 0;
+  /** Every vehicle is an entity below this. Loops run over that range, which keeps memory access in order. */
+  end = 0;
+
+  readonly Body: Components["Body"];
+  readonly Motion: Components["Motion"];
+  readonly LanePlace: Components["LanePlace"];
+  readonly Driver: Components["Driver"];
+  readonly Drive: Components["Drive"];
+  readonly Way: Components["Way"];
+  readonly Request: Components["Request"];
+  readonly Sideways: Components["Sideways"];
+  readonly TripLog: Components["TripLog"];
+  readonly Directed: Components["Directed"];
+
+  constructor(readonly world: World) {
+    const { scenario, components } = world;
+    const { tracks, bends, conflicts, gates } = roadMapOf(scenario.network, scenario.demand);
+    this.tracks = tracks;
+    this.bends = bends;
+    this.conflicts = conflicts;
+    this.gates = gates;
+    this.order = new LaneOrder(components.Drive, tracks.laneCount);
+    this.passages = new Passages(tracks.length.length);
+    this.marks = new Marks(tracks.length.length);
+    this.zebraClaims = new Float64Array(tracks.laneCount).fill(Number.NEGATIVE_INFINITY);
+    this.step = scenario.trafficStep;
+    this.time = world.time;
+    this.Body = components.Body;
+    this.Motion = components.Motion;
+    this.LanePlace = components.LanePlace;
+    this.Driver = components.Driver;
+    this.Drive = components.Drive;
+    this.Way = components.Way;
+    this.Request = components.Request;
+    this.Sideways = components.Sideways;
+    this.TripLog = components.TripLog;
+    this.Directed = components.Directed;
+  }
+}
+
+export const trafficOf = defineResource((world: World) => new Traffic(world));

@@ -1,0 +1,214 @@
+import type { Departure } from "../../demand/demand.ts";
+import { clamp } from "../../geometry/scalar.ts";
+import { NONE } from "../../network/network.ts";
+import { permits, VehicleClass } from "../../network/vehicle-class.ts";
+import { type Random, randomStream } from "../../simulation/random.ts";
+import { COMFORT, safeSpeed, stoppingDistance } from "../driving/kinematics.ts";
+import { Duty } from "../map/gates.ts";
+import type { Track } from "../map/tracks.ts";
+import { FIRM, Gap, RELAXED } from "../sideways/gap.ts";
+import { Grant } from "../state/passages.ts";
+import type { Traffic } from "../state/traffic.ts";
+import { LanePlan } from "./lane-plan.ts";
+import type { PlannedStop } from "./trip.ts";
+import { chooseLink } from "./way.ts";
+
+/** A departure with its route worked out. */
+export interface Applicant {
+  departure: Departure;
+  stops: PlannedStop[];
+  plan: LanePlan;
+}
+
+/** Where and how fast a vehicle comes onto the road. */
+export interface Entry {
+  lane: Track;
+  position: number;
+  speed: number;
+  /** True if it starts parked at the kerb. */
+  isParked: boolean;
+}
+
+/** Metres between the lane's start and the rear of a vehicle that departs at its base, as in SUMO. */
+const BASE_GAP = 0.1;
+const RANDOM_TRIES = 10;
+/** Metres of its route in which a line that it may have to stop at can limit the speed. */
+const OPEN_ROAD = 400;
+
+/** Stops on an edge that the route passes twice are made in order. One that is not on the route is left out. */
+function planStops({ tracks }: Traffic, { edges, stops }: Departure): PlannedStop[] {
+  const planned: PlannedStop[] = [];
+  for (const stop of stops) {
+    const edge = tracks.edge[stop.lane];
+    const before = planned.at(-1);
+    const liesBehind = before !== undefined && edges[before.leg] === edge && stop.endPos < before.endPos;
+    const leg = edges.indexOf(edge, (before?.leg ?? 0) + Number(liesBehind));
+    if (leg >= 0) planned.push({ ...stop, endPos: clamp(stop.endPos, 0, tracks.length[stop.lane]), leg });
+  }
+  return planned;
+}
+
+export function applicantFor(traffic: Traffic, departure: Departure): Applicant {
+  const stops = planStops(traffic, departure);
+  return { departure, stops, plan: new LanePlan(traffic.tracks, departure, stops) };
+}
+
+/** Reads SUMO's depart attributes, and finds a place that is safe for everyone. */
+export class EntryFinder {
+  readonly random: Random;
+  private readonly gap: Gap;
+
+  constructor(private readonly traffic: Traffic) {
+    this.random = randomStream(traffic.world.scenario.seed, "insertion");
+    this.gap = new Gap(traffic);
+  }
+
+  find(applicant: Applicant): Entry | undefined {
+    const lane = this.laneFor(applicant);
+    const twin = this.traffic.tracks.twin[lane];
+    if (twin !== NONE && this.traffic.order.count[twin] > 0) return undefined;
+    for (const position of this.positionsFor(applicant, lane)) {
+      const entry = this.tryAt(applicant, lane, position);
+      if (entry) return entry;
+    }
+    return undefined;
+  }
+
+  private laneFor({ departure, plan, stops }: Applicant): Track {
+    const { tracks, order, Drive } = this.traffic;
+    const { departLane, departPos } = departure.ends;
+    const all = plan.lanesOf(0);
+    if (typeof departLane === "number") return all[Math.min(departLane, all.length - 1)];
+    if (departPos === "stop" && stops[0]?.leg === 0) return stops[0].lane;
+    const open = all.filter((lane) => permits(tracks.allow[lane], VehicleClass[departure.type.vehicleClass]));
+    if (open.length <= 1 || departLane === undefined || departLane === "first") return open[0] ?? all[0];
+    if (departLane === "random") return open[Math.floor(this.random() * open.length)];
+    const furthest = Math.min(3000, Math.max(...open.map((lane) => plan.reach(0, lane))));
+    const serves = (lane: Track): boolean =>
+      departLane === "free" ||
+      (plan.costOfStaying(0, lane) < Infinity && (departLane === "allowed" || plan.reach(0, lane) > furthest - 20));
+    const choices = open.some(serves) ? open.filter(serves) : open;
+    if (departure.type.vehicleClass === "bicycle" && departLane === "best") return choices[0];
+    const room = (lane: Track): number => (order.last[lane] === NONE ? Infinity : Drive.position[order.last[lane]]);
+    return choices.reduce((best, lane) => (room(lane) > room(best) ? lane : best));
+  }
+
+  /** The positions to try, in order. */
+  private *positionsFor(applicant: Applicant, lane: Track): Generator<number> {
+    const { tracks, order, Drive, Body } = this.traffic;
+    const { type, ends } = applicant.departure;
+    const [stop] = applicant.stops;
+    const length = tracks.length[lane];
+    const furthest = Math.max(0, Math.min(length, this.openRoad(applicant, lane)));
+    const base = Math.min(type.length + BASE_GAP, furthest);
+    const drawn = (): number => base + this.random() * (furthest - base);
+    const wanted = ends.departPos;
+    if (typeof wanted === "number") yield clamp(wanted < 0 ? length + wanted : wanted, 0, length);
+    else if (wanted === "stop" && stop?.leg === 0) yield stop.endPos;
+    else if (wanted === "random") yield drawn();
+    else if (wanted === "last") yield Math.max(base, this.lastPosition(applicant, lane, furthest));
+    else if (wanted !== "random_free") yield base;
+    for (let tries = 0; wanted === "random_free" && tries < RANDOM_TRIES; tries++) yield drawn();
+    if (wanted !== "free" && wanted !== "random_free") return;
+    for (let other = order.last[lane]; other !== NONE; other = Drive.ahead[other]) {
+      const next = Drive.ahead[other];
+      const gapEnd = next === NONE ? furthest : Drive.position[next] - Body.length[next];
+      const middle = (Drive.position[other] + gapEnd + type.length) / 2;
+      if (middle < gapEnd && middle < furthest) yield middle;
+    }
+  }
+
+  /** As close behind the last vehicle as full speed allows, or near the end of an empty lane. */
+  private lastPosition({ departure }: Applicant, lane: Track, furthest: number): number {
+    const { order, Drive, Body, step } = this.traffic;
+    const { type, ends } = departure;
+    const speed = typeof ends.departSpeed === "string" ? this.desiredSpeed(departure, lane) : (ends.departSpeed ?? 0);
+    const decel = COMFORT * type.decel;
+    const last = order.last[lane];
+    const atEnd = furthest - stoppingDistance(speed, decel, step);
+    if (last === NONE) return atEnd;
+    const braking = Math.max(0, speed * speed - Drive.speed[last] * Drive.speed[last]) / (2 * decel);
+    return Math.min(
+      atEnd,
+      Drive.position[last] - Body.length[last] - type.minGap - speed * type.tau - braking - BASE_GAP,
+    );
+  }
+
+  /** Metres from the lane's start to the first place where the vehicle may have to stand. */
+  private openRoad({ plan, stops }: Applicant, first: Track): number {
+    const { tracks, gates } = this.traffic;
+    let origin = 0;
+    for (let leg = 0, lane = first; origin < tracks.length[first] + OPEN_ROAD; leg++) {
+      if (stops[0]?.leg === leg) return origin + stops[0].endPos;
+      if (leg === plan.edges.length - 1) break;
+      const link = chooseLink(this.traffic, plan, leg, lane);
+      origin += tracks.length[lane];
+      if (link === NONE) return origin;
+      if (gates.duty[link] !== Duty.none) return origin + gates.holdAt[link];
+      origin += tracks.length[link];
+      lane = tracks.to[link];
+    }
+    return Infinity;
+  }
+
+  private desiredSpeed({ type, speedFactor }: Departure, lane: Track): number {
+    return Math.min(type.maxSpeed, speedFactor * Math.min(type.desiredMaxSpeed, this.traffic.tracks.speed[lane]));
+  }
+
+  private wantedSpeed(departure: Departure, lane: Track): number {
+    const { tracks, order, Drive } = this.traffic;
+    const { departSpeed = 0 } = departure.ends;
+    const desired = this.desiredSpeed(departure, lane);
+    if (typeof departSpeed === "number") return Math.min(departSpeed, departure.type.maxSpeed);
+    if (departSpeed === "speedLimit") return Math.min(tracks.speed[lane], departure.type.maxSpeed);
+    if (departSpeed === "random") return desired * this.random();
+    if (order.last[lane] === NONE || departSpeed === "max" || departSpeed === "desired") return desired;
+    if (departSpeed === "last") return Math.min(desired, Drive.speed[order.last[lane]]);
+    let sum = 0;
+    for (let other = order.last[lane]; other !== NONE; other = Drive.ahead[other]) sum += Drive.speed[other];
+    return Math.min(desired, sum / order.count[lane]);
+  }
+
+  private tryAt(applicant: Applicant, lane: Track, position: number): Entry | undefined {
+    const { traffic, gap } = this;
+    const { departure, stops } = applicant;
+    const { type, ends } = departure;
+    const isParked =
+      stops[0]?.lane === lane && stops[0].leg === 0 && stops[0].parking && Math.abs(stops[0].endPos - position) < 0.5;
+    if (isParked) return { lane, position, speed: 0, isParked };
+    const isFirm = typeof ends.departSpeed !== "string" || ["desired", "speedLimit"].includes(ends.departSpeed);
+    const boldness = isFirm ? FIRM : RELAXED;
+    const open = this.openRoad(applicant, lane) - position;
+    const stoppable = Math.max(0, safeSpeed(open, 0, boldness.decel * type.decel, Math.max(0.4, traffic.step)));
+    gap.self = NONE;
+    gap.length = type.length;
+    gap.minGap = type.minGap;
+    gap.decel = type.decel;
+    gap.tau = type.tau;
+    gap.speed = Math.min(this.wantedSpeed(departure, lane), stoppable);
+    gap.high = Math.max(type.width, traffic.tracks.width[lane] - 0.4) / 2;
+    gap.low = -gap.high;
+    gap.survey(lane, position, boldness);
+    if (!isFirm && gap.mostSpeed >= 0) gap.speed = Math.min(gap.speed, gap.mostSpeed);
+    if (!gap.fits || this.reachesIntoBusyJunction(lane, position - type.length, open)) return undefined;
+    return { lane, position, speed: gap.speed, isParked };
+  }
+
+  /** Whether a body with its rear here, and `open` metres to its gate, would lie where others are booked to pass. */
+  private reachesIntoBusyJunction(lane: Track, rear: number, open: number): boolean {
+    const { tracks, gates } = this.traffic;
+    const isInside = (link: Track): boolean => rear + tracks.length[link] < gates.clearAt[link];
+    if (tracks.entries[lane].some((link) => isInside(link) && this.hasBookedFoe(link))) return true;
+    return open < 0 && tracks.exits[lane].some((link) => this.hasBookedFoe(link));
+  }
+
+  private hasBookedFoe(link: Track): boolean {
+    const { conflicts, passages } = this.traffic;
+    for (let zone = conflicts.firstFork[link]; zone < conflicts.end[link]; zone++) {
+      for (let passage = passages.firstOn[conflicts.foe[zone]]; passage !== NONE; passage = passages.of.next[passage]) {
+        if (passages.of.grant[passage] !== Grant.none) return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,138 @@
+import type { Departure } from "../../demand/demand.ts";
+import { type EdgeIndex, NONE } from "../../network/network.ts";
+import { permits, VehicleClass } from "../../network/vehicle-class.ts";
+import type { Track, Tracks } from "../map/tracks.ts";
+import type { PlannedStop } from "./trip.ts";
+
+/** A lane change costs 1 on an endless edge, and 2 on one of this many metres. */
+const CRAMPED = 25;
+/** What it costs a cyclist to be one lane further from the kerb. */
+const AWAY_FROM_KERB = 0.2;
+/** The cost of a change that the markings forbid, for a route that cannot do without. */
+const FORBIDDEN = 50;
+const FIELDS = 3;
+const [STAY, BEST, REACH] = [0, 1, 2];
+
+/** For every lane along a route: how many changes the rest of the route takes from there, and how far it leads. */
+export class LanePlan {
+  readonly edges: readonly EdgeIndex[];
+  private readonly vehicleClass: number;
+  /** Where each leg's lanes start in `values`, less the index of its first lane. */
+  private readonly starts: number[] = [];
+  private readonly values: Float32Array;
+
+  constructor(
+    private readonly tracks: Tracks,
+    { edges, type, ends }: Departure,
+    stops: readonly PlannedStop[],
+  ) {
+    this.edges = edges;
+    this.vehicleClass = VehicleClass[type.vehicleClass];
+    let count = 0;
+    for (let leg = 0; leg < edges.length; leg++) {
+      this.starts.push(count);
+      count += this.lanesOf(leg).length;
+    }
+    this.values = new Float32Array(count * FIELDS);
+    for (let leg = edges.length - 1; leg >= 0; leg--) {
+      for (const lane of this.lanesOf(leg)) this.rateStaying(leg, lane, ends.arrivalLane);
+      for (const lane of this.lanesOf(leg)) this.values[this.at(leg, lane) + BEST] = this.cheapestFrom(leg, lane);
+      const stop = stops.length > 0 ? stops.find((candidate) => candidate.leg === leg) : undefined;
+      if (stop) this.headFor(stop);
+    }
+  }
+
+  lanesOf(leg: number): readonly Track[] {
+    return this.tracks.network.edges[this.edges[leg]].lanes;
+  }
+
+  /** The cost of the rest of the route for one who leaves the edge on this lane. Infinite if it leads elsewhere. */
+  costOfStaying(leg: number, lane: Track): number {
+    return this.values[this.at(leg, lane) + STAY];
+  }
+
+  /** The same for one who enters on this lane and is free to change. */
+  costOfEntering(leg: number, lane: Track): number {
+    return this.values[this.at(leg, lane) + BEST];
+  }
+
+  /** Metres from the lane's start that can be driven without a change. */
+  reach(leg: number, lane: Track): number {
+    return this.values[this.at(leg, lane) + REACH];
+  }
+
+  /** The cost of going on by a link out of this leg. Infinite if it is not on the route. */
+  costOfLink(leg: number, link: Track): number {
+    const { to, edge, allow } = this.tracks;
+    if (edge[to[link]] !== this.edges[leg + 1] || !permits(allow[link], this.vehicleClass)) return Infinity;
+    return this.costOfEntering(leg + 1, to[link]);
+  }
+
+  /** The lane of this leg from which to leave the edge, for one who is on `lane`. */
+  goal(leg: number, lane: Track): Track {
+    let best = lane;
+    let least = this.costOfStaying(leg, lane);
+    for (const other of this.lanesOf(leg)) {
+      const cost = this.costOfStaying(leg, other) + 0.5 * this.costOfChanging(leg, lane, other);
+      if (cost >= least) continue;
+      best = other;
+      least = cost;
+    }
+    return best;
+  }
+
+  private at(leg: number, lane: Track): number {
+    return (this.starts[leg] + this.tracks.network.lanes[lane].index) * FIELDS;
+  }
+
+  private costOfChanging(leg: number, from: Track, to: Track): number {
+    const { lanes } = this.tracks.network;
+    const all = this.lanesOf(leg);
+    const direction = Math.sign(lanes[to].index - lanes[from].index);
+    let cost = 0;
+    for (let index = lanes[from].index; index !== lanes[to].index; index += direction) {
+      const { changeInward, changeOutward, length } = lanes[all[index]];
+      const allowed = (direction > 0 ? changeInward : changeOutward) & lanes[all[index + direction]].allow;
+      cost += permits(allowed, this.vehicleClass) ? 1 + CRAMPED / Math.max(length, 1) : FORBIDDEN;
+    }
+    return cost;
+  }
+
+  private rateStaying(leg: number, lane: Track, arrivalLane: number | undefined): void {
+    const { exits, to, length, allow, network } = this.tracks;
+    const { index } = network.lanes[lane];
+    let cost = Infinity;
+    let reach = length[lane];
+    if (leg === this.edges.length - 1) {
+      const isWanted = arrivalLane === undefined || arrivalLane === index;
+      if (permits(allow[lane], this.vehicleClass)) cost = isWanted ? 0 : FORBIDDEN;
+      if (isWanted) reach = Infinity;
+    }
+    let best = NONE;
+    for (const link of exits[lane]) {
+      if (this.costOfLink(leg, link) >= cost) continue;
+      best = link;
+      cost = this.costOfLink(leg, link);
+    }
+    if (best !== NONE) reach += length[best] + this.reach(leg + 1, to[best]);
+    if (this.vehicleClass === VehicleClass.bicycle) cost += AWAY_FROM_KERB * index;
+    this.values[this.at(leg, lane) + STAY] = cost;
+    this.values[this.at(leg, lane) + REACH] = reach;
+  }
+
+  private cheapestFrom(leg: number, lane: Track): number {
+    let least = Infinity;
+    for (const other of this.lanesOf(leg)) {
+      least = Math.min(least, this.costOfStaying(leg, other) + this.costOfChanging(leg, lane, other));
+    }
+    return least;
+  }
+
+  private headFor({ leg, lane: stopLane, endPos }: PlannedStop): void {
+    const onward = this.costOfEntering(leg, stopLane);
+    for (const lane of this.lanesOf(leg)) {
+      this.values[this.at(leg, lane) + BEST] = onward + this.costOfChanging(leg, lane, stopLane);
+      if (lane !== stopLane) this.values[this.at(leg, lane) + REACH] = endPos;
+    }
+  }
+}

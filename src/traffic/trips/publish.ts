@@ -1,0 +1,33 @@
+import type { Entity } from "../../ecs/world.ts";
+import type { LaneIndex } from "../../network/network.ts";
+import type { Track } from "../map/tracks.ts";
+import type { Traffic } from "../state/traffic.ts";
+
+/** Writes a place on a track as a place on one of the network's lanes. */
+export function publishPlace({ tracks, LanePlace }: Traffic, vehicle: Entity, track: Track, position: number): void {
+  let lane = track;
+  if (track >= tracks.laneCount) {
+    const { via, from } = tracks.linkOf(track);
+    lane = via.length > 0 ? via[0] : from;
+    if (via.length === 0) position = Infinity;
+    for (let at = 1; at < via.length && position > tracks.length[lane]; at++) {
+      position -= tracks.length[lane];
+      lane = via[at];
+    }
+  }
+  LanePlace.lane[vehicle] = lane;
+  LanePlace.position[vehicle] = Math.min(position, tracks.length[lane]);
+}
+
+/** Brings up to date the components that all road users have, except the pose. */
+export function publish(traffic: Traffic, vehicle: Entity): void {
+  const { Drive, Sideways, Motion, LanePlace, tracks } = traffic;
+  publishPlace(traffic, vehicle, Drive.track[vehicle], Drive.position[vehicle]);
+  LanePlace.lateral[vehicle] = Sideways.offset[vehicle] * tracks.inward;
+  Motion.speed[vehicle] = Drive.speed[vehicle];
+}
+
+export function laneOf(traffic: Traffic, vehicle: Entity): LaneIndex {
+  publish(traffic, vehicle);
+  return traffic.LanePlace.lane[vehicle];
+}

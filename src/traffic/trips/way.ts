@@ -1,0 +1,143 @@
+import type { Entity } from "../../ecs/world.ts";
+import { NONE } from "../../network/network.ts";
+import { stoppingDistance } from "../driving/kinematics.ts";
+import { Duty } from "../map/gates.ts";
+import type { Track } from "../map/tracks.ts";
+import { Grant, type Passage } from "../state/passages.ts";
+import type { Traffic } from "../state/traffic.ts";
+import type { LanePlan } from "./lane-plan.ts";
+import type { Trip } from "./trip.ts";
+
+/** A vehicle announces the links that it will reach within this many seconds, plus so many metres. */
+const NOTICE_SECONDS = 7;
+const NOTICE_METRES = 15;
+/** Metres beyond its own length that make a lane long enough to wait on, wherever its stop line is. */
+const ROOMY = 8;
+/** Metres that it stays short of the end of a wrong lane, so that it can still drive across. */
+const CHANGE_ROOM = 12;
+
+export function tripOf(traffic: Traffic, vehicle: Entity): Trip {
+  return traffic.trips[vehicle] as Trip;
+}
+
+/** Metres that its vehicle's front is past the link's start; negative before it. */
+export function progressOf({ passages, Drive }: Traffic, passage: Passage): number {
+  return Drive.odometer[passages.of.vehicle[passage]] - passages.of.startAt[passage];
+}
+
+/** The link that serves the route best. Among equals, the one to the emptiest lane. */
+export function chooseLink({ tracks, order }: Traffic, plan: LanePlan, leg: number, lane: Track): Track {
+  let best = NONE;
+  let least = Infinity;
+  for (const link of tracks.exits[lane]) {
+    const cost = plan.costOfLink(leg, link) + 0.002 * order.count[tracks.to[link]];
+    if (cost >= least) continue;
+    best = link;
+    least = cost;
+  }
+  return best;
+}
+
+/**
+ * Where to wait for a lane change that must be made before `end`, on a lane that starts at `startAt`. Those heading
+ * inward wait further back, so that two who want each other's lane do not stand side by side.
+ */
+function waitingPosition(traffic: Traffic, vehicle: Entity, goal: Track, end: number, startAt: number): number {
+  const { tracks, Body, Drive, Driver, Way } = traffic;
+  const { lanes } = tracks.network;
+  const room = CHANGE_ROOM * (lanes[goal].index > lanes[Way.lastLane[vehicle]].index ? 2 : 1);
+  const braking = stoppingDistance(Drive.speed[vehicle], Driver.decel[vehicle], traffic.step);
+  const earliest = Math.max(Drive.odometer[vehicle] + braking - startAt, (end + Body.length[vehicle]) / 2);
+  return Math.max(end - room, Math.min(end - 0.05, earliest));
+}
+
+/** Makes a lane the last of the way, and closes the way if it goes no further for now. */
+function endWayOn(traffic: Traffic, vehicle: Entity, lane: Track, leg: number, startAt: number): void {
+  const { Way, tracks } = traffic;
+  const { plan, stops, arrivalPos } = tripOf(traffic, vehicle);
+  Way.lastLane[vehicle] = lane;
+  Way.lastLeg[vehicle] = leg;
+  Way.horizonAt[vehicle] = startAt + tracks.length[lane];
+  let halt = Infinity;
+  let arrival = Infinity;
+  if (stops.length > 0 && stops[0].leg === leg) {
+    const stop = stops[0];
+    halt = stop.lane === lane ? stop.endPos : waitingPosition(traffic, vehicle, stop.lane, stop.endPos, startAt);
+  } else if (leg === plan.edges.length - 1) {
+    arrival = Math.min(arrivalPos, tracks.length[lane]);
+  } else if (plan.costOfStaying(leg, lane) === Infinity) {
+    halt = waitingPosition(traffic, vehicle, plan.goal(leg, lane), tracks.length[lane], startAt);
+  }
+  Way.haltAt[vehicle] = startAt + halt;
+  Way.arriveAt[vehicle] = startAt + arrival;
+  Way.closed[vehicle] = halt < Infinity || arrival < Infinity ? 1 : 0;
+}
+
+/** Adds a passage to the end of the vehicle's chain. */
+export function appendPassage({ passages, Way }: Traffic, vehicle: Entity, link: Track, startAt: number): Passage {
+  const passage = passages.open(vehicle, link, startAt);
+  if (Way.last[vehicle] === NONE) Way.first[vehicle] = passage;
+  else passages.of.later[Way.last[vehicle]] = passage;
+  Way.last[vehicle] = passage;
+  return passage;
+}
+
+function announceNextLink(traffic: Traffic, vehicle: Entity): void {
+  const { Way, tracks, gates, passages } = traffic;
+  const leg = Way.lastLeg[vehicle];
+  const link = chooseLink(traffic, tripOf(traffic, vehicle).plan, leg, Way.lastLane[vehicle]);
+  const startAt = Way.horizonAt[vehicle];
+  const passage = appendPassage(traffic, vehicle, link, startAt);
+  if (Way.next[vehicle] === NONE) Way.next[vehicle] = passage;
+  if (gates.duty[link] === Duty.none) passages.of.grant[passage] = Grant.full;
+  else if (Way.gate[vehicle] === NONE) Way.gate[vehicle] = passage;
+  endWayOn(traffic, vehicle, tracks.to[link], leg + 1, startAt + tracks.length[link]);
+}
+
+/** The odometer reading up to which the way must be known. */
+export function noticeUpTo({ Drive, Driver }: Traffic, vehicle: Entity): number {
+  const speed = Drive.speed[vehicle];
+  const seconds = Math.max(NOTICE_SECONDS, speed / Driver.decel[vehicle] + 2);
+  return Drive.odometer[vehicle] + speed * seconds + NOTICE_METRES;
+}
+
+/** Announces links until the way is long enough, and ends on a lane that the vehicle could wait on. */
+export function extendWay(traffic: Traffic, vehicle: Entity): void {
+  const { Way, Body, tracks } = traffic;
+  const neededAt = noticeUpTo(traffic, vehicle);
+  while (!Way.closed[vehicle]) {
+    const isCramped = Way.next[vehicle] !== NONE && tracks.length[Way.lastLane[vehicle]] < Body.length[vehicle] + ROOMY;
+    if (Way.horizonAt[vehicle] >= neededAt && !isCramped) return;
+    announceNextLink(traffic, vehicle);
+  }
+}
+
+/** Gives up what it has announced, and plans again from the lane that it is on. The tail keeps its passages. */
+export function restartWay(traffic: Traffic, vehicle: Entity): void {
+  const { Way, Drive, Request, passages } = traffic;
+  const { later } = passages.of;
+  let kept = NONE;
+  for (let passage = Way.first[vehicle]; passage !== Way.next[vehicle]; passage = later[passage]) kept = passage;
+  for (let passage = Way.next[vehicle]; passage !== NONE; ) passage = passages.close(passage);
+  if (kept === NONE) Way.first[vehicle] = NONE;
+  else later[kept] = NONE;
+  Way.last[vehicle] = kept;
+  Way.next[vehicle] = NONE;
+  Way.gate[vehicle] = NONE;
+  Request.refusal[vehicle] = 0;
+  endWayOn(traffic, vehicle, Drive.track[vehicle], Way.leg[vehicle], Drive.odometer[vehicle] - Drive.position[vehicle]);
+  extendWay(traffic, vehicle);
+}
+
+/** Closes the passages that the tail has left. */
+export function releasePassed(traffic: Traffic, vehicle: Entity): void {
+  const { Way, Drive, Body, gates, passages } = traffic;
+  const rearAt = Drive.odometer[vehicle] - Body.length[vehicle];
+  let passage = Way.first[vehicle];
+  while (passage !== Way.next[vehicle]) {
+    if (rearAt < passages.of.startAt[passage] + gates.releaseAt[passages.of.link[passage]]) break;
+    passage = passages.close(passage);
+  }
+  Way.first[vehicle] = passage;
+  if (passage === NONE) Way.last[vehicle] = NONE;
+}

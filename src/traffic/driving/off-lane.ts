@@ -51,7 +51,7 @@ export class OffLane {
     for (let at = 0; at < count; at++) {
       const there = lanes[at];
       if (there.against) {
-        this.heedOncoming(vehicle, there);
+        this.heedOncoming(there);
       } else {
         this.heedNeighbours(vehicle, there);
         if (this.traffic.marks.any[there.lane]) this.heedMarks(vehicle, there.lane, -there.position, -there.centre);
@@ -143,7 +143,7 @@ export class OffLane {
     }
   }
 
-  private heedOncoming(vehicle: Entity, { lane, position, low, high }: Abreast): void {
+  private heedOncoming({ lane, position, low, high }: Abreast): void {
     const { traffic } = this;
     const { Drive, Driver, order } = traffic;
     for (let other = order.upTo(lane, position); other !== NONE; other = Drive.behind[other]) {

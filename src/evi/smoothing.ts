@@ -155,7 +155,8 @@ function advanceAlong({ components: { Report, Smoothed } }: World, fellow: Entit
   const gap = Report.along[fellow] + before - Smoothed.along[fellow];
   const shownSpeed = Math.max(0, coasting + Math.min(gap / BLEND_TIME, HURRY_SPEED + speed / 2));
   Smoothed.along[fellow] += shownSpeed * dt;
-  return shownSpeed;
+  // Blending is no real motion, so sensors and outputs get the report's speed, except while the fellow waits for it.
+  return Math.min(coasting, 2 * shownSpeed);
 }
 
 function blendError({ components: { Smoothed } }: World, fellow: Entity, dt: number): void {

@@ -125,7 +125,7 @@ describeWith(["sumo"], "demand", () => {
     advance(simulation, 2);
     expect(statistics.running).toBeGreaterThanOrEqual(27);
     advance(simulation, 300, (world) => {
-      const inHand = statistics.running + waitingDepartures(world) + statistics.finished.length;
+      const inHand = statistics.running + waitingDepartures(world);
       if (world.tick % 100 === 0) expect(inHand).toBe(30);
     });
     expect(statistics.arrived).toBeGreaterThan(30);

@@ -26,6 +26,7 @@ const OBSTACLE_RANGE = 10;
 /** Held up for the first time, a walker starts to squeeze past others; after the second, nobody is in their way. */
 const SQUEEZE = { from: 6, to: 14 };
 const GIVE_UP = 300;
+const LONGEST_WAIT_ON_ROAD = 60;
 /** The share of the wished progress below which a walker is held up. */
 const HELD_UP_SHARE = 0.2;
 /** In m/s: below it a walker stands. */
@@ -145,7 +146,9 @@ function report(world: World, walker: Entity, leg: Leg, place: Place, atKerb: bo
   LanePlace.lateral[walker] = Math.sign(leg.positionRate) * place.lateral;
   if (leg.kind === "crossing") claimZebra(world, leg.lane);
   const strayed = Math.max(place.lateral - leg.left, leg.right - place.lateral) > LEG_SLACK;
-  const exposed = !atKerb && leg.kind !== "crossing" && (leg.onRoad || strayed);
+  // Some kerbs lie on a road. After a long wait there traffic goes first, or each would wait for the other for good.
+  const standsBack = atKerb && (!leg.onRoad || world.components.Walker.waited[walker] > LONGEST_WAIT_ON_ROAD);
+  const exposed = !standsBack && leg.kind !== "crossing" && (leg.onRoad || strayed);
   if (exposed === hasComponent(world, walker, OnCarriageway)) return;
   if (exposed) addComponent(world, walker, OnCarriageway);
   else removeComponent(world, walker, OnCarriageway);

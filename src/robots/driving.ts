@@ -5,6 +5,7 @@ import { leanIntoTurn } from "../bicycle/bicycle-motion.ts";
 import { CAR_WHEELBASE, fullCurvature, fullThrust } from "../bicycle/drive.ts";
 import { driveOf } from "../bicycle/handling.ts";
 import { roll } from "../bicycle/rolling.ts";
+import { placeRidden } from "../bicycle/spawn.ts";
 import type { Entity } from "../ecs/world.ts";
 import { wrapAngle } from "../geometry/angles.ts";
 import { clamp } from "../geometry/scalar.ts";
@@ -56,10 +57,10 @@ function followTwist(world: World, robot: Entity, { v, w }: Twist, dt: number): 
   if (model) leanIntoTurn(world, robot, model, dt);
 }
 
-export function halt({ components: { Motion, Steering } }: World, robot: Entity): void {
-  Motion.speed[robot] = 0;
-  Motion.acceleration[robot] = 0;
-  Steering.steer[robot] = 0;
+/** Upright too: balancing it back would turn it a little. */
+export function halt(world: World, robot: Entity): void {
+  const { x, y, z, heading } = world.components.Pose;
+  placeRidden(world, robot, { x: x[robot], y: y[robot], z: z[robot], heading: heading[robot], speed: 0 });
 }
 
 /** Turns newtons and a steer angle into the controls that give them, as far as the vehicle can. */

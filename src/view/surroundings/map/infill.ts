@@ -5,6 +5,7 @@ import { lengthOf, moved, spotAt } from "../mesh/path.ts";
 import {
   between,
   boundsAround,
+  type Corner,
   grown,
   middleOf,
   overlap,
@@ -17,12 +18,12 @@ import { footprint } from "../mesh/solids.ts";
 import { chanceAt } from "./chance.ts";
 import { kerbSide } from "./lane-use.ts";
 import { remembered, type Search } from "./lookup.ts";
-import { type Roads, Taken } from "./roads.ts";
+import { type Roads, TRAFFIC } from "./roads.ts";
 
 const HOUSING = /residential|living_street/;
 const MAIN_STREET = /primary|secondary|tertiary|unclassified/;
 const TOWN_SPEED = 14;
-const REACH = 25;
+const REACH = 30;
 
 function outlinePoints(ring: Polygon): Polygon {
   return [
@@ -31,27 +32,32 @@ function outlinePoints(ring: Polygon): Polygon {
   ];
 }
 
+function isClear(roads: Roads, plot: Polygon): boolean {
+  const near = ([x, y]: Corner, margin: number): number => roads.probe(x, y, undefined, margin);
+  return outlinePoints(plot).every((point) => !near(point, 1.2) && !(near(point, 3) & TRAFFIC));
+}
+
 function plotsAlong(roads: Roads, seed: number, edge: Edge): Building[] {
   const lane = roads.network.lanes[edge.lanes[0]];
   const isMain = MAIN_STREET.test(edge.type);
-  if (!(isMain || HOUSING.test(edge.type)) || lane.speed > TOWN_SPEED || edge.roundabout) return [];
+  const isTown = lane.speed < TOWN_SPEED || roads.use(lane) === "pavement";
+  if (!(isMain || HOUSING.test(edge.type)) || !isTown || edge.roundabout) return [];
   const path = roads.pathOf(lane);
   const side = kerbSide(roads.network);
   const random = chanceAt(seed, path[0].x, path[0].y);
   const setback = lane.width / 2 + (roads.use(lane) === "pavement" ? 0 : 2.2) + (isMain ? 1.8 : 5);
   const plots: Building[] = [];
-  for (let along = 1; along + 9 < lengthOf(path); ) {
+  for (let along = 0; along + 8 < lengthOf(path); ) {
     const width = Math.min((isMain ? 12 : 9) + random() * 6, lengthOf(path) - along);
     const depth = 9 + random() * 3;
-    const ring = footprint(moved(spotAt(path, along + width / 2), 0, side * (setback + depth / 2)), width, depth);
+    const kerb = spotAt(path, along + width / 2);
+    // A house steps back from whatever runs beside the street, such as a tramway or a path.
+    const ring = [0, 3, 6, 10]
+      .map((extra) => footprint(moved(kerb, 0, side * (setback + extra + depth / 2)), width, depth))
+      .find((plot) => isClear(roads, plot));
     const levels = (isMain ? 3 : 2) + Math.floor(random() * (isMain ? 2.4 : 1.4));
     along += width + (isMain ? (random() < 0.2 ? 5 : 0) : 4 + random() * 5);
-    const isClear = outlinePoints(ring).every(
-      ([x, y]) =>
-        !roads.probe(x, y, undefined, 1.2) &&
-        !(roads.probe(x, y, undefined, 3) & (Taken.road | Taken.junction | Taken.track)),
-    );
-    if (isClear) plots.push({ id: edge.id, type: "building", outline: ring.flat(), height: levels * 3.1, levels });
+    if (ring) plots.push({ id: edge.id, type: "building", outline: ring.flat(), height: levels * 3.1, levels });
   }
   return plots;
 }

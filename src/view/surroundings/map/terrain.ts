@@ -1,6 +1,7 @@
 import Flatbush from "flatbush";
 import type { Bounds } from "../../../geometry/polyline.ts";
 import { clamp, lerp } from "../../../geometry/scalar.ts";
+import { pathThrough, subdivided } from "../mesh/path.ts";
 import { type Corner, cornersOf, distance, grown, ringOf, shareAlong, sidesOf } from "../mesh/polygon.ts";
 import { FOOTWAY_WIDTH } from "./borders.ts";
 import { lanesOf } from "./lane-use.ts";
@@ -29,7 +30,8 @@ function interpolate(height: (column: number, row: number) => number, x: number,
 function lieOfTheLand(roads: Roads): (x: number, y: number) => number {
   const lowest = new Map<string, Corner>();
   for (const lane of roads.network.lanes) {
-    for (const point of cornersOf(lane.shape)) {
+    for (const { x, y, z } of subdivided(pathThrough(cornersOf(lane.shape)), LIE_STEP / 2)) {
+      const point = [x, y, z];
       const key = `${Math.round(point[0] / LIE_STEP)} ${Math.round(point[1] / LIE_STEP)}`;
       if (point[2] < (lowest.get(key)?.[2] ?? Infinity)) lowest.set(key, point);
     }
@@ -41,7 +43,10 @@ function lieOfTheLand(roads: Roads): (x: number, y: number) => number {
   const height = rememberedCells(20_000, (column, row) => {
     const here = [column * LIE_STEP, row * LIE_STEP];
     const near = tree.neighbors(here[0], here[1], 10).map((at) => points[at]);
-    const weights = near.map((point) => 1 / (distance(point, here) + LIE_STEP) ** 3);
+    // Low roads count for more: a high one beside them is on a bank or a bridge.
+    const weights = near.map(
+      (point) => Math.exp((near[0][2] - point[2]) / 2) / (distance(point, here) + LIE_STEP) ** 4,
+    );
     return near.reduce((sum, point, at) => sum + point[2] * weights[at], 0) / weights.reduce((a, b) => a + b);
   });
   return (x, y) => interpolate(height, x / LIE_STEP, y / LIE_STEP);

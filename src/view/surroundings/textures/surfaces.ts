@@ -122,18 +122,15 @@ export const SURFACE_PAINTERS: Record<(typeof SURFACE_TEXTURES | typeof PLANT_TE
     }
   },
   needles(brush) {
-    for (let twig = 0; twig < 420; twig++) {
-      const y = brush.between(2, 84);
-      const side = brush.between(-1, 1);
-      brush.stroke(
-        grey(brush.between(150, 250)),
-        1.8,
-        `M${50 + side * y * 0.4} ${y}l${side * 13} ${brush.between(6, 13)}`,
-      );
+    for (let twig = 0; twig < 500; twig++) {
+      const [angle, out] = [brush.between(0, FULL_TURN), 36 * brush.random()];
+      const tip = angle + brush.between(-0.6, 0.6);
+      const path = `M${50 + Math.cos(angle) * out} ${50 + Math.sin(angle) * out}l${Math.cos(tip) * 13} ${Math.sin(tip) * 13}`;
+      brush.stroke(grey(brush.between(160, 250)), 1.7, path);
     }
   },
   hedge(brush) {
-    brush.fill(grey(105));
-    speckle(brush, 1700, (x, y) => leaf(brush, x, y, 1.9, brush.between(140, 245)));
+    brush.fill(grey(135));
+    speckle(brush, 1700, (x, y) => leaf(brush, x, y, 1.9, brush.between(165, 255)));
   },
 };

@@ -1,4 +1,5 @@
 import {
+  Box3,
   BufferAttribute,
   BufferGeometry,
   Group,
@@ -6,6 +7,7 @@ import {
   InterleavedBufferAttribute,
   type Material,
   Mesh,
+  Vector3,
 } from "three";
 import type { Stage } from "../../stage.ts";
 import type { Materials } from "../light/materials.ts";
@@ -35,7 +37,10 @@ const SPARE = 16;
 /** The ground's paint comes after all that is solid, and before the road users. */
 const ORDER = { solid: -1000, flat: -500 };
 
-function meshOf({ places, traits, indices }: MeshData, material: Material): Mesh {
+/** Metres by which the shader spreads leaves beyond their vertices. */
+const FOLIAGE_REACH = 6;
+
+function meshOf({ places, traits, indices }: MeshData, material: Material, corner: Vector3): Mesh {
   const floats = new InterleavedBuffer(places, PLACE_STRIDE);
   const bytes = new InterleavedBuffer(traits, TRAIT_STRIDE);
   const signed = new InterleavedBuffer(new Int8Array(traits.buffer), TRAIT_STRIDE);
@@ -46,8 +51,11 @@ function meshOf({ places, traits, indices }: MeshData, material: Material): Mesh
     .setAttribute("tint", new InterleavedBufferAttribute(bytes, 4, 4, true))
     .setAttribute("look", new InterleavedBufferAttribute(bytes, 4, 8))
     .setIndex(new BufferAttribute(indices, 1));
-  geometry.computeBoundingSphere();
   const mesh = new Mesh(geometry, material);
+  mesh.position.copy(corner);
+  // A tile is flat, so its box is seen far less often than its sphere.
+  const box = new Box3().setFromObject(mesh).expandByScalar(FOLIAGE_REACH);
+  mesh.intersectsFrustum = (frustum) => frustum.intersectsBox(box);
   mesh.visible = indices.length > 0;
   mesh.receiveShadow = true;
   return mesh;
@@ -100,12 +108,12 @@ export class TileStore {
     const next = steps.next();
     if (!next.done) return false;
     const { bounds, lenses, lamps } = next.value;
-    const solid = meshOf(next.value.solid.finish(), this.materials.solid);
-    const flat = meshOf(next.value.flat.finish(), this.materials.flat);
+    const corner = new Vector3(bounds.minX - this.stage.origin.x, bounds.minY - this.stage.origin.y, 0);
+    const solid = meshOf(next.value.solid.finish(), this.materials.solid, corner);
+    const flat = meshOf(next.value.flat.finish(), this.materials.flat, corner);
     solid.customDepthMaterial = this.materials.depth;
     solid.castShadow = true;
-    for (const mesh of [solid, flat])
-      mesh.position.set(bounds.minX - this.stage.origin.x, bounds.minY - this.stage.origin.y, 0);
+
     this.built.set(keyOf(square), { square, solid, flat, lenses, lamps });
     this.job = undefined;
     return true;

@@ -8,7 +8,7 @@ import { shaded, tube, wall } from "../mesh/solids.ts";
 import { Texture } from "../textures/layers.ts";
 import type { Tile } from "../tiles/tile.ts";
 
-const BARK: Look = { texture: Texture.bark, colour: 0x7b6a58 };
+const BARK: Look = { texture: Texture.bark, colour: 0x8b7d6c };
 const LEAF_COLOURS = [0x7fa045, 0x6f9540, 0x8fa848, 0x628a42, 0x7a9c50, 0x9aa545];
 /** Clumps in a broad crown, by detail. */
 const CLUMPS = [5, 7, 20, 54];
@@ -34,14 +34,27 @@ function growCrown(tile: Tile, random: Random, centre: Corner, radius: number, r
   }
 }
 
+/** Tufts in a spiral over a cone. */
 function growConifer(tile: Tile, random: Random, [x, y, z]: Corner, height: number, count: number): void {
-  const colour = shaded(0x4f7446, 0.85 + random() * 0.3);
-  const tiers = Math.min(count, 9);
-  for (let tier = 0; tier < tiers; tier++) {
-    const share = (tier + 0.5) / tiers;
-    const radius = height * (0.25 - 0.17 * share) * (tiers < 6 ? 1.25 : 1);
-    const look = { texture: Texture.needles, colour: shaded(colour, 0.85 + share * 0.3), finish: Finish.foliage };
-    tile.solid.clump([x, y, z + height * (0.24 + 0.72 * share)], radius, [0, 0, 1], look);
+  const colour = shaded(0x587e50, 0.85 + random() * 0.3);
+  const size = Math.min(1, 2.3 / count ** 0.4);
+  for (let tuft = 0; tuft < count; tuft++) {
+    const girth = ((tuft + 0.3) / count) ** 0.7;
+    const radius = height * (0.03 + 0.2 * girth);
+    const [outX, outY] = [Math.cos(tuft * 2.4), Math.sin(tuft * 2.4)];
+    const out = radius * (1 - size);
+    const look = {
+      texture: Texture.needles,
+      colour: shaded(colour, 1.1 - girth * 0.3 + random() * 0.12),
+      finish: Finish.foliage,
+      variant: random() * 255,
+    };
+    tile.solid.clump(
+      [x + outX * out, y + outY * out, z + height * (1 - 0.78 * girth)],
+      radius * size + height * 0.035,
+      [outX * (1.3 - size), outY * (1.3 - size), 0.7],
+      look,
+    );
   }
 }
 
@@ -56,7 +69,7 @@ export function growTree(tile: Tile, x: number, y: number, height: number, conif
   const fork = [x, y, z + height * 0.42];
   tube(tile.solid, [x, y, z - 0.3], fork, [girth * 1.2, girth * 0.75], sides, BARK);
   if (isConifer) {
-    growConifer(tile, random, [x, y, z], height, count);
+    growConifer(tile, random, [x, y, z], height, Math.max(count, 5));
     return;
   }
   growCrown(tile, random, [x, y, z + height * 0.65], radius, height * 0.35, count);
@@ -81,7 +94,7 @@ export function growBush(tile: Tile, x: number, y: number, radius: number): void
 
 /** A clipped hedge whose near side runs at an offset to the left of a path. */
 export function growHedge(tile: Tile, path: Path, offset: number, height: number): void {
-  const look = { texture: Texture.hedge, colour: 0x6f9148, period: 1.5 };
+  const look = { texture: Texture.hedge, colour: 0x86a658, period: 1.5 };
   const far = offset + 0.65;
   const [first, last] = [path[0], path[path.length - 1]];
   const ends = [

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { laneFinder } from "../../src/network/lane-finder.ts";
 import { permits, VehicleClass } from "../../src/network/vehicle-class.ts";
+import { pointsOf } from "../../src/roads/curve.ts";
 import { load } from "../support/scenarios.ts";
 import { flawsOf } from "./support.ts";
 
@@ -29,6 +30,14 @@ describe("the town", () => {
     };
     const counts = (name === "pedestrian" ? [[...steps, ...back]] : [steps, back]).map(reached);
     expect(new Set(counts)).toEqual(new Set([new Set(steps.flat()).size]));
+  });
+
+  it("has no zebra whose end, where walkers wait, is on a vehicle's path", () => {
+    const { network } = town;
+    const isPath = (lane) => network.edges[lane.edge].kind === "internal";
+    const zebras = network.lanes.filter((lane) => network.edges[lane.edge].kind === "crossing");
+    const isInTheWay = ({ x, y }) => laneFinder(network).near(x, y, 0.6, isPath).length > 0;
+    expect(zebras.filter(({ shape }) => pointsOf(shape).some(isInTheWay)).map(({ id }) => id)).toEqual([]);
   });
 
   it("starts the rider in a bike lane, with priority and no light for 150 m", () => {

@@ -1,4 +1,4 @@
-import type { PointOnLine } from "../../geometry/polyline.ts";
+import { type PointOnLine, projectOnto } from "../../geometry/polyline.ts";
 import { type LaneIndex, NONE } from "../../network/network.ts";
 import { VehicleClass } from "../../network/vehicle-class.ts";
 import { curveBetween, gapBetween, lineThrough, moved, type Point, turnedRound, withoutRepeats } from "../curve.ts";
@@ -76,11 +76,21 @@ function addWalkingArea(crossing: Crossing, mouths: readonly Mouth[], number: nu
   return area;
 }
 
-function addZebra(crossing: Crossing, { arm, end, pose }: Mouth, areas: [LaneIndex, LaneIndex], number: number): void {
+/** Moves the end of a zebra to the kerb, which curves away from the road at a corner. */
+function ontoKerb({ x, y }: Point, kerb: readonly Point[]): Point {
+  return projectOnto(lineThrough(kerb), x, y);
+}
+
+function addZebra(crossing: Crossing, streets: readonly Mouth[], number: number, areas: [LaneIndex, LaneIndex]): void {
   const { network, junction, side } = crossing;
+  const [before, mouth, after] = [-1, 0, 1].map((step) => streets[(number + step + streets.length) % streets.length]);
+  const { arm, end, pose } = mouth;
   const width = Math.min(ZEBRA_WIDTH, end.cut - end.clear + (end.clear === 0 ? end.cut : 0) - 0.5);
   const middle = { arm, end, pose: moved(pose, ZEBRA_WIDTH / 2 - ZEBRA_SETBACK - width / 2) };
-  const shape = lineThrough([outboundEdge(middle, "kerb", side), inboundEdge(middle, "kerb", side)]);
+  const shape = lineThrough([
+    ontoKerb(outboundEdge(middle, "kerb", side), corner(before, mouth, "kerb", side)),
+    ontoKerb(inboundEdge(middle, "kerb", side), corner(mouth, after, "kerb", side)),
+  ]);
   const edge = { kind: "crossing" as const, crosses: [...arm.outgoing, ...arm.incoming] };
   const lane = { shape, width, speed: WALKING_SPEED, allow: VehicleClass.pedestrian };
   const zebra = addInnerLane(network, junction, `c${number}`, edge, lane);
@@ -111,7 +121,7 @@ export function addFootways(crossing: Crossing, mouths: readonly Mouth[], zebras
     if (!wanted.includes(street.arm)) continue;
     const sides: [LaneIndex, LaneIndex] = [areas[(number + areas.length - 1) % areas.length], areas[number]];
     const fits = street.end.cut - street.end.clear - 0.5 >= NARROWEST_ZEBRA;
-    if (fits && !sides.includes(NONE) && sides[0] !== sides[1]) addZebra(crossing, street, sides, number);
+    if (fits && !sides.includes(NONE) && sides[0] !== sides[1]) addZebra(crossing, streets, number, sides);
     else if (Array.isArray(crossing.spec.zebras)) {
       crossing.warn(`has no ${fits ? "pavements" : "room"} for a zebra across ${street.arm.name}`);
     }

@@ -9,10 +9,14 @@ import { progressOf } from "./trips/way.ts";
 
 /**
  * Says that someone is on the crossing, or waits at it with priority or green. Vehicles that can still stop then do.
- * A claim lapses unless it is renewed in every traffic step.
+ * A claim lapses unless it is renewed in every traffic step. With two positions on the crossing's lane, in any order, it
+ * holds only the vehicles that would cross between them.
  */
-export function claimZebra(world: World, crossing: LaneIndex): void {
-  trafficOf(world).zebraClaims[crossing] = world.time + 1.5 * world.scenario.trafficStep;
+export function claimZebra(world: World, crossing: LaneIndex, from = -Infinity, to = Infinity): void {
+  const { conflicts, zebraClaims, step } = trafficOf(world);
+  for (const { index, near, far } of conflicts.zebras[crossing]) {
+    if (near <= Math.max(from, to) && far >= Math.min(from, to)) zebraClaims[index] = world.time + 1.5 * step;
+  }
 }
 
 /**

@@ -44,7 +44,9 @@ function putFollowersBehind(traffic: Traffic, passage: Passage, ticket: number):
   const { tracks, passages } = traffic;
   const { of, firstOn } = passages;
   const progress = progressOf(traffic, passage);
-  for (const sibling of tracks.exits[tracks.from[of.link[passage]]]) {
+  const lane = tracks.from[of.link[passage]];
+  if (progress < -tracks.length[lane]) return;
+  for (const sibling of tracks.exits[lane]) {
     for (let other = firstOn[sibling]; other !== NONE; other = of.next[other]) {
       if (of.ticket[other] === 0 || progressOf(traffic, other) >= progress) continue;
       of.ticket[other] = ticket;

@@ -20,7 +20,7 @@ function willLeaveLane({ Way, Drive, passages }: Traffic, vehicle: Entity): bool
  * the order of the queue, or a vehicle would hold a zone for one behind it. The one in the way is noted in `Request.foe`.
  */
 export function grantInQueue(traffic: Traffic, own: Passage): number {
-  const { Body, Drive, Driver, Request, tracks, conflicts, gates, order, passages } = traffic;
+  const { Body, Drive, Driver, Way, Request, tracks, conflicts, gates, order, passages } = traffic;
   const { of, firstOn } = passages;
   const vehicle = of.vehicle[own];
   const link = of.link[own];
@@ -38,7 +38,8 @@ export function grantInQueue(traffic: Traffic, own: Passage): number {
     for (let theirs = firstOn[sibling]; theirs !== NONE; theirs = of.next[theirs]) {
       const other = of.vehicle[theirs];
       if (of.grant[theirs] === Grant.full || progressOf(traffic, theirs) <= progress) continue;
-      if (!isInTheWay(traffic, vehicle, other)) continue;
+      // One who is held at an earlier junction may come by another road, and has no place in this queue yet.
+      if (Way.gate[other] !== theirs || !isInTheWay(traffic, vehicle, other)) continue;
       const exit = conflicts.exit[variant(conflicts.mirror[zone], Driver.size[other], Driver.size[vehicle])];
       if (of.grant[theirs] === Grant.partial && gates.waitAt[sibling] - Body.length[other] - 1 > exit) continue;
       Request.foe[vehicle] = other;

@@ -6,7 +6,7 @@ import { Duty } from "../map/gates.ts";
 import type { Track } from "../map/tracks.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
-import { progressOf } from "../trips/way.ts";
+import { progressOf, tripOf } from "../trips/way.ts";
 import { distanceToGate, grant } from "./grants.ts";
 import { isClosed, Letter, letterOf } from "./lights.ts";
 import { grantInQueue } from "./queue.ts";
@@ -32,11 +32,22 @@ function mustStopAt(traffic: Traffic, link: Track): boolean {
 
 function isZebraClaimed(traffic: Traffic, passage: Passage, until: number): boolean {
   const progress = progressOf(traffic, passage);
-  for (const { crossing, enter } of traffic.conflicts.zebras[traffic.passages.of.link[passage]]) {
+  for (const { index, enter } of traffic.conflicts.zebras[traffic.passages.of.link[passage]]) {
     const isAhead = progress < Math.max(enter, 0) + 0.1 && enter < until;
-    if (isAhead && traffic.zebraClaims[crossing] > traffic.time) return true;
+    if (isAhead && traffic.zebraClaims[index] > traffic.time) return true;
   }
   return false;
+}
+
+function meetsOncoming(traffic: Traffic, passage: Passage): boolean {
+  const { Way, tracks, passages } = traffic;
+  const vehicle = passages.of.vehicle[passage];
+  const link = passages.of.link[passage];
+  const lane = tracks.to[link];
+  // One who turns back onto its own track meets only itself.
+  if (tracks.twin[lane] === tracks.from[link]) return false;
+  const { plan } = tripOf(traffic, vehicle);
+  return !singleTrackIsFree(traffic, plan, plan.edges.indexOf(tracks.edge[lane], Way.leg[vehicle] + 1), lane);
 }
 
 /** Why a passage cannot be granted to this extent, if it cannot. Lights and signs are not looked at. */
@@ -45,10 +56,7 @@ function refusalOf(traffic: Traffic, passage: Passage, extent: number): number {
   const link = passages.of.link[passage];
   if (grantInQueue(traffic, passage) < extent) return Refusal.queue;
   if (gates.duty[link] === Duty.keepClear && !hasRoomBehind(traffic, passage)) return Refusal.noRoom;
-  const lane = tracks.to[link];
-  if (tracks.twin[lane] !== NONE && !singleTrackIsFree(traffic, passages.of.vehicle[passage], lane)) {
-    return Refusal.singleTrack;
-  }
+  if (tracks.twin[tracks.to[link]] !== NONE && meetsOncoming(traffic, passage)) return Refusal.singleTrack;
   const until = extent === Grant.full ? Infinity : gates.waitAt[link];
   if (isZebraClaimed(traffic, passage, until)) return Refusal.zebra;
   const from = passages.of.grant[passage] === Grant.partial ? gates.waitAt[link] : -Infinity;

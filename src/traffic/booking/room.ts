@@ -4,10 +4,14 @@ import { Duty } from "../map/gates.ts";
 import type { Track } from "../map/tracks.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
-import { progressOf, tripOf } from "../trips/way.ts";
+import type { LanePlan } from "../trips/lane-plan.ts";
+import { chooseLink, progressOf } from "../trips/way.ts";
 import { isClosed } from "./lights.ts";
 import { Refusal } from "./refusal.ts";
 import { isStalled } from "./timing.ts";
+
+/** Metres behind a front at which an oncoming vehicle has gone by. */
+const PASSED = 15;
 
 /** Metres of a lane that the vehicles booked into it will take, counting those whose progress is above `least`. */
 function bookedInto(traffic: Traffic, lane: Track, least: number): number {
@@ -75,15 +79,29 @@ export function chainedTo(traffic: Traffic, own: Passage): Passage {
   return passage !== NONE && startAt[passage] + gates.holdAt[link[passage]] < clearAt ? passage : NONE;
 }
 
-/** Whether no vehicle is on, or booked into, the other direction of the single track that the route takes next. */
-export function singleTrackIsFree(traffic: Traffic, vehicle: Entity, lane: Track): boolean {
-  const { Way, tracks, order } = traffic;
-  const { plan } = tripOf(traffic, vehicle);
-  for (let leg = plan.edges.indexOf(tracks.edge[lane], Way.leg[vehicle]); leg < plan.edges.length; leg++) {
-    const twin = tracks.twin[plan.lanesOf(leg)[0]];
-    if (twin === NONE) break;
-    const isOwn = traffic.Drive.track[vehicle] === twin;
-    if (order.count[twin] > (isOwn ? 1 : 0) || bookedInto(traffic, twin, -Infinity) > 0) return false;
+/**
+ * Whether no vehicle comes the other way, or is booked to, on the single track that begins at a position of this lane
+ * and goes on along the route.
+ */
+export function singleTrackIsFree(
+  traffic: Traffic,
+  plan: LanePlan,
+  firstLeg: number,
+  first: Track,
+  position = 0,
+): boolean {
+  const { Drive, Body, tracks, order } = traffic;
+  let lane = first;
+  for (let leg = firstLeg; tracks.twin[lane] !== NONE; leg++) {
+    const twin = tracks.twin[lane];
+    const last = order.last[twin];
+    const isPast =
+      last === NONE ||
+      (lane === first && Drive.position[last] - Body.length[last] > tracks.length[twin] - position + PASSED);
+    if (!isPast || bookedInto(traffic, twin, -Infinity) > 0) return false;
+    const link = leg + 1 < plan.edges.length ? chooseLink(traffic, plan, leg, lane) : NONE;
+    if (link === NONE) break;
+    lane = tracks.to[link];
   }
   return true;
 }

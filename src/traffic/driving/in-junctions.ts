@@ -111,9 +111,9 @@ export function heedZebras(traffic: Traffic, pedals: Pedals, own: Passage, toLin
   const { Driver, conflicts, gates, passages, zebraClaims, time } = traffic;
   const link = passages.of.link[own];
   const decel = Driver.decel[passages.of.vehicle[own]];
-  for (const { crossing, enter } of conflicts.zebras[link]) {
+  for (const { index, enter } of conflicts.zebras[link]) {
     const distance = toLink + Math.max(enter, gates.holdAt[link]);
-    if (zebraClaims[crossing] > time && pedals.speed * pedals.speed <= 2.2 * decel * (distance + 0.05)) {
+    if (zebraClaims[index] > time && pedals.speed * pedals.speed <= 2.2 * decel * (distance + 0.05)) {
       pedals.stopBefore(distance, LINE_SPARE, NONE);
     }
   }

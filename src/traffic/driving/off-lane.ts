@@ -61,12 +61,12 @@ export class OffLane {
 
   /** Falls in behind the vehicle beside it on the lane that it needs, unless it is passing that one anyway. */
   lineUp(vehicle: Entity): void {
-    const { Drive, Driver, Body, Sideways, order } = this.traffic;
+    const { Drive, Driver, Body, Way, Sideways, order } = this.traffic;
     const { lane, position } = this.there.measure(this.traffic, vehicle, Sideways.wish[vehicle], false);
     const leader = order.after(lane, order.upTo(lane, position));
     if (leader === NONE) return;
     const speed = Drive.speed[leader];
-    const isSwap = Sideways.wish[leader] === Drive.track[vehicle];
+    const isSwap = Sideways.wish[leader] === Drive.track[vehicle] || (Way.haltAt[leader] < Infinity && speed > 0);
     if (!isSwap && (speed < 2 || speed < Drive.speed[vehicle] - 4)) return;
     const gap = Drive.position[leader] - Body.length[leader] - position - Driver.minGap[vehicle];
     this.pedals.easeBehind(gap, speed, isSwap ? 2 * LINING_UP : LINING_UP, leader);

@@ -1,16 +1,6 @@
-import { segmentBox } from "../../geometry/box.ts";
 import { LEVEL_GAP } from "../../network/lane-finder.ts";
 import type { LaneIndex } from "../../network/network.ts";
-import {
-  type DesignBody,
-  NO_SPAN,
-  type Span,
-  STANDARD_BODY,
-  type Sweep,
-  spanOf,
-  sweepLink,
-  sweepOfBoxes,
-} from "./sweeps.ts";
+import { type DesignBody, NO_SPAN, type Span, type Sweep, spanOf, sweepCrossing, sweepLink } from "./sweeps.ts";
 import type { Track, Tracks } from "./tracks.ts";
 
 /** Where a link's sweep meets another's. Spans are listed by own size times two plus the other's size. */
@@ -22,7 +12,11 @@ interface Meeting {
 /** A stretch of a link that lies on a pedestrian crossing. */
 export interface ZebraZone extends Span {
   link: Track;
-  crossing: LaneIndex;
+  /** Its place among all zebra zones. */
+  index: number;
+  /** The positions on the crossing between which the link's vehicles drive. */
+  near: number;
+  far: number;
 }
 
 const NO_ZEBRAS: ZebraZone[] = [];
@@ -33,8 +27,10 @@ export function variant(zone: number, ownSize: number, foeSize: number): number 
 
 function spansBetween(own: Sweep[], other: Sweep[]): Span[] {
   const standard = spanOf(own[0], other[0]);
-  if (own.length === 1) return [standard, standard, standard, standard];
-  return [standard, spanOf(own[0], other[1]), spanOf(own[1], other[0]), spanOf(own[1], other[1])];
+  const ownLarge = own[1] === own[0] ? standard : spanOf(own[1], other[0]);
+  if (other[1] === other[0]) return [standard, standard, ownLarge, ownLarge];
+  const otherLarge = spanOf(own[0], other[1]);
+  return [standard, otherLarge, ownLarge, own[1] === own[0] ? otherLarge : spanOf(own[1], other[1])];
 }
 
 /** Drops the spans that only one of two sweeps found, so that both sides of a zone agree. */
@@ -60,6 +56,7 @@ export class Conflicts {
   readonly exit: Float32Array;
   /** By link, and by the lane of a crossing. */
   readonly zebras: ZebraZone[][];
+  zebraCount = 0;
 
   constructor(
     private readonly tracks: Tracks,
@@ -117,14 +114,14 @@ export class Conflicts {
 
   private measure(links: Track[], crossings: LaneIndex[]): Map<Track, Meeting[]> {
     const { tracks, largeBody } = this;
-    const bodies = largeBody ? [STANDARD_BODY, largeBody] : [STANDARD_BODY];
-    const sweeps = links.map((link) => bodies.map((body) => sweepLink(tracks, link, body)));
+    const sweeps = links.map((link) => sweepLink(tracks, link, largeBody));
+    const strips = crossings.map((crossing) => sweepCrossing(tracks, crossing));
     const meetings = links.map((link): Meeting[] => {
       const whole = { enter: 0, exit: tracks.length[link] };
       return [{ foe: link, spans: [whole, whole, whole, whole] }];
     });
     for (const [a, link] of links.entries()) {
-      for (const crossing of crossings) this.measureZebra(link, sweeps[a][0], crossing);
+      for (const [at, crossing] of crossings.entries()) this.measureZebra(link, sweeps[a][0], crossing, strips[at]);
       for (let b = 0; b < a; b++) {
         if (!this.onOneLevel(link, links[b])) continue;
         const there = spansBetween(sweeps[a], sweeps[b]);
@@ -142,13 +139,11 @@ export class Conflicts {
     return Math.min(...ofA) - Math.max(...ofB) < LEVEL_GAP && Math.min(...ofB) - Math.max(...ofA) < LEVEL_GAP;
   }
 
-  private measureZebra(link: Track, sweep: Sweep, crossing: LaneIndex): void {
-    const line = this.tracks.lines[crossing];
-    const [endX, endY] = line.slice(-3);
-    const box = { ...segmentBox(line[0], line[1], endX, endY), halfWidth: this.tracks.width[crossing] / 2 };
-    const span = spanOf(sweep, sweepOfBoxes([box], 0));
+  private measureZebra(link: Track, sweep: Sweep, crossing: LaneIndex, strip: Sweep): void {
+    const span = spanOf(sweep, strip);
     if (span === NO_SPAN) return;
-    const zone = { ...span, link, crossing };
+    const { enter: near, exit: far } = spanOf(strip, sweep);
+    const zone = { ...span, link, index: this.zebraCount++, near, far };
     this.zebras[link] = [...this.zebras[link], zone];
     this.zebras[crossing] = [...this.zebras[crossing], zone];
   }

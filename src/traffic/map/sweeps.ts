@@ -1,5 +1,5 @@
 import type { VehicleType } from "../../demand/demand.ts";
-import { type Box, boxBounds, penetration } from "../../geometry/box.ts";
+
 import type { Bounds } from "../../geometry/polyline.ts";
 import { permits, VehicleClass } from "../../network/vehicle-class.ts";
 import { Point } from "./shapes.ts";
@@ -13,7 +13,7 @@ export interface DesignBody {
 }
 
 export const Size = { standard: 0, large: 1 } as const;
-export const STANDARD_BODY: DesignBody = { length: 5.2, width: 2.05 };
+const STANDARD_BODY: DesignBody = { length: 5.2, width: 2.05 };
 const CYCLE_BODY: DesignBody = { length: 2, width: 1.1 };
 /** Metres that a cyclist leaves to the lane's outer edge. */
 export const KERB_GAP = 0.25;
@@ -33,84 +33,129 @@ export function axleDistance(length: number): number {
   return Math.max(2, 0.78 * length);
 }
 
-/** The places that a body takes on its way through a link, every half metre. */
-export interface Sweep {
-  boxes: Box[];
-  bounds: Bounds;
-  bodyLength: number;
-}
+/** The places that a body takes on its way along a track, every half metre from `start` on. */
+export class Sweep {
+  /** For each place: the centre's x and y, and the cosine and sine of the heading. */
+  readonly places: number[] = [];
+  readonly bounds: Bounds = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
 
-export function sweepOfBoxes(boxes: Box[], bodyLength: number): Sweep {
-  const bounds = boxBounds(boxes[0]);
-  for (const box of boxes) {
-    const { minX, minY, maxX, maxY } = boxBounds(box);
-    bounds.minX = Math.min(bounds.minX, minX);
-    bounds.minY = Math.min(bounds.minY, minY);
-    bounds.maxX = Math.max(bounds.maxX, maxX);
-    bounds.maxY = Math.max(bounds.maxY, maxY);
+  constructor(
+    readonly start: number,
+    readonly halfLength: number,
+    readonly halfWidth: number,
+  ) {}
+
+  /** Adds the body that points from `behind` to `front`, with its middle `left` metres off that line. */
+  add(front: Point, behind: Point, left: number): void {
+    const { bounds, halfLength, halfWidth } = this;
+    const dx = front.x - behind.x;
+    const dy = front.y - behind.y;
+    const base = Math.sqrt(dx * dx + dy * dy) || 1;
+    const cos = dx / base;
+    const sin = dy / base;
+    const x = front.x - cos * halfLength - sin * left;
+    const y = front.y - sin * halfLength + cos * left;
+    const east = halfLength * Math.abs(cos) + halfWidth * Math.abs(sin);
+    const north = halfLength * Math.abs(sin) + halfWidth * Math.abs(cos);
+    this.places.push(x, y, cos, sin);
+    bounds.minX = Math.min(bounds.minX, x - east);
+    bounds.maxX = Math.max(bounds.maxX, x + east);
+    bounds.minY = Math.min(bounds.minY, y - north);
+    bounds.maxY = Math.max(bounds.maxY, y + north);
   }
-  return { boxes, bounds, bodyLength };
 }
 
-export function sweepLink(tracks: Tracks, link: Track, design: DesignBody): Sweep {
-  const { length, width } = (tracks.allow[link] & ~CYCLES) === 0 ? CYCLE_BODY : design;
-  const around = new LinkSurroundings(tracks, link);
+function sweepBody(tracks: Tracks, link: Track, around: LinkSurroundings, { length, width }: DesignBody): Sweep {
   const room = tracks.width[link] / 2;
   // Bodies in parallel lanes never conflict, however narrow the lanes are.
   const innerReach = Math.min(width / 2, room - 0.05);
-  const kerbReach = permits(tracks.allow[link], VehicleClass.bicycle)
-    ? Math.max(innerReach, room - KERB_GAP)
-    : innerReach;
-  const left = (tracks.inward * (innerReach - kerbReach)) / 2;
+  const hasCyclists = permits(tracks.allow[link], VehicleClass.bicycle);
+  const kerbReach = hasCyclists ? Math.max(innerReach, room - KERB_GAP) : innerReach;
+  const sweep = new Sweep(-LEAD_IN, length / 2, (innerReach + kerbReach) / 2);
   const [front, axle] = [new Point(), new Point()];
-  const boxes: Box[] = [];
   for (let position = -LEAD_IN; position < tracks.length[link] + length + STEP; position += STEP) {
     around.locate(position, 0, front);
     around.locate(position, axleDistance(length), axle);
-    const base = Math.sqrt((front.x - axle.x) * (front.x - axle.x) + (front.y - axle.y) * (front.y - axle.y)) || 1;
-    const cos = (front.x - axle.x) / base;
-    const sin = (front.y - axle.y) / base;
-    const x = front.x - (cos * length) / 2 - sin * left;
-    const y = front.y - (sin * length) / 2 + cos * left;
-    boxes.push({ x, y, cos, sin, halfLength: length / 2, halfWidth: (innerReach + kerbReach) / 2 });
+    sweep.add(front, axle, (tracks.inward * (innerReach - kerbReach)) / 2);
   }
-  return sweepOfBoxes(boxes, length);
+  return sweep;
 }
 
-/** A lower bound on the distance from a box to a sweep; 0 if they touch. */
-function clearance(box: Box, { boxes }: Sweep): number {
-  let least = Number.POSITIVE_INFINITY;
-  for (let at = 0; at < boxes.length; ) {
-    const apart = -penetration(box, boxes[at]).depth;
+/** By `Size`. Where there are no large vehicles, both are the same object. */
+export function sweepLink(tracks: Tracks, link: Track, largeBody: DesignBody | undefined): Sweep[] {
+  const around = new LinkSurroundings(tracks, link);
+  const isForCycles = (tracks.allow[link] & ~CYCLES) === 0;
+  const standard = sweepBody(tracks, link, around, isForCycles ? CYCLE_BODY : STANDARD_BODY);
+  return [standard, largeBody && !isForCycles ? sweepBody(tracks, link, around, largeBody) : standard];
+}
+
+/** A pedestrian crossing as a row of thin slices. */
+export function sweepCrossing({ shapes, width }: Tracks, crossing: Track): Sweep {
+  const sweep = new Sweep(STEP, STEP / 2, width[crossing] / 2);
+  const [front, behind] = [new Point(), new Point()];
+  for (let along = 0; along < shapes.length[crossing]; along += STEP) {
+    shapes.locate(crossing, along + STEP, front);
+    shapes.locate(crossing, along, behind);
+    sweep.add(front, behind, 0);
+  }
+  return sweep;
+}
+
+/**
+ * A lower bound on the distance from one place of a sweep to all of another; 0 if they touch. It is the separating axis
+ * test, written out on plain numbers because a town takes millions of them.
+ */
+function clearance(own: Sweep, at: number, other: Sweep): number {
+  const { places, halfLength: length, halfWidth: width } = own;
+  const { places: others, halfLength: otherLength, halfWidth: otherWidth } = other;
+  const cos = places[at + 2];
+  const sin = places[at + 3];
+  let least = Infinity;
+  for (let there = 0; there < others.length; ) {
+    const dx = others[there] - places[at];
+    const dy = others[there + 1] - places[at + 1];
+    const otherCos = others[there + 2];
+    const otherSin = others[there + 3];
+    const aligned = Math.abs(cos * otherCos + sin * otherSin);
+    const crossed = Math.abs(cos * otherSin - sin * otherCos);
+    const apart = Math.max(
+      Math.abs(dx * cos + dy * sin) - length - otherLength * aligned - otherWidth * crossed,
+      Math.abs(dy * cos - dx * sin) - width - otherLength * crossed - otherWidth * aligned,
+      Math.abs(dx * otherCos + dy * otherSin) - otherLength - length * aligned - width * crossed,
+      Math.abs(dy * otherCos - dx * otherSin) - otherWidth - length * crossed - width * aligned,
+    );
     if (apart <= 0) return 0;
     least = Math.min(least, apart / 2);
-    at += 1 + Math.floor(apart / 2 / STRIDE);
+    there += 4 * (1 + (((0.5 / STRIDE) * apart) | 0));
   }
   return least;
 }
 
+/** The number of the first or last place of a sweep that touches another, or -1. */
 function firstTouch(own: Sweep, other: Sweep, direction: 1 | -1): number {
-  for (let at = direction > 0 ? 0 : own.boxes.length - 1; at >= 0 && at < own.boxes.length; ) {
-    const apart = clearance(own.boxes[at], other);
-    if (apart === 0) return at;
-    at += direction * (1 + Math.floor(apart / STRIDE));
+  const count = own.places.length / 4;
+  for (let place = direction > 0 ? 0 : count - 1; place >= 0 && place < count; ) {
+    const apart = clearance(own, 4 * place, other);
+    if (apart === 0) return place;
+    place += direction * (1 + ((apart / STRIDE) | 0));
   }
   return -1;
 }
 
-/** A body is out of another's way while its front is before `enter` or its rear is past `exit`. From the link's start. */
+/** A body is out of another's way while its front is before `enter` or its rear is past `exit`. From the track's start. */
 export interface Span {
   enter: number;
   exit: number;
 }
 
-export const NO_SPAN: Span = { enter: Number.POSITIVE_INFINITY, exit: Number.NEGATIVE_INFINITY };
+export const NO_SPAN: Span = { enter: Infinity, exit: -Infinity };
 
 export function spanOf(own: Sweep, other: Sweep): Span {
-  const [a, b] = [own.bounds, other.bounds];
+  const { bounds: a } = own;
+  const { bounds: b } = other;
   if (a.minX > b.maxX || b.minX > a.maxX || a.minY > b.maxY || b.minY > a.maxY) return NO_SPAN;
   const first = firstTouch(own, other, 1);
   if (first < 0) return NO_SPAN;
   const last = Math.max(first, firstTouch(own, other, -1));
-  return { enter: (first - 1) * STEP - LEAD_IN, exit: (last + 1) * STEP - LEAD_IN - own.bodyLength };
+  return { enter: own.start + (first - 1) * STEP, exit: own.start + (last + 1) * STEP - 2 * own.halfLength };
 }

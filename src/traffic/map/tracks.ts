@@ -39,7 +39,7 @@ export class Tracks {
   readonly inner: Int32Array;
   readonly outer: Int32Array;
   readonly oncoming: Int32Array;
-  /** For lanes: the lane that is the same track in the other direction. */
+  /** For lanes: the lane that takes the same ground in the other direction, as a single track does. */
   readonly twin: Int32Array;
   readonly edge: Int32Array;
 
@@ -152,17 +152,21 @@ export class Tracks {
     }
     for (const { from, to, lanes } of roads) {
       const lane = lanes[lanes.length - 1];
-      this.oncoming[lane] = innermost.get(`${to} ${from}`)?.find((other) => this.runsAgainst(lane, other)) ?? NONE;
+      for (const other of innermost.get(`${to} ${from}`) ?? []) {
+        if (other === lane || this.allow[other] === VehicleClass.pedestrian) continue;
+        if (this.runsAgainst(lane, other, (this.width[lane] + this.width[other]) / 2)) this.oncoming[lane] = other;
+        else if (this.runsAgainst(lane, other, 0)) this.twin[lane] = other;
+      }
     }
   }
 
-  private runsAgainst(lane: Track, other: Track): boolean {
+  /** Whether another lane's centre line keeps about `apart` metres from this one's, away from the kerb. */
+  private runsAgainst(lane: Track, other: Track, apart: number): boolean {
     const [point, foot] = [new Point(), new Foot()];
-    const apart = (this.width[lane] + this.width[other]) / 2;
     return [0.2, 0.5, 0.8].every((share) => {
       this.shapes.locate(lane, share * this.shapes.length[lane], point);
       this.shapes.project(other, point.x, point.y, foot);
-      return Math.abs(foot.left * this.inward - apart) < 0.6;
+      return Math.abs(foot.left * this.inward - apart) < 0.7;
     });
   }
 }

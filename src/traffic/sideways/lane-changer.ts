@@ -2,6 +2,7 @@ import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { permits } from "../../network/vehicle-class.ts";
 import { canStopWithin } from "../booking/grants.ts";
+import { singleTrackIsFree } from "../booking/room.ts";
 import { speedOn } from "../booking/timing.ts";
 import { Duty } from "../map/gates.ts";
 import { Point } from "../map/shapes.ts";
@@ -98,6 +99,7 @@ export class LaneChanger {
     const isClear =
       position > Body.length[vehicle] && tracks.length[lane] - position > DURATION * Drive.speed[vehicle] + 15;
     if (time < Sideways.calmUntil[vehicle] || !isClear || Way.first[vehicle] !== Way.next[vehicle]) return false;
+    if (tracks.twin[lane] !== NONE) return this.tryLane(vehicle, tracks.outer[lane], 0, OUTLOOK.returning);
     const desired = Drive.desiredSpeed[vehicle];
     const own = this.ownProspect(vehicle);
     const better = own + Math.max(GAIN.least, GAIN.share * desired);
@@ -136,7 +138,7 @@ export class LaneChanger {
   private tryLane(vehicle: Entity, lane: Track, wantedSpeed: number, seconds: number): boolean {
     const { traffic, gap } = this;
     if (lane === NONE || !this.isAllowed(vehicle, lane) || !this.servesRoute(vehicle, lane)) return false;
-    if (speedOn(traffic, vehicle, lane) < wantedSpeed) return false;
+    if (traffic.tracks.twin[lane] !== NONE || speedOn(traffic, vehicle, lane) < wantedSpeed) return false;
     const { position } = this.there.measure(traffic, vehicle, lane, false);
     if (!gap.for(vehicle, 0).survey(lane, position, RELAXED).fits) return false;
     if (this.prospect(vehicle, gap.leaderGap, gap.leaderSpeed, seconds) < wantedSpeed) return false;
@@ -169,6 +171,7 @@ export class LaneChanger {
     const { Way, tracks, gates, passages } = traffic;
     const toEnd = tracks.length[lane] - position;
     const { plan } = tripOf(traffic, vehicle);
+    if (!singleTrackIsFree(traffic, plan, Way.leg[vehicle], lane, position)) return false;
     const isMoving = traffic.Drive.speed[vehicle] > 0;
     if (isMoving && plan.costOfStaying(Way.leg[vehicle], lane) === Infinity)
       return canStopWithin(traffic, vehicle, toEnd);

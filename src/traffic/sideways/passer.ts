@@ -147,7 +147,7 @@ export class Passer {
     const beyond = plan.offset + Body.width[vehicle] / 2 - tracks.width[own] / 2;
     if (beyond <= 0.05) return true;
     const lane = tracks.inner[own] === NONE ? tracks.oncoming[own] : tracks.inner[own];
-    if (lane === NONE || beyond > tracks.width[lane]) return false;
+    if (lane === NONE || tracks.twin[lane] !== NONE || beyond > tracks.width[lane]) return false;
     const isOpen = permits(tracks.allow[lane], Driver.vehicleClass[vehicle]);
     // A cyclist leaves a cycle lane only to get round something that stands.
     if (!isOpen && !(Driver.cyclist[vehicle] && plan.first.speed === 0 && carriesVehicles(tracks, lane))) return false;

@@ -23,7 +23,7 @@ export class Traffic {
   readonly marks: Marks;
   /** By entity. */
   readonly trips: (Trip | undefined)[] = [];
-  /** By lane of a pedestrian crossing: the time until which walkers have it. */
+  /** By zebra zone: the time until which walkers have it. */
   readonly zebraClaims: Float64Array;
   /** Seconds between two decisions. */
   readonly step: number;
@@ -55,7 +55,7 @@ export class Traffic {
     this.order = new LaneOrder(components.Drive, tracks.laneCount);
     this.passages = new Passages(tracks.length.length);
     this.marks = new Marks(tracks.length.length);
-    this.zebraClaims = new Float64Array(tracks.laneCount).fill(Number.NEGATIVE_INFINITY);
+    this.zebraClaims = new Float64Array(conflicts.zebraCount).fill(Number.NEGATIVE_INFINITY);
     this.step = scenario.trafficStep;
     this.time = world.time;
     this.Body = components.Body;

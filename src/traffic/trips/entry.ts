@@ -1,8 +1,9 @@
-import type { Departure } from "../../demand/demand.ts";
+import type { Departure, Stop } from "../../demand/demand.ts";
 import { clamp } from "../../geometry/scalar.ts";
-import { NONE } from "../../network/network.ts";
+import { type EdgeIndex, NONE } from "../../network/network.ts";
 import { permits, VehicleClass } from "../../network/vehicle-class.ts";
 import { type Random, randomStream } from "../../simulation/random.ts";
+import { singleTrackIsFree } from "../booking/room.ts";
 import { COMFORT, safeSpeed, stoppingDistance } from "../driving/kinematics.ts";
 import { Duty } from "../map/gates.ts";
 import type { Track } from "../map/tracks.ts";
@@ -36,7 +37,7 @@ const RANDOM_TRIES = 10;
 const OPEN_ROAD = 400;
 
 /** Stops on an edge that the route passes twice are made in order. One that is not on the route is left out. */
-function planStops({ tracks }: Traffic, { edges, stops }: Departure): PlannedStop[] {
+export function planStops({ tracks }: Traffic, edges: readonly EdgeIndex[], stops: readonly Stop[]): PlannedStop[] {
   const planned: PlannedStop[] = [];
   for (const stop of stops) {
     const edge = tracks.edge[stop.lane];
@@ -49,7 +50,7 @@ function planStops({ tracks }: Traffic, { edges, stops }: Departure): PlannedSto
 }
 
 export function applicantFor(traffic: Traffic, departure: Departure): Applicant {
-  const stops = planStops(traffic, departure);
+  const stops = planStops(traffic, departure.edges, departure.stops);
   return { departure, stops, plan: new LanePlan(traffic.tracks, departure, stops) };
 }
 
@@ -65,8 +66,7 @@ export class EntryFinder {
 
   find(applicant: Applicant): Entry | undefined {
     const lane = this.laneFor(applicant);
-    const twin = this.traffic.tracks.twin[lane];
-    if (twin !== NONE && this.traffic.order.count[twin] > 0) return undefined;
+    if (!singleTrackIsFree(this.traffic, applicant.plan, 0, lane)) return undefined;
     for (const position of this.positionsFor(applicant, lane)) {
       const entry = this.tryAt(applicant, lane, position);
       if (entry) return entry;

@@ -10,6 +10,8 @@ const CRAMPED = 25;
 const AWAY_FROM_KERB = 0.2;
 /** The cost of a change that the markings forbid, for a route that cannot do without. */
 const FORBIDDEN = 50;
+/** What it costs to use a lane that oncoming traffic uses too. */
+const SHARED = 4;
 const FIELDS = 3;
 const [STAY, BEST, REACH] = [0, 1, 2];
 
@@ -99,7 +101,7 @@ export class LanePlan {
   }
 
   private rateStaying(leg: number, lane: Track, arrivalLane: number | undefined): void {
-    const { exits, to, length, allow, network } = this.tracks;
+    const { exits, to, length, allow, twin, network } = this.tracks;
     const { index } = network.lanes[lane];
     let cost = Infinity;
     let reach = length[lane];
@@ -115,6 +117,7 @@ export class LanePlan {
       cost = this.costOfLink(leg, link);
     }
     if (best !== NONE) reach += length[best] + this.reach(leg + 1, to[best]);
+    if (twin[lane] !== NONE) cost += SHARED;
     if (this.vehicleClass === VehicleClass.bicycle) cost += AWAY_FROM_KERB * index;
     this.values[this.at(leg, lane) + STAY] = cost;
     this.values[this.at(leg, lane) + REACH] = reach;

@@ -62,7 +62,9 @@ function endWayOn(traffic: Traffic, vehicle: Entity, lane: Track, leg: number, s
   let arrival = Infinity;
   if (stops.length > 0 && stops[0].leg === leg) {
     const stop = stops[0];
-    halt = stop.lane === lane ? stop.endPos : waitingPosition(traffic, vehicle, stop.lane, stop.endPos, startAt);
+    // Others may stand in the stopping place, so the change is made at its start.
+    const changeBy = Math.min(stop.endPos, stop.startPos + traffic.Body.length[vehicle] + CHANGE_ROOM);
+    halt = stop.lane === lane ? stop.endPos : waitingPosition(traffic, vehicle, stop.lane, changeBy, startAt);
   } else if (leg === plan.edges.length - 1) {
     arrival = Math.min(arrivalPos, tracks.length[lane]);
   } else if (plan.costOfStaying(leg, lane) === Infinity) {

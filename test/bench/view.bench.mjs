@@ -4,7 +4,12 @@ import { build } from "esbuild";
 const contents = `
   export { crowdedStreets } from "./test/view/frame-users.ts";
   export { drawnLoad, startView } from "./test/view/support.ts";`;
-const { outputFiles } = await build({ stdin: { contents, resolveDir: "." }, bundle: true, format: "esm", write: false });
+const { outputFiles } = await build({
+  stdin: { contents, resolveDir: "." },
+  bundle: true,
+  format: "esm",
+  write: false,
+});
 const { crowdedStreets, drawnLoad, startView } = await import(
   `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
 );

@@ -52,6 +52,19 @@ describeWith(["chromium"], "the menu", () => {
     expect(errors).toEqual([]);
   });
 
+  it("takes a dropped folder on a served page too, in a browser without file handles", async () => {
+    const folder = scratchFolder({ "road.sumocfg": CONFIGURATION, "nets/road.net.xml": straightNet(200) });
+    const host = await scriptedHost();
+    onTestFinished(host.close);
+    const prepare = (one) => one.addInitScript(() => delete DataTransferItem.prototype.getAsFileSystemHandle);
+    const { page, errors } = await openPage(`${host.url}?quality=low`, { viewport: SMALL, prepare });
+    await waitForState(page, "menu");
+    await drop(page, [folder]);
+    await waitForState(page, "riding");
+    expect(host.heard.map(({ type }) => type)).not.toContain("start");
+    expect(errors).toEqual([]);
+  });
+
   it("leaves nothing of a scenario behind on the GPU or in the page", async () => {
     const { page, errors } = await openPage(`${STANDALONE}?quality=low`, { viewport: SMALL });
     await waitForState(page, "menu");

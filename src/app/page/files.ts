@@ -9,35 +9,63 @@ const USEFUL_IN_FOLDER = /\.(xml|sumocfg|cfg|ya?ml|json|ini)(\.gz)?$/i;
 
 type NamedFile = [path: string, file: File];
 
-async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
-  const reader = folder.createReader();
-  const entries: FileSystemEntry[] = [];
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) return entries;
-    entries.push(...batch);
+/** A file or a folder on the disk. */
+interface DiskItem {
+  name: string;
+  file?(): Promise<File>;
+  children?(): AsyncIterable<DiskItem>;
+}
+
+// There are two interfaces to dropped folders. Only Chromium has handles, and from file:// it cannot read entries.
+
+function itemOfHandle(handle: FileSystemHandle): DiskItem {
+  const { name } = handle;
+  if (handle.kind === "file") return { name, file: () => (handle as FileSystemFileHandle).getFile() };
+  return {
+    name,
+    async *children() {
+      for await (const child of (handle as FileSystemDirectoryHandle).values()) yield itemOfHandle(child);
+    },
+  };
+}
+
+function itemOfEntry(entry: FileSystemEntry): DiskItem {
+  const { name } = entry;
+  if (entry.isFile)
+    return { name, file: () => new Promise((done, fail) => (entry as FileSystemFileEntry).file(done, fail)) };
+  return {
+    name,
+    async *children() {
+      const reader = (entry as FileSystemDirectoryEntry).createReader();
+      const read = (): Promise<FileSystemEntry[]> => new Promise((done, fail) => reader.readEntries(done, fail));
+      for (let batch = await read(); batch.length > 0; batch = await read()) yield* batch.map(itemOfEntry);
+    },
+  };
+}
+
+async function collect({ name, file, children }: DiskItem, folder: string, found: NamedFile[]): Promise<void> {
+  if (file && USEFUL_IN_FOLDER.test(name)) found.push([folder + name, await file()]);
+  for await (const child of children?.() ?? []) {
+    if (found.length > MAX_FILES) return;
+    if (!child.name.startsWith(".")) await collect(child, `${folder}${name}/`, found);
   }
 }
 
-async function collect(entry: FileSystemEntry, found: NamedFile[]): Promise<void> {
-  if (entry.name.startsWith(".") || found.length > MAX_FILES) return;
-  if (entry.isDirectory) {
-    for (const child of await entriesOf(entry as FileSystemDirectoryEntry)) await collect(child, found);
-  } else if (USEFUL_IN_FOLDER.test(entry.name)) {
-    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    found.push([entry.fullPath.slice(1), file]);
-  }
-}
-
-async function droppedFiles(transfer: DataTransfer): Promise<NamedFile[]> {
-  // The items are gone after the first await.
-  const items = [...transfer.items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+async function readDropped(
+  item: DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle | null> },
+): Promise<NamedFile[]> {
+  // The item is gone after the first await.
+  const entry = item.webkitGetAsEntry();
+  const file = item.getAsFile();
+  if (!entry?.isDirectory) return file ? [[file.name, file]] : [];
+  const handle = await item.getAsFileSystemHandle?.();
   const found: NamedFile[] = [];
-  for (const { entry, file } of items) {
-    if (entry?.isDirectory) await collect(entry, found);
-    else if (file) found.push([file.name, file]);
-  }
+  await collect(handle ? itemOfHandle(handle) : itemOfEntry(entry), "", found);
   return found;
+}
+
+async function droppedFiles({ items }: DataTransfer): Promise<NamedFile[]> {
+  return (await Promise.all([...items].map(readDropped))).flat();
 }
 
 function pickedFiles(input: HTMLInputElement): NamedFile[] {

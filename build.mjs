@@ -1,5 +1,9 @@
+import { execFile } from "node:child_process";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { build } from "esbuild";
 import { generatedModules } from "./build/modules.mjs";
 
@@ -72,10 +76,20 @@ function buildForNode() {
   });
 }
 
+/** The library's types name nothing of the inside, so these two files are all that they need. */
+function buildTypes() {
+  const compiler = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");
+  const options =
+    "--ignoreConfig --noCheck --noResolve --declaration --emitDeclarationOnly --rootDir src --outDir dist/types";
+  const files = ["src/app/library.ts", "src/robots/plugin-api.ts"];
+  return promisify(execFile)(process.execPath, [compiler, ...options.split(" "), ...files]);
+}
+
 await rm("dist", { recursive: true, force: true });
 await mkdir("dist");
 await Promise.all([
   buildGame(),
   buildPage("src/app/operator/page.html", "src/app/operator/main.ts", "dist/operator.html", generatedModules),
   buildForNode(),
+  buildTypes(),
 ]);

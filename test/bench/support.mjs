@@ -1,0 +1,47 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import WebSocket from "ws";
+
+export const percentile = (values, share) =>
+  values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))];
+
+/** A folder that goes when the process ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "kerbside-bench-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export async function freePort() {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Starts the built command, and waits until it is ready. It is killed when this process ends. */
+export async function startKerbside(...args) {
+  const child = spawn(process.execPath, ["dist/cli.js", ...args.map(String)], { stdio: ["ignore", "pipe", "inherit"] });
+  const kill = () => child.kill("SIGKILL");
+  process.on("exit", kill);
+  const exited = once(child, "exit").finally(() => process.off("exit", kill));
+  const [line] = await Promise.race([once(child.stdout, "data"), exited]);
+  if (!`${line}`.startsWith("Ready")) throw new Error(`kerbside ${args.join(" ")} did not start`);
+  return { child, exited, url: `${line}`.trim().split(" ")[1] };
+}
+
+/** A view with no browser. `onFrame` gets the time and the rider's x of each frame. */
+export async function watchFrames(pageUrl, onFrame) {
+  const socket = new WebSocket(`${pageUrl.replace("http", "ws")}view`);
+  socket.on(
+    "message",
+    (bytes, isFrame) => isFrame && onFrame({ time: bytes.readDoubleLE(0), x: bytes.readDoubleLE(8) }),
+  );
+  await once(socket, "open");
+  return socket;
+}

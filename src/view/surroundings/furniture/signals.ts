@@ -81,7 +81,7 @@ export function erectApproachSignals(tile: Tile, edge: Edge): void {
   const { network } = roads;
   const lanes = lanesOf(network, edge).filter(
     (lane) =>
-      !["pavement", "verge", "none"].includes(roads.use(lane)) &&
+      !["pavement", "verge", "parking", "none"].includes(roads.use(lane)) &&
       movements(network, lane).some(({ light }) => light !== NONE),
   );
   if (lanes.length === 0) return;

@@ -75,7 +75,7 @@ export class Borders {
     const borders = this.sidesOf(edge).flatMap(({ line, lane }) =>
       this.trace(line, setting, this.roads.use(lane) === "pavement"),
     );
-    for (const place of this.roads.placesOn(edge).filter(({ kind, onRoad }) => kind === "parkingArea" && !onRoad)) {
+    for (const place of this.roads.layBysOf(edge)) {
       const offset = kerbSide(network) * (network.lanes[place.lane].width / 2 + BAY_WIDTH);
       borders.push(...this.trace(outerLine(this.roads.pathOfPlace(place), offset), setting, false));
     }

@@ -2,7 +2,7 @@ import type { Edge, Lane, Link, Network } from "../../../network/network.ts";
 import { VehicleClass } from "../../../network/vehicle-class.ts";
 
 /** What a lane is built as. A pavement is raised beside a carriageway; a path runs on its own. */
-export type LaneUse = "road" | "cycle" | "pavement" | "verge" | "path" | "tramway" | "railway" | "none";
+export type LaneUse = "road" | "cycle" | "pavement" | "verge" | "parking" | "path" | "tramway" | "railway" | "none";
 
 const { passenger, bus, coach, taxi, delivery, truck, emergency, authority, motorcycle, bicycle, pedestrian, tram } =
   VehicleClass;

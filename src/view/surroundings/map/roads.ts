@@ -21,6 +21,7 @@ const TAKEN_BY: Record<LaneUse, number> = {
   cycle: Taken.cycle,
   pavement: Taken.pavement,
   verge: Taken.verge,
+  parking: Taken.bay,
   path: Taken.path,
   tramway: Taken.track,
   railway: Taken.track,
@@ -70,7 +71,20 @@ export class Roads {
   }
 
   use(lane: Lane): LaneUse {
-    return laneUse(this.network, lane);
+    const use = laneUse(this.network, lane);
+    return use === "verge" && this.placesOn(this.network.edges[lane.edge]).some(isOffRoadParking) ? "parking" : use;
+  }
+
+  /** The closed lane that a place's vehicles park on, if its road has one. */
+  stripOf(place: StoppingPlace): Lane | undefined {
+    const { network } = this;
+    const lanes = isOffRoadParking(place) ? lanesOf(network, network.edges[network.lanes[place.lane].edge]) : [];
+    return lanes.find((lane) => this.use(lane) === "parking");
+  }
+
+  /** The places to park beside a road for which the net leaves no room. */
+  layBysOf(edge: Edge): StoppingPlace[] {
+    return this.placesOn(edge).filter((place) => isOffRoadParking(place) && !this.stripOf(place));
   }
 
   /** From the kerb inwards. */
@@ -92,11 +106,11 @@ export class Roads {
     return junction.links.map((link) => links[link]).filter(({ from, to }) => isRoad(from) && isRoad(to));
   }
 
-  pathOfPlace({ lane: index, startPos, endPos }: StoppingPlace): Path {
-    const lane = this.network.lanes[index];
+  pathOfPlace(place: StoppingPlace): Path {
+    const lane = this.stripOf(place) ?? this.network.lanes[place.lane];
     const path = this.pathOf(lane);
     const scale = lengthOf(path) / lane.length;
-    return slice(path, startPos * scale, endPos * scale);
+    return slice(path, place.startPos * scale, place.endPos * scale);
   }
 
   private pathAlong(corners: Polygon): Path {
@@ -118,7 +132,7 @@ export class Roads {
       return patchesOf(strip(this.pathOf(lane), -half, half), TAKEN_BY[this.use(lane)]);
     });
     const side = kerbSide(this.network);
-    for (const place of this.placesOn(edge).filter(({ kind, onRoad }) => kind === "parkingArea" && !onRoad)) {
+    for (const place of this.layBysOf(edge)) {
       const half = this.network.lanes[place.lane].width / 2;
       patches.push(...patchesOf(strip(this.pathOfPlace(place), side * half, side * (half + BAY_WIDTH)), Taken.bay));
     }
@@ -141,7 +155,7 @@ export class Roads {
     for (const link of this.linksThrough(junction).filter(({ direction }) => direction !== "t")) {
       const [from, to] = [lanes[link.from], lanes[link.to]];
       const use = this.use(from) === "road" ? this.use(to) : this.use(from);
-      if (use === "none" || use === "pavement" || use === "verge") continue;
+      if (use === "none" || use === "pavement" || use === "verge" || use === "parking") continue;
       const path = this.pathOfLink(link);
       if (use === "road") driven.push(path);
       const half = Math.min(from.width, to.width) / 2;
@@ -157,6 +171,10 @@ export class Roads {
     }
     return patches;
   }
+}
+
+function isOffRoadParking({ kind, onRoad }: StoppingPlace): boolean {
+  return kind === "parkingArea" && !onRoad;
 }
 
 export function patchesOf(polygons: readonly Polygon[], kind: number): Patch[] {

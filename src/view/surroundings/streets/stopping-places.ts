@@ -38,12 +38,12 @@ function erectShelter(tile: Tile, spot: Spot): void {
 
 export function buildStoppingPlace(tile: Tile, place: StoppingPlace): void {
   const { roads } = tile.site;
-  const lane = roads.network.lanes[place.lane];
+  const lane = roads.stripOf(place) ?? roads.network.lanes[place.lane];
   const path = roads.pathOfPlace(place);
   const side = kerbSide(roads.network);
   const half = (side * lane.width) / 2;
   if (place.kind === "parkingArea") {
-    if (place.onRoad) markBays(tile, path, place.capacity, half * 0.9, -half * 0.9);
+    if (place.onRoad || roads.stripOf(place)) markBays(tile, path, place.capacity, half * 0.9, -half * 0.9);
     else markBays(tile, path, place.capacity, half, half + side * (BAY_WIDTH - 0.3));
     return;
   }

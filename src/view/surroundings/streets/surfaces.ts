@@ -25,7 +25,7 @@ function layPatches(tile: Tile, patches: readonly Patch[]): void {
   tile.spread(Coat.path, ofKind(patches, Taken.path), PATH);
   tile.spread(Coat.asphalt, ofKind(patches, Taken.road | Taken.junction), ASPHALT);
   tile.spread(Coat.colour, ofKind(patches, Taken.cycle), CYCLEWAY);
-  tile.lay(Coat.trackBed, ofKind(patches, Taken.bay), SETTS);
+  tile.lay(Coat.asphalt, ofKind(patches, Taken.bay), SETTS);
   const lifted = (kind: number): Polygon[] => ofKind(patches, kind).map((polygon) => raised(polygon, KERB_HEIGHT));
   tile.lay(Coat.pavement, lifted(Taken.pavement), SLABS);
   tile.spread(Coat.pavement, lifted(Taken.verge), GRASS);

@@ -64,7 +64,7 @@ function followLegs(world: World, walker: Entity, journey: Journey): { place: Pl
     if (!leadsOntoRoad(next)) continue;
     const kerb = startOf(world, walker, next);
     const toKerb = Math.hypot(kerb.x - x, kerb.y - y);
-    if (toKerb > ASKING_RANGE || !mayStepOut(world, walker, next, pace)) return { place, toKerb };
+    if (toKerb > ASKING_RANGE || !mayStepOut(world, walker, leg, next, pace)) return { place, toKerb };
     Walker.waited[walker] = 0;
   }
 }
@@ -137,7 +137,9 @@ function adopt(world: World, walker: Entity, velocity: Velocity, facing: number,
 }
 
 /** Tells traffic and outputs where they are. */
-function report(world: World, walker: Entity, leg: Leg, place: Place, atKerb: boolean): void {
+function report(world: World, walker: Entity, journey: Journey, place: Place, atKerb: boolean): void {
+  const { legs } = journey.plans[journey.stage];
+  const leg = legs[journey.leg];
   const { Pose, LanePlace, OnCarriageway } = world.components;
   const { length } = world.scenario.network.lanes[leg.lane];
   Pose.z[walker] = place.z;
@@ -148,7 +150,10 @@ function report(world: World, walker: Entity, leg: Leg, place: Place, atKerb: bo
   const strayed = Math.max(place.lateral - leg.left, leg.right - place.lateral) > LEG_SLACK;
   // Some kerbs lie on a road. After a long wait there traffic goes first, or each would wait for the other for good.
   const standsBack = atKerb && (!leg.onRoad || world.components.Walker.waited[walker] > LONGEST_WAIT_ON_ROAD);
-  const exposed = !standsBack && leg.kind !== "crossing" && (leg.onRoad || strayed);
+  const exposed =
+    leg.kind === "crossing"
+      ? place.along < 1 && legs[journey.leg - 1]?.onRoad === true
+      : !standsBack && (leg.onRoad || strayed);
   if (exposed === hasComponent(world, walker, OnCarriageway)) return;
   if (exposed) addComponent(world, walker, OnCarriageway);
   else removeComponent(world, walker, OnCarriageway);
@@ -169,7 +174,7 @@ export function decide(world: World, walker: Entity, journey: Journey, dt: numbe
     atKerb ? startOf(world, walker, legs[journey.leg + 1]).heading : Walker.heading[walker],
     dt,
   );
-  report(world, walker, legs[journey.leg], place, atKerb);
+  report(world, walker, journey, place, atKerb);
   if (atKerb) Walker.waited[walker] += dt;
   const queuing = atKerb || (toKerb < QUEUE_RANGE && queueMayLast(world, walker));
   const blocked = Walker.blocked[walker];

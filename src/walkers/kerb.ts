@@ -48,7 +48,7 @@ function sweep({ box, velocityX, velocityY }: Obstacle, seconds: number): Box {
 }
 
 function roadIsFree(world: World, { line }: Leg, waited: number): boolean {
-  const path = segmentBox(line[0], line[1], line[3], line[4]);
+  const path = segmentBox(line[0], line[1], line[line.length - 3], line[line.length - 2]);
   const gap = Math.max(UNMARKED_GAP.least, UNMARKED_GAP.most * (1 - waited / PATIENCE));
   return obstaclesNear(world, path.x, path.y, line[2], LOOKOUT_METRES).every(
     (other) => Math.hypot(other.velocityX, other.velocityY) < STANDING_SPEED || !boxesOverlap(path, sweep(other, gap)),
@@ -60,7 +60,10 @@ export function leadsOntoRoad(leg: Leg | undefined): leg is Leg {
 }
 
 /** Whether a walker who stands before the leg may start on it now. With priority, asking also claims the crossing. */
-export function mayStepOut(world: World, walker: Entity, leg: Leg, pace: number): boolean {
+export function mayStepOut(world: World, walker: Entity, from: Leg, leg: Leg, pace: number): boolean {
   const waited = world.components.Walker.waited[walker];
-  return leg.kind === "crossing" ? mayUseCrossing(world, leg, waited, pace) : roadIsFree(world, leg, waited);
+  if (leg.kind !== "crossing") return roadIsFree(world, leg, waited);
+  if (mayUseCrossing(world, leg, waited, pace)) return true;
+  // Where the kerb lies on a road, the vehicle on the crossing may be waiting for this very walker.
+  return from.onRoad && waited > CLAIM_TURN && rightAt(world, leg) !== "none" && roadIsFree(world, leg, waited);
 }

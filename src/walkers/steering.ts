@@ -47,6 +47,7 @@ const STANDING_COST = 1.5;
 const WRONG_SIDE_COST = 0.06;
 /** Seconds ahead at which a course must still be on the way. */
 const WAY_HORIZON = 0.6;
+const TAIL_SWING = 0.7;
 const REST: Velocity = { velocityX: 0, velocityY: 0 };
 
 /** Several times faster than `Math.hypot`. */
@@ -56,6 +57,11 @@ function norm(x: number, y: number): number {
 
 function difference(a: Velocity, b: Velocity): number {
   return norm(a.velocityX - b.velocityX, a.velocityY - b.velocityY);
+}
+
+/** Metres kept from a moving vehicle beyond touching, because its tail swings out in a turn. */
+function berth(obstacle: Obstacle): number {
+  return obstacle.isFree ? 0 : Math.min(TAIL_SWING, difference(obstacle, REST));
 }
 
 function timeToWalker({ self, spacing }: Situation, velocity: Velocity, other: Disc): number {
@@ -132,15 +138,14 @@ function bestCourse(situation: Situation): Velocity {
 /** Whether a step of `dt` seconds brings no two bodies into touch, or further into it. */
 function isSafe({ self, others, obstacles, spacing }: Situation, velocity: Velocity, dt: number): boolean {
   const [x, y] = [self.x + velocity.velocityX * dt, self.y + velocity.velocityY * dt];
+  const staysClear = (other: Obstacle): boolean =>
+    distanceToBox(other.box, x, y) >= Math.min(self.radius + berth(other), distanceToBox(other.box, self.x, self.y));
   const keepsOff = (other: Disc, seconds: number): boolean => {
     const [otherX, otherY] = [other.x + other.velocityX * seconds, other.y + other.velocityY * seconds];
     const distance = norm(x - otherX, y - otherY);
     return distance >= (self.radius + other.radius) * spacing || distance > norm(self.x - otherX, self.y - otherY);
   };
-  return (
-    others.every((other) => keepsOff(other, 0) && keepsOff(other, dt)) &&
-    obstacles.every(({ box }) => distanceToBox(box, x, y) >= Math.min(self.radius, distanceToBox(box, self.x, self.y)))
-  );
+  return others.every((other) => keepsOff(other, 0) && keepsOff(other, dt)) && obstacles.every(staysClear);
 }
 
 /** The velocity for the next `dt` seconds. It changes gradually unless that would end in a touch. */

@@ -6,9 +6,8 @@ import { clamp } from "../geometry/scalar.ts";
 import { removeRoadUser } from "../simulation/road-users.ts";
 import { runWarnings } from "../simulation/run-warnings.ts";
 import type { World } from "../simulation/world.ts";
-import { claimZebra } from "../traffic/zebras.ts";
 import { endJourney, finishStage, isInSight, type Journey, likedLateral, waitIsOver } from "./journeys.ts";
-import { leadsOntoRoad, mayStepOut } from "./kerb.ts";
+import { claimAhead, leadsOntoRoad, mayStepOut } from "./kerb.ts";
 import type { Leg } from "./legs.ts";
 import { LEG_SLACK, outsideLeg, type Place, placeOn } from "./place-on-leg.ts";
 import { chooseVelocity, type Disc, type Velocity } from "./steering.ts";
@@ -146,7 +145,7 @@ function report(world: World, walker: Entity, journey: Journey, place: Place, at
   LanePlace.lane[walker] = leg.lane;
   LanePlace.position[walker] = clamp(leg.position + leg.positionRate * place.along, 0, length);
   LanePlace.lateral[walker] = Math.sign(leg.positionRate) * place.lateral;
-  if (leg.kind === "crossing") claimZebra(world, leg.lane);
+  if (leg.kind === "crossing") claimAhead(world, leg, place.along);
   const strayed = Math.max(place.lateral - leg.left, leg.right - place.lateral) > LEG_SLACK;
   // Some kerbs lie on a road. After a long wait there traffic goes first, or each would wait for the other for good.
   const standsBack = atKerb && (!leg.onRoad || world.components.Walker.waited[walker] > LONGEST_WAIT_ON_ROAD);

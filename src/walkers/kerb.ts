@@ -16,6 +16,7 @@ const RED_PATIENCE = 300;
 const CLAIM_TURN = 8;
 /** The gap wanted where nothing is marked shrinks with waiting to one in which a driver can just stop. */
 const UNMARKED_GAP = { most: 6, least: 2.5 };
+const CLAIMED_METRES = { behind: 1, ahead: 7 };
 const LOOKOUT_METRES = 90;
 const STANDING_SPEED = 0.3;
 
@@ -30,13 +31,24 @@ function rightAt(world: World, { link }: Leg): Right {
   return letter === "o" || letter === "s" ? "gap" : "none";
 }
 
+/** Claims the part of a crossing around someone who is `along` metres across it. */
+export function claimAhead(world: World, { lane, position, positionRate }: Leg, along: number): void {
+  const positionAt = (metres: number): number => position + positionRate * metres;
+  claimZebra(
+    world,
+    lane,
+    positionAt(along - CLAIMED_METRES.behind),
+    positionAt(Math.max(0, along) + CLAIMED_METRES.ahead),
+  );
+}
+
 function mayUseCrossing(world: World, leg: Leg, waited: number, pace: number): boolean {
   const right = rightAt(world, leg);
   if (right === "none" && waited < RED_PATIENCE) return false;
   if (right === "none" || (right === "gap" && waited < PATIENCE)) {
     return zebraIsClear(world, leg.lane, (leg.to - leg.from) / pace);
   }
-  if (Math.floor(waited / CLAIM_TURN) % 3 < 2) claimZebra(world, leg.lane);
+  if (Math.floor(waited / CLAIM_TURN) % 3 < 2) claimAhead(world, leg, 0);
   return zebraIsClear(world, leg.lane);
 }
 

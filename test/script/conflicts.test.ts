@@ -1,0 +1,141 @@
+import { describe, expect, it } from "vitest";
+import { closestApproach, ride, scenarioWith, stateAt, timeGap } from "./support.ts";
+
+const SPEEDS = [3, 4.5, 6, 8];
+const steady = (speed) => ({ startSpeed: speed, autopilot: { speed, reaction: 10 } });
+
+const CROSSROADS = [
+  { id: "main", points: [[-400, 0], [100, 0]], bikeLane: true, priority: 1 },
+  { id: "side", points: [[0, -200], [0, 200]] },
+];
+const WAYS = {
+  "from the right": { route: ["side"], start: { road: "side", distance: 110 }, speed: 9 },
+  "from the left": { route: ["-side"], start: { road: "side", distance: 290, direction: "backward" }, speed: 9 },
+  "turning right": { route: ["main", "-side"], start: { road: "main", distance: 230 }, speed: 5 },
+  "turning left": { route: ["-main", "-side"], start: { road: "main", distance: 490, direction: "backward" }, speed: 6 },
+};
+
+function crossing({ speed, gap, way = "from the right", type = "car", rider = {}, conflict = {}, keys = {} }) {
+  const { speed: actorSpeed, ...journey } = WAYS[way];
+  return scenarioWith({
+    roads: CROSSROADS,
+    rider: { start: { road: "main", distance: 270 }, finish: { road: "main", distance: 450 }, ...steady(speed), ...rider },
+    actors: [{ id: "actor", type, ...journey }],
+    conflicts: [{ id: "meeting", actor: "actor", at: [0, -4], gap, speed: actorSpeed, ...conflict }],
+    ...keys,
+  });
+}
+
+function passing({ speed, clearance, road = {}, actor = {}, keys = {} }) {
+  return scenarioWith({
+    roads: [{ id: "main", points: [[0, 0], [500, 0]], ...road }],
+    rider: { start: { road: "main", distance: 100 }, finish: { road: "main", distance: 320 }, ...steady(speed) },
+    actors: [{ id: "actor", route: ["main"], start: { road: "main", distance: 30 }, ...actor }],
+    conflicts: [{ actor: "actor", at: { road: "main", distance: 230 }, clearance, speed: 12 }],
+    ...keys,
+  });
+}
+
+const run = async (scenario, options = {}) => ride(await scenario, { watched: ["actor"], ...options });
+
+describe("a staged gap", () => {
+  const cases = Object.keys(WAYS).flatMap((way) => SPEEDS.flatMap((speed) => [0.5, 2, -1].map((gap) => ({ way, speed, gap }))));
+  it.each(cases)("is within 0.15 s of $gap s for a car $way at $speed m/s", async (options) => {
+    const { tracks, eventsOf } = await run(crossing(options));
+    expect(Math.abs(timeGap(tracks.rider, tracks.actor) - options.gap)).toBeLessThan(0.15);
+    expect(eventsOf("conflict")).toMatchObject([{ text: "meeting", subject: "actor" }]);
+    expect(eventsOf("conflict-missed")).toEqual([]);
+  });
+
+  it.each(["bus", "lorry", "bicycle"])("holds for a %s", async (type) => {
+    const way = type === "bicycle" ? "from the right" : "turning right";
+    const { tracks } = await run(crossing({ speed: 4, gap: 1, type, way, conflict: { speed: 4.5 } }));
+    expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
+  });
+
+  it("is met at the actor's stated speed, after a stimulus at the commit", async () => {
+    const { tracks, eventsOf } = await run(crossing({ speed: 5, gap: 1, conflict: { commit: 3 } }));
+    const [[stimulus], [conflict]] = [eventsOf("stimulus"), eventsOf("conflict")];
+    expect(stateAt(tracks.actor, conflict.time).speed).toBeCloseTo(9, 0);
+    expect(stimulus).toMatchObject({ subject: "actor", text: "meeting" });
+    expect(Math.abs(conflict.time - stimulus.time - 3)).toBeLessThan(0.25);
+  });
+
+  it("of 0 is a collision", async () => {
+    const { eventsOf } = await run(crossing({ speed: 5, gap: 0 }), { seconds: 35 });
+    expect([eventsOf("collision")[0].subject, eventsOf("collision")[0].other].sort()).toEqual(["actor", "ego-vehicle"]);
+  });
+
+  it("holds for a rider who first stands and then speeds up", async () => {
+    const scenario = await crossing({ speed: 6, gap: 1, rider: { startSpeed: 0 } });
+    const standFirst = (world, rider) => {
+      if (world.time < 20) world.components.Motion.speed[rider] = 0;
+    };
+    const { tracks } = await run(scenario, { afterTick: standFirst });
+    expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
+  });
+
+  it("grows when the rider brakes after the commit, because the actor no longer adapts", async () => {
+    const triggers = [{ at: [0, -4], secondsBefore: 2.5, do: [{ warn: "Brake" }] }];
+    const rider = { autopilot: { speed: 5, reaction: 0.5 } };
+    const { tracks } = await run(crossing({ speed: 5, gap: 1, rider, keys: { triggers } }));
+    expect(timeGap(tracks.rider, tracks.actor)).toBeGreaterThan(2);
+  });
+});
+
+describe("a staged clearance", () => {
+  const cases = SPEEDS.flatMap((speed) => [0.3, 1.2, 2.5].map((clearance) => ({ speed, clearance })));
+  it.each(cases)("is within 5 cm of $clearance m at $speed m/s, at the stated place", async (options) => {
+    const { tracks, eventsOf } = await run(passing(options));
+    expect(Math.abs(closestApproach(tracks.rider, tracks.actor).distance - options.clearance)).toBeLessThan(0.05);
+    const { time } = eventsOf("conflict")[0];
+    expect(Math.abs(stateAt(tracks.rider, time).x - 230)).toBeLessThan(2);
+    expect(stateAt(tracks.actor, time).speed).toBeCloseTo(12, 0);
+  });
+
+  it.each([
+    ["beside a bike lane", { road: { bikeLane: true } }],
+    ["in a left bend", { road: { points: [[0, 0], [200, -60], [400, 60]] } }],
+    ["in a right bend", { road: { points: [[0, 0], [200, 60], [400, -60]] } }],
+    ["where traffic keeps left", { keys: { drivingSide: "left" } }],
+    ["for a lorry", { actor: { type: "lorry" } }],
+    ["for an oncoming car", { actor: { route: ["-main"], start: { road: "main", distance: 400, direction: "backward" } } }],
+  ])("holds %s", async (_, options) => {
+    const { tracks } = await run(passing({ speed: 5, clearance: 0.6, ...options }));
+    expect(Math.abs(closestApproach(tracks.rider, tracks.actor).distance - 0.6)).toBeLessThan(0.05);
+  });
+});
+
+describe("a conflict that cannot be staged", () => {
+  it("is reported when the rider comes too soon, and the actor drives on", async () => {
+    const triggers = [{ event: "conflict-missed", do: [{ mark: "void" }] }];
+    const rider = { start: { road: "main", distance: 370 } };
+    const { tracks, eventsOf } = await run(crossing({ speed: 8, gap: 1, rider, keys: { triggers } }));
+    expect(eventsOf("conflict-missed")).toMatchObject([{ subject: "actor", text: "meeting: the rider came too soon" }]);
+    expect(eventsOf("conflict")).toEqual([]);
+    expect(eventsOf("mark")).toHaveLength(1);
+    expect(tracks.actor.at(-1).y).toBeGreaterThan(-60);
+  });
+
+  it("is reported when the actor never came", async () => {
+    const triggers = [{ time: 1000, do: [{ spawn: "actor" }] }];
+    const { eventsOf } = await run(crossing({ speed: 8, gap: 1, keys: { triggers } }));
+    expect(eventsOf("conflict-missed")).toMatchObject([{ text: "meeting: the actor was not on the road" }]);
+  });
+
+  it("is reported when the paths do not cross", async () => {
+    const keys = { actors: [{ id: "actor", route: ["-main"] }] };
+    const { eventsOf } = await run(crossing({ speed: 8, gap: 1, keys }));
+    expect(eventsOf("conflict-missed")).toMatchObject([{ text: "meeting: their paths did not cross" }]);
+  });
+
+  it("does not run down a rider who stops in the actor's way", async () => {
+    const stopShort = (world, rider) => {
+      if (world.components.Pose.x[rider] > -30) world.components.Motion.speed[rider] = 0;
+    };
+    const keys = { roads: [{ ...CROSSROADS[0], bikeLane: false }, CROSSROADS[1]] };
+    const scenario = crossing({ speed: 5, gap: 0.5, way: "turning right", keys });
+    const { eventsOf } = await run(scenario, { seconds: 40, afterTick: stopShort });
+    expect(eventsOf("collision")).toEqual([]);
+  });
+});

@@ -1,4 +1,4 @@
-import { CST, type Document, isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument } from "yaml";
+import { CST, type Document, isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument, visit } from "yaml";
 import type { FileSource } from "../../input/file-source.ts";
 import { describePlace, InputError, messageOf, type Place } from "../../input/input-error.ts";
 import type { Fault, KeyPath } from "../../roads/faults.ts";
@@ -6,8 +6,8 @@ import type { Fault, KeyPath } from "../../roads/faults.ts";
 const MAX_BYTES = 2 * 1024 * 1024;
 const MAX_DEPTH = 32;
 const MAX_ALIASES = 1000;
-/** With every alias written out. */
-const MAX_VALUES = 1_000_000;
+/** As written, and with every alias written out. */
+const MAX_VALUES = 200_000;
 const MOST_FAULTS_SHOWN = 50;
 /** Later ones mostly follow from the first. */
 const MOST_SYNTAX_ERRORS_SHOWN = 5;
@@ -19,8 +19,8 @@ interface PlacedFault extends Place {
 function refusal(faults: PlacedFault[]): InputError {
   const sorted = faults.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0));
   const lines = [...new Set(sorted.map((fault) => `${describePlace(fault)}: ${fault.message}`))];
-  const rest = lines.splice(MOST_FAULTS_SHOWN);
-  return new InputError([...lines, ...(rest.length > 0 ? [`and ${rest.length} more`] : [])].join("\n"));
+  if (lines.length > MOST_FAULTS_SHOWN) lines.splice(MOST_FAULTS_SHOWN, lines.length, "and more");
+  return new InputError(lines.join("\n"));
 }
 
 /** The text of a small UTF-8 file. */
@@ -45,9 +45,31 @@ export async function readLimited(files: FileSource, file: string): Promise<stri
   }
 }
 
+const VALUE_TOKENS = new Set(["scalar", "single-quoted-scalar", "double-quoted-scalar", "flow-seq-start", "flow-map-start", "seq-item-ind"]);
+
+function tooMany(file: string): InputError {
+  return new InputError(`has more than ${MAX_VALUES} keys and values, counting each use of an alias`, { file });
+}
+
+/** The parser's own check takes quadratic time. */
+function repeatedKeys(document: Document): { pos: number[]; message: string }[] {
+  const repeated: { pos: number[]; message: string }[] = [];
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) repeated.push({ pos: key.range ?? [0], message: `"${key.value}" is given twice` });
+        if (key.source !== "<<") seen.add(key.value);
+      }
+    },
+  });
+  return repeated;
+}
+
 /** Looks at the tokens alone, because the parser would spend long on such a file before it gave up. */
 function checkTokens(text: string, file: string): void {
-  let [brackets, dashes, aliases] = [0, 0, 0];
+  let [brackets, dashes, aliases, values] = [0, 0, 0, 0];
   for (const token of new Lexer().lex(text)) {
     const type = CST.tokenType(token);
     if (type === "flow-seq-start" || type === "flow-map-start") brackets++;
@@ -55,6 +77,7 @@ function checkTokens(text: string, file: string): void {
     else if (type === "seq-item-ind" || type === "explicit-key-ind") dashes++;
     else if (type === "newline") dashes = 0;
     else if (type === "alias") aliases++;
+    if (type && VALUE_TOKENS.has(type) && ++values > MAX_VALUES) throw tooMany(file);
     if (brackets + dashes > MAX_DEPTH) throw new InputError(`nests deeper than ${MAX_DEPTH} levels`, { file });
     if (aliases > MAX_ALIASES) throw new InputError(`has more than ${MAX_ALIASES} aliases`, { file });
   }
@@ -65,7 +88,7 @@ function writtenOut(data: unknown, file: string): unknown {
   let values = 0;
   const copy = (value: unknown, depth: number): unknown => {
     if (depth > MAX_DEPTH) throw new InputError(`nests deeper than ${MAX_DEPTH} levels`, { file });
-    if (++values > MAX_VALUES) throw new InputError(`its aliases make more than ${MAX_VALUES} values`, { file });
+    if (++values > MAX_VALUES) throw tooMany(file);
     if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1));
     if (typeof value !== "object" || value === null) return value;
     const entries = Object.entries(value).filter(([, item]) => item !== null || depth > 0);
@@ -89,9 +112,10 @@ export class DataFile {
     readonly file: string,
   ) {
     checkTokens(text, file);
-    const options = { lineCounter: this.lines, prettyErrors: false, merge: true, stringKeys: true };
+    const options = { lineCounter: this.lines, prettyErrors: false, merge: true, stringKeys: true, uniqueKeys: false };
     this.document = parseDocument(text, options);
-    const problems = [...this.document.errors, ...this.document.warnings].slice(0, MOST_SYNTAX_ERRORS_SHOWN);
+    const syntax = [...this.document.errors, ...this.document.warnings].slice(0, MOST_SYNTAX_ERRORS_SHOWN);
+    const problems = syntax.length > 0 ? syntax : repeatedKeys(this.document);
     if (problems.length > 0) throw refusal(problems.map(({ pos, message }) => ({ ...this.placeAt(pos[0]), message })));
     try {
       this.data = writtenOut(this.document.toJS({ maxAliasCount: MAX_ALIASES }), file);
@@ -104,7 +128,7 @@ export class DataFile {
   refuse(faults: readonly Fault[]): void {
     if (faults.length === 0) return;
     throw refusal(
-      faults.map(({ path, message }) => ({
+      faults.slice(0, MOST_FAULTS_SHOWN + 1).map(({ path, message }) => ({
         ...this.placeOf(path),
         message: path.length > 0 ? `${describePath(path)}: ${message}` : message,
       })),

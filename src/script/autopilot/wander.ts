@@ -2,26 +2,44 @@ import { edgeIsOpen } from "../../demand/router.ts";
 import { defineResource } from "../../ecs/world.ts";
 import { wrapAngle } from "../../geometry/angles.ts";
 import { laneFinder } from "../../network/lane-finder.ts";
-import type { EdgeIndex, Lane, Network } from "../../network/network.ts";
+import type { EdgeIndex, Lane } from "../../network/network.ts";
 import { permits } from "../../network/vehicle-class.ts";
-import type { RiderVehicle } from "../../scenario/scenario.ts";
+import { buildingIndex } from "../../contact/buildings.ts";
+import { boxesOverlap, segmentBox } from "../../geometry/box.ts";
 import { randomStream } from "../../simulation/random.ts";
 import type { World } from "../../simulation/world.ts";
-import { classOf, exitsOf } from "../course.ts";
+import { classOf, exitsOf, outermostLane } from "../course.ts";
 import type { PathPoint } from "../path.ts";
 
 /** Metres added to a route at a time. */
 const STRETCH = 500;
 /** Metres by which a lane may be further off than the nearest, if it runs the rider's way. */
 const WRONG_WAY_DETOUR = 8;
+/** Metres by which a wall may reach into a lane. */
+const WALL_OVERHANG = 0.2;
+
+/** On real maps some lanes run through buildings, whose walls stop a rider. */
+function isWalledOff(world: World, edge: EdgeIndex): boolean {
+  const { network, rider } = world.scenario;
+  const { shape, width } = network.lanes[outermostLane(network, edge, rider.vehicle)];
+  for (let at = 0; at + 3 < shape.length; at += 3) {
+    const centre = segmentBox(shape[at], shape[at + 1], shape[at + 3], shape[at + 4]);
+    const strip = { ...centre, halfWidth: width / 2 - WALL_OVERHANG };
+    const walls = buildingIndex(world).wallsNear(strip.x, strip.y, strip.halfLength + width);
+    if (walls.some(({ building, box }) => shape[at + 2] < building.height && boxesOverlap(strip, box))) return true;
+  }
+  return false;
+}
 
 /** For each edge, those that may follow. Turning back is offered only where nothing else is. */
-function choicesOf(network: Network, vehicle: RiderVehicle): EdgeIndex[][] {
+function choicesOf(world: World): EdgeIndex[][] {
+  const { network, rider: { vehicle } } = world.scenario;
   const { edges, lanes } = network;
   const open = edges.filter((edge) => edge.kind === "road" && edgeIsOpen(network, edge, classOf(vehicle)));
-  const byEnds = new Map(open.map((edge) => [`${edge.from} ${edge.to}`, lanes[edge.lanes[0]].edge]));
+  const clear = new Set(open.map((edge) => lanes[edge.lanes[0]].edge).filter((edge) => !isWalledOff(world, edge)));
+  const byEnds = new Map([...clear].map((edge) => [`${edges[edge].from} ${edges[edge].to}`, edge]));
   return edges.map((edge, index) => {
-    const onward = exitsOf(network, index, vehicle).filter(({ direction }) => direction !== "t");
+    const onward = exitsOf(network, index, vehicle).filter(({ direction, to }) => direction !== "t" && clear.has(lanes[to].edge));
     if (onward.length > 0) return [...new Set(onward.map(({ to }) => lanes[to].edge))];
     const back = byEnds.get(`${edge.to} ${edge.from}`);
     return back === undefined || edge.kind !== "road" ? [] : [back];
@@ -38,9 +56,9 @@ function endless(choices: EdgeIndex[][]): boolean[] {
   return waysOn.map((count) => count > 0);
 }
 
-const wandering = defineResource(({ scenario }: World) => {
-  const choices = choicesOf(scenario.network, scenario.rider.vehicle);
-  return { choices, leadsOn: endless(choices), random: randomStream(scenario.seed, "autopilot") };
+const wandering = defineResource((world: World) => {
+  const choices = choicesOf(world);
+  return { choices, leadsOn: endless(choices), random: randomStream(world.scenario.seed, "autopilot") };
 });
 
 /** Edges drawn from the seed that follow `from`. Empty where nothing does. */

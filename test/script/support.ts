@@ -1,10 +1,19 @@
+import Flatbush from "flatbush";
 import { stringify } from "yaml";
 import { roadUserBox } from "../../src/contact/outlines.ts";
-import { boxDistance, boxesOverlap } from "../../src/geometry/box.ts";
+import { boxBounds, boxDistance, boxesOverlap } from "../../src/geometry/box.ts";
 import { riderOf } from "../../src/simulation/road-users.ts";
 import { loadTexts, startSimulation } from "../support/scenarios.ts";
 
-export const STREET = [{ id: "main", points: [[0, 0], [600, 0]] }];
+export const STREET = [
+  {
+    id: "main",
+    points: [
+      [0, 0],
+      [600, 0],
+    ],
+  },
+];
 
 /** A scenario from its keys: a bare street unless they say otherwise. */
 export const scenarioWith = (keys, overrides = {}) =>
@@ -23,7 +32,12 @@ export function ride(scenario, { seconds = 300, watched = [], afterTick = (_worl
       const entity = name === "rider" ? riderOf(world) : world.roadUsersByName.get(name);
       if (entity === undefined) continue;
       const { Pose, Motion, Lamps } = world.components;
-      const state = { x: Pose.x[entity], y: Pose.y[entity], speed: Motion.speed[entity], signals: Lamps.signals[entity] };
+      const state = {
+        x: Pose.x[entity],
+        y: Pose.y[entity],
+        speed: Motion.speed[entity],
+        signals: Lamps.signals[entity],
+      };
       track.push({ time: world.time, ...state, box: roadUserBox(world, entity) });
     }
     afterTick(world, riderOf(world));
@@ -47,11 +61,14 @@ export function closestApproach(rider, other) {
 export function timeGap(rider, other) {
   const moving = (track) => track.filter(({ speed }) => speed > 0.1);
   const others = moving(other);
+  const index = new Flatbush(others.length);
+  const extent = (box) => Object.values(boxBounds(box));
+  for (const { box } of others) index.add(...extent(box));
+  index.finish();
   let gap = Number.POSITIVE_INFINITY;
   for (const { time, box } of moving(rider)) {
-    for (const state of others) {
-      if (Math.abs(time - state.time) >= Math.abs(gap) || Math.abs(state.box.x - box.x) > 8) continue;
-      if (Math.abs(state.box.y - box.y) < 8 && boxesOverlap(box, state.box)) gap = time - state.time;
+    for (const state of index.search(...extent(box)).map((found) => others[found])) {
+      if (Math.abs(time - state.time) < Math.abs(gap) && boxesOverlap(box, state.box)) gap = time - state.time;
     }
   }
   return gap;

@@ -1,4 +1,16 @@
-import { CST, type Document, isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument, visit } from "yaml";
+import {
+  CST,
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  parseDocument,
+  visit,
+} from "yaml";
 import type { FileSource } from "../../input/file-source.ts";
 import { describePlace, InputError, messageOf, type Place } from "../../input/input-error.ts";
 import type { Fault, KeyPath } from "../../roads/faults.ts";
@@ -45,7 +57,14 @@ export async function readLimited(files: FileSource, file: string): Promise<stri
   }
 }
 
-const VALUE_TOKENS = new Set(["scalar", "single-quoted-scalar", "double-quoted-scalar", "flow-seq-start", "flow-map-start", "seq-item-ind"]);
+const VALUE_TOKENS = new Set([
+  "scalar",
+  "single-quoted-scalar",
+  "double-quoted-scalar",
+  "flow-seq-start",
+  "flow-map-start",
+  "seq-item-ind",
+]);
 
 function tooMany(file: string): InputError {
   return new InputError(`has more than ${MAX_VALUES} keys and values, counting each use of an alias`, { file });

@@ -1,4 +1,5 @@
 import { hasComponent, query } from "bitecs";
+import { Activity } from "../../../components/traffic.ts";
 import { buildingIndex } from "../../contact/buildings.ts";
 import { openDoorBoxes, roadUserBox } from "../../contact/outlines.ts";
 import type { Entity } from "../../ecs/world.ts";
@@ -21,7 +22,7 @@ export interface Obstacle {
   /** m/s. */
   forward: number;
   leftward: number;
-  /** It will not move on by itself. */
+  /** It is parked, at a stop, or a door: not just waiting. */
   isFixed: boolean;
 }
 
@@ -57,7 +58,7 @@ export function roadUsersAround(world: World, rider: Entity): Entity[] {
 
 /** Whatever lies beside the next `range` metres of the course, or moves towards them. */
 export function obstaclesAlong(world: World, others: readonly Entity[], progress: Progress, range: number): Obstacle[] {
-  const { Motion, Lamps, RoadUser, Parked } = world.components;
+  const { Motion, Lamps, RoadUser, Parked, Drive } = world.components;
   const { path } = progress.course;
   const here = path.at(progress.along);
   return others.flatMap((entity) => {
@@ -81,7 +82,7 @@ export function obstaclesAlong(world: World, others: readonly Entity[], progress
         right: Math.min(...aside),
         left: Math.max(...aside),
       };
-      const isFixed = part > 0 || hasComponent(world, entity, Parked);
+      const isFixed = part > 0 || hasComponent(world, entity, Parked) || Drive.activity[entity] === Activity.dwelling;
       return { key: RoadUser.serial[entity] * 3 + part, entity, box, ...extent, forward, leftward, isFixed };
     });
   });

@@ -1,11 +1,11 @@
+import { buildingIndex } from "../../contact/buildings.ts";
 import { edgeIsOpen } from "../../demand/router.ts";
 import { defineResource } from "../../ecs/world.ts";
 import { wrapAngle } from "../../geometry/angles.ts";
+import { boxesOverlap, segmentBox } from "../../geometry/box.ts";
 import { laneFinder } from "../../network/lane-finder.ts";
 import type { EdgeIndex, Lane } from "../../network/network.ts";
 import { permits } from "../../network/vehicle-class.ts";
-import { buildingIndex } from "../../contact/buildings.ts";
-import { boxesOverlap, segmentBox } from "../../geometry/box.ts";
 import { randomStream } from "../../simulation/random.ts";
 import type { World } from "../../simulation/world.ts";
 import { classOf, exitsOf, outermostLane } from "../course.ts";
@@ -33,13 +33,18 @@ function isWalledOff(world: World, edge: EdgeIndex): boolean {
 
 /** For each edge, those that may follow. Turning back is offered only where nothing else is. */
 function choicesOf(world: World): EdgeIndex[][] {
-  const { network, rider: { vehicle } } = world.scenario;
+  const {
+    network,
+    rider: { vehicle },
+  } = world.scenario;
   const { edges, lanes } = network;
   const open = edges.filter((edge) => edge.kind === "road" && edgeIsOpen(network, edge, classOf(vehicle)));
   const clear = new Set(open.map((edge) => lanes[edge.lanes[0]].edge).filter((edge) => !isWalledOff(world, edge)));
   const byEnds = new Map([...clear].map((edge) => [`${edges[edge].from} ${edges[edge].to}`, edge]));
   return edges.map((edge, index) => {
-    const onward = exitsOf(network, index, vehicle).filter(({ direction, to }) => direction !== "t" && clear.has(lanes[to].edge));
+    const onward = exitsOf(network, index, vehicle).filter(
+      ({ direction, to }) => direction !== "t" && clear.has(lanes[to].edge),
+    );
     if (onward.length > 0) return [...new Set(onward.map(({ to }) => lanes[to].edge))];
     const back = byEnds.get(`${edge.to} ${edge.from}`);
     return back === undefined || edge.kind !== "road" ? [] : [back];

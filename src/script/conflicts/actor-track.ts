@@ -1,6 +1,7 @@
 import type { Entity } from "../../ecs/world.ts";
 import type { LaneIndex, Network } from "../../network/network.ts";
 import type { World } from "../../simulation/world.ts";
+import { axleDistance } from "../../traffic/map/sweeps.ts";
 import { lanesAhead } from "../../traffic/orders.ts";
 import { Path } from "../path.ts";
 import { SECOND_PASS_SLACK } from "../progress.ts";
@@ -49,7 +50,7 @@ export function trackOf(world: World, actor: Entity, { x, y }: Conflict, known?:
   const { path, spans } = pathAlong(network, lanes);
   const place = path.project(x, y, 0, path.length, SECOND_PASS_SLACK).along;
   const lane = lanes.at(spans.findIndex(([, end]) => end >= place)) as LaneIndex;
-  const size = { length: Body.length[actor], width: Body.width[actor] };
+  const size = { length: Body.length[actor], width: Body.width[actor], base: axleDistance(Body.length[actor]) };
   return { path, spans, lanes, place, ...size, speedLimit: network.lanes[lane].speed };
 }
 

@@ -46,10 +46,10 @@ export function aheadOfActor(
 /** An actor heeds nobody, but it must not run down from behind a rider who is in its way. */
 export function speedBehindRider(world: World, scene: Scene): number {
   const { rider, actor } = scene;
-  const { Pose, LanePlace } = world.components;
+  const { Pose } = world.components;
   const ahead = aheadOfActor(world, scene);
   const isAligned = Math.cos(Pose.heading[rider.entity] - actor.path.at(actor.along + ahead.along).heading) > 0.95;
-  const isInTheWay = Math.abs(ahead.lateral - LanePlace.lateral[actor.entity]) < (rider.width + actor.width) / 2;
+  const isInTheWay = Math.abs(ahead.lateral - actor.lateral) < (rider.width + actor.width) / 2;
   const gap = ahead.along - rider.length;
   if (gap < 0 || !isAligned || !isInTheWay || ahead.distance > Math.abs(ahead.lateral) + 1)
     return Number.POSITIVE_INFINITY;

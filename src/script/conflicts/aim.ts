@@ -18,7 +18,7 @@ import {
 /** The two who are to meet, as they are now. */
 export interface Scene {
   rider: Mover & { entity: Entity; speed: number; progress: Progress };
-  actor: ActorTrack & { entity: Entity; speed: number; along: number };
+  actor: ActorTrack & { entity: Entity; speed: number; along: number; lateral: number };
 }
 
 /** Where and how they are to meet: the actor is to be at `actor`, `lead` seconds before the rider is at `rider`. */
@@ -31,7 +31,7 @@ export interface Aim extends Pairing {
 
 /** m/s by which an overtaking actor is at least faster than the rider. */
 const OVERTAKING_MARGIN = 2;
-/** Metres by which the rider's line may move before the overlaps are worked out again. */
+/** Metres by which either's line may move before the overlaps are worked out again. */
 const LINE_TOLERANCE = 0.1;
 /** Metres before the first overlap from which the actor drives at its meeting speed. */
 const RUN_IN = 4;
@@ -67,15 +67,16 @@ export function passingLine(
   return { lateral: lateralToPass(actor, box, isClose ? actor.along : actor.place, side, conflict.value), side };
 }
 
-/** Aims an actor across the rider's path, on the line that the rider is riding. */
+/** Aims an actor across the rider's path, on the lines that the two are keeping. */
 export class CrossingAim {
-  private known?: { path: ActorTrack["path"]; lateral: number; overlaps: Overlap[] };
+  private known?: { path: ActorTrack["path"]; lines: number[]; overlaps: Overlap[] };
 
   /** Undefined if their paths do not cross. */
   aim(conflict: Conflict, { rider, actor }: Scene, isNear: boolean): Aim | undefined {
-    const lateral = isNear ? rider.progress.lateral : 0;
-    if (this.known?.path !== actor.path || Math.abs(this.known.lateral - lateral) > LINE_TOLERANCE) {
-      this.known = { path: actor.path, lateral, overlaps: overlapsOf(rider, lateral, actor) };
+    const lines = isNear ? [rider.progress.lateral, actor.lateral] : [0, 0];
+    const hasMoved = this.known?.lines.some((line, who) => Math.abs(line - lines[who]) > LINE_TOLERANCE);
+    if (this.known?.path !== actor.path || hasMoved) {
+      this.known = { path: actor.path, lines, overlaps: overlapsOf(rider, lines[0], actor, lines[1]) };
     }
     const { overlaps } = this.known;
     if (overlaps.length === 0) return undefined;

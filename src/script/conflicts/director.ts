@@ -2,6 +2,7 @@ import { defineResource, type Entity } from "../../ecs/world.ts";
 import { emit, type World } from "../../simulation/world.ts";
 import { direct, resumeVehicle } from "../../traffic/orders.ts";
 import { emitStimulus } from "../actions.ts";
+import { pivotOf } from "../course.ts";
 import { OFF_COURSE, type Progress, SECOND_PASS_SLACK } from "../progress.ts";
 import { type Conflict, scriptOf } from "../script.ts";
 import { triggerState } from "../triggers.ts";
@@ -53,15 +54,21 @@ class Director {
   }
 
   private sceneOf(world: World, rider: Entity, progress: Progress, place: number): Scene | undefined {
-    const { Body, Motion } = world.components;
+    const { Body, Motion, LanePlace } = world.components;
     const entity = world.roadUsersByName.get(this.conflict.actor);
     const track = entity === undefined ? undefined : trackOf(world, entity, this.conflict, this.track);
     if (entity === undefined || !track) return undefined;
     this.track = track;
-    const size = { length: Body.length[rider], width: Body.width[rider] };
+    const size = { length: Body.length[rider], width: Body.width[rider], base: pivotOf(world.scenario.rider) };
     return {
       rider: { entity: rider, path: progress.course.path, place, progress, speed: Motion.speed[rider], ...size },
-      actor: { ...track, entity, speed: Motion.speed[entity], along: placeOnTrack(world, entity, track) },
+      actor: {
+        ...track,
+        entity,
+        speed: Motion.speed[entity],
+        lateral: LanePlace.lateral[entity],
+        along: placeOnTrack(world, entity, track),
+      },
     };
   }
 

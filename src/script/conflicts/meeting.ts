@@ -6,6 +6,8 @@ export interface Mover {
   path: Path;
   length: number;
   width: number;
+  /** Metres from the front to the rear axle. Both are on the path. */
+  base: number;
   /** Metres along the path to the conflict's place. */
   place: number;
 }
@@ -29,9 +31,8 @@ const RIDER_STEP = 0.1;
 const ACTOR_STEP = 0.2;
 const PLACES_ALONGSIDE = 8;
 
-/** Both ends of the body are on the path. */
-export function boxAt({ path, length, width }: Mover, along: number, lateral: number): Box {
-  const [front, rear] = [path.at(along, lateral), path.at(along - length, lateral)];
+export function boxAt({ path, length, width, base }: Mover, along: number, lateral: number): Box {
+  const [front, rear] = [path.at(along, lateral), path.at(along - base, lateral)];
   return bodyBox(front.x, front.y, Math.atan2(front.y - rear.y, front.x - rear.x), length, width);
 }
 
@@ -43,8 +44,8 @@ function sweep(mover: Mover, step: number, lateral: number): { along: number; bo
 }
 
 /** Empty if the paths do not cross near the place. */
-export function overlapsOf(rider: Mover, riderLateral: number, actor: Mover): Overlap[] {
-  const actorBoxes = sweep(actor, ACTOR_STEP, 0);
+export function overlapsOf(rider: Mover, riderLateral: number, actor: Mover, actorLateral: number): Overlap[] {
+  const actorBoxes = sweep(actor, ACTOR_STEP, actorLateral);
   const range = (Math.hypot(rider.length, rider.width) + Math.hypot(actor.length, actor.width)) / 2;
   return sweep(rider, RIDER_STEP, riderLateral).flatMap(({ along, box }) => {
     const touches = ({ box: other }: { box: Box }): boolean =>

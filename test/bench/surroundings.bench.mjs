@@ -32,7 +32,7 @@ for (const [quality, preset] of Object.entries(PRESETS)) {
   const start = cpuMs();
   const site = new Site(scene);
   const indexed = cpuMs();
-  const squares = wantedSquares({ ...scene.start, height: 2 }, preset.range);
+  const squares = wantedSquares({ ...scene.start, height: 2, aheadX: 0, aheadY: 0 }, preset.range);
   const steps = [];
   let triangles = 0;
   for (const square of squares) {

@@ -24,7 +24,7 @@ export interface Preset {
 
 export const PRESETS: Record<Quality, Preset> = {
   low: {
-    range: 400,
+    range: 360,
     details: [Detail.furnished, Detail.street, Detail.outline],
     terrainSteps: [8, 16, 32],
     foliage: 0.3,

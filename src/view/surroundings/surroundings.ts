@@ -24,7 +24,7 @@ export function createSurroundings(stage: Stage, scene: Scene): Surroundings {
   const atlas = paintAtlas(preset);
   const lampMap = scene.streetLights && light.darkness > 0 ? new LampMap(stage.origin) : undefined;
   const materials = createMaterials(preset, light, atlas, lampMap);
-  const lighting = new Lighting(stage, preset, light);
+  const lighting = new Lighting(stage, preset, light, Boolean(lampMap));
   const sky = createSky(light, atlas, scene.seed);
   const glows = new Glows(stage.origin, atlas, light.darkness);
   const tiles = new TileStore(stage, site, preset, materials);
@@ -40,7 +40,7 @@ export function createSurroundings(stage: Stage, scene: Scene): Surroundings {
       const range = preset.range + RANGE_PER_HEIGHT * Math.min(height, HIGHEST);
       const spare = Math.min(50, Math.max(0, performance.now() - lastUpdate - SLOW_FRAME) / 5);
       lighting.follow(height, range);
-      if (tiles.update({ x, y, height }, range, spare)) {
+      if (tiles.update({ x, y, height, aheadX: -place[8], aheadY: -place[9] }, range, spare)) {
         const lamps = lampMap ? tiles.shown.flatMap((tile) => tile.lamps) : [];
         lampMap?.paint(lamps, x, y);
         glows.place(

@@ -16,7 +16,13 @@ import { describeWith } from "../../support/needs.ts";
 import { edgeCase, siteOf, tilesOver, trianglesOf } from "./support.ts";
 
 const coordinate = fc.double({ min: -6e6, max: 6e6, noNaN: true });
-const eyes = fc.record({ x: coordinate, y: coordinate, height: fc.integer({ min: 1, max: 500 }) });
+const eyes = fc.record({
+  x: coordinate,
+  y: coordinate,
+  height: fc.integer({ min: 1, max: 500 }),
+  aheadX: fc.constant(1),
+  aheadY: fc.constant(0),
+});
 const smallest = (square) => (square.level === 0 ? [keyOf(square)] : quartersOf(square).flatMap(smallest));
 
 describe("tiles", () => {
@@ -64,7 +70,7 @@ describe("tiles", () => {
     });
     const alive = new Set();
     for (let x = 3000; x < 8000; x += 250) {
-      store.update({ x, y: 0, height: 2 }, PRESETS.low.range, Infinity);
+      store.update({ x, y: 0, height: 2, aheadX: 1, aheadY: 0 }, PRESETS.low.range, Infinity);
       for (const { solid } of store.shown) {
         alive.add(solid.geometry);
         solid.geometry.addEventListener("dispose", () => alive.delete(solid.geometry));

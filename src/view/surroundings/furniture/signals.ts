@@ -9,7 +9,7 @@ import type { Tile } from "../tiles/tile.ts";
 import { kerbSpot } from "./kerbside.ts";
 import { type Head, hangBackboard, hangHead, vehicleHead, walkerHead } from "./signal-heads.ts";
 
-const PITCH = { overhead: 0.38, pole: 0.3, walker: 0.27, small: 0.15 };
+const PITCH = { overhead: 0.42, pole: 0.33, walker: 0.3, small: 0.17 };
 const MAST_HEIGHT = 5.9;
 /** Metres past the stop line, so that the first in the queue still sees the head. */
 const SET_FORWARD = 0.8;
@@ -102,7 +102,7 @@ export function erectApproachSignals(tile: Tile, edge: Edge): void {
   const hasArm =
     roads.use(lanes[first]) === "road" &&
     (lanes.length > 1 || Math.hypot(kerb.x - path[path.length - 1].x, kerb.y - path[path.length - 1].y) > 4);
-  post(tile.solid, pole, hasArm ? MAST_HEIGHT - 0.65 : 3.4, hasArm ? 0.095 : 0.055, 6, STEEL);
+  post(tile.solid, pole, hasArm ? MAST_HEIGHT - 0.65 : 3.3, hasArm ? 0.095 : 0.055, 6, STEEL);
   hangRow(tile, moved(pole, 0.03, 0, 2.45), heads[first], PITCH.pole);
   hangRow(tile, moved(pole, 0.03, 0, 1.6), heads[0], PITCH.small);
   if (hasArm) erectArm(tile, pole, lanes.slice(first), heads.slice(first));

@@ -1,4 +1,4 @@
-import { DataTexture, LinearFilter, RGFormat, Vector3 } from "three";
+import { Color, DataTexture, LinearFilter, RGFormat, Vector3 } from "three";
 import type { Stage } from "../../stage.ts";
 import type { Spot } from "../mesh/path.ts";
 
@@ -10,6 +10,7 @@ const HEIGHT_STEP = 0.5;
 /** The height of a lamp is stored in half metres, from this far below the first lamp's. */
 const HEIGHT_BELOW = 64;
 
+export const LAMP_COLOUR: Readonly<Color> = new Color(1, 0.72, 0.42);
 export const LAMP_MAP = { span: SIZE * TEXEL, heights: 255 * HEIGHT_STEP };
 
 /** The pools of street light around the camera, seen from above: brightness, and the height of the lamp. */

@@ -12,6 +12,7 @@ import {
 import type { Stage } from "../../stage.ts";
 import type { Preset } from "../presets.ts";
 import type { Daylight } from "./daylight.ts";
+import { LAMP_COLOUR } from "./lamp-map.ts";
 import { createEnvironment } from "./sky.ts";
 
 /** Metres from the middle of the shadow map to its light. */
@@ -31,14 +32,18 @@ export class Lighting {
     private readonly stage: Stage,
     private readonly preset: Preset,
     private readonly light: Daylight,
+    hasLamps: boolean,
   ) {
     const { renderer, scene } = stage;
     this.sun = new DirectionalLight(light.direct);
     this.sun.position.copy(light.source);
     this.group.add(this.sun, this.sun.target);
-    this.environment = preset.richShading ? createEnvironment(light) : null;
+    // The tiles work out their own ambient light. Road users get this one, with the street lights' average in it.
+    const lamplight = LAMP_COLOUR.clone().multiplyScalar(hasLamps ? 1.1 * light.darkness : 0);
+    const fromSky = lamplight.add(light.fromSky);
+    this.environment = preset.richShading ? createEnvironment(fromSky, light.fromGround) : null;
     if (!this.environment) {
-      const ambient = new HemisphereLight(light.fromSky, light.fromGround);
+      const ambient = new HemisphereLight(fromSky, light.fromGround);
       ambient.position.set(0, 0, 1);
       this.group.add(ambient);
     }

@@ -1,6 +1,6 @@
 import { Finish, FOLIAGE_STEPS_PER_METRE } from "../mesh/builder.ts";
 import { Texture } from "../textures/layers.ts";
-import { LAMP_MAP } from "./lamp-map.ts";
+import { LAMP_COLOUR, LAMP_MAP } from "./lamp-map.ts";
 
 const SHARED = /* glsl */ `
 ${Object.entries(Finish)
@@ -100,10 +100,10 @@ vec3 paneLight(vec3 ray, vec3 facing) {
   vec3 room = roomAlong(ray, facing, luck, isShop);
   float drawn = isShop ? 0.0 : taste < 0.45 ? step(0.07 + taste * 0.2, abs(within.x - 0.5)) : step(1.25 - taste * 0.7, within.y);
   float folds = 0.9 + 0.1 * sin(within.x * 170.0) * saturate(1.0 - 60.0 * fwidth(vPlace.x));
-  float lit = isShop ? 0.22 + darkness * 0.5 : step(luck, darkness * 0.42) * (0.35 + taste * 0.6);
+  float lit = isShop ? 0.3 + darkness * 0.5 : step(luck, darkness * 0.42) * (0.35 + taste * 0.6);
   vec3 bulb = mix(vec3(1.0, 0.55, 0.2), vec3(1.0, 0.8, 0.55), fract(luck * 37.0));
   vec3 inside = mix(room * 0.035, vec3(0.17, 0.16, 0.14) * folds, drawn) * fromSky + mix(room, vec3(0.6 * folds), drawn) * bulb * lit;
-  float glance = 0.07 + 0.55 * pow(1.0 - abs(dot(ray, facing)), 3.0);
+  float glance = 0.05 + 0.5 * pow(1.0 - abs(dot(ray, facing)), 3.0);
   return mix(inside, skyAlong(ray.z + (taste - 0.5) * 0.15), glance);
 }
 
@@ -149,7 +149,7 @@ ${WINDOWS}
 vec3 streetLight(vec3 facing) {
   vec2 pool = texture(lampMap, (vWorld.xy + facing.xy * 2.0 - lampCorner.xy) / ${LAMP_MAP.span}.0).rg;
   float below = lampCorner.z + pool.g * ${LAMP_MAP.heights} - vWorld.z;
-  return vec3(1.0, 0.72, 0.42) * 4.2 * darkness * pool.r * smoothstep(-2.5, 4.0, below) * (0.6 + 0.4 * facing.z);
+  return vec3(${LAMP_COLOUR.toArray()}) * 4.2 * darkness * pool.r * smoothstep(-2.5, 4.0, below) * (0.6 + 0.4 * facing.z);
 }
 
 void main() {
@@ -170,6 +170,8 @@ void main() {
     if (FINISH == FACADE) {
       vec3 wall = texture(atlas, vec3(vPlace, vLook.z)).rgb * vTint.rgb;
       colour = wall * (1.0 - texel.a) + texel.r * vec3(1.0, 0.98, 0.94) + woodworkColour() * max(texel.g - texel.r, 0.0);
+      // Splashes darken the foot of a wall, and little of the sky is seen from there.
+      colour *= 0.86 + 0.14 * smoothstep(0.0, 0.45, vPlace.y);
       emitted = paneLight(ray, facing) * max(texel.b - texel.r, 0.0);
     } else if (opacity < 0.4) discard;
     if (FINISH == BLANK) colour = vTint.rgb;

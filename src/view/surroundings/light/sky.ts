@@ -1,6 +1,4 @@
 import {
-  BackSide,
-  BoxGeometry,
   Color,
   DataTexture,
   DataUtils,
@@ -8,6 +6,7 @@ import {
   HalfFloatType,
   LinearFilter,
   Mesh,
+  PlaneGeometry,
   RGBAFormat,
   ShaderMaterial,
   type Texture as ThreeTexture,
@@ -19,8 +18,8 @@ import { uniformsOf } from "./materials.ts";
 const VERTEX = /* glsl */ `
 varying vec3 vRay;
 void main() {
-  vRay = position;
-  gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;
+  vRay = (inverse(projectionMatrix) * vec4(position.xy, 0.0, 1.0)).xyz * mat3(viewMatrix);
+  gl_Position = vec4(position.xy, 1.0, 1.0);
 }`;
 
 const FRAGMENT = /* glsl */ `
@@ -56,8 +55,8 @@ void main() {
   #include <colorspace_fragment>
 }`;
 
-/** Follows the camera and lies behind everything. */
-export function createSky(light: Daylight, atlas: ThreeTexture, seed: number): Mesh<BoxGeometry, ShaderMaterial> {
+/** Fills the picture behind everything else. */
+export function createSky(light: Daylight, atlas: ThreeTexture, seed: number): Mesh<PlaneGeometry, ShaderMaterial> {
   const { sun, zenith, horizon, glow, cloud, darkness } = light;
   const values = { atlas, sun, zenith, horizon, glow, cloud, darkness, seed: (seed * 0.618) % 1 };
   const uniforms = uniformsOf(values);
@@ -65,17 +64,17 @@ export function createSky(light: Daylight, atlas: ThreeTexture, seed: number): M
     uniforms,
     vertexShader: VERTEX,
     fragmentShader: FRAGMENT,
-    side: BackSide,
+
     depthWrite: false,
   });
-  const sky = new Mesh(new BoxGeometry(2, 2, 2), material);
+  const sky = new Mesh(new PlaneGeometry(2, 2), material);
   sky.frustumCulled = false;
   sky.renderOrder = -1;
   return sky;
 }
 
 /** Sky and ground as others' materials reflect them. Kept as data, it outlives a lost context. */
-export function createEnvironment({ fromSky, fromGround }: Daylight): DataTexture {
+export function createEnvironment(fromSky: Color, fromGround: Color): DataTexture {
   const [width, height] = [64, 32];
   const texels = new Uint16Array(width * height * 4);
   const colour = new Color();

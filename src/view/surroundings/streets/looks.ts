@@ -13,4 +13,4 @@ export const GRASS: Look = { texture: Texture.grass, colour: 0x82925a, period: 4
 export const PAINT: Look = { texture: Texture.paint, colour: 0xe9e7e0, period: 2 };
 export const CONCRETE: Look = { texture: Texture.plaster, colour: 0xb9b5ac, period: 3 };
 export const STEEL: Look = plain(0x8d9296);
-export const IRON: Look = plain(0x39413f);
+export const IRON: Look = plain(0x4a5452);

@@ -31,7 +31,7 @@ export const BUILDING_PAINTERS: Record<(typeof BUILDING_TEXTURES)[number], Paint
   },
   brick(brush) {
     brush.fill("rgb(225 245 250)");
-    brush.bond(12, 36, 0.42, () => grey(brush.between(185, 245)));
+    brush.bond(12, 36, 0.42, () => grey(brush.between(205, 245)));
     brush.weather(0.04, 0.03);
   },
   roofTiles(brush) {
@@ -67,6 +67,12 @@ export const BUILDING_PAINTERS: Record<(typeof BUILDING_TEXTURES)[number], Paint
     brush.rect(grey(0, 0.15), 0, 0, 0.5, 100);
     glaze(brush, 6, 26, 88, 40, 3);
     ledge(brush, 5, 66, 90, 1.5, 12);
+  },
+  lancet(brush) {
+    brush.shape(grey(205), "M31 82V30Q31 18 50 10Q69 18 69 30V82Z");
+    brush.shape(GLASS, "M36 80V31Q36 21 50 14Q64 21 64 31V80Z");
+    brush.stroke(grey(190), 1.4, "M50 14V80M36 32H64M36 48H64M36 64H64");
+    ledge(brush, 29, 82, 42, 1.5, 10);
   },
   door(brush) {
     brush.rect(STONE, 26, 12, 48, 88);

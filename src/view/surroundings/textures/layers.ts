@@ -26,6 +26,7 @@ export const BUILDING_TEXTURES = [
   "shuttered",
   "corniced",
   "ribbon",
+  "lancet",
   "door",
   "shopfront",
   "garageDoor",

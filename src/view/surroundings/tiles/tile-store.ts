@@ -17,7 +17,7 @@ import type { Spot } from "../mesh/path.ts";
 import type { Preset } from "../presets.ts";
 import { buildTile } from "./build-tile.ts";
 import type { Lens, Tile } from "./tile.ts";
-import { coverWith, distanceTo, type Eye, keyOf, type Square, wantedSquares } from "./tiling.ts";
+import { coverWith, distanceTo, type Eye, keyOf, remoteness, type Square, wantedSquares } from "./tiling.ts";
 
 export interface ShownTile {
   square: Square;
@@ -29,7 +29,7 @@ export interface ShownTile {
 
 /** Milliseconds of building in a frame: as a rule, while a hole is in view, and while one is close by. */
 const BUDGET = { usual: 1, hole: 6, closeHole: 400 };
-const CLOSE = 250;
+const CLOSE = 320;
 /** Metres that the eye moves before the tiles are chosen anew. */
 const REPLAN = 6;
 /** Tiles kept for a rider who turns round. */
@@ -98,7 +98,7 @@ export class TileStore {
 
   private budget(eye: Eye): number {
     if (this.holes.length === 0) return BUDGET.usual;
-    return distanceTo(this.holes[0], eye) < CLOSE ? BUDGET.closeHole : BUDGET.hole;
+    return remoteness(this.holes[0], eye) < CLOSE ? BUDGET.closeHole : BUDGET.hole;
   }
 
   /** True if it finished a tile. */
@@ -126,7 +126,7 @@ export class TileStore {
     const wanted = wantedSquares(eye, range);
     const { shown, holes } = coverWith(isBuilt, eye, range);
     this.missing = wanted.filter((square) => !isBuilt(square));
-    this.holes = holes.sort(nearestFirst);
+    this.holes = holes.sort((a, b) => remoteness(a, eye) - remoteness(b, eye));
     const { job } = this;
     if (job && !this.missing.some((square) => keyOf(square) === keyOf(job.square))) this.job = undefined;
     this.shown = shown.sort(nearestFirst).flatMap((square) => this.built.get(keyOf(square)) ?? []);

@@ -12,6 +12,9 @@ export interface Eye {
   x: number;
   y: number;
   height: number;
+  /** The level part of the unit vector along which it looks. */
+  aheadX: number;
+  aheadY: number;
 }
 
 /** Metres along the side, by level. */
@@ -35,6 +38,13 @@ export function distanceTo(square: Square, { x, y }: Eye): number {
   return Math.hypot(Math.max(minX - x, 0, x - maxX), Math.max(minY - y, 0, y - maxY));
 }
 
+/** The distance, made up to three times as long for a square behind the eye. The least is built first. */
+export function remoteness(square: Square, eye: Eye): number {
+  const { minX, minY, maxX, maxY } = boundsOfSquare(square);
+  const [x, y] = [(minX + maxX) / 2 - eye.x, (minY + maxY) / 2 - eye.y];
+  return distanceTo(square, eye) * (2 - (x * eye.aheadX + y * eye.aheadY) / (Math.hypot(x, y) || 1));
+}
+
 export function quartersOf({ level, column, row }: Square): Square[] {
   return level === 0
     ? []
@@ -56,12 +66,12 @@ export function squaresAround(eye: Eye, range: number): Square[] {
   return squares.filter((square) => distanceTo(square, eye) < range);
 }
 
-/** What should be shown, nearest first: small squares near the eye and large ones far from it. */
+/** What should be shown, most urgent first: small squares near the eye and large ones far from it. */
 export function wantedSquares(eye: Eye, range: number): Square[] {
   const leaves = (square: Square): Square[] => (isSplit(square, eye) ? quartersOf(square).flatMap(leaves) : [square]);
   return squaresAround(eye, range)
     .flatMap(leaves)
-    .sort((a, b) => distanceTo(a, eye) - distanceTo(b, eye));
+    .sort((a, b) => remoteness(a, eye) - remoteness(b, eye));
 }
 
 /** What can be shown with the tiles at hand. A square stands in for its quarters until all are ready, and they for it. */

@@ -67,8 +67,11 @@ export function buildBuilding(tile: Tile, building: Building): void {
   const random = chance(ring[0], Math.round(area));
   const style = styleOf(random, kind, building.type);
   const ground = tile.ground.at(ring[0][0], ring[0][1]);
-  const [floor, eaves] = [ground + (kind === "shed" ? 0.05 : FLOOR_HEIGHT), ground + building.height];
-  const levels = Math.max(1, Math.min(building.levels, Math.floor((eaves - floor) / 2.2)));
+  const [floor, eaves] = [
+    ground + (kind === "shed" || tile.detail === Detail.outline ? 0 : FLOOR_HEIGHT),
+    ground + building.height,
+  ];
+  const levels = Math.max(1, Math.min(building.levels, Math.floor((eaves - floor) / (kind === "church" ? 8 : 2.2))));
   const fronts = sidesOf(ring).flatMap(([a, b]) => {
     const count = kind === "block" && distance(a, b) > 2 * FRONTAGE ? Math.round(distance(a, b) / FRONTAGE) : 1;
     return Array.from({ length: count }, (_, at) => ({
@@ -80,7 +83,7 @@ export function buildBuilding(tile: Tile, building: Building): void {
   const ways = fronts.map(({ a, b }) =>
     distance(a, b) < 2.2 ? Infinity : tile.detail < Detail.street ? 100 : Math.min(wayToRoad(tile, a, b), 100),
   );
-  const entrance = ways.indexOf(Math.min(...ways));
+  const entrance = kind === "church" ? -1 : ways.indexOf(Math.min(...ways));
   for (const [at, { a, b, inTerrace }] of fronts.entries()) {
     const own = inTerrace ? styleOf(chance(a, 2), kind, building.type) : style;
     const onStreet = ways[at] < AT_STREET;

@@ -26,6 +26,7 @@ export interface Facade {
 
 const SHOP_COLOURS = [0x2f5d4c, 0x8c2f2c, 0x2c4468, 0x3b3735, 0xb5782a, 0x5c3550];
 const PLINTH = 0.3;
+const PLINTH_STONE: Look = { texture: Texture.plaster, colour: 0x9a958d, period: 3 };
 const FOUNDATION = 3;
 
 /** A spot on the wall that faces outwards. */
@@ -62,7 +63,7 @@ function dressShop(tile: Tile, random: Random, spot: Spot, width: number, storey
 }
 
 function hangBalconies(tile: Tile, facade: Facade, share: number, width: number, storey: number): void {
-  const rail = { texture: Texture.railing, colour: 0x3a3d3f };
+  const rail = { texture: Texture.railing, colour: 0x55595b };
   for (let level = 1; level < Math.min(facade.levels, 8); level++) {
     const spot = spotOn(facade, share, facade.floor + level * storey + 0.1);
     box(tile.solid, moved(spot, 0.45, 0), 0.9, width, 0.14, plain(0xd6d1c6));
@@ -89,7 +90,7 @@ function ornament(tile: Tile, random: Random, facade: Facade, bays: number, stor
   if (facade.levels > 1) box(tile.solid, spotOn(facade, 0.5, facade.floor + storey), 0.2, length, 0.14, stone);
   box(
     tile.solid,
-    { ...spotOn(facade, 0.15 / length, facade.floor - PLINTH) },
+    spotOn(facade, 0.15 / length, facade.floor - PLINTH),
     0.2,
     0.09,
     facade.eaves - facade.floor,
@@ -115,7 +116,7 @@ export function buildFacade(tile: Tile, random: Random, facade: Facade): void {
     );
     tile.solid.polygon(textured(quad, to - from, top - bottom, firstRoom + from, bottom), look);
   };
-  tile.solid.polygon(wall(a, b, floor - FOUNDATION, floor), { texture: Texture.plaster, colour: 0x8c8780, period: 3 });
+  if (tile.detail > Detail.outline) tile.solid.polygon(wall(a, b, floor - FOUNDATION, floor), PLINTH_STONE);
   if (bays === 0) {
     tile.solid.polygon(wall(a, b, floor, eaves), style.wall);
     return;

@@ -40,7 +40,7 @@ function plantAt(tile: Tile, column: number, row: number): void {
   }
   if ((cover !== "district" && cover !== "grass") || luck > 0.3) return;
   const isGarden = site.buildingsIn(around(x, y, 22)).length > 0;
-  const share = (isGarden ? 0.16 : 0.008 + 0.3 * woodiness(site.scene.seed, x, y) ** 6) * (0.4 + 0.6 * foliage);
+  const share = (isGarden ? 0.13 : 0.008 + 0.3 * woodiness(site.scene.seed, x, y) ** 6) * (0.4 + 0.6 * foliage);
   if (luck < share && isOpenGround(site, x, y, isGarden ? 3.8 : 6, 3.2))
     growTree(tile, x, y, (isGarden ? 7 : 9) + size * 7, 0.15);
   else if (isGarden && luck > 0.15 && detail >= Detail.furnished && isOpenGround(site, x, y, 4, 1))
@@ -62,7 +62,7 @@ export function* plantTrees(tile: Tile): Generator<void> {
   }
 }
 
-/** Low hedges and fences between a footway and the front gardens behind it. A rider sees over them. */
+/** Low hedges, fences and a few trees between a footway and the front gardens behind it. A rider sees over them. */
 export function encloseGardens(tile: Tile, { path, footway, paved, setting }: Border): void {
   const { site } = tile;
   if (setting !== "street" || !(paved || footway === FOOTWAY_WIDTH)) return;
@@ -79,6 +79,10 @@ export function encloseGardens(tile: Tile, { path, footway, paved, setting }: Bo
       continue;
     const random = chanceAt(site.scene.seed, x, y);
     const [kind, stretch] = [random(), slice(path, from, from + PLOT - 2)];
+    const tree = spotAt(path, from + 2, footway + 2);
+    if (random() < 0.3 * tile.foliage && tile.owns(tree.x, tree.y) && isOpenGround(site, tree.x, tree.y, 1.5, 3)) {
+      growTree(tile, tree.x, tree.y, 7.5 + random() * 3);
+    }
     if (kind < 0.55) growHedge(tile, stretch, footway + 0.15, 0.8 + random() * 0.35);
     else if (kind < 0.8) erectRailing(tile, stretch, footway + 0.1, random() < 0.5 ? 0x3c4240 : 0xd9d5ca);
   }

@@ -19,6 +19,7 @@ import { box, plain, shaded, wall } from "../mesh/solids.ts";
 import { Detail } from "../presets.ts";
 import { Texture } from "../textures/layers.ts";
 import type { Tile } from "../tiles/tile.ts";
+import { addDormers, glazeGable } from "./attics.ts";
 import type { BuildingKind, Style } from "./style.ts";
 
 /** A roof plane: it starts at the eaves `start` metres along the unit vector (x, y), and climbs that way. */
@@ -67,8 +68,8 @@ function pitchedRoof(
 ): (corner: Corner) => number {
   const eaves = ring[0][2];
   const heightAt = (corner: Corner): number => eaves + pitch * Math.min(...slopes.map((slope) => run(slope, corner)));
-  const isNear = tile.detail >= Detail.furnished;
-  const rim = isNear ? expanded(ring, OVERHANG) : ring;
+  const isNear = tile.detail === Detail.ornate;
+  const rim = tile.detail >= Detail.furnished ? expanded(ring, OVERHANG) : ring;
   const triangles = triangulate(rim);
   for (const slope of slopes) {
     const under = (polygon: Polygon): Polygon =>
@@ -101,7 +102,9 @@ function pitchedRoof(
   for (const [a, b] of sidesOf(ring)) {
     const below = (kept: Polygon, slope: Slope): Polygon =>
       clip(kept, (corner) => eaves + pitch * run(slope, corner) - corner[2]);
-    tile.solid.polygon(slopes.reduce(below, wall(a, b, eaves, eaves + 12)), style.wall);
+    const gable = slopes.reduce(below, wall(a, b, eaves, eaves + 30));
+    tile.solid.polygon(gable, style.wall);
+    if (tile.detail >= Detail.furnished) glazeGable(tile, a, b, heightAt, style);
   }
   return heightAt;
 }
@@ -146,9 +149,15 @@ export function buildRoof(tile: Tile, random: Random, ring: Polygon, kind: Build
   const { slopes, width, area } = enclosing(ring);
   const isTiled = kind === "house" || (kind === "block" && shape < 0.9);
   const [x, y, eaves] = middleOf(ring);
+  if (kind === "church") {
+    const isTower = area < 1.6 * width * width && width < 15;
+    pitchedRoof(tile, ring, isTower ? slopes : slopes.slice(0, 2), isTower ? 3.2 : Math.min(1.1, 20 / width), style);
+    return;
+  }
   if (isTiled && width < 19 && signedArea(ring) > 0.66 * area) {
     const pitch = Math.min(0.6 + steepness * 0.4, 9.5 / width);
     const heightAt = pitchedRoof(tile, ring, shape < 0.62 ? slopes.slice(0, 2) : slopes, pitch, style);
+    if (tile.detail === Detail.ornate && place < 0.7) addDormers(tile, ring, slopes.slice(0, 2), heightAt, style);
     const chimney = [
       x + slopes[2].x * (place - 0.5) * 5 + slopes[0].x,
       y + slopes[2].y * (place - 0.5) * 5 + slopes[0].y,

@@ -1,5 +1,20 @@
 import { IDLE } from "../src/ecs/system.ts";
+import { captureSample, recorder } from "../src/recording/capture.ts";
 import { defineSystem } from "../src/simulation/world.ts";
 
-// TODO: not built yet.
-export const recording = defineSystem("recording", () => {}, { period: () => IDLE });
+/** Keeps the recording's queue up to date with every tick, for the host to store. */
+export const recording = defineSystem(
+  "recording",
+  (world) => {
+    const { writer } = recorder(world);
+    writer?.noteStatuses(world.time, world.statuses);
+    writer?.add(captureSample(world));
+  },
+  {
+    start: (world) => {
+      if (recorder(world).writer) world.settings.posesWanted = true;
+    },
+    period: (world) => (recorder(world).writer ? 1 : IDLE),
+    entities: (world) => world.roadUsersByName.size,
+  },
+);

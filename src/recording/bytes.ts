@@ -1,0 +1,93 @@
+/** Bytes that do not follow the format. */
+export class Malformed extends Error {}
+
+/** Whole numbers of any size as variable-length integers, and JSON with its length before it. */
+export class ByteWriter {
+  length = 0;
+  private bytes = new Uint8Array(1 << 16);
+
+  unsigned(value: number): void {
+    this.reserve(8);
+    let rest = value;
+    for (; rest >= 128; rest = Math.floor(rest / 128)) this.bytes[this.length++] = 128 | (rest % 128);
+    this.bytes[this.length++] = rest;
+  }
+
+  signed(value: number): void {
+    this.unsigned(value < 0 ? -2 * value - 1 : 2 * value);
+  }
+
+  json(value: unknown): void {
+    const text = jsonBytes(value);
+    this.unsigned(text.length);
+    this.reserve(text.length);
+    this.bytes.set(text, this.length);
+    this.length += text.length;
+  }
+
+  take(): Uint8Array {
+    const taken = this.bytes.slice(0, this.length);
+    this.length = 0;
+    return taken;
+  }
+
+  private reserve(count: number): void {
+    if (this.length + count <= this.bytes.length) return;
+    const larger = new Uint8Array(2 * (this.length + count));
+    larger.set(this.bytes);
+    this.bytes = larger;
+  }
+}
+
+export class ByteReader {
+  private at = 0;
+
+  constructor(private readonly bytes: Uint8Array) {}
+
+  get isDone(): boolean {
+    return this.at >= this.bytes.length;
+  }
+
+  unsigned(): number {
+    let value = 0;
+    for (let weight = 1; !this.isDone && weight < 2 ** 56; weight *= 128) {
+      const byte = this.bytes[this.at++];
+      value += (byte & 127) * weight;
+      if (byte < 128) return value;
+    }
+    throw new Malformed("a number has no end");
+  }
+
+  signed(): number {
+    const value = this.unsigned();
+    return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
+  }
+
+  json(): unknown {
+    const length = this.unsigned();
+    this.at += length;
+    return parseJson(this.bytes.subarray(this.at - length, this.at));
+  }
+}
+
+export function jsonBytes(value: unknown): Uint8Array {
+  return new TextEncoder().encode(JSON.stringify(value));
+}
+
+export function parseJson(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw new Malformed("not JSON");
+  }
+}
+
+export function joinBytes(pieces: readonly Uint8Array[]): Uint8Array {
+  const joined = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    joined.set(piece, at);
+    at += piece.length;
+  }
+  return joined;
+}

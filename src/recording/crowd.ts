@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
+import { type RecordedUser, ROLES } from "./sample.ts";
+import { Track, USER_LAYOUT } from "./tracks.ts";
+
+// A set of road users from sample to sample: who left, who came, and who moved otherwise than predicted.
+
+type UserTrack = Track<(typeof USER_LAYOUT.names)[number]>;
+
+const MAX_ROAD_USERS = 500_000;
+const arrivals = z.array(z.tuple([z.int(), z.string(), z.string(), z.int().min(0)])).max(MAX_ROAD_USERS);
+
+export class CrowdWriter {
+  /** In order of arrival, which is the order in the file. */
+  private members: { serial: number; track: UserTrack; seenIn: number }[] = [];
+  private readonly bySerial = new Map<number, CrowdWriter["members"][number]>();
+  private round = 0;
+
+  write(output: ByteWriter, users: readonly RecordedUser[]): void {
+    const round = ++this.round;
+    const newcomers: RecordedUser[] = [];
+    for (const user of users) {
+      const member = this.bySerial.get(user.serial);
+      if (!member) newcomers.push(user);
+      else member.seenIn = round;
+      member?.track.observe(user);
+    }
+    this.writeDepartures(output);
+    this.writeArrivals(output, newcomers);
+    let last = -1;
+    this.members.forEach(({ track }, place) => {
+      if (track.mask === 0) return;
+      output.unsigned(place - last);
+      track.write(output);
+      last = place;
+    });
+    output.unsigned(0);
+  }
+
+  private writeDepartures(output: ByteWriter): void {
+    let last = -1;
+    this.members.forEach(({ serial, seenIn }, place) => {
+      if (seenIn === this.round) return;
+      this.bySerial.delete(serial);
+      output.unsigned(place - last);
+      last = place;
+    });
+    output.unsigned(0);
+    if (last >= 0) this.members = this.members.filter(({ seenIn }) => seenIn === this.round);
+  }
+
+  private writeArrivals(output: ByteWriter, newcomers: readonly RecordedUser[]): void {
+    output.unsigned(Number(newcomers.length > 0));
+    if (newcomers.length === 0) return;
+    output.json(newcomers.map(({ serial, name, typeName, role }) => [serial, name, typeName, ROLES.indexOf(role)]));
+    for (const user of newcomers) {
+      const member = { serial: user.serial, track: new Track(USER_LAYOUT), seenIn: this.round };
+      member.track.observe(user);
+      this.members.push(member);
+      this.bySerial.set(user.serial, member);
+    }
+  }
+}
+
+/** Written out, so that all road users share one hidden class and are quick to copy. */
+function newUser({ serial, name, typeName, role }: Identity): RecordedUser {
+  // biome-ignore format: a table of zeros
+  return {
+    serial, name, typeName, role, shape: 0, colour: 0, length: 0, width: 0, height: 0, x: 0, y: 0, z: 0, heading: 0,
+    pitch: 0, speed: 0, acceleration: 0, steer: 0, lean: 0, signals: 0, lane: 0, position: 0, lateral: 0, hidden: 0,
+  };
+}
+
+type Identity = Pick<RecordedUser, "serial" | "name" | "typeName" | "role">;
+
+export class CrowdReader {
+  private members: (Identity & { track: UserTrack })[] = [];
+
+  read(input: ByteReader): RecordedUser[] {
+    const gone = new Set(this.places(input));
+    if (gone.size > 0) this.members = this.members.filter((_, place) => !gone.has(place));
+    if (input.unsigned()) this.readArrivals(input);
+    for (const place of this.places(input)) this.members[place].track.read(input);
+    return this.members.map((member) => {
+      const user = newUser(member);
+      member.track.replay();
+      member.track.fill(user);
+      return user;
+    });
+  }
+
+  private *places(input: ByteReader): Generator<number> {
+    for (let place = -1, step = input.unsigned(); step > 0; step = input.unsigned()) {
+      place += step;
+      if (place >= this.members.length) throw new Malformed("a road user is not there");
+      yield place;
+    }
+  }
+
+  private readArrivals(input: ByteReader): void {
+    const { data } = arrivals.safeParse(input.json());
+    if (!data || this.members.length + data.length > MAX_ROAD_USERS) throw new Malformed("a bad list of road users");
+    for (const [serial, name, typeName, role] of data) {
+      this.members.push({ serial, name, typeName, role: ROLES[role] ?? "traffic", track: new Track(USER_LAYOUT) });
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import { z } from "zod";
+
+// The JSON in a recording. These schemas are the file format's own, so that no change to the simulation's types alters
+// it. Keys may be added; a reader ignores those that it does not know.
+
+const MAX_SIGNALS = 2 ** 22;
+const names = z.array(z.string());
+const value = z.union([z.string(), z.number(), z.boolean()]);
+
+const studyLabels = z.object({
+  study: z.string(),
+  participant: z.string(),
+  condition: z.string(),
+  /** From 1 in the order ridden, and 0 for the practice ride. */
+  trial: z.int(),
+  /** From 1. */
+  attempt: z.int(),
+  practice: z.boolean(),
+});
+export type StudyLabels = z.infer<typeof studyLabels>;
+
+export const headerSchema = z.object({
+  productVersion: z.string(),
+  /** The first tick, in UTC as ISO 8601. */
+  startedAt: z.string(),
+  /** The scenario's. */
+  name: z.string(),
+  seed: z.number(),
+  /** The values in force. */
+  parameters: z.record(z.string(), value),
+  /** Seconds of simulation time at the first tick. */
+  begin: z.number().min(-1e12).max(1e12),
+  /** Seconds between two samples of everyone but the rider. */
+  othersPeriod: z.number().positive(),
+  /** Absent from a run without one. */
+  rider: z
+    .object({
+      name: z.string(),
+      vehicle: z.string(),
+      control: z.enum(["person", "real bicycle", "autopilot"]),
+    })
+    .optional(),
+  /** Where the menu chose them. */
+  timeOfDay: z.number().optional(),
+  streetLights: z.boolean().optional(),
+  study: studyLabels.optional(),
+  lights: z
+    .array(z.object({ id: z.string(), signals: z.int().min(0) }))
+    .refine((lights) => signalCountOf(lights) <= MAX_SIGNALS),
+  /** Ids. */
+  lanes: names,
+  /** The scenario's files, relative to the entry's folder. */
+  files: z.array(z.object({ path: z.string(), size: z.int().min(0) })),
+  /** How they were loaded. */
+  load: z.object({
+    entry: z.string(),
+    seed: z.number().optional(),
+    parameters: z.record(z.string(), z.string()).optional(),
+    vehicle: z.enum(["bicycle", "bicycleWithMinimap", "bicycleInterface", "car"]).optional(),
+    egoName: z.string().optional(),
+    begin: z.number().optional(),
+    end: z.number().optional(),
+    trafficStep: z.number().positive().optional(),
+    routeFiles: names.optional(),
+    pluginTypes: z.object({ sensor: names, modifier: names, overlay: names }).optional(),
+  }),
+});
+export type Header = z.infer<typeof headerSchema>;
+
+export function signalCountOf(lights: readonly { signals: number }[]): number {
+  return lights.reduce((sum, { signals }) => sum + signals, 0);
+}
+
+/** JSON has null for a number that is not finite. */
+const anyNumber = z.number().optional().catch(undefined);
+
+export const logSchema = z.object({
+  events: z.array(
+    z.object({
+      type: z.string(),
+      time: z.number(),
+      subject: z.string().optional(),
+      other: z.string().optional(),
+      text: z.string().optional(),
+      value: anyNumber,
+      x: anyNumber,
+      y: anyNumber,
+    }),
+  ),
+  /** Each change of a link's or a sensor's status. */
+  statuses: z.array(
+    z.object({ time: z.number(), name: z.string(), level: z.enum(["ok", "waiting", "alarm"]), text: z.string() }),
+  ),
+  /** Ties simulation time to UTC anew, after a pause or a stall. */
+  clock: z.array(z.object({ time: z.number(), utc: z.string() })),
+});
+export type Log = z.infer<typeof logSchema>;
+
+export const endSchema = z.object({ reason: z.string() });
+
+export const OUTCOMES = ["done", "redone", "aborted", "crashed"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** What a study says of an attempt afterwards. The last one in a file counts. */
+export const resultSchema = z.object({
+  outcome: z.enum(OUTCOMES),
+  answers: z.array(z.object({ question: z.string(), value: z.number() })),
+  notes: z.array(z.string()),
+});
+export type TrialResult = z.infer<typeof resultSchema>;

@@ -1,0 +1,98 @@
+import { z } from "zod";
+import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
+import { CrowdReader, CrowdWriter } from "./crowd.ts";
+import type { RecordedInputs, Sample } from "./sample.ts";
+import { INPUT_LAYOUT, Track } from "./tracks.ts";
+
+// A codec lasts from one key chunk to the next.
+
+/** The parts that a sample has, in the order in which they follow. */
+const Part = { rider: 1, inputs: 2, readings: 4, others: 8, signals: 16 } as const;
+const readingsSchema = z.record(z.string(), z.array(z.unknown()));
+
+function firstChange(before: Uint8Array, after: Uint8Array, from: number): number {
+  for (let signal = from; signal < before.length; signal++) if (before[signal] !== after[signal]) return signal;
+  return -1;
+}
+
+export class SampleEncoder {
+  private readonly rider = new CrowdWriter();
+  private readonly others = new CrowdWriter();
+  private readonly inputs = new Track(INPUT_LAYOUT);
+  private readonly signals: Uint8Array;
+
+  constructor(signalCount: number) {
+    this.signals = new Uint8Array(signalCount);
+  }
+
+  write(output: ByteWriter, { rider, inputs, readings, others, signals }: Sample): void {
+    const changed = firstChange(this.signals, signals, 0);
+    output.unsigned(
+      (rider ? Part.rider : 0) |
+        (inputs ? Part.inputs : 0) |
+        (readings ? Part.readings : 0) |
+        (others ? Part.others : 0) |
+        (changed >= 0 ? Part.signals : 0),
+    );
+    if (rider) this.rider.write(output, [rider]);
+    if (inputs) {
+      this.inputs.observe(inputs);
+      this.inputs.write(output);
+    }
+    if (readings) output.json(readings);
+    if (others) this.others.write(output, others);
+    if (changed >= 0) this.writeSignals(output, signals, changed);
+  }
+
+  private writeSignals(output: ByteWriter, signals: Uint8Array, first: number): void {
+    for (let last = -1, at = first; at >= 0; last = at, at = firstChange(this.signals, signals, at + 1)) {
+      output.unsigned(at - last);
+      output.unsigned(signals[at]);
+    }
+    output.unsigned(0);
+    this.signals.set(signals);
+  }
+}
+
+export class SampleDecoder {
+  private readonly rider = new CrowdReader();
+  private readonly others = new CrowdReader();
+  private readonly inputs = new Track(INPUT_LAYOUT);
+  private signals: Uint8Array;
+
+  constructor(signalCount: number) {
+    this.signals = new Uint8Array(signalCount);
+  }
+
+  read(input: ByteReader, time: number, events: Sample["events"]): Sample {
+    const parts = input.unsigned();
+    return {
+      time,
+      events,
+      rider: parts & Part.rider ? this.rider.read(input)[0] : undefined,
+      inputs: parts & Part.inputs ? this.readInputs(input) : undefined,
+      readings: parts & Part.readings ? readingsSchema.safeParse(input.json()).data : undefined,
+      others: parts & Part.others ? this.others.read(input) : undefined,
+      signals: parts & Part.signals ? this.readSignals(input) : this.signals,
+    };
+  }
+
+  private readInputs(input: ByteReader): RecordedInputs {
+    const inputs = { rawPower: 0, rawBrake: 0, rawSteer: 0, power: 0, brake: 0, steer: 0 };
+    this.inputs.read(input);
+    this.inputs.replay();
+    this.inputs.fill(inputs);
+    return inputs;
+  }
+
+  /** Earlier samples keep their letters. */
+  private readSignals(input: ByteReader): Uint8Array {
+    this.signals = this.signals.slice();
+    for (let at = -1, step = input.unsigned(); step > 0; step = input.unsigned()) {
+      at += step;
+      if (at >= this.signals.length) throw new Malformed("a signal is not there");
+      this.signals[at] = input.unsigned();
+    }
+    return this.signals;
+  }
+}

@@ -1,0 +1,34 @@
+import { Recording } from "../../src/recording/reader.ts";
+import { bytesSource } from "../../src/recording/scan.ts";
+
+export const openBytes = (bytes) => Recording.open(bytesSource(bytes));
+
+export async function samplesOf(recording, from = undefined) {
+  const samples = [];
+  for await (const sample of recording.samples(from)) samples.push(sample);
+  return samples;
+}
+
+export const headerWith = (changes = {}) => ({
+  productVersion: "0.0.0",
+  startedAt: "2026-01-01T00:00:00.000Z",
+  name: "Made up",
+  seed: 1,
+  parameters: {},
+  begin: 0,
+  othersPeriod: 0.1,
+  rider: { name: "ego-vehicle", vehicle: "bicycle", control: "autopilot" },
+  lights: [],
+  lanes: [],
+  files: [],
+  load: { entry: "none.scenario.yaml" },
+  ...changes,
+});
+
+/** A car at rest at the origin, with these changes. */
+export const userWith = (changes = {}) => ({
+  ...{ serial: 2, name: "car", typeName: "car", role: "traffic", shape: 0, colour: 0xffffff, signals: 0, hidden: 0 },
+  ...{ length: 4.5, width: 1.8, height: 1.5, x: 0, y: 0, z: 0, heading: 0, pitch: 0 },
+  ...{ speed: 0, acceleration: 0, steer: 0, lean: 0, lane: -1, position: 0, lateral: 0 },
+  ...changes,
+});

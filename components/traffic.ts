@@ -7,6 +7,15 @@ export const Activity = {
   dwelling: 2,
 } as const;
 
+/** Why a standing vehicle has nothing to decide. Half of a town's traffic is like that, and the systems skip it. */
+export const Rest = {
+  none: 0,
+  /** Until the vehicle ahead moves. */
+  inQueue: 1,
+  /** Until its light opens. */
+  atLight: 2,
+} as const;
+
 /** How far an overtaking within or beside the lane has come. */
 export const Pass = {
   none: 0,
@@ -21,13 +30,13 @@ export const trafficSchemas = {
   /** What does not change about a built-in vehicle, from its vType. */
   Driver: {
     /** Metres. */
-    minGap: "f64",
+    minGap: "f32",
     /** m/s². */
-    accel: "f64",
-    decel: "f64",
-    emergencyDecel: "f64",
+    accel: "f32",
+    decel: "f32",
+    emergencyDecel: "f32",
     /** Seconds of headway. */
-    tau: "f64",
+    tau: "f32",
     /** m/s, on any road. */
     topSpeed: "f64",
     /** Times the limit. */
@@ -44,6 +53,8 @@ export const trafficSchemas = {
   Drive: {
     /** An `Activity`. */
     activity: "u8",
+    /** A `Rest`. */
+    rest: "u8",
     /** The `Track` of the front, and metres along it. */
     track: "i32",
     position: "f64",
@@ -80,6 +91,8 @@ export const trafficSchemas = {
     /** Where it must stand still, and where it arrives. Infinity until announced. */
     haltAt: "f64",
     arriveAt: "f64",
+    /** m/s, or infinity for any. */
+    arrivalSpeed: "f32",
   },
   /** How its latest request for a booking went. */
   Request: {
@@ -88,7 +101,7 @@ export const trafficSchemas = {
     link: "i32",
     /** The entity that it waits for, or -1. */
     foe: "i32",
-    /** Seconds that it has stood at its gate for any reason but a light. */
+    /** Seconds that it has stood at its gate other than at its first red light. */
     waited: "f32",
   },
   /** Motion across the lane. */
@@ -113,6 +126,17 @@ export const trafficSchemas = {
     wish: "i32",
     /** Seconds of simulation time before which it changes lanes only if it must. */
     calmUntil: "f64",
+  },
+  /** What its route asks of it on one lane, worked out once. Positions are metres along that lane. */
+  LaneNeed: {
+    /** The lane that this is about, or -1. */
+    lane: "i32",
+    /** Lanes to cross, away from the kerb, and the position by which it must have. */
+    across: "i8",
+    changeBy: "f32",
+    /** Up to where it may go to the inner or the outer lane by choice. */
+    innerUntil: "f32",
+    outerUntil: "f32",
   },
   /** For the trip's summary. Seconds. */
   TripLog: {

@@ -1,4 +1,4 @@
-import { Activity } from "../components/traffic.ts";
+import { Activity, Rest } from "../components/traffic.ts";
 import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
 import { keepBookings } from "../src/traffic/booking/bookings.ts";
 import { trafficOf } from "../src/traffic/state/traffic.ts";
@@ -9,9 +9,9 @@ export const crossingBooking = defineSystem(
   "crossing-booking",
   (world) => {
     const traffic = trafficOf(world);
-    const { activity } = traffic.Drive;
+    const { activity, rest } = traffic.Drive;
     for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
-      if (activity[vehicle] === Activity.driving) keepBookings(traffic, vehicle);
+      if (activity[vehicle] === Activity.driving && rest[vehicle] === Rest.none) keepBookings(traffic, vehicle);
     }
   },
   { period: trafficPeriod, entities: vehicleCount },

@@ -50,7 +50,8 @@ export class Poser {
       if (Drive.activity[vehicle] === Activity.none) continue;
       this.pose(vehicle, 0, since);
       for (const { x, y } of places) {
-        const [dx, dy] = [Pose.x[vehicle] - x, Pose.y[vehicle] - y];
+        const dx = Pose.x[vehicle] - x;
+        const dy = Pose.y[vehicle] - y;
         if (dx * dx + dy * dy > range * range) continue;
         near.push(vehicle);
         break;
@@ -102,7 +103,8 @@ export class Poser {
     const { Pose } = world.components;
     const base = axleDistance(Body.length[vehicle]);
     this.locate(vehicle, elapsed, base);
-    const [dx, dy] = [front.x - axle.x, front.y - axle.y];
+    const dx = front.x - axle.x;
+    const dy = front.y - axle.y;
     const chord = Math.sqrt(dx * dx + dy * dy) || 1;
     const drifting = Sideways.busy[vehicle] ? elapsed : 0;
     const left = (Sideways.offset[vehicle] + Sideways.rate[vehicle] * drifting) * tracks.inward;

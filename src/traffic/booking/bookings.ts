@@ -1,5 +1,6 @@
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
+import { Grant } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { extendWay, noticeUpTo } from "../trips/way.ts";
 import { reviewGrants } from "./grants.ts";
@@ -14,7 +15,7 @@ export function keepBookings(traffic: Traffic, vehicle: Entity): void {
   const { Way, Request } = traffic;
   if (!Way.closed[vehicle] && Way.horizonAt[vehicle] < noticeUpTo(traffic, vehicle)) extendWay(traffic, vehicle);
   if (Way.next[vehicle] === NONE) return;
-  reviewGrants(traffic, vehicle);
+  if (traffic.passages.of.grant[Way.next[vehicle]] !== Grant.none) reviewGrants(traffic, vehicle);
   if (Request.refusal[vehicle] === Refusal.stalled && (traffic.turn + vehicle) % STALLED_RETRY !== 0) return;
   while (Way.gate[vehicle] !== NONE && requestGate(traffic, vehicle));
 }

@@ -22,6 +22,8 @@ const AT_LINE = 2;
 const CLUSTER_PATIENCE = { signalled: 20, plain: 120 };
 /** What `Request.waited` is raised to for one who is caught inside by the light, so that it leaves first. */
 const CAUGHT_INSIDE = 1000;
+/** Seconds of waiting at green that count as having missed it. */
+export const MISSED_GREEN = 8;
 /** Metres beside its place within which a vehicle is inside the sweep of its link. */
 const IN_LANE = 0.6;
 
@@ -47,7 +49,9 @@ function meetsOncoming(traffic: Traffic, passage: Passage): boolean {
   // One who turns back onto its own track meets only itself.
   if (tracks.twin[lane] === tracks.from[link]) return false;
   const { plan } = tripOf(traffic, vehicle);
-  return !singleTrackIsFree(traffic, plan, plan.edges.indexOf(tracks.edge[lane], Way.leg[vehicle] + 1), lane);
+  const leg = plan.edges.indexOf(tracks.edge[lane], Way.leg[vehicle] + 1);
+  const isOnIt = tracks.twin[tracks.from[link]] !== NONE;
+  return !singleTrackIsFree(traffic, plan, leg, lane, 0, isOnIt ? Infinity : traffic.Request.waited[vehicle]);
 }
 
 /** Why a passage cannot be granted to this extent, if it cannot. Lights and signs are not looked at. */
@@ -58,7 +62,7 @@ function refusalOf(traffic: Traffic, passage: Passage, extent: number): number {
   if (gates.duty[link] === Duty.keepClear && !hasRoomBehind(traffic, passage)) return Refusal.noRoom;
   if (tracks.twin[tracks.to[link]] !== NONE && meetsOncoming(traffic, passage)) return Refusal.singleTrack;
   const until = extent === Grant.full ? Infinity : gates.waitAt[link];
-  if (isZebraClaimed(traffic, passage, until)) return Refusal.zebra;
+  if (gates.hasZebra[link] && isZebraClaimed(traffic, passage, until)) return Refusal.zebra;
   const from = passages.of.grant[passage] === Grant.partial ? gates.waitAt[link] : -Infinity;
   return refusalByFoes(traffic, passage, from, until);
 }
@@ -166,8 +170,8 @@ export function requestGate(traffic: Traffic, vehicle: Entity): boolean {
   const atLine = refusalAtLine(traffic, vehicle, gate, distance);
   const refusal = atLine === Refusal.none ? bookCluster(traffic, vehicle, gate) : atLine;
   Request.refusal[vehicle] = refusal;
-  if (refusal !== Refusal.none && atLine === Refusal.none && refusal !== Refusal.queue && Drive.speed[vehicle] < 0.5) {
-    Request.waited[vehicle] += traffic.step;
-  }
+  // A red light adds to the wait only of one who has had a green and could not use it.
+  const isKeptWaiting = atLine === Refusal.none ? refusal !== Refusal.queue : Request.waited[vehicle] > MISSED_GREEN;
+  if (refusal !== Refusal.none && isKeptWaiting && Drive.speed[vehicle] < 0.5) Request.waited[vehicle] += traffic.step;
   return refusal === Refusal.none;
 }

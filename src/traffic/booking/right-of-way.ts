@@ -59,7 +59,10 @@ function isComing(traffic: Traffic, vehicle: Entity, link: Track, passage: Passa
 function wouldHinder(traffic: Traffic, own: Passage, theirs: Passage, exit: number, otherEnter: number): boolean {
   const { Body, Drive, Driver, Request, tracks, passages } = traffic;
   const { vehicle: vehicles, link: links } = passages.of;
-  const [vehicle, other, link, foe] = [vehicles[own], vehicles[theirs], links[own], links[theirs]];
+  const vehicle = vehicles[own];
+  const other = vehicles[theirs];
+  const link = links[own];
+  const foe = links[theirs];
   const isMerge = tracks.to[link] === tracks.to[foe];
   const distance = (isMerge ? tracks.length[link] : exit + Body.length[vehicle]) - progressOf(traffic, own);
   const otherDistance =
@@ -79,7 +82,10 @@ function wouldHinder(traffic: Traffic, own: Passage, theirs: Passage, exit: numb
 function clashWith(traffic: Traffic, own: Passage, theirs: Passage, enter: number, otherSpan: number): number {
   const { Body, tracks, gates, conflicts, passages } = traffic;
   const { vehicle: vehicles, link: links, grant } = passages.of;
-  const [vehicle, other, link, foe] = [vehicles[own], vehicles[theirs], links[own], links[theirs]];
+  const vehicle = vehicles[own];
+  const other = vehicles[theirs];
+  const link = links[own];
+  const foe = links[theirs];
   const isMerge = tracks.to[link] === tracks.to[foe];
   const otherRear = progressOf(traffic, theirs) - Body.length[other];
   const progress = progressOf(traffic, own);

@@ -79,16 +79,28 @@ export function chainedTo(traffic: Traffic, own: Passage): Passage {
   return passage !== NONE && startAt[passage] + gates.holdAt[link[passage]] < clearAt ? passage : NONE;
 }
 
+/** Whether someone has waited longer than `waited` seconds to come onto a single track. */
+function isAwaited({ Request, tracks, passages }: Traffic, lane: Track, waited: number): boolean {
+  for (const link of tracks.entries[lane]) {
+    for (let passage = passages.firstOn[link]; passage !== NONE; passage = passages.of.next[passage]) {
+      const other = passages.of.vehicle[passage];
+      if (Request.refusal[other] === Refusal.singleTrack && Request.waited[other] > waited) return true;
+    }
+  }
+  return false;
+}
+
 /**
  * Whether no vehicle comes the other way, or is booked to, on the single track that begins at a position of this lane
- * and goes on along the route.
+ * and goes on along the route. One who has `waited` less lets the other direction go first.
  */
 export function singleTrackIsFree(
   traffic: Traffic,
   plan: LanePlan,
   firstLeg: number,
   first: Track,
-  position = 0,
+  position: number,
+  waited: number,
 ): boolean {
   const { Drive, Body, tracks, order } = traffic;
   let lane = first;
@@ -98,7 +110,7 @@ export function singleTrackIsFree(
     const isPast =
       last === NONE ||
       (lane === first && Drive.position[last] - Body.length[last] > tracks.length[twin] - position + PASSED);
-    if (!isPast || bookedInto(traffic, twin, -Infinity) > 0) return false;
+    if (!isPast || bookedInto(traffic, twin, -Infinity) > 0 || isAwaited(traffic, twin, waited)) return false;
     const link = leg + 1 < plan.edges.length ? chooseLink(traffic, plan, leg, lane) : NONE;
     if (link === NONE) break;
     lane = tracks.to[link];

@@ -29,18 +29,6 @@ export class Chauffeur {
     this.outwardIndicator = keepsRight ? Signal.rightIndicator : Signal.leftIndicator;
   }
 
-  /** Whether it stands right behind a standing vehicle, and so has nothing to decide. */
-  isQueueing(vehicle: Entity): boolean {
-    const { Drive, Driver, Body, Sideways } = this.traffic;
-    const leader = Drive.ahead[vehicle];
-    if (Drive.speed[vehicle] > 0 || leader === NONE || Drive.speed[leader] > 0 || Drive.acceleration[vehicle] !== 0)
-      return false;
-    const gap = Drive.position[leader] - Body.length[leader] - Drive.position[vehicle];
-    if (gap > Driver.minGap[vehicle] + 0.01 || Sideways.aside[leader] || Sideways.busy[vehicle]) return false;
-    Drive.heldBy[vehicle] = leader;
-    return !Driver.directed[vehicle];
-  }
-
   accelerationOf(vehicle: Entity): number {
     const { Drive, Driver, Directed } = this.traffic;
     const { pedals } = this;

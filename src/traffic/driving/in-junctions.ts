@@ -63,7 +63,10 @@ function waitFor(
 ): void {
   const { Body, Driver, tracks, passages } = traffic;
   const { vehicle: vehicles, link: links } = passages.of;
-  const [vehicle, other, link, foe] = [vehicles[own], vehicles[theirs], links[own], links[theirs]];
+  const vehicle = vehicles[own];
+  const other = vehicles[theirs];
+  const link = links[own];
+  const foe = links[theirs];
   const isMerge = tracks.to[link] === tracks.to[foe];
   if (isMerge) {
     const otherRear = progressOf(traffic, theirs) - Body.length[other] - tracks.length[foe];

@@ -48,16 +48,15 @@ export class LookAhead {
     if (toEnd < this.range + TAIL_RANGE || track >= tracks.laneCount) this.throughJunctions(vehicle, isScreened);
     const toHalt = Way.haltAt[vehicle] - Drive.odometer[vehicle];
     if (toHalt < this.range) pedals.stopBefore(toHalt + 0.02, 0.02, NONE);
-    if (Way.arriveAt[vehicle] < Infinity) this.toArrival(vehicle);
+    if (Way.arrivalSpeed[vehicle] < Infinity) {
+      pedals.slowTo(
+        Math.min(Way.arriveAt[vehicle] - Drive.odometer[vehicle], 10 * this.range),
+        Way.arrivalSpeed[vehicle],
+      );
+    }
     if (Sideways.pass[vehicle] === Pass.overdue) pedals.stopBefore(toEnd - 1, 3, NONE);
     if (Sideways.busy[vehicle]) this.offLane.heedSpill(vehicle);
     if (Sideways.wish[vehicle] !== NONE) this.offLane.lineUp(vehicle);
-  }
-
-  private toArrival(vehicle: Entity): void {
-    const { Way, Drive, trips } = this.traffic;
-    const speed = trips[vehicle]?.departure.ends.arrivalSpeed;
-    if (speed !== undefined) this.pedals.slowTo(Way.arriveAt[vehicle] - Drive.odometer[vehicle], Math.max(speed, 0.1));
   }
 
   /** The lane starts `origin` metres from the front. True if a leader on it hides the junction at its end. */
@@ -101,32 +100,35 @@ export class LookAhead {
     const { Drive, Way, tracks, order, passages } = traffic;
     const { link: links, later, startAt } = passages.of;
     const odometer = Drive.odometer[vehicle];
+    const track = Drive.track[vehicle];
+    let lane = track < tracks.laneCount ? track : tracks.from[track];
     let isScreened = startsScreened;
     for (let passage = Way.next[vehicle]; passage !== NONE; passage = later[passage]) {
       const toLink = startAt[passage] - odometer;
       if (toLink > this.range + TAIL_RANGE) return;
-      if (!isScreened) heedForks(traffic, pedals, passage, toLink);
+      if (!isScreened && passages.leaving[lane] > 0) heedForks(traffic, pedals, passage, toLink);
       if (toLink > this.range + 6 || !this.overLink(vehicle, passage, toLink)) return;
-      const lane = tracks.to[links[passage]];
+      lane = tracks.to[links[passage]];
       const toLane = toLink + tracks.length[links[passage]];
       if (toLane > this.range) return;
       if (!this.isTimed) this.slowFor(vehicle, lane, toLane);
       isScreened = this.alongLane(vehicle, lane, order.last[lane], toLane);
     }
-    if (!isScreened) heedTails(traffic, pedals, vehicle, Way.lastLane[vehicle], Way.horizonAt[vehicle] - odometer);
+    if (!isScreened && passages.leaving[lane] > 0)
+      heedTails(traffic, pedals, vehicle, lane, Way.horizonAt[vehicle] - odometer);
   }
 
   /** False if its booking ends on this link. */
   private overLink(vehicle: Entity, passage: Passage, toLink: number): boolean {
     const { traffic, pedals } = this;
-    const { Request, conflicts, marks, passages } = traffic;
+    const { Request, gates, marks, passages } = traffic;
     const link = passages.of.link[passage];
     const grant = passages.of.grant[passage];
-    if (toLink > 0 && !this.isTimed) this.slowFor(vehicle, link, toLink);
+    if (toLink > 0 && grant !== Grant.none && !this.isTimed) this.slowFor(vehicle, link, toLink);
     if (marks.any[link]) this.offLane.heedMarks(vehicle, link, toLink);
     if (grant !== Grant.full) pedals.stopBefore(distanceToGate(traffic, passage), LINE_SPARE, Request.foe[vehicle]);
     if (passages.of.watchful[passage]) heedZones(traffic, pedals, passage, toLink);
-    if (grant !== Grant.none && conflicts.zebras[link].length > 0) heedZebras(traffic, pedals, passage, toLink);
+    if (grant !== Grant.none && gates.hasZebra[link]) heedZebras(traffic, pedals, passage, toLink);
     return grant === Grant.full;
   }
 }

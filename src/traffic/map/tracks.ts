@@ -23,6 +23,7 @@ export class Tracks {
   readonly inward: number;
   readonly lines: readonly Polyline[];
   readonly shapes: Shapes;
+  readonly lanesOfEdge: Track[][];
   readonly length: Float64Array;
   /** Drawn metres per stated metre. */
   readonly scale: Float64Array;
@@ -42,6 +43,14 @@ export class Tracks {
   /** For lanes: the lane that takes the same ground in the other direction, as a single track does. */
   readonly twin: Int32Array;
   readonly edge: Int32Array;
+  /** For lanes: `Lane.index`, and the classes that may change to the inner and to the outer neighbour. */
+  readonly index: Uint8Array;
+  readonly mayGoInward: Int32Array;
+  readonly mayGoOutward: Int32Array;
+  /** For lanes: 1 if all lanes of the edge are straight and level with each other, so that positions carry over. */
+  readonly isInStep: Uint8Array;
+  /** A link's first internal lane, and an internal lane's successor in its link, or NONE. */
+  readonly via: Int32Array;
 
   /** For links. */
   readonly from: Int32Array;
@@ -60,6 +69,7 @@ export class Tracks {
     this.inward = network.leftHand ? -1 : 1;
     this.lines = [...lanes.map((lane) => lane.shape), ...links.map((link) => linkLine(network, link))];
     this.shapes = new Shapes(this.lines);
+    this.lanesOfEdge = network.edges.map((edge) => edge.lanes.slice());
     this.length = new Float64Array(count);
     this.scale = new Float64Array(count);
     this.stretch = new Float32Array(count);
@@ -73,6 +83,11 @@ export class Tracks {
     this.oncoming = unset();
     this.twin = unset();
     this.edge = unset();
+    this.index = new Uint8Array(lanes.length);
+    this.mayGoInward = new Int32Array(lanes.length);
+    this.mayGoOutward = new Int32Array(lanes.length);
+    this.isInStep = new Uint8Array(lanes.length);
+    this.via = unset();
     this.from = unset();
     this.to = unset();
     this.signal = unset();
@@ -81,6 +96,10 @@ export class Tracks {
     const offsets = signalOffsets(network.lights);
     for (const [index, lane] of lanes.entries()) this.addLane(index, lane);
     for (const [index, link] of links.entries()) this.addLink(lanes.length + index, link, offsets);
+    for (const { kind, lanes: beside } of network.edges) {
+      if (kind !== "road" || !beside.every((lane) => this.keepsStepWithOuter(lane))) continue;
+      for (const lane of beside) this.isInStep[lane] = 1;
+    }
     this.pairOncomingLanes();
   }
 
@@ -120,6 +139,9 @@ export class Tracks {
     this.edge[track] = lane.edge;
     this.inner[track] = lanes[lane.index + 1] ?? NONE;
     this.outer[track] = lanes[lane.index - 1] ?? NONE;
+    this.index[track] = lane.index;
+    this.mayGoInward[track] = lane.changeInward & (this.network.lanes[this.inner[track]]?.allow ?? 0);
+    this.mayGoOutward[track] = lane.changeOutward & (this.network.lanes[this.outer[track]]?.allow ?? 0);
     if (bidi !== NONE) this.twin[track] = edges[bidi].lanes[lanes.length - 1 - lane.index] ?? NONE;
   }
 
@@ -134,6 +156,7 @@ export class Tracks {
     this.speed[track] = via.length > 0 ? Math.min(...via.map((lane) => lane.speed)) : (from.speed + to.speed) / 2;
     this.width[track] = Math.min(from.width, to.width);
     this.allow[track] = via.reduce((allow, lane) => allow & lane.allow, from.allow & to.allow);
+    for (const [at, lane] of link.via.entries()) this.via[link.via[at - 1] ?? track] = lane;
     this.from[track] = link.from;
     this.to[track] = link.to;
     this.state[track] = link.state.charCodeAt(0);
@@ -142,6 +165,19 @@ export class Tracks {
     if (!this.isRoad(link.from) || !this.isRoad(link.to) || this.allow[track] === VehicleClass.pedestrian) return;
     this.exits[link.from].push(track);
     this.entries[link.to].push(track);
+  }
+
+  private keepsStepWithOuter(lane: Track): boolean {
+    const { shapes, width, length } = this;
+    const outer = this.outer[lane];
+    if (!shapes.isStraight(lane) || outer === NONE) return shapes.isStraight(lane);
+    const [point, foot] = [new Point(), new Foot()];
+    return [0, 1].every((share) => {
+      shapes.locate(lane, share * shapes.length[lane], point);
+      shapes.project(outer, point.x, point.y, foot);
+      const ahead = foot.along / this.scale[outer] - share * length[lane];
+      return Math.abs(ahead) + Math.abs(foot.left * this.inward - (width[lane] + width[outer]) / 2) < 0.05;
+    });
   }
 
   private pairOncomingLanes(): void {

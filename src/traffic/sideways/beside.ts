@@ -35,12 +35,21 @@ export class Abreast {
     const { Drive, tracks } = traffic;
     const { point, foot } = this;
     const track = Drive.track[vehicle];
-    tracks.shapes.locate(track, Drive.position[vehicle] * tracks.scale[track], point);
-    tracks.shapes.project(lane, point.x, point.y, foot);
+    if (
+      track < tracks.laneCount &&
+      tracks.isInStep[track] &&
+      (lane === tracks.inner[track] || lane === tracks.outer[track])
+    ) {
+      this.position = Drive.position[vehicle];
+      this.centre = (tracks.width[track] + tracks.width[lane]) * (lane === tracks.inner[track] ? -0.5 : 0.5);
+    } else {
+      tracks.shapes.locate(track, Drive.position[vehicle] * tracks.scale[track], point);
+      tracks.shapes.project(lane, point.x, point.y, foot);
+      this.position = foot.along / tracks.scale[lane];
+      this.centre = foot.left * tracks.inward;
+    }
     this.lane = lane;
     this.against = against;
-    this.position = foot.along / tracks.scale[lane];
-    this.centre = foot.left * tracks.inward;
     this.low = this.centre + (against ? -highSide(traffic, vehicle) : lowSide(traffic, vehicle));
     this.high = this.centre + (against ? -lowSide(traffic, vehicle) : highSide(traffic, vehicle));
     return this;

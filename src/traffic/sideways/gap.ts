@@ -172,7 +172,8 @@ export class Gap {
         if (progress <= 0 || other === this.self) continue;
         this.ahead(toEnd + progress - Body.length[other], Drive.speed[other], other);
       }
-      const [next, origin] = [tracks.to[link], toEnd + tracks.length[link]];
+      const next = tracks.to[link];
+      const origin = toEnd + tracks.length[link];
       const last = this.firstCounting(order.last[next]);
       if (last === NONE) this.lookDownstream(next, origin + tracks.length[next], depth - 1);
       else this.ahead(origin + Math.max(0, Drive.position[last] - Body.length[last]), Drive.speed[last], last);

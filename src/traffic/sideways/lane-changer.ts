@@ -1,7 +1,8 @@
+import { Activity } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
-import { permits } from "../../network/vehicle-class.ts";
 import { canStopWithin } from "../booking/grants.ts";
+import { Refusal } from "../booking/refusal.ts";
 import { singleTrackIsFree } from "../booking/room.ts";
 import { speedOn } from "../booking/timing.ts";
 import { Duty } from "../map/gates.ts";
@@ -14,10 +15,9 @@ import { restartWay, tripOf } from "../trips/way.ts";
 import { Abreast, Spill } from "./beside.ts";
 import { usualOffset } from "./clearance.ts";
 import { Gap, PRESSING, RELAXED } from "./gap.ts";
+import { foresightOf, mayChangeTo, workOutLaneNeed } from "./lane-need.ts";
 
-/** A change that the route needs begins this far before its lane ends, per lane to cross: seconds, and metres. */
-const FORESIGHT = { seconds: 14, metres: 30 };
-/** From this share of that distance on, tight gaps will do and others are asked for room. */
+/** From this share of its foresight on, tight gaps will do and others are asked for room. */
 const URGENT = 0.55;
 /** Seconds that a driver looks ahead to compare lanes: to get on faster, and to return to the kerb side. */
 const OUTLOOK = { overtaking: 8, returning: 14 };
@@ -44,23 +44,22 @@ export class LaneChanger {
 
   /** True if it changed lanes, or must and is waiting to. */
   consider(vehicle: Entity): boolean {
-    const { Drive, Way, Sideways, tracks } = this.traffic;
+    const { traffic } = this;
+    const { Drive, Request, Sideways, LaneNeed, tracks } = traffic;
     const lane = Drive.track[vehicle];
     Sideways.wish[vehicle] = NONE;
     if (tracks.inner[lane] === NONE && tracks.outer[lane] === NONE) return false;
-    const { plan, stops } = tripOf(this.traffic, vehicle);
-    const leg = Way.leg[vehicle];
-    const hasStop = stops.length > 0 && stops[0].leg === leg;
-    const goal = hasStop ? stops[0].lane : plan.goal(leg, lane);
-    const { lanes } = tracks.network;
-    const across = lanes[goal].index - lanes[lane].index;
-    const remaining = (hasStop ? stops[0].endPos : plan.reach(leg, lane)) - Drive.position[vehicle];
-    const foresight = this.foresight(vehicle);
-    if (across !== 0 && remaining < foresight * Math.abs(across)) {
-      const isUrgent = remaining < URGENT * foresight * Math.abs(across);
-      return this.changeForRoute(vehicle, across > 0 ? tracks.inner[lane] : tracks.outer[lane], isUrgent);
-    }
-    return !(hasStop && remaining < 1.3 * foresight) && this.changeByChoice(vehicle);
+    if (LaneNeed.lane[vehicle] !== lane) workOutLaneNeed(traffic, vehicle);
+    const across = LaneNeed.across[vehicle];
+    const changeBy = Request.refusal[vehicle] === Refusal.singleTrack ? 0 : LaneNeed.changeBy[vehicle];
+    const remaining = changeBy - Drive.position[vehicle];
+    const foresight = foresightOf(traffic, vehicle) * Math.abs(across);
+    if (across === 0 || remaining >= foresight) return this.changeByChoice(vehicle);
+    return this.changeForRoute(
+      vehicle,
+      across > 0 ? tracks.inner[lane] : tracks.outer[lane],
+      remaining < URGENT * foresight,
+    );
   }
 
   /** Shows a vehicle's wish to those on the lane that it needs. */
@@ -73,37 +72,33 @@ export class LaneChanger {
     mark.speed = Drive.speed[vehicle];
   }
 
-  private foresight(vehicle: Entity): number {
-    return FORESIGHT.seconds * this.traffic.Drive.desiredSpeed[vehicle] + FORESIGHT.metres;
-  }
-
   private changeForRoute(vehicle: Entity, lane: Track, isUrgent: boolean): boolean {
     const { Sideways, Way } = this.traffic;
     const isStuck = Way.closed[vehicle] === 1 && Way.lastLeg[vehicle] === Way.leg[vehicle];
-    if (!isStuck && !this.isAllowed(vehicle, lane)) return false;
+    if (!isStuck && !mayChangeTo(this.traffic, vehicle, lane)) return false;
     const { position } = this.there.measure(this.traffic, vehicle, lane, false);
-    if (this.canStartOver(vehicle, lane, position)) {
-      if (this.gap.for(vehicle, 0).survey(lane, position, isUrgent ? PRESSING : RELAXED).fits) {
-        this.change(vehicle, lane);
-        return true;
-      }
+    const { fits } = this.gap.for(vehicle, 0).survey(lane, position, isUrgent ? PRESSING : RELAXED);
+    if (fits && this.canStartOver(vehicle, lane, position)) {
+      this.change(vehicle, lane);
+      return true;
     }
     if (isUrgent) Sideways.wish[vehicle] = lane;
     return isUrgent;
   }
 
   private changeByChoice(vehicle: Entity): boolean {
-    const { Drive, Driver, Body, Way, Sideways, tracks, time } = this.traffic;
+    const { Drive, Driver, Body, Way, Sideways, LaneNeed, tracks, time } = this.traffic;
     const lane = Drive.track[vehicle];
     const position = Drive.position[vehicle];
+    if (position > LaneNeed.innerUntil[vehicle] && position > LaneNeed.outerUntil[vehicle]) return false;
     const isClear =
       position > Body.length[vehicle] && tracks.length[lane] - position > DURATION * Drive.speed[vehicle] + 15;
     if (time < Sideways.calmUntil[vehicle] || !isClear || Way.first[vehicle] !== Way.next[vehicle]) return false;
-    if (tracks.twin[lane] !== NONE) return this.tryLane(vehicle, tracks.outer[lane], 0, OUTLOOK.returning);
     const desired = Drive.desiredSpeed[vehicle];
+    if (tracks.twin[lane] !== NONE) return this.tryLane(vehicle, tracks.outer[lane], 0.9 * desired, OUTLOOK.overtaking);
     const own = this.ownProspect(vehicle);
     const better = own + Math.max(GAIN.least, GAIN.share * desired);
-    if (better < desired && !Driver.cyclist[vehicle]) {
+    if (better < desired && (!Driver.cyclist[vehicle] || Drive.activity[Drive.ahead[vehicle]] === Activity.dwelling)) {
       if (this.tryLane(vehicle, tracks.inner[lane], better, OUTLOOK.overtaking)) return true;
       return this.tryLane(vehicle, tracks.outer[lane], better, OUTLOOK.overtaking);
     }
@@ -137,8 +132,11 @@ export class LaneChanger {
 
   private tryLane(vehicle: Entity, lane: Track, wantedSpeed: number, seconds: number): boolean {
     const { traffic, gap } = this;
-    if (lane === NONE || !this.isAllowed(vehicle, lane) || !this.servesRoute(vehicle, lane)) return false;
-    if (traffic.tracks.twin[lane] !== NONE || speedOn(traffic, vehicle, lane) < wantedSpeed) return false;
+    const { Drive, LaneNeed, tracks } = traffic;
+    const until =
+      lane === tracks.outer[Drive.track[vehicle]] ? LaneNeed.outerUntil[vehicle] : LaneNeed.innerUntil[vehicle];
+    if (lane === NONE || Drive.position[vehicle] > until) return false;
+    if (speedOn(traffic, vehicle, lane) < wantedSpeed) return false;
     const { position } = this.there.measure(traffic, vehicle, lane, false);
     if (!gap.for(vehicle, 0).survey(lane, position, RELAXED).fits) return false;
     if (this.prospect(vehicle, gap.leaderGap, gap.leaderSpeed, seconds) < wantedSpeed) return false;
@@ -147,31 +145,13 @@ export class LaneChanger {
     return true;
   }
 
-  private isAllowed(vehicle: Entity, lane: Track): boolean {
-    const { Drive, Driver, tracks } = this.traffic;
-    const own = Drive.track[vehicle];
-    const { changeInward, changeOutward } = tracks.network.lanes[own];
-    const markings = lane === tracks.inner[own] ? changeInward : changeOutward;
-    return permits(tracks.allow[lane] & markings, Driver.vehicleClass[vehicle]);
-  }
-
-  private servesRoute(vehicle: Entity, lane: Track): boolean {
-    const { Drive, Way } = this.traffic;
-    const { plan } = tripOf(this.traffic, vehicle);
-    const leg = Way.leg[vehicle];
-    if (plan.costOfStaying(leg, lane) < plan.costOfStaying(leg, Drive.track[vehicle]) + 0.1) return true;
-    const { lanes } = this.traffic.tracks.network;
-    const across = Math.max(1, Math.abs(lanes[plan.goal(leg, lane)].index - lanes[lane].index));
-    return plan.reach(leg, lane) - Drive.position[vehicle] > (across + 0.4) * this.foresight(vehicle);
-  }
-
   /** A change drops the vehicle's bookings, so it must be able to stop for all that it then has to ask for. */
   private canStartOver(vehicle: Entity, lane: Track, position: number): boolean {
     const { traffic } = this;
-    const { Way, tracks, gates, passages } = traffic;
+    const { Way, TripLog, tracks, gates, passages } = traffic;
     const toEnd = tracks.length[lane] - position;
     const { plan } = tripOf(traffic, vehicle);
-    if (!singleTrackIsFree(traffic, plan, Way.leg[vehicle], lane, position)) return false;
+    if (!singleTrackIsFree(traffic, plan, Way.leg[vehicle], lane, position, TripLog.standing[vehicle])) return false;
     const isMoving = traffic.Drive.speed[vehicle] > 0;
     if (isMoving && plan.costOfStaying(Way.leg[vehicle], lane) === Infinity)
       return canStopWithin(traffic, vehicle, toEnd);

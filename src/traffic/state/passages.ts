@@ -1,7 +1,7 @@
 import { createStores, growStores, type Store } from "../../ecs/stores.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
-import type { Track } from "../map/tracks.ts";
+import type { Track, Tracks } from "../map/tracks.ts";
 
 export const Grant = {
   /** Only announced. */
@@ -28,6 +28,8 @@ const PASSAGE = {
   lateTicket: "f64",
   /** 1 while a lower ticket may still be in one of its zones. */
   watchful: "u8",
+  /** 1 once the front is on the link. */
+  entered: "u8",
 } as const;
 
 /** One vehicle's way over one link, from when it is announced until the vehicle's tail has left. */
@@ -38,13 +40,16 @@ export class Passages {
   readonly of: Store<typeof PASSAGE>;
   /** By link: one of its passages, or NONE. */
   readonly firstOn: Int32Array;
+  /** By lane: how many passages out of it have been entered and are still open. */
+  readonly leaving: Uint16Array;
   private readonly spare: Passage[] = [];
   private used = 0;
   private tickets = 0;
 
-  constructor(trackCount: number) {
+  constructor(private readonly tracks: Tracks) {
+    this.leaving = new Uint16Array(tracks.laneCount);
     this.of = createStores({ PASSAGE }, 256).PASSAGE;
-    this.firstOn = new Int32Array(trackCount).fill(NONE);
+    this.firstOn = new Int32Array(tracks.length.length).fill(NONE);
   }
 
   get openCount(): number {
@@ -63,12 +68,18 @@ export class Passages {
     of.link[passage] = link;
     of.startAt[passage] = startAt;
     of.later[passage] = NONE;
+    of.entered[passage] = 0;
     of.previous[passage] = NONE;
     of.next[passage] = firstOn[link];
     if (firstOn[link] !== NONE) of.previous[firstOn[link]] = passage;
     firstOn[link] = passage;
     this.revoke(passage);
     return passage;
+  }
+
+  enter(passage: Passage): void {
+    this.of.entered[passage] = 1;
+    this.leaving[this.tracks.from[this.of.link[passage]]]++;
   }
 
   revoke(passage: Passage): void {
@@ -81,7 +92,8 @@ export class Passages {
 
   /** Returns the vehicle's following passage. */
   close(passage: Passage): Passage {
-    const { next, previous, link, later } = this.of;
+    const { next, previous, link, later, entered } = this.of;
+    this.leaving[this.tracks.from[link[passage]]] -= entered[passage];
     if (previous[passage] === NONE) this.firstOn[link[passage]] = next[passage];
     else next[previous[passage]] = next[passage];
     if (next[passage] !== NONE) previous[next[passage]] = previous[passage];

@@ -42,6 +42,7 @@ export class Traffic {
   readonly Way: Components["Way"];
   readonly Request: Components["Request"];
   readonly Sideways: Components["Sideways"];
+  readonly LaneNeed: Components["LaneNeed"];
   readonly TripLog: Components["TripLog"];
   readonly Directed: Components["Directed"];
 
@@ -53,7 +54,7 @@ export class Traffic {
     this.conflicts = conflicts;
     this.gates = gates;
     this.order = new LaneOrder(components.Drive, tracks.laneCount);
-    this.passages = new Passages(tracks.length.length);
+    this.passages = new Passages(tracks);
     this.marks = new Marks(tracks.length.length);
     this.zebraClaims = new Float64Array(conflicts.zebraCount).fill(Number.NEGATIVE_INFINITY);
     this.step = scenario.trafficStep;
@@ -66,6 +67,7 @@ export class Traffic {
     this.Way = components.Way;
     this.Request = components.Request;
     this.Sideways = components.Sideways;
+    this.LaneNeed = components.LaneNeed;
     this.TripLog = components.TripLog;
     this.Directed = components.Directed;
   }

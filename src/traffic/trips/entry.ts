@@ -66,7 +66,7 @@ export class EntryFinder {
 
   find(applicant: Applicant): Entry | undefined {
     const lane = this.laneFor(applicant);
-    if (!singleTrackIsFree(this.traffic, applicant.plan, 0, lane)) return undefined;
+    if (!singleTrackIsFree(this.traffic, applicant.plan, 0, lane, 0, 0)) return undefined;
     for (const position of this.positionsFor(applicant, lane)) {
       const entry = this.tryAt(applicant, lane, position);
       if (entry) return entry;

@@ -45,7 +45,7 @@ export class LanePlan {
   }
 
   lanesOf(leg: number): readonly Track[] {
-    return this.tracks.network.edges[this.edges[leg]].lanes;
+    return this.tracks.lanesOfEdge[this.edges[leg]];
   }
 
   /** The cost of the rest of the route for one who leaves the edge on this lane. Infinite if it leads elsewhere. */
@@ -75,7 +75,7 @@ export class LanePlan {
     let best = lane;
     let least = this.costOfStaying(leg, lane);
     for (const other of this.lanesOf(leg)) {
-      const cost = this.costOfStaying(leg, other) + 0.5 * this.costOfChanging(leg, lane, other);
+      const cost = this.costOfStaying(leg, other) + 0.5 * this.costOfChanging(lane, other);
       if (cost >= least) continue;
       best = other;
       least = cost;
@@ -84,25 +84,23 @@ export class LanePlan {
   }
 
   private at(leg: number, lane: Track): number {
-    return (this.starts[leg] + this.tracks.network.lanes[lane].index) * FIELDS;
+    return (this.starts[leg] + this.tracks.index[lane]) * FIELDS;
   }
 
-  private costOfChanging(leg: number, from: Track, to: Track): number {
-    const { lanes } = this.tracks.network;
-    const all = this.lanesOf(leg);
-    const direction = Math.sign(lanes[to].index - lanes[from].index);
+  private costOfChanging(from: Track, to: Track): number {
+    const { index, inner, outer, mayGoInward, mayGoOutward, length } = this.tracks;
+    const isInward = index[to] > index[from];
     let cost = 0;
-    for (let index = lanes[from].index; index !== lanes[to].index; index += direction) {
-      const { changeInward, changeOutward, length } = lanes[all[index]];
-      const allowed = (direction > 0 ? changeInward : changeOutward) & lanes[all[index + direction]].allow;
-      cost += permits(allowed, this.vehicleClass) ? 1 + CRAMPED / Math.max(length, 1) : FORBIDDEN;
+    for (let lane = from; lane !== to; lane = isInward ? inner[lane] : outer[lane]) {
+      const allowed = isInward ? mayGoInward[lane] : mayGoOutward[lane];
+      cost += permits(allowed, this.vehicleClass) ? 1 + CRAMPED / Math.max(length[lane], 1) : FORBIDDEN;
     }
     return cost;
   }
 
   private rateStaying(leg: number, lane: Track, arrivalLane: number | undefined): void {
-    const { exits, to, length, allow, twin, network } = this.tracks;
-    const { index } = network.lanes[lane];
+    const { exits, to, length, allow, twin } = this.tracks;
+    const index = this.tracks.index[lane];
     let cost = Infinity;
     let reach = length[lane];
     if (leg === this.edges.length - 1) {
@@ -126,7 +124,7 @@ export class LanePlan {
   private cheapestFrom(leg: number, lane: Track): number {
     let least = Infinity;
     for (const other of this.lanesOf(leg)) {
-      least = Math.min(least, this.costOfStaying(leg, other) + this.costOfChanging(leg, lane, other));
+      least = Math.min(least, this.costOfStaying(leg, other) + this.costOfChanging(lane, other));
     }
     return least;
   }
@@ -134,7 +132,7 @@ export class LanePlan {
   private headFor({ leg, lane: stopLane, endPos }: PlannedStop): void {
     const onward = this.costOfEntering(leg, stopLane);
     for (const lane of this.lanesOf(leg)) {
-      this.values[this.at(leg, lane) + BEST] = onward + this.costOfChanging(leg, lane, stopLane);
+      this.values[this.at(leg, lane) + BEST] = onward + this.costOfChanging(lane, stopLane);
       if (lane !== stopLane) this.values[this.at(leg, lane) + REACH] = endPos;
     }
   }

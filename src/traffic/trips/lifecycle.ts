@@ -1,4 +1,4 @@
-import { Activity, Pass } from "../../../components/traffic.ts";
+import { Activity, Pass, Rest } from "../../../components/traffic.ts";
 import { attach, type Entity } from "../../ecs/world.ts";
 import { clamp } from "../../geometry/scalar.ts";
 import { NONE } from "../../network/network.ts";
@@ -52,6 +52,7 @@ function attachComponents(traffic: Traffic, vehicle: Entity, { departure }: Appl
   });
   attach(world, vehicle, Drive, {
     activity: Activity.driving,
+    rest: Rest.none,
     track: entry.lane,
     position: entry.position,
     odometer: 0,
@@ -62,8 +63,10 @@ function attachComponents(traffic: Traffic, vehicle: Entity, { departure }: Appl
     behind: NONE,
     heldBy: NONE,
   });
+  const arrivalSpeed = Math.max(0.1, departure.ends.arrivalSpeed ?? Infinity);
   const unplanned = { lastLane: NONE, lastLeg: 0, horizonAt: 0, closed: 0, haltAt: Infinity, arriveAt: Infinity };
-  attach(world, vehicle, Way, { leg: 0, first: NONE, next: NONE, last: NONE, gate: NONE, ...unplanned });
+  attach(world, vehicle, Way, { leg: 0, first: NONE, next: NONE, last: NONE, gate: NONE, arrivalSpeed, ...unplanned });
+  attach(world, vehicle, traffic.LaneNeed, { lane: NONE, across: 0, changeBy: 0, innerUntil: 0, outerUntil: 0 });
   attach(world, vehicle, Request, { refusal: 0, link: NONE, foe: NONE, waited: 0 });
   // As in SUMO, one who starts from rest stands in the middle of the lane.
   const target = usualOffset(traffic, vehicle, entry.lane);
@@ -86,7 +89,9 @@ function bookTail(traffic: Traffic, vehicle: Entity, { lane, position }: Entry):
   const { tracks, gates, Body } = traffic;
   const link = tracks.straightest(tracks.entries[lane]);
   if (link === NONE || position - Body.length[vehicle] + tracks.length[link] >= gates.releaseAt[link] - 0.5) return;
-  grant(traffic, appendPassage(traffic, vehicle, link, -position - tracks.length[link]), Grant.full);
+  const passage = appendPassage(traffic, vehicle, link, -position - tracks.length[link]);
+  traffic.passages.enter(passage);
+  grant(traffic, passage, Grant.full);
 }
 
 /** Puts a vehicle on the road. May replace the arrays of every store. */

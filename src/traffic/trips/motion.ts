@@ -1,9 +1,10 @@
-import { Activity } from "../../../components/traffic.ts";
+import { Activity, Rest } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { removeRoadUser } from "../../simulation/road-users.ts";
 import { grant } from "../booking/grants.ts";
 import { speedOn } from "../booking/timing.ts";
+import { keepsResting } from "../driving/rest.ts";
 import { usualOffset } from "../sideways/clearance.ts";
 import { Grant } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
@@ -34,6 +35,7 @@ function logStep({ Drive, TripLog, step }: Traffic, vehicle: Entity, speed: numb
 /** Moves a vehicle by one step. True if it may have left its track or its place in the order: see `settle`. */
 export function advance(traffic: Traffic, vehicle: Entity): boolean {
   const { Drive, Way, Sideways, tracks, step } = traffic;
+  if (Drive.rest[vehicle] !== Rest.none && !keepsResting(traffic, vehicle)) Drive.rest[vehicle] = Rest.none;
   const before = Drive.speed[vehicle];
   let speed = before + Drive.acceleration[vehicle] * step;
   if (speed < 1e-9) speed = 0;
@@ -67,6 +69,7 @@ function enterNextTrack(traffic: Traffic, vehicle: Entity): boolean {
   Drive.position[vehicle] -= tracks.length[track];
   if (track < tracks.laneCount) {
     Drive.track[vehicle] = passages.of.link[passage];
+    passages.enter(passage);
     return true;
   }
   // Only one who could not brake in time gets here without a booking. Others must know of it all the same.
@@ -98,6 +101,7 @@ export function settle(traffic: Traffic, vehicle: Entity): void {
   }
   Drive.desiredSpeed[vehicle] = speedOn(traffic, vehicle, track);
   Sideways.wish[vehicle] = NONE;
+  traffic.LaneNeed.lane[vehicle] = NONE;
   if (Driver.cyclist[vehicle] && Sideways.target[vehicle] !== usualOffset(traffic, vehicle, track))
     Sideways.busy[vehicle] = 1;
   publish(traffic, vehicle);

@@ -1,22 +1,19 @@
 import type { Entity } from "../../ecs/world.ts";
-import type { LaneIndex } from "../../network/network.ts";
+import { type LaneIndex, NONE } from "../../network/network.ts";
 import type { Track } from "../map/tracks.ts";
 import type { Traffic } from "../state/traffic.ts";
 
 /** Writes a place on a track as a place on one of the network's lanes. */
 export function publishPlace({ tracks, LanePlace }: Traffic, vehicle: Entity, track: Track, position: number): void {
+  const { via, length } = tracks;
   let lane = track;
   if (track >= tracks.laneCount) {
-    const { via, from } = tracks.linkOf(track);
-    lane = via.length > 0 ? via[0] : from;
-    if (via.length === 0) position = Infinity;
-    for (let at = 1; at < via.length && position > tracks.length[lane]; at++) {
-      position -= tracks.length[lane];
-      lane = via[at];
-    }
+    lane = via[track] === NONE ? tracks.from[track] : via[track];
+    if (via[track] === NONE) position = Infinity;
+    for (; via[lane] !== NONE && position > length[lane]; lane = via[lane]) position -= length[lane];
   }
   LanePlace.lane[vehicle] = lane;
-  LanePlace.position[vehicle] = Math.min(position, tracks.length[lane]);
+  LanePlace.position[vehicle] = Math.min(position, length[lane]);
 }
 
 /** Brings up to date the components that all road users have, except the pose. */

@@ -1,4 +1,4 @@
-import { Activity } from "../../../components/traffic.ts";
+import { Activity, Rest } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { stoppingDistance } from "../driving/kinematics.ts";
@@ -90,6 +90,7 @@ export class StopKeeper {
     const isOpenEnded = stop.duration === undefined && stop.until === undefined;
     trip.leaveAt = isOpenEnded ? Infinity : Math.max(traffic.time + (stop.duration ?? 0), stop.until ?? 0);
     Drive.activity[vehicle] = Activity.dwelling;
+    Drive.rest[vehicle] = Rest.none;
     Drive.acceleration[vehicle] = 0;
     Way.haltAt[vehicle] = Drive.odometer[vehicle];
     traffic.TripLog.standing[vehicle] = 0;

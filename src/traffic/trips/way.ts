@@ -1,5 +1,7 @@
+import { Rest } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
+import { Refusal } from "../booking/refusal.ts";
 import { stoppingDistance } from "../driving/kinematics.ts";
 import { Duty } from "../map/gates.ts";
 import type { Track } from "../map/tracks.ts";
@@ -44,8 +46,7 @@ export function chooseLink({ tracks, order }: Traffic, plan: LanePlan, leg: numb
  */
 function waitingPosition(traffic: Traffic, vehicle: Entity, goal: Track, end: number, startAt: number): number {
   const { tracks, Body, Drive, Driver, Way } = traffic;
-  const { lanes } = tracks.network;
-  const room = CHANGE_ROOM * (lanes[goal].index > lanes[Way.lastLane[vehicle]].index ? 2 : 1);
+  const room = CHANGE_ROOM * (tracks.index[goal] > tracks.index[Way.lastLane[vehicle]] ? 2 : 1);
   const braking = stoppingDistance(Drive.speed[vehicle], Driver.decel[vehicle], traffic.step);
   const earliest = Math.max(Drive.odometer[vehicle] + braking - startAt, (end + Body.length[vehicle]) / 2);
   return Math.max(end - room, Math.min(end - 0.05, earliest));
@@ -126,7 +127,9 @@ export function restartWay(traffic: Traffic, vehicle: Entity): void {
   Way.last[vehicle] = kept;
   Way.next[vehicle] = NONE;
   Way.gate[vehicle] = NONE;
-  Request.refusal[vehicle] = 0;
+  Request.refusal[vehicle] = Refusal.none;
+  traffic.LaneNeed.lane[vehicle] = NONE;
+  Drive.rest[vehicle] = Rest.none;
   endWayOn(traffic, vehicle, Drive.track[vehicle], Way.leg[vehicle], Drive.odometer[vehicle] - Drive.position[vehicle]);
   extendWay(traffic, vehicle);
 }

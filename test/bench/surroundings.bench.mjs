@@ -32,7 +32,10 @@ for (const [quality, preset] of Object.entries(PRESETS)) {
   const start = cpuMs();
   const site = new Site(scene);
   const indexed = cpuMs();
-  const squares = wantedSquares({ ...scene.start, height: 2, aheadX: 0, aheadY: 0 }, preset.range);
+  const squares = wantedSquares(
+    { ...scene.start, height: 2, aheadX: 0, aheadY: 0, acuity: preset.acuity },
+    preset.range,
+  );
   const steps = [];
   let triangles = 0;
   for (const square of squares) {

@@ -7,6 +7,8 @@ export type Detail = (typeof Detail)[keyof typeof Detail];
 export interface Preset {
   /** Metres from a camera in the street at which haze hides everything. */
   range: number;
+  /** Scales the distances at which smaller tiles take over. */
+  acuity: number;
   /** For the smallest, middle and largest tiles. */
   details: readonly [Detail, Detail, Detail];
   /** Metres between terrain heights, for the same tiles. */
@@ -24,7 +26,8 @@ export interface Preset {
 
 export const PRESETS: Record<Quality, Preset> = {
   low: {
-    range: 360,
+    range: 340,
+    acuity: 0.55,
     details: [Detail.furnished, Detail.street, Detail.outline],
     terrainSteps: [8, 16, 32],
     foliage: 0.3,
@@ -34,6 +37,7 @@ export const PRESETS: Record<Quality, Preset> = {
   },
   medium: {
     range: 750,
+    acuity: 0.8,
     details: [Detail.ornate, Detail.furnished, Detail.street],
     terrainSteps: [4, 8, 16],
     foliage: 0.6,
@@ -44,6 +48,7 @@ export const PRESETS: Record<Quality, Preset> = {
   },
   high: {
     range: 1100,
+    acuity: 1,
     details: [Detail.ornate, Detail.furnished, Detail.street],
     terrainSteps: [4, 4, 12],
     foliage: 1,

@@ -40,7 +40,7 @@ export function createSurroundings(stage: Stage, scene: Scene): Surroundings {
       const range = preset.range + RANGE_PER_HEIGHT * Math.min(height, HIGHEST);
       const spare = Math.min(50, Math.max(0, performance.now() - lastUpdate - SLOW_FRAME) / 5);
       lighting.follow(height, range);
-      if (tiles.update({ x, y, height, aheadX: -place[8], aheadY: -place[9] }, range, spare)) {
+      if (tiles.update({ x, y, height, aheadX: -place[8], aheadY: -place[9], acuity: preset.acuity }, range, spare)) {
         const lamps = lampMap ? tiles.shown.flatMap((tile) => tile.lamps) : [];
         lampMap?.paint(lamps, x, y);
         glows.place(

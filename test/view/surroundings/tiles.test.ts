@@ -22,6 +22,7 @@ const eyes = fc.record({
   height: fc.integer({ min: 1, max: 500 }),
   aheadX: fc.constant(1),
   aheadY: fc.constant(0),
+  acuity: fc.constant(1),
 });
 const smallest = (square) => (square.level === 0 ? [keyOf(square)] : quartersOf(square).flatMap(smallest));
 
@@ -70,7 +71,7 @@ describe("tiles", () => {
     });
     const alive = new Set();
     for (let x = 3000; x < 8000; x += 250) {
-      store.update({ x, y: 0, height: 2, aheadX: 1, aheadY: 0 }, PRESETS.low.range, Infinity);
+      store.update({ x, y: 0, height: 2, aheadX: 1, aheadY: 0, acuity: 1 }, PRESETS.low.range, Infinity);
       for (const { solid } of store.shown) {
         alive.add(solid.geometry);
         solid.geometry.addEventListener("dispose", () => alive.delete(solid.geometry));

@@ -31,8 +31,8 @@ const tone = (colour: number, strength = 1): Color => new Color(colour).multiply
 const MOODS = [
   {
     height: -11,
-    direct: tone(0x9db4ea, 0.22),
-    fromSky: tone(0x8c9ccc, 0.75),
+    direct: tone(0x9db4ea, 0.4),
+    fromSky: tone(0x8c9ccc, 0.95),
     fromGround: tone(0x857e88, 0.6),
     zenith: tone(0x070c1e),
     horizon: tone(0x1c2338),
@@ -52,8 +52,8 @@ const MOODS = [
   {
     height: 3,
     direct: tone(0xff9550, 2.4),
-    fromSky: tone(0xc0c0dc, 1.7),
-    fromGround: tone(0xc8a896, 1.2),
+    fromSky: tone(0xc8c4dc, 2),
+    fromGround: tone(0xc8a896, 1.5),
     zenith: tone(0x4568a8),
     horizon: tone(0xdcb79e),
     glow: tone(0xffa050, 0.9),
@@ -61,9 +61,9 @@ const MOODS = [
   },
   {
     height: 14,
-    direct: tone(0xffd5a0, 3),
-    fromSky: tone(0xd4dcf2, 1.95),
-    fromGround: tone(0xe0c8aa, 1.6),
+    direct: tone(0xffd9a8, 3.8),
+    fromSky: tone(0xdce0f0, 2.15),
+    fromGround: tone(0xe6cfb2, 1.85),
     zenith: tone(0x477fcb),
     horizon: tone(0xd6dcdf),
     glow: tone(0xffd8a0, 0.5),
@@ -71,8 +71,8 @@ const MOODS = [
   },
   {
     height: 35,
-    direct: tone(0xffe9c8, 2.7),
-    fromSky: tone(0xdbe3f4, 2.1),
+    direct: tone(0xffe9c8, 2.9),
+    fromSky: tone(0xe2e6f2, 2.25),
     fromGround: tone(0xe6d4ba, 1.9),
     zenith: tone(0x3f7ed2),
     horizon: tone(0xc9dcec),

@@ -53,6 +53,8 @@ export function createMaterials(preset: Preset, light: Daylight, atlas: Texture,
     });
   const [solid, flat] = [surface(false), surface(true)];
   solid.shadowSide = DoubleSide;
+  if (preset.richShading)
+    solid.setValues({ ...KEEP_OPAQUE, blendSrc: OneFactor, blendDst: ZeroFactor, alphaToCoverage: true });
   flat.setValues({ ...KEEP_OPAQUE, blendDst: OneMinusSrcAlphaFactor, depthWrite: false });
   const depth = new ShaderMaterial({
     uniforms: uniformsOf({ atlas }),

@@ -109,7 +109,7 @@ vec3 paneLight(vec3 ray, vec3 facing) {
 
 vec3 woodworkColour() {
   float choice = fract(vLook.w * 0.37);
-  return choice < 0.3 ? vec3(0.25, 0.42, 0.33) : choice < 0.55 ? vec3(0.45, 0.3, 0.2) : choice < 0.8 ? vec3(0.33, 0.43, 0.52) : vec3(0.52, 0.22, 0.2);
+  return choice < 0.3 ? vec3(0.33, 0.5, 0.41) : choice < 0.55 ? vec3(0.54, 0.39, 0.28) : choice < 0.8 ? vec3(0.42, 0.52, 0.6) : vec3(0.6, 0.3, 0.27);
 }`;
 
 export const SURFACE_FRAGMENT = /* glsl */ `
@@ -173,9 +173,17 @@ void main() {
       // Splashes darken the foot of a wall, and little of the sky is seen from there.
       colour *= 0.86 + 0.14 * smoothstep(0.0, 0.45, vPlace.y);
       emitted = paneLight(ray, facing) * max(texel.b - texel.r, 0.0);
-    } else if (opacity < 0.4) discard;
+      opacity = 1.0;
+    }
     if (FINISH == BLANK) colour = vTint.rgb;
-    opacity = 1.0;
+    #ifdef RICH
+      // Multisampling turns this into a cut-out's edge that is one pixel wide.
+      if (FINISH != FACADE) opacity = saturate((opacity - 0.4) / clamp(fwidth(opacity), 0.01, 0.8) + 0.5);
+      if (opacity < 0.15) discard;
+    #else
+      if (opacity < 0.4) discard;
+      opacity = 1.0;
+    #endif
   #endif
 
   #ifdef RICH

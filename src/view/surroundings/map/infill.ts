@@ -34,7 +34,7 @@ function outlinePoints(ring: Polygon): Polygon {
 
 function isClear(roads: Roads, plot: Polygon): boolean {
   const near = ([x, y]: Corner, margin: number): number => roads.probe(x, y, undefined, margin);
-  return outlinePoints(plot).every((point) => !near(point, 1.2) && !(near(point, 3) & TRAFFIC));
+  return outlinePoints(plot).every((point) => !near(point, 0.5) && !(near(point, 2.5) & TRAFFIC));
 }
 
 function plotsAlong(roads: Roads, seed: number, edge: Edge): Building[] {
@@ -45,7 +45,7 @@ function plotsAlong(roads: Roads, seed: number, edge: Edge): Building[] {
   const path = roads.pathOf(lane);
   const side = kerbSide(roads.network);
   const random = chanceAt(seed, path[0].x, path[0].y);
-  const setback = lane.width / 2 + (roads.use(lane) === "pavement" ? 0 : 2.2) + (isMain ? 1.8 : 5);
+  const setback = lane.width / 2 + (roads.use(lane) === "pavement" ? 0 : 2.2) + (isMain ? 0.9 : 5);
   const plots: Building[] = [];
   for (let along = 0; along + 8 < lengthOf(path); ) {
     const width = Math.min((isMain ? 12 : 9) + random() * 6, lengthOf(path) - along);

@@ -15,6 +15,8 @@ export interface Eye {
   /** The level part of the unit vector along which it looks. */
   aheadX: number;
   aheadY: number;
+  /** Scales the distances at which smaller tiles take over. */
+  acuity: number;
 }
 
 /** Metres along the side, by level. */
@@ -52,7 +54,7 @@ export function quartersOf({ level, column, row }: Square): Square[] {
 }
 
 export function isSplit(square: Square, eye: Eye): boolean {
-  return Math.hypot(distanceTo(square, eye), eye.height * 0.4) < SPLIT_WITHIN[square.level];
+  return Math.hypot(distanceTo(square, eye), eye.height * 0.4) < SPLIT_WITHIN[square.level] * eye.acuity;
 }
 
 /** The largest squares that come within `range` of the eye. */

@@ -24,7 +24,7 @@ export interface Facade {
   onStreet: boolean;
 }
 
-const SHOP_COLOURS = [0x2f5d4c, 0x8c2f2c, 0x2c4468, 0x3b3735, 0xb5782a, 0x5c3550];
+const SHOP_COLOURS = [0x41705d, 0x99433d, 0x425c82, 0x55504c, 0xb5803c, 0x744a62];
 const PLINTH = 0.3;
 const PLINTH_STONE: Look = { texture: Texture.plaster, colour: 0x9a958d, period: 3 };
 const FOUNDATION = 3;

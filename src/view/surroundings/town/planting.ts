@@ -75,7 +75,7 @@ export function encloseGardens(tile: Tile, { path, footway, paved, setting }: Bo
       site.areaAt(x, y)?.cover === "paved"
     )
       continue;
-    if (spots.some((spot) => site.built(spot.x, spot.y, undefined, 3.5) || site.roads.probe(spot.x, spot.y, z, 0.45)))
+    if (spots.some((spot) => site.built(spot.x, spot.y, undefined, 4) || site.roads.probe(spot.x, spot.y, z, 0.45)))
       continue;
     const random = chanceAt(site.scene.seed, x, y);
     const [kind, stretch] = [random(), slice(path, from, from + PLOT - 2)];

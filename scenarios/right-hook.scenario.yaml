@@ -19,16 +19,13 @@ crossings:
   - { at: [0, 0], zebras: false }
 
 rider:
-  start: { road: main, distance: 140 }
+  start: { road: main, distance: 100 }
   finish: { road: main, distance: 370 }
   autopilot: { speed: $speed }
 
-traffic:
-  flows:
-    - { id: oncoming, route: [-main], perHour: 300, random: true }
-
+# There is no other traffic, because it could hold the van up.
 actors:
-  - { id: van, type: van, start: { road: main, distance: 90 }, route: [main, side], colour: "#ecece9" }
+  - { id: van, type: van, start: { road: main, distance: 85 }, route: [main, side], colour: "#ecece9" }
 
 conflicts:
   # The place need only be near where the two paths cross. The gap is kept between the outlines of the bodies.

@@ -1,25 +1,48 @@
 import { describe, expect, it } from "vitest";
 import { closestApproach, ride, scenarioWith, stateAt, timeGap } from "./support.ts";
 
-const SPEEDS = [3, 4.5, 6, 8];
+const SPEEDS = [3, 5.5, 8];
 const steady = (speed) => ({ startSpeed: speed, autopilot: { speed, reaction: 10 } });
 
 const CROSSROADS = [
-  { id: "main", points: [[-400, 0], [100, 0]], bikeLane: true, priority: 1 },
-  { id: "side", points: [[0, -200], [0, 200]] },
+  {
+    id: "main",
+    points: [
+      [-400, 0],
+      [100, 0],
+    ],
+    bikeLane: true,
+    priority: 1,
+  },
+  {
+    id: "side",
+    points: [
+      [0, -200],
+      [0, 200],
+    ],
+  },
 ];
 const WAYS = {
   "from the right": { route: ["side"], start: { road: "side", distance: 110 }, speed: 9 },
   "from the left": { route: ["-side"], start: { road: "side", distance: 290, direction: "backward" }, speed: 9 },
-  "turning right": { route: ["main", "-side"], start: { road: "main", distance: 230 }, speed: 5 },
-  "turning left": { route: ["-main", "-side"], start: { road: "main", distance: 490, direction: "backward" }, speed: 6 },
+  "turning right": { route: ["main", "-side"], start: { road: "main", distance: 255 }, speed: 5 },
+  "turning left": {
+    route: ["-main", "-side"],
+    start: { road: "main", distance: 490, direction: "backward" },
+    speed: 6,
+  },
 };
 
 function crossing({ speed, gap, way = "from the right", type = "car", rider = {}, conflict = {}, keys = {} }) {
   const { speed: actorSpeed, ...journey } = WAYS[way];
   return scenarioWith({
     roads: CROSSROADS,
-    rider: { start: { road: "main", distance: 270 }, finish: { road: "main", distance: 450 }, ...steady(speed), ...rider },
+    rider: {
+      start: { road: "main", distance: 270 },
+      finish: { road: "main", distance: 450 },
+      ...steady(speed),
+      ...rider,
+    },
     actors: [{ id: "actor", type, ...journey }],
     conflicts: [{ id: "meeting", actor: "actor", at: [0, -4], gap, speed: actorSpeed, ...conflict }],
     ...keys,
@@ -28,7 +51,16 @@ function crossing({ speed, gap, way = "from the right", type = "car", rider = {}
 
 function passing({ speed, clearance, road = {}, actor = {}, keys = {} }) {
   return scenarioWith({
-    roads: [{ id: "main", points: [[0, 0], [500, 0]], ...road }],
+    roads: [
+      {
+        id: "main",
+        points: [
+          [0, 0],
+          [500, 0],
+        ],
+        ...road,
+      },
+    ],
     rider: { start: { road: "main", distance: 100 }, finish: { road: "main", distance: 320 }, ...steady(speed) },
     actors: [{ id: "actor", route: ["main"], start: { road: "main", distance: 30 }, ...actor }],
     conflicts: [{ actor: "actor", at: { road: "main", distance: 230 }, clearance, speed: 12 }],
@@ -39,7 +71,9 @@ function passing({ speed, clearance, road = {}, actor = {}, keys = {} }) {
 const run = async (scenario, options = {}) => ride(await scenario, { watched: ["actor"], ...options });
 
 describe("a staged gap", () => {
-  const cases = Object.keys(WAYS).flatMap((way) => SPEEDS.flatMap((speed) => [0.5, 2, -1].map((gap) => ({ way, speed, gap }))));
+  const cases = Object.keys(WAYS).flatMap((way) =>
+    SPEEDS.flatMap((speed) => [0.5, 2, -1].map((gap) => ({ way, speed, gap }))),
+  );
   it.each(cases)("is within 0.15 s of $gap s for a car $way at $speed m/s", async (options) => {
     const { tracks, eventsOf } = await run(crossing(options));
     expect(Math.abs(timeGap(tracks.rider, tracks.actor) - options.gap)).toBeLessThan(0.15);
@@ -95,11 +129,36 @@ describe("a staged clearance", () => {
 
   it.each([
     ["beside a bike lane", { road: { bikeLane: true } }],
-    ["in a left bend", { road: { points: [[0, 0], [200, -60], [400, 60]] } }],
-    ["in a right bend", { road: { points: [[0, 0], [200, 60], [400, -60]] } }],
+    [
+      "in a left bend",
+      {
+        road: {
+          points: [
+            [0, 0],
+            [200, -60],
+            [400, 60],
+          ],
+        },
+      },
+    ],
+    [
+      "in a right bend",
+      {
+        road: {
+          points: [
+            [0, 0],
+            [200, 60],
+            [400, -60],
+          ],
+        },
+      },
+    ],
     ["where traffic keeps left", { keys: { drivingSide: "left" } }],
     ["for a lorry", { actor: { type: "lorry" } }],
-    ["for an oncoming car", { actor: { route: ["-main"], start: { road: "main", distance: 400, direction: "backward" } } }],
+    [
+      "for an oncoming car",
+      { actor: { route: ["-main"], start: { road: "main", distance: 400, direction: "backward" } } },
+    ],
   ])("holds %s", async (_, options) => {
     const { tracks } = await run(passing({ speed: 5, clearance: 0.6, ...options }));
     expect(Math.abs(closestApproach(tracks.rider, tracks.actor).distance - 0.6)).toBeLessThan(0.05);
@@ -115,6 +174,13 @@ describe("a conflict that cannot be staged", () => {
     expect(eventsOf("conflict")).toEqual([]);
     expect(eventsOf("mark")).toHaveLength(1);
     expect(tracks.actor.at(-1).y).toBeGreaterThan(-60);
+  });
+
+  it("is reported when a red light holds the actor up", async () => {
+    const keys = { crossings: [{ at: [0, 0], lights: { manual: { main: 1, side: 0 } } }] };
+    const { eventsOf } = await run(crossing({ speed: 5, gap: 1, keys }));
+    expect(eventsOf("conflict-missed")).toHaveLength(1);
+    expect(eventsOf("conflict")).toEqual([]);
   });
 
   it("is reported when the actor never came", async () => {

@@ -108,7 +108,7 @@ export function blocks(obstacle: Obstacle, corridor: Pick<Corridor, "right" | "l
   return obstacle.left > corridor.right && obstacle.right < corridor.left;
 }
 
-/** What an obstacle asks of the rider's speed: to follow it, to stop short of where they would meet, or nothing. */
+/** What an obstacle asks of the rider's speed: to follow it, drop back from beside it, stop short of it, or nothing. */
 export function limitFor(obstacle: Obstacle, corridor: Corridor, speed: number): Limit | undefined {
   const { near, far, forward, leftward } = obstacle;
   const isAhead = near > -0.3;
@@ -118,10 +118,14 @@ export function limitFor(obstacle: Obstacle, corridor: Corridor, speed: number):
     const distance = near - STANDING_GAP - Math.min(speed, leading) * HEADWAY;
     return isPullingAway ? undefined : { distance, speed: leading > 0.5 && distance < 0 ? 0.8 * leading : leading };
   }
-  const isOvertaking = !isAhead && forward > Math.abs(leftward);
+  const isAlongside = !isAhead && forward > Math.abs(leftward);
   const isOncoming = -forward > 2 * Math.abs(leftward);
-  if (far < 0 || isOvertaking || isOncoming) return undefined;
+  if (far < 0 || isOncoming) return undefined;
   const across = overlapTimes(obstacle.right, obstacle.left, leftward, corridor.right, corridor.left);
+  if (isAlongside) {
+    const squeezes = forward < speed + 1 && across[0] < Math.min(across[1], FORESIGHT);
+    return squeezes ? { distance: 0, speed: forward / 2 } : undefined;
+  }
   const level = overlapTimes(near, far, forward - corridor.speed, -corridor.length, 0);
   const meeting = Math.max(across[0], level[0]);
   if (meeting > Math.min(across[1], level[1], FORESIGHT)) return undefined;

@@ -12,7 +12,7 @@ import { type Aim, CrossingAim, passingAim, passingLine, runSameWay, type Scene 
 import { nextSpeed, planFor, type Run, secondsFor } from "./timing.ts";
 
 /** Seconds by which a meeting may be off and still count. A pass only moves along the road, so it may be off by more. */
-const TOLERANCE = { gap: 0.15, clearance: 1 };
+const TOLERANCE = { gap: 0.1, clearance: 1 };
 /** Seconds before the meeting from which the rider's line counts, and from which the actor only holds its speed. */
 const NEAR = 8;
 const LAST_MOMENT = 0.25;
@@ -124,12 +124,13 @@ class Director {
     const fixed = this.fixed as Aim & { time: number };
     const run = runOf(world, scene, fixed);
     const seconds = fixed.time - world.time;
-    if (run.distance <= 0) {
+    const late = -seconds + Math.min(0, run.distance) / Math.max(actor.speed, CREEPING);
+    if (late > TOLERANCE[this.conflict.kind]) {
+      this.miss(world, "the actor was held up");
+    } else if (run.distance <= 0) {
       this.phase = "clearing";
       triggerState(world).happened.add(this.conflict.id);
       this.report(world, "conflict");
-    } else if (seconds < -TOLERANCE.clearance) {
-      this.miss(world, "the actor was held up");
     } else {
       const speed = seconds < LAST_MOMENT ? actor.speed : nextSpeed(run, planFor(run, seconds), dt);
       direct(world, actor.entity, { speed: Math.min(speed, speedBehindRider(world, scene)), heedless: 1 });

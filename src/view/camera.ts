@@ -3,7 +3,7 @@ import { Shape } from "../../components/road-user.ts";
 import { defineResource } from "../ecs/world.ts";
 import { DEGREE } from "../geometry/angles.ts";
 import { clamp } from "../geometry/scalar.ts";
-import { DRIVER_OFFSET } from "./users/car-models.ts";
+import { DRIVER_OFFSET } from "./users/cockpit-models.ts";
 import type { Sight } from "./users/sighting.ts";
 import type { Viewer } from "./viewer.ts";
 import { seenRider, type ViewWorld } from "./world.ts";
@@ -76,8 +76,8 @@ export function besideSubject(subject: Subject, ahead: number, left: number, up:
 }
 
 /** Metres from the middle of the front to the eyes. The driver sits towards the middle of the road. */
-export const CYCLIST_EYE = { ahead: -1.27, left: 0, up: 1.55 };
-export const DRIVER_EYE = { ahead: -2.35, left: DRIVER_OFFSET, up: 1.26 };
+export const CYCLIST_EYE = { ahead: -1.35, left: 0, up: 1.55 };
+export const DRIVER_EYE = { ahead: -2.24, left: DRIVER_OFFSET, up: 1.25 };
 
 /** From the seat, with the head turned `turn` to the left. Turning far, the head also moves out past the shoulder. */
 export function seatShot(subject: Subject, leftHand: boolean, turn: number, tilt: number): Shot {

@@ -7,7 +7,7 @@ import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/wo
 
 const lampOf = defineResource((world: ViewWorld) => {
   // Light that fades slower than a real one stands in for a lens that throws most of it far.
-  const lamp = new SpotLight(0xfff1d6, 0, 60, 0.5, 0.9, 0.5);
+  const lamp = new SpotLight(0xfff1d6, 0, 60, 0.5, 1, 0.8);
   world.stage.scene.add(lamp, lamp.target);
   return lamp;
 });
@@ -18,7 +18,7 @@ export const headLamp = defineRenderSystem(
   (world) => {
     const lamp = lampOf(world);
     const subject = subjectOf(world);
-    lamp.intensity = seenRider(world) === undefined ? 0 : (subject.isCar ? 45 : 22) * world.surroundings.darkness;
+    lamp.intensity = seenRider(world) === undefined ? 0 : (subject.isCar ? 70 : 22) * world.surroundings.darkness;
     lamp.position.copy(besideSubject(subject, 0.05, 0, 1));
     lamp.target.position.copy(besideSubject(subject, subject.isCar ? 16 : 8, 0, 0));
   },

@@ -6,8 +6,13 @@ import { appearanceOf, forEachInSight, trails } from "../../src/view/users/sight
 import { countSeen, defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";
 
 const crowdOf = defineResource(({ stage, surroundings, scene }: ViewWorld) => {
-  const setting = { quality: stage.quality, darkness: surroundings.darkness, leftHand: scene.network.leftHand };
-  return new Crowd(stage.scene, setting);
+  const { streetLights, network } = scene;
+  return new Crowd(stage.scene, {
+    quality: stage.quality,
+    darkness: surroundings.darkness,
+    streetLights,
+    leftHand: network.leftHand,
+  });
 });
 
 /** Keeps the instanced meshes filled with the road users in sight. */

@@ -101,7 +101,7 @@ describe("cameras", () => {
     ride(view, 0, 0.1, north);
     expect(new Vector3().setFromMatrixPosition(view.world.stage.camera.matrixWorld).toArray()).toEqual([
       expect.closeTo(20, 5),
-      expect.closeTo(-1.27, 5),
+      expect.closeTo(-1.35, 5),
       expect.closeTo(1.55, 5),
     ]);
     expect(forwardOf(view).y).toBeCloseTo(1);
@@ -113,7 +113,7 @@ describe("cameras", () => {
 
   it("joins a side screen's picture to the main one's at the same height", () => {
     const [main, right] = [undefined, 60].map((sideYaw) => startView({ origin, fieldOfView: 60, sideYaw }));
-    const seam = new Vector3(20 + 50 * Math.sin(Math.PI / 6), -1.27 + 50 * Math.cos(Math.PI / 6), 4);
+    const seam = new Vector3(20 + 50 * Math.sin(Math.PI / 6), -1.35 + 50 * Math.cos(Math.PI / 6), 4);
     const [onMain, onRight] = [main, right].map((view) => {
       ride(view, 0, 0.1, north);
       return seam.clone().project(view.world.stage.camera);

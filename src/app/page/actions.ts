@@ -51,7 +51,7 @@ export function listenToButtons(game: Game): void {
   for (const button of document.querySelectorAll<HTMLElement>("[data-action]")) {
     button.onclick = () => {
       // With the focus left here, braking with the space bar would press it again.
-      if (game.isInControl) button.blur();
+      if (button.closest("#toolbar, #timeline")) button.blur();
       ACTIONS[button.dataset.action as Action](game);
     };
   }

@@ -57,7 +57,8 @@ export class Game {
 
   /** Whether keys and sticks belong to the ride, and not to a panel. */
   get isInControl(): boolean {
-    return Boolean(this.ride?.isDrawn) && byId("pause").hidden === true && !isPrompting();
+    const isCovered = !byId("pause").hidden || byId<HTMLDialogElement>("keys").open || isPrompting();
+    return Boolean(this.ride?.isDrawn) && !isCovered;
   }
 
   send(message: ViewMessage): void {

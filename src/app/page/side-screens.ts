@@ -1,5 +1,5 @@
 import type { HostConnection, HostMessage, ViewMessage } from "../../frames/messages.ts";
-import { Audience, type Seat } from "../audience.ts";
+import { Audience } from "../audience.ts";
 import { connectToHost } from "../connect.ts";
 import type { Receiver } from "./game.ts";
 
@@ -13,18 +13,20 @@ export function openSideScreen(side: number, fieldOfView: number): void {
   const url = new URL(location.href);
   url.searchParams.set("yaw", String(side * fieldOfView));
   url.searchParams.set("fov", String(fieldOfView));
-  open(url, `kerbside${side}`, `popup,width=${innerWidth},height=${innerHeight}`);
+  // A window keeps its name through a reload. A side screen's starts with that of the window that it belongs to.
+  window.name ||= `${DOOR}-${Math.random()}`;
+  open(url, `${window.name}/${side}`, `popup,width=${innerWidth},height=${innerHeight}`);
 }
 
-function admit(name: string, audience: Audience, seats: Map<string, Seat>): void {
+function admit(name: string, audience: Audience, admitted: Set<string>): void {
   const channel = new BroadcastChannel(name);
   const seat = audience.join({ send: (message) => channel.postMessage(message) });
   const leave = (): void => {
     seat.leave();
     channel.close();
-    seats.delete(name);
+    admitted.delete(name);
   };
-  seats.set(name, { receive: seat.receive, leave });
+  admitted.add(name);
   channel.onmessage = ({ data }: MessageEvent<ViewMessage | "gone">) =>
     data === "gone" ? leave() : seat.receive(data);
 }
@@ -32,7 +34,7 @@ function admit(name: string, audience: Audience, seats: Map<string, Seat>): void
 /** The main window's connection, which passes everything on to side screens. */
 export function connectAndRelay(receive: Receiver): HostConnection {
   let audience: Audience | undefined;
-  const seats = new Map<string, Seat>();
+  const admitted = new Set<string>();
   const door = new BroadcastChannel(DOOR);
   const host = connectToHost((message) => {
     if (message instanceof ArrayBuffer || message.type !== "hello") audience?.send(message);
@@ -42,8 +44,8 @@ export function connectAndRelay(receive: Receiver): HostConnection {
     }
     receive(message);
   });
-  door.onmessage = ({ data: name }) => {
-    if (audience && !seats.has(name)) admit(name, audience, seats);
+  door.onmessage = ({ data: { name, owner } }) => {
+    if (audience && !admitted.has(name) && (owner === "" || owner === window.name)) admit(name, audience, admitted);
   };
   addEventListener("pagehide", () => audience?.send({ type: "idle" }));
   return host;
@@ -54,13 +56,14 @@ export function connectSideScreen(receive: Receiver): HostConnection {
   if (location.protocol !== "file:" && !opener) return connectToHost(receive);
   const channel = new BroadcastChannel(`${DOOR}-${Math.random()}`);
   const door = new BroadcastChannel(DOOR);
+  const knock = { name: channel.name, owner: window.name.split("/")[0] };
   let isIdle = true;
   channel.onmessage = ({ data }: MessageEvent<HostMessage | ArrayBuffer>) => {
     isIdle = !(data instanceof ArrayBuffer) && data.type === "idle";
     receive(data);
   };
   // Knocking again while idle finds a main window that opens, or is reloaded, later.
-  const knocking = setInterval(() => isIdle && door.postMessage(channel.name), KNOCK_MS);
+  const knocking = setInterval(() => isIdle && door.postMessage(knock), KNOCK_MS);
   const close = (): void => {
     clearInterval(knocking);
     channel.postMessage("gone");

@@ -1,9 +1,8 @@
-import { TorusGeometry } from "three";
 import type { Model } from "./batches.ts";
 import { DISTANT_CAR, DISTANT_VAN } from "./distant-models.ts";
 import * as F from "./finishes.ts";
 import { type Point, Sculpt, SIDES } from "./sculpt.ts";
-import { addLining, type Shell, valueAt } from "./shell.ts";
+import { type Shell, valueAt } from "./shell.ts";
 import { modelOfShell, type VehicleModel } from "./vehicle-model.ts";
 
 /** Pairs from a flat list, which reads better as a drawing's measurements. */
@@ -23,7 +22,7 @@ function carShell(
   };
 }
 
-const HATCHBACK = carShell({
+export const HATCHBACK = carShell({
   length: 4.2,
   belt: pairs(0, 0.68, 0.2, 0.78, 1.05, 0.92, 3.5, 1.0, 4.04, 1.0, 4.2, 0.92),
   roof: pairs(1.05, 0.98, 1.8, 1.42, 2.3, 1.48, 3.1, 1.46, 3.66, 1.4, 4.04, 1.06, 4.2, 0.9),
@@ -65,7 +64,6 @@ const OFF_ROADER = carShell({
   axles: [0.88, 3.62],
   door: [1.36, 2.48],
   seams: [1.36, 2.48],
-  top: F.PAINT,
 });
 
 const PANEL_VAN = carShell({
@@ -78,7 +76,6 @@ const PANEL_VAN = carShell({
   axles: [0.92, 4.3],
   door: [1.34, 2.34],
   seams: [1.34, 2.34, 3.7],
-  corners: { front: F.HEAD_LAMP, rear: F.TAIL_LAMP },
 });
 
 /** How far lamps and plates stand off the body, in metres: enough not to flicker. */
@@ -118,6 +115,13 @@ function addMirrorsAndHandles(sculpt: Sculpt, shell: Shell): void {
   const belt = valueAt(shell.belt, latch);
   for (const side of SIDES) {
     sculpt.box([-hinge - 0.12, (half + 0.01) * side, belt + 0.06], [0.08, 0.17, 0.11], F.PLASTIC);
+    sculpt.plate(
+      -hinge - 0.16 - PROUD,
+      -1,
+      [(half - 0.065) * side, (half + 0.085) * side],
+      [belt + 0.015, belt + 0.105],
+      F.GLASS,
+    );
     sculpt.panel(half + PROUD, side, [-hinge + 0.14, -hinge + 0.04], [belt - 0.25, belt - 0.21], F.indicator(side));
     for (const handle of shell.windows.length > 1 ? [latch, latch + 0.85] : [latch]) {
       sculpt.panel(half + PROUD, side, [-handle + 0.28, -handle + 0.1], [belt - 0.19, belt - 0.155], F.PLASTIC);
@@ -150,45 +154,6 @@ export const CARS = {
   offRoader: carModel(OFF_ROADER, DISTANT_CAR),
 };
 export const VAN = carModel(PANEL_VAN, DISTANT_VAN, addVanDoors);
-
-/** Metres to the left of the middle, where the wheel is on the left. */
-export const DRIVER_OFFSET = 0.37;
-/** The hub of the steering wheel in the hatchback, with the driver on the left. */
-export const STEERING_HUB: Point = [-1.66, DRIVER_OFFSET, 0.88];
-
-/** The inside of the hatchback. It is the same on both sides, so that it suits either kind of traffic. */
-export const COCKPIT: Model = {
-  build() {
-    const sculpt = addLining(new Sculpt(), HATCHBACK, { colour: 0xb9b6ae });
-    const dashboard = pairs(-1.03, 0.95, -1.32, 0.99, -1.47, 0.96, -1.52, 0.78, -1.3, 0.2);
-    for (const [at, [x, z]] of dashboard.slice(1).entries()) {
-      const [frontX, frontZ] = dashboard[at];
-      const corners = [frontX, 0.86, frontZ, x, 0.86, z, x, -0.86, z, frontX, -0.86, frontZ];
-      const point = (corner: number): Point => [corners[3 * corner], corners[3 * corner + 1], corners[3 * corner + 2]];
-      sculpt.face([0, 1, 2, 3].map(point), at < 2 ? F.PLASTIC : F.TRIM);
-    }
-    sculpt
-      .box([-1.5, 0, 0.87], [0.03, 0.24, 0.13], { colour: 0x1b3a52, gloss: 0.9 })
-      .box([-1.9, 0, 0.4], [0.9, 0.22, 0.4], F.PLASTIC);
-    for (const side of SIDES) {
-      sculpt.plate(-1.5, -1, [0.64 * side, 0.78 * side], [0.87, 0.93], F.BLACK);
-      sculpt.box([-2.1, DRIVER_OFFSET * side, 0.42], [0.55, 0.5, 0.16], F.TRIM);
-      sculpt.ball([-2.5, DRIVER_OFFSET * side, 0.72], [0.09, 0.26, 0.36], F.TRIM);
-    }
-    return sculpt.box([-3.4, 0, 0.65], [0.2, 1.6, 0.7], F.TRIM).geometry();
-  },
-};
-
-/** About its hub, with its column along x. */
-export const STEERING_WHEEL: Model = {
-  build: () =>
-    new Sculpt()
-      .add(new TorusGeometry(0.175, 0.017, 6, 28).rotateY(Math.PI / 2), F.RUBBER)
-      .ball([0, 0, 0], [0.035, 0.065, 0.06], F.PLASTIC)
-      .box([0.005, 0, 0], [0.02, 0.34, 0.04], F.PLASTIC)
-      .box([0.005, 0, -0.09], [0.02, 0.04, 0.17], F.PLASTIC)
-      .geometry(70),
-};
 
 /** Of radius 1 and width 1, turning about y, with a rim on each side. */
 export const WHEEL: Model = {

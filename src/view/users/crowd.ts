@@ -31,6 +31,7 @@ export interface CrowdSetting {
   quality: Quality;
   /** 0 in daylight, 1 at night. */
   darkness: number;
+  streetLights: boolean;
   leftHand: boolean;
 }
 
@@ -47,7 +48,8 @@ export class Crowd {
     parent: Object3D,
     private readonly setting: CrowdSetting,
   ) {
-    this.bodies = new Batches(createUserMaterial(setting.quality), setting.quality !== "low");
+    const material = createUserMaterial(setting.quality, setting.streetLights ? setting.darkness : 0);
+    this.bodies = new Batches(material, setting.quality !== "low");
     this.budget = CROWD_BUDGETS[setting.quality];
     parent.add(this.bodies.group, this.patches.group);
   }

@@ -17,9 +17,9 @@ export const BICYCLE = {
   saddle: [-1.15, 0, 0.9],
   /** Both lie on the steering axis. */
   crown: [-0.49, 0, 0.72],
-  headTop: [-0.55, 0, 0.92],
+  headTop: [-0.526, 0, 0.84],
   /** The middle of the left grip. */
-  grip: [-0.56, 0.25, 1.09],
+  grip: [-0.56, 0.25, 1.04],
 } as const;
 
 export const MOTORCYCLE = {
@@ -43,7 +43,7 @@ function addMudguard(sculpt: Sculpt, [x, , z]: Point, from: number, to: number, 
     return [x + 0.36 * Math.cos(angle), y, z + 0.36 * Math.sin(angle)];
   };
   for (let step = 0; step < steps; step++) {
-    sculpt.sheet([at(step, -0.034), at(step, 0.034), at(step + 1, 0.034), at(step + 1, -0.034)], F.PLASTIC);
+    sculpt.sheet([at(step, -0.034), at(step, 0.034), at(step + 1, 0.034), at(step + 1, -0.034)], F.PAINT);
   }
 }
 
@@ -53,9 +53,9 @@ export const BICYCLE_FRAME: Model = {
     const { bottomBracket, rearHub, crown, headTop, saddle } = BICYCLE;
     const seatLug: Point = [-1.1, 0, 0.76];
     const sculpt = new Sculpt()
-      .tube([seatLug, bottomBracket, [-0.5, 0, 0.76]], 0.021, F.PAINT)
-      .tube([seatLug, [-0.54, 0, 0.88]], 0.018, F.PAINT, 8)
-      .tube([crown, headTop], 0.025, F.PAINT, 10, true)
+      .tube([seatLug, bottomBracket, [-0.495, 0, 0.74]], 0.021, F.PAINT)
+      .tube([seatLug, [-0.52, 0, 0.82]], 0.018, F.PAINT, 8)
+      .tube([crown, headTop], 0.021, F.PAINT, 10, true)
       .tube([seatLug, saddle], 0.013, F.METAL, 5)
       .ball([saddle[0], 0, saddle[2]], [0.14, 0.08, 0.03], F.RUBBER, 6)
       .tube([beside(bottomBracket, -0.045), beside(bottomBracket, -0.05)], 0.095, F.GREY, 10, true)
@@ -71,31 +71,31 @@ export const BICYCLE_FRAME: Model = {
   },
 };
 
-const STEM_TOP: Point = [-0.585, 0, 1.04];
-const CLAMP: Point = [-0.5, 0, 1.075];
+const STEM_TOP: Point = [-0.571, 0, 0.99];
+const CLAMP: Point = [-0.5, 0, 1.025];
 
 function addFork(sculpt: Sculpt, around: number): Sculpt {
   const { crown, headTop, frontHub } = BICYCLE;
   for (const side of SIDES) {
     sculpt.tube([crown, [-0.475, 0.05 * side, 0.68], beside(frontHub, 0.05 * side)], 0.013, F.PAINT, around);
   }
-  addMudguard(sculpt, frontHub, 1.35, 3.2, around + 2);
-  sculpt.tube([headTop, STEM_TOP, CLAMP], 0.0125, F.METAL, around, true);
+  addMudguard(sculpt, frontHub, 1.5, 3.2, around + 2);
+  sculpt.tube([headTop, STEM_TOP, CLAMP], 0.011, F.PLASTIC, around, true);
   sculpt.tube(
     [
-      [-0.47, 0, 0.77],
-      [-0.4, 0, 0.77],
+      [-0.48, 0.06, 0.68],
+      [-0.41, 0.06, 0.68],
     ],
     0.028,
     F.PLASTIC,
     around,
     true,
   );
-  return sculpt.ball([-0.4, 0, 0.77], [0.014, 0.027, 0.027], F.HEAD_LAMP, 6);
+  return sculpt.ball([-0.41, 0.06, 0.68], [0.014, 0.027, 0.027], F.HEAD_LAMP, 6);
 }
 
 /** The left half of the handlebar, from the clamp to the end. */
-const BAR: Point[] = [CLAMP, [-0.5, 0.08, 1.077], [-0.53, 0.17, 1.09], [-0.582, 0.31, 1.09]];
+const BAR: Point[] = [CLAMP, [-0.5, 0.08, 1.027], [-0.53, 0.17, 1.04], [-0.582, 0.31, 1.04]];
 const mirrored = (path: Point[], side: number): Point[] => path.map(([x, y, z]) => [x, y * side, z]);
 
 export const BICYCLE_FORK: Model = {
@@ -156,12 +156,12 @@ function addHand(sculpt: Sculpt, side: number): void {
 }
 
 function addControls(sculpt: Sculpt, side: number): void {
-  addCurve(sculpt, mirrored([[-0.5, -0.01, 1.075], ...BAR.slice(1)], side), 0.0115, F.METAL, 8, 8);
+  addCurve(sculpt, mirrored([[-0.5, -0.01, 1.025], ...BAR.slice(1)], side), 0.0115, F.METAL, 8, 8);
   sculpt.tube(
     mirrored(
       [
-        [-0.537, 0.19, 1.09],
-        [-0.587, 0.322, 1.09],
+        [-0.537, 0.19, 1.04],
+        [-0.587, 0.322, 1.04],
       ],
       side,
     ),
@@ -173,8 +173,8 @@ function addControls(sculpt: Sculpt, side: number): void {
   sculpt.tube(
     mirrored(
       [
-        [-0.535, 0.17, 1.09],
-        [-0.485, 0.175, 1.078],
+        [-0.535, 0.17, 1.04],
+        [-0.485, 0.175, 1.028],
       ],
       side,
     ),
@@ -187,9 +187,9 @@ function addControls(sculpt: Sculpt, side: number): void {
     sculpt,
     mirrored(
       [
-        [-0.485, 0.175, 1.078],
-        [-0.48, 0.22, 1.072],
-        [-0.505, 0.305, 1.066],
+        [-0.485, 0.175, 1.028],
+        [-0.48, 0.22, 1.022],
+        [-0.505, 0.305, 1.016],
       ],
       side,
     ),
@@ -199,9 +199,9 @@ function addControls(sculpt: Sculpt, side: number): void {
     4,
   );
   const cable: Point[] = [
-    [-0.485, 0.17, 1.078],
-    [-0.42, 0.07, 1.05],
-    [-0.41, -0.02, 0.94],
+    [-0.485, 0.17, 1.028],
+    [-0.42, 0.07, 1],
+    [-0.41, -0.06, 0.92],
     [-0.48, -0.03, 0.78],
   ];
   addCurve(sculpt, mirrored(cable, side), 0.003, F.BLACK, 8, 3);
@@ -217,7 +217,7 @@ export const OWN_FORK: Model = {
       addHand(sculpt, side);
     }
     sculpt.tube([beside(CLAMP, -0.025), beside(CLAMP, 0.025)], 0.019, F.PLASTIC, 8, true);
-    return sculpt.ball([-0.51, 0.115, 1.105], [0.026, 0.026, 0.017], { colour: 0xd9b35c, gloss: 0.8 }, 10).geometry(75);
+    return sculpt.ball([-0.51, 0.115, 1.055], [0.026, 0.026, 0.017], { colour: 0xd9b35c, gloss: 0.8 }, 10).geometry(75);
   },
 };
 

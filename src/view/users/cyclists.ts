@@ -83,7 +83,7 @@ export function putCyclist(batches: Batches, user: Appearance, hidesHead: boolea
   );
   // The camera sits further back than real eyes would, to have the handlebar in view. The body makes way for it.
   const hips = vector(BICYCLE.saddle).add(
-    new Vector3(user.isSeat ? -0.18 : 0.1 * user.footDown, 0, 0.06 - 0.06 * user.footDown),
+    new Vector3(user.isSeat ? -0.23 : 0.1 * user.footDown, 0, 0.06 - 0.06 * user.footDown),
   );
   const jacket = user.isOwn ? OWN_JACKET : JACKETS[(user.variety >>> 11) % JACKETS.length];
   const outfit = outfitOf(user.isOwn ? 0 : user.variety, jacket, user.isOwn || user.variety % 2 ? 1.18 : undefined);

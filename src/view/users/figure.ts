@@ -112,16 +112,16 @@ export function walkingPosture(distance: number, speed: number): Posture {
     (phase) => (phase < 0.5 ? 1 - 4 * phase : -Math.cos(2 * Math.PI * (phase - 0.5))) * vigour,
   );
   const lifts = phases.map((phase) => Math.max(0, -Math.sin(2 * Math.PI * phase)) * vigour);
-  const hipHeight = 0.915 - 0.05 * reaches[0] ** 2;
+  const hipHeight = 0.92 - 0.055 * reaches[0] ** 2;
   return {
     hips: new Vector3(0, 0, hipHeight),
     stoop: 0.05 * vigour,
     ankles: SIDES.map(
-      (side, at) => new Vector3((reaches[at] * STRIDE) / 4, 0.09 * side, ANKLE_HEIGHT + 0.1 * lifts[at]),
+      (side, at) => new Vector3((reaches[at] * STRIDE) / 4, 0.09 * side, ANKLE_HEIGHT + 0.055 * lifts[at]),
     ),
-    toes: SIDES.map((_, at) => 0.45 * lifts[at] - 0.2 * reaches[at]),
+    toes: SIDES.map((_, at) => 0.3 * lifts[at] - 0.2 * reaches[at]),
     wrists: SIDES.map(
-      (side, at) => new Vector3(0.04 - 0.19 * reaches[at], 0.235 * side, hipHeight - 0.06 + 0.04 * reaches[at] ** 2),
+      (side, at) => new Vector3(0.04 - 0.19 * reaches[at], 0.235 * side, hipHeight - 0.075 + 0.04 * reaches[at] ** 2),
     ),
   };
 }

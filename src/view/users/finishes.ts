@@ -26,7 +26,7 @@ export interface Finish {
 export const PAINT: Finish = { colour: 0xffffff, painted: true, gloss: 0.75 };
 export const DARK_PAINT: Finish = { colour: 0x707070, painted: true, gloss: 0.3 };
 export const CLOTH: Finish = { colour: 0xffffff, painted: true };
-export const GLASS: Finish = { colour: 0x1c2833, gloss: 1 };
+export const GLASS: Finish = { colour: 0x3d4f60, gloss: 1 };
 export const LIT_GLASS: Finish = { ...GLASS, switches: Switch.cabin };
 export const BLACK: Finish = { colour: 0x0c0c0e };
 export const PLASTIC: Finish = { colour: 0x26282c, gloss: 0.25 };

@@ -1,7 +1,8 @@
 import { Euler, Matrix4, Vector3 } from "three";
 import type { Appearance } from "./appearance.ts";
 import type { Batches } from "./batches.ts";
-import { COCKPIT, STEERING_HUB, STEERING_WHEEL, WHEEL } from "./car-models.ts";
+import { WHEEL } from "./car-models.ts";
+import { COCKPIT, DIAL, needleAngle, SPEEDOMETER, STEERING_HUB, STEERING_WHEEL } from "./cockpit-models.ts";
 import { BLOCK } from "./distant-models.ts";
 import { Switch } from "./finishes.ts";
 import { CARGO_BODY } from "./heavy-models.ts";
@@ -131,6 +132,11 @@ export function putCockpit(batches: Batches, user: Appearance, section: Section,
   const body = placeSection(user, section, user, section.model).clone();
   batches.put(COCKPIT, body, user.colour);
   const [x, y, z] = STEERING_HUB;
+  const hub = body.multiply(matrix.makeTranslation(x, leftHand ? -y : y, z));
   matrix.makeRotationFromEuler(new Euler(-user.steer * STEERING_RATIO, 0.35, 0, "ZYX"));
-  batches.put(STEERING_WHEEL, matrix.setPosition(x, leftHand ? -y : y, z).premultiply(body), 0);
+  batches.put(STEERING_WHEEL, matrix.premultiply(hub), 0);
+  const dial = hub.multiply(matrix.makeTranslation(...DIAL));
+  batches.put(SPEEDOMETER, dial, 0, user.switches);
+  matrix.makeRotationX(needleAngle(user.speed)).scale(new Vector3(0.01, 0.004, 0.048));
+  batches.put(BLOCK, matrix.premultiply(dial), 0xff4020);
 }

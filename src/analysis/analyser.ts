@@ -1,0 +1,117 @@
+import type { Network } from "../network/network.ts";
+import type { SimulationEvent } from "../simulation/events.ts";
+import { type Encounter, encountersOf } from "./encounters.ts";
+import { lanePosition } from "./lane-position.ts";
+import { hasJumped, isStanding, type Moment, type RiderState, type Timed } from "./moment.ts";
+import { Neighbours } from "./neighbours.ts";
+import { type Reaction, ReactionWatch } from "./reaction.ts";
+import { type RedLightCrossing, RedLightWatch } from "./red-lights.ts";
+import { RunningStatistics } from "./running-statistics.ts";
+import { Track, type TrackPoint } from "./track.ts";
+
+/** All that was found in one ride. */
+export interface Analysis {
+  hasRider: boolean;
+  /** Metres ridden. */
+  distance: number;
+  speed: RunningStatistics;
+  lateral: RunningStatistics;
+  resets: number;
+  encounters: Encounter[];
+  reactions: Reaction[];
+  redLightCrossings: RedLightCrossing[];
+  /** The stimuli, and the staged conflicts that took place or were missed. */
+  staging: SimulationEvent[];
+  track: TrackPoint[];
+}
+
+const STAGING = new Set(["stimulus", "conflict", "conflict-missed"]);
+
+/** Takes a ride tick by tick. Its memory grows with the encounters found, not with the ride's length. */
+export class Analyser {
+  private readonly speed = new RunningStatistics();
+  private readonly lateral = new RunningStatistics();
+  private readonly reactions = new ReactionWatch();
+  private readonly redLights: RedLightWatch;
+  private readonly track = new Track();
+  private readonly stretches: Encounter[][] = [];
+  private readonly staging: SimulationEvent[] = [];
+  private neighbours = new Neighbours();
+  private last: Timed<RiderState> | undefined;
+  private letters: Uint8Array = new Uint8Array();
+  private distance = 0;
+  private resets = 0;
+
+  constructor(private readonly network: Network) {
+    this.redLights = new RedLightWatch(network);
+  }
+
+  add({ time, rider, others, events, letters }: Moment): void {
+    this.letters = letters ?? this.letters;
+    if (!rider) return;
+    const tick = { time, state: rider };
+    const wasReset = events.some(({ type }) => type === "rider-reset");
+    if (wasReset) this.resets++;
+    if (this.last && (wasReset || time <= this.last.time || hasJumped(this.last, tick))) this.endStretch();
+    if (this.last) {
+      this.distance += (Math.abs(this.last.state.speed + rider.speed) / 2) * (time - this.last.time);
+      this.redLights.ride(this.last.state, tick, this.letters);
+    }
+    this.speed.add(Math.abs(rider.speed));
+    this.neighbours.ride(tick);
+    if (others) {
+      this.neighbours.see(others);
+      this.locate(tick);
+    }
+    for (const event of events) this.note(event, this.last?.state ?? rider);
+    this.reactions.ride(tick);
+    this.last = tick;
+  }
+
+  finish(): Analysis {
+    const hasRider = this.speed.mean !== null;
+    this.endStretch();
+    const { distance, speed, lateral, resets, staging } = this;
+    return {
+      hasRider,
+      distance,
+      speed,
+      lateral,
+      resets,
+      encounters: this.stretches.flat(),
+      reactions: this.reactions.reactions,
+      redLightCrossings: this.redLights.crossings,
+      staging,
+      track: this.track.points,
+    };
+  }
+
+  private locate({ time, state }: Timed): void {
+    const position = lanePosition(this.network, state);
+    if (position) this.redLights.arrive(position.edge);
+    if (position && !isStanding(state)) this.lateral.add(position.lateral);
+    const { x, y, speed } = state;
+    const [lateral, stretch] = [position?.lateral ?? Number.NaN, this.stretches.length];
+    this.track.add({ time, x, y, speed: Math.abs(speed), lateral, nearest: this.neighbours.nearest, stretch });
+  }
+
+  private note(event: SimulationEvent, rider: RiderState): void {
+    const { type, subject = "", other = "" } = event;
+    if (STAGING.has(type)) this.staging.push(event);
+    if (type === "stimulus") this.reactions.stimulate(event);
+    if (type === "teleport") this.neighbours.forget(subject);
+    if (type === "collision" && (subject === rider.name || other === rider.name)) {
+      this.neighbours.collide(event, rider, subject === rider.name ? other : subject);
+      this.reactions.interrupt();
+    }
+  }
+
+  /** No measure reaches across a jump of the rider. */
+  private endStretch(): void {
+    this.stretches.push(encountersOf(this.neighbours.finish()));
+    this.neighbours = new Neighbours();
+    this.reactions.interrupt();
+    this.redLights.settle();
+    this.last = undefined;
+  }
+}

@@ -1,0 +1,94 @@
+import { openDoorBoxes } from "../contact/outlines.ts";
+import { firstTouch, type Touch } from "../geometry/box-sweep.ts";
+import { LEVEL_GAP } from "../network/lane-finder.ts";
+import { type Course, kindOfApproach, type Party } from "./finding.ts";
+import { bodyOf, type UserState } from "./moment.ts";
+
+/** Seconds that the two are followed into the future. */
+export const TTC_HORIZON = 10;
+/** Seconds that a course must last. Whoever turns or wobbles points at many things for an instant. */
+const SHORTEST_COURSE = 0.3;
+
+export interface Prediction {
+  ttc: number;
+  /** m/s². */
+  deceleration: number;
+  whoMustBrake: Party;
+  isDoor: boolean;
+}
+
+interface Velocity {
+  x: number;
+  y: number;
+}
+
+function velocityOf({ speed, heading, pitch }: UserState): Velocity {
+  const level = speed * Math.cos(pitch);
+  return { x: level * Math.cos(heading), y: level * Math.sin(heading) };
+}
+
+function heightAfter({ z, speed, pitch }: UserState, seconds: number): number {
+  return z + speed * Math.sin(pitch) * seconds;
+}
+
+/** How much faster than `slower` the first one goes, along its own way. */
+function closingSpeed(own: Velocity, slower: Velocity): number {
+  const speed = Math.hypot(own.x, own.y);
+  return speed === 0 ? 0 : speed - (own.x * slower.x + own.y * slower.y) / speed;
+}
+
+/** The one who runs into the other has to brake, unless it is the slower of two who go the same way. */
+function braking(rider: Velocity, other: Velocity, touch: Touch): { who: Party; closing: number } {
+  const closing = { rider: closingSpeed(rider, other), other: closingSpeed(other, rider) };
+  const riderStrikes = (rider.x + other.x) * touch.x + (rider.y + other.y) * touch.y >= 0;
+  const who = closing.other <= 0 || (riderStrikes && closing.rider > 0) ? "rider" : "other";
+  return { who, closing: closing[who] };
+}
+
+/** What would happen if both kept their speed and heading. Undefined if they would not touch within the horizon. */
+export function predict(rider: UserState, other: UserState): Prediction | undefined {
+  const [own, theirs] = [velocityOf(rider), velocityOf(other)];
+  const [riderBody, body] = [bodyOf(rider), bodyOf(other)];
+  let first: Touch | undefined;
+  let isDoor = false;
+  for (const part of [body, ...openDoorBoxes(body, other.signals)]) {
+    const touch = firstTouch(riderBody, own.x - theirs.x, own.y - theirs.y, part);
+    if (touch && touch.time < (first?.time ?? TTC_HORIZON)) [first, isDoor] = [touch, part !== body];
+  }
+  if (!first || Math.abs(heightAfter(rider, first.time) - heightAfter(other, first.time)) >= LEVEL_GAP)
+    return undefined;
+  const { who, closing } = braking(own, theirs, first);
+  const deceleration = first.time > 0 ? closing / (2 * first.time) : 0;
+  return { ttc: first.time, deceleration, whoMustBrake: who, isDoor };
+}
+
+/** Finds the spells in which the rider and one other are on a collision course. */
+export class CourseWatch {
+  private course: Course | undefined;
+
+  constructor(private readonly report: (course: Course) => void) {}
+
+  get isOpen(): boolean {
+    return this.course !== undefined;
+  }
+
+  observe(time: number, rider: UserState, other: UserState): void {
+    const prediction = predict(rider, other);
+    if (!prediction) {
+      this.close();
+      return;
+    }
+    const { ttc, deceleration, whoMustBrake, isDoor } = prediction;
+    const worst = { kind: isDoor ? "door" : kindOfApproach(rider, other), time, rider, other, ttc } as const;
+    this.course ??= { type: "course", name: other.name, start: time, end: time, deceleration, whoMustBrake, ...worst };
+    this.course.end = time;
+    if (ttc < this.course.ttc) Object.assign(this.course, worst);
+    if (deceleration > this.course.deceleration) Object.assign(this.course, { deceleration, whoMustBrake });
+  }
+
+  close(): void {
+    const { course } = this;
+    this.course = undefined;
+    if (course && course.end - course.start > SHORTEST_COURSE - 1e-6) this.report(course);
+  }
+}

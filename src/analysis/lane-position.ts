@@ -1,0 +1,34 @@
+import { Shape } from "../../components/road-user.ts";
+import { projectOnto } from "../geometry/polyline.ts";
+import { LEVEL_GAP, laneFinder } from "../network/lane-finder.ts";
+import type { EdgeIndex, Lane, Network } from "../network/network.ts";
+import { permits, VehicleClass } from "../network/vehicle-class.ts";
+import { angleBetween, bodyOf, type UserState } from "./moment.ts";
+
+/** Metres from any lane, beyond which the rider is off the road. */
+const OFF_ROAD = 8;
+/** Metres beyond a lane's end at which the rider has left it. */
+const PAST_END = 0.1;
+
+export interface LanePosition {
+  edge: EdgeIndex;
+  /** Metres to the left of the centre line of the road's outermost lane that is open to the rider. */
+  lateral: number;
+}
+
+/** Where the middle of the rider is on the road that runs its way. Undefined inside a junction or off the road. */
+export function lanePosition(network: Network, rider: UserState): LanePosition | undefined {
+  const { lanes, edges } = network;
+  const { x, y } = bodyOf(rider);
+  const vehicleClass = rider.shape === Shape.bicycle ? VehicleClass.bicycle : VehicleClass.passenger;
+  const isOpen = (lane: Lane): boolean => permits(lane.allow, vehicleClass);
+  const nearest = laneFinder(network)
+    .near(x, y, OFF_ROAD, (lane) => edges[lane.edge].kind === "road" && isOpen(lane))
+    .find((hit) => angleBetween(hit, rider) < Math.PI / 4 && Math.abs(hit.z - rider.z) < LEVEL_GAP);
+  if (!nearest || nearest.distance * nearest.distance - nearest.lateral * nearest.lateral > PAST_END * PAST_END) {
+    return undefined;
+  }
+  const { edge } = lanes[nearest.lane];
+  const outermost = edges[edge].lanes.find((lane) => isOpen(lanes[lane])) ?? nearest.lane;
+  return { edge, lateral: projectOnto(lanes[outermost].shape, x, y).lateral };
+}

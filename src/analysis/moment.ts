@@ -1,0 +1,94 @@
+import { Shape } from "../../components/road-user.ts";
+import { wrapAngle } from "../geometry/angles.ts";
+import { type Box, bodyBox } from "../geometry/box.ts";
+import { lerp } from "../geometry/scalar.ts";
+import type { SimulationEvent } from "../simulation/events.ts";
+
+/** A road user at one time, with the units and the reference point of the components. */
+export interface UserState {
+  name: string;
+  typeName: string;
+  /** A `Shape`. */
+  shape: number;
+  length: number;
+  width: number;
+  x: number;
+  y: number;
+  z: number;
+  heading: number;
+  pitch: number;
+  speed: number;
+  /** `Signal` flags. */
+  signals: number;
+}
+
+export interface RiderState extends UserState {
+  /** The handlebar's angle, in radians. */
+  steer: number;
+  /** Absent on a real bicycle, where only the motion is known. */
+  controls?: { brake: number; steer: number };
+}
+
+/** One tick of a ride: all that the measures are made from. */
+export interface Moment {
+  time: number;
+  rider?: RiderState;
+  /** Everyone else, on the ticks at which they were sampled. */
+  others?: readonly UserState[];
+  events: readonly SimulationEvent[];
+  /** The character code of each signal's letter, in the order of `signalOffsets`. */
+  letters?: Uint8Array;
+}
+
+export interface Timed<State = UserState> {
+  time: number;
+  state: State;
+}
+
+/** m/s, below which a road user stands. */
+export const STANDING = 0.3;
+/** Metres by which a step may be longer than its speed explains. */
+const JUMP = 2;
+
+export function bodyOf({ x, y, heading, length, width }: UserState): Box {
+  return bodyBox(x, y, heading, length, width);
+}
+
+export function isStanding({ speed }: UserState): boolean {
+  return Math.abs(speed) < STANDING;
+}
+
+export function isPedestrian({ shape }: UserState): boolean {
+  return shape === Shape.pedestrian;
+}
+
+/** From 0, the same way, to π, opposite ways. */
+export function angleBetween(a: { heading: number }, b: { heading: number }): number {
+  return Math.abs(wrapAngle(a.heading - b.heading));
+}
+
+/** Whether a road user was put somewhere else, rather than moved there. */
+export function hasJumped(from: Timed, to: Timed): boolean {
+  const reach = Math.max(Math.abs(from.state.speed), Math.abs(to.state.speed)) * (to.time - from.time);
+  return Math.hypot(to.state.x - from.state.x, to.state.y - from.state.y) > reach + JUMP;
+}
+
+/** The state at a time between two samples. Doors and lamps change with the later one. */
+export function stateAt(time: number, { state: from, time: start }: Timed, { state: to, time: end }: Timed): UserState {
+  if (time >= end) return to;
+  const share = (time - start) / (end - start);
+  return {
+    name: from.name,
+    typeName: from.typeName,
+    shape: from.shape,
+    length: from.length,
+    width: from.width,
+    x: lerp(from.x, to.x, share),
+    y: lerp(from.y, to.y, share),
+    z: lerp(from.z, to.z, share),
+    heading: from.heading + wrapAngle(to.heading - from.heading) * share,
+    pitch: from.pitch,
+    speed: lerp(from.speed, to.speed, share),
+    signals: from.signals,
+  };
+}

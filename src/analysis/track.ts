@@ -1,0 +1,33 @@
+export interface TrackPoint {
+  time: number;
+  x: number;
+  y: number;
+  speed: number;
+  /** NaN where there is none. */
+  lateral: number;
+  /** The least distance to a moving road user since the point before, or infinity. */
+  nearest: number;
+  /** Counts the rider's jumps: only points of one stretch are joined. */
+  stretch: number;
+}
+
+const MOST_POINTS = 500;
+
+/** A ride in few enough points to draw. It keeps every second one whenever it is full. */
+export class Track {
+  points: TrackPoint[] = [];
+  private stride = 1;
+  private sinceKept = 0;
+
+  /** The newest point always stands at the end, until a whole stride has gone by. */
+  add(point: TrackPoint): void {
+    const replaced = this.sinceKept > 0 ? this.points.pop() : undefined;
+    this.points.push({ ...point, nearest: Math.min(point.nearest, replaced?.nearest ?? point.nearest) });
+    this.sinceKept = this.points.length === 1 ? 0 : (this.sinceKept + 1) % this.stride;
+    if (this.sinceKept > 0 || this.points.length <= MOST_POINTS) return;
+    this.points = this.points.flatMap((kept, at, all) =>
+      at % 2 === 0 ? { ...kept, nearest: Math.min(kept.nearest, all[at - 1]?.nearest ?? kept.nearest) } : [],
+    );
+    this.stride *= 2;
+  }
+}

@@ -25,7 +25,7 @@ const CROSSROADS = [
 const WAYS = {
   "from the right": { route: ["side"], start: { road: "side", distance: 110 }, speed: 9 },
   "from the left": { route: ["-side"], start: { road: "side", distance: 290, direction: "backward" }, speed: 9 },
-  "turning right": { route: ["main", "-side"], start: { road: "main", distance: 255 }, speed: 5 },
+  "turning right": { route: ["main", "-side"], start: { road: "main", distance: 195 }, speed: 5 },
   "turning left": {
     route: ["-main", "-side"],
     start: { road: "main", distance: 490, direction: "backward" },
@@ -38,7 +38,7 @@ function crossing({ speed, gap, way = "from the right", type = "car", rider = {}
   return scenarioWith({
     roads: CROSSROADS,
     rider: {
-      start: { road: "main", distance: 270 },
+      start: { road: "main", distance: 210 },
       finish: { road: "main", distance: 450 },
       ...steady(speed),
       ...rider,
@@ -96,7 +96,7 @@ describe("a staged gap", () => {
   });
 
   it("of 0 is a collision", async () => {
-    const { eventsOf } = await run(crossing({ speed: 5, gap: 0 }), { seconds: 35 });
+    const { eventsOf } = await run(crossing({ speed: 5, gap: 0 }), { seconds: 45 });
     expect([eventsOf("collision")[0].subject, eventsOf("collision")[0].other].sort()).toEqual(["actor", "ego-vehicle"]);
   });
 
@@ -201,7 +201,7 @@ describe("a conflict that cannot be staged", () => {
     };
     const keys = { roads: [{ ...CROSSROADS[0], bikeLane: false }, CROSSROADS[1]] };
     const scenario = crossing({ speed: 5, gap: 0.5, way: "turning right", keys });
-    const { eventsOf } = await run(scenario, { seconds: 40, afterTick: stopShort });
+    const { eventsOf } = await run(scenario, { seconds: 55, afterTick: stopShort });
     expect(eventsOf("collision")).toEqual([]);
   });
 });

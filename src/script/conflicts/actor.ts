@@ -2,11 +2,10 @@ import { defaultVehicleType } from "../../demand/vehicle-types.ts";
 import type { Entity } from "../../ecs/world.ts";
 import type { World } from "../../simulation/world.ts";
 import type { Aim, Scene } from "./aim.ts";
-import type { Run } from "./timing.ts";
+import { HURRYING, type Run } from "./timing.ts";
 
-/** To be on time, an actor may drive at these multiples of the speed limit or of its meeting speed. */
+/** To be on time, an actor may drive at this multiple of the speed limit. */
 const SPEEDING = 1.4;
-const HURRYING = 1.2;
 /** Metres along its way within which it looks for the rider. */
 const SIGHT = 120;
 /** m/s² and metres with which it comes up behind a rider in its way. */

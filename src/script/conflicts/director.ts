@@ -24,6 +24,15 @@ const CLEAR_BY = 6;
 const CREEPING = 1;
 const STANDING = 0.05;
 
+/** Seconds for which a rider who is gaining speed is expected to go on doing so. */
+const GAINING = 6;
+
+/** The share of the time at their present speed that the rider may need. Setting off early costs the actor nothing. */
+function haste({ components: { Motion } }: World, { rider }: Scene): number {
+  const gain = Math.max(0, Motion.acceleration[rider.entity]) * GAINING;
+  return rider.speed > CREEPING ? rider.speed / (rider.speed + Math.min(gain, rider.speed / 2)) : 1;
+}
+
 /** Brings one conflict about: times the actor by the rider, commits it, and lets it go afterwards. */
 class Director {
   phase: "timing" | "committed" | "clearing" | "over" = "timing";
@@ -102,7 +111,10 @@ class Director {
     const gentle = { ...run, acceleration: 0.7 * run.acceleration };
     const usualSeconds = secondsFor(gentle, Math.max(run.meetingSpeed, 0.85 * laneLimit(world, actor.entity)));
     const plan = planFor(run, seconds);
-    const waits = actor.speed < STANDING ? seconds > usualSeconds + dt : plan.cruise < CREEPING && seconds > NEAR;
+    const waits =
+      actor.speed < STANDING
+        ? seconds * haste(world, scene) > usualSeconds + dt
+        : plan.cruise < CREEPING && seconds > NEAR;
     if (!waits && actor.speed < STANDING) resumeVehicle(world, actor.entity);
     const speed = waits ? Math.max(0, actor.speed - run.braking * dt) : nextSpeed(run, plan, dt);
     direct(world, actor.entity, { speed: Math.min(speed, speedBehindRider(world, scene)), heedless: 1 });

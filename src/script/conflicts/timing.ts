@@ -23,6 +23,8 @@ export interface Plan {
 
 /** m/s² at which it changes from cruising to the meeting speed. The rest of what it can do is kept for corrections. */
 const EASING = 1.5;
+/** The most by which it may exceed the meeting speed, as a factor. */
+export const HURRYING = 1.3;
 const SEGMENTS = 48;
 const HALVINGS = 18;
 
@@ -63,7 +65,7 @@ export function planFor(run: Run, seconds: number): Plan {
   const isEnough = Math.abs(secondsFor(run, cruise) - seconds) < 0.01;
   const meetingSpeed = isEnough
     ? run.meetingSpeed
-    : solve((value) => secondsFor(run, cruise, value), seconds, 0, run.topSpeed);
+    : solve((value) => secondsFor(run, cruise, value), seconds, 0, HURRYING * run.meetingSpeed);
   return { cruise, meetingSpeed, seconds: secondsFor(run, cruise, meetingSpeed) };
 }
 

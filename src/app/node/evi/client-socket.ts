@@ -5,6 +5,8 @@ import type { Dealer } from "zeromq";
 import type { EviClient } from "../../../evi/client.ts";
 
 const RETRY_MS = 200;
+/** The first look at the port after a break. Seen closed, it shows a restart without a scout, however quick that is. */
+const FIRST_RETRY_MS = 2;
 const CONNECT_MS = 3000;
 /** How long a finish waits for the last reply, and then for the unregister to leave. */
 const LAST_REPLY_MS = 1500;
@@ -63,10 +65,12 @@ export class ClientSocket {
 
   private async keepConnected(): Promise<void> {
     const { signal } = this.closing;
+    let retryMs = RETRY_MS;
     while (!signal.aborted) {
       const address = await this.knock();
-      if (address && !signal.aborted) await this.converse(address);
-      await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
+      const wasAnswered = address && !signal.aborted && (await this.converse(address));
+      retryMs = wasAnswered ? FIRST_RETRY_MS : Math.min(2 * retryMs, RETRY_MS);
+      await sleep(retryMs, undefined, { signal }).catch(() => {});
     }
   }
 
@@ -87,7 +91,8 @@ export class ClientSocket {
     }
   }
 
-  private async converse(address: string): Promise<void> {
+  /** Lasts as long as one connection. Returns whether any reply came on it. */
+  private async converse(address: string): Promise<boolean> {
     const dealer = new this.DealerClass({
       ipv6: address.includes(":"),
       linger: 0,
@@ -110,10 +115,14 @@ export class ClientSocket {
       if (!dealer.closed) this.client.connected();
     });
     dealer.events.on("disconnect", () => end("the connection broke"));
+    // The port has closed since the knock.
+    dealer.events.on("close", () => end("the connection broke"));
     this.dealer = dealer;
+    let wasAnswered = false;
     try {
       dealer.connect(tcpEndpoint(address, this.server.port));
       for await (const frames of dealer) {
+        wasAnswered = true;
         this.client.receive(frames);
         this.onReply();
       }
@@ -122,5 +131,6 @@ export class ClientSocket {
     }
     clearTimeout(handshake);
     this.onReply();
+    return wasAnswered;
   }
 }

@@ -28,9 +28,11 @@ export function readRecording(base) {
     .toString()
     .trim()
     .split("\n");
-  const replies = lines.map((line) => JSON.parse(line).reply.map((frame) => Buffer.from(frame, "base64")));
+  const [requests, replies] = ["request", "reply"].map((key) =>
+    lines.map((line) => JSON.parse(line)[key].map((frame) => Buffer.from(frame, "base64"))),
+  );
   const expected = JSON.parse(readFileSync(`${base}.expected.json`, "utf8"));
-  return { replies: replies.filter((reply) => reply.length > 0), expected, net: `${base}.net.xml` };
+  return { requests, replies: replies.filter((reply) => reply.length > 0), expected, net: `${base}.net.xml` };
 }
 
 function reportsIn(frames) {

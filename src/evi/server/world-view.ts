@@ -1,10 +1,13 @@
-import { Not, query } from "bitecs";
+import { hasComponent, Not, query } from "bitecs";
 import { SHAPES, Shape, type ShapeName } from "../../../components/road-user.ts";
+import { Activity } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { compassFromHeading, DEGREE } from "../../geometry/angles.ts";
 import { lightEntities } from "../../lights/controller.ts";
 import type { SimulationEvent } from "../../simulation/events.ts";
 import type { World } from "../../simulation/world.ts";
+import { trafficOf } from "../../traffic/state/traffic.ts";
+import { tripOf } from "../../traffic/trips/way.ts";
 import { numericId } from "../ids.ts";
 import { FellowType, type JunctionMessage } from "../messages.ts";
 import { StateWriter } from "./states.ts";
@@ -20,6 +23,8 @@ const FELLOW_TYPES: Partial<Record<ShapeName, number>> = {
   articulatedBus: FellowType.truck,
   bicycle: FellowType.bicycle,
 };
+
+const StopState = { stopped: 1, parking: 2, busStop: 16, parkingArea: 128 } as const;
 
 /** Reads a world as the EVI's messages. */
 export class WorldView {
@@ -73,8 +78,16 @@ export class WorldView {
       laneIndex: lane?.index ?? 0,
       lanePosition: LanePlace.position[entity],
       signals: Lamps.signals[entity],
-      stopState: 0,
+      stopState: this.stopStateOf(entity),
     });
+  }
+
+  private stopStateOf(entity: Entity): number {
+    const { Drive, Parked } = this.world.components;
+    if (hasComponent(this.world, entity, Parked)) return StopState.stopped | StopState.parking;
+    if (Drive.activity[entity] !== Activity.dwelling) return 0;
+    const [{ parking, place }] = tripOf(trafficOf(this.world), entity).stops;
+    return StopState.stopped | (parking ? StopState.parking : 0) | (place ? StopState[place.kind] : 0);
   }
 
   private junctionOf(entity: Entity): JunctionMessage {

@@ -1,14 +1,15 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { Dealer, Request } from "zeromq";
 import { decodeEnvelope } from "../../../../src/evi/codec.ts";
 import { numericId } from "../../../../src/evi/ids.ts";
+import { readRecording } from "../../../evi/playback.ts";
 import { at, commandsIn, EGO, NET, register, unregister, update, vehicleFrame } from "../../../evi/support.ts";
 import { freePort, runCli, scratchFolder, startCli } from "../../../support/cli.ts";
-import { describeWith } from "../../../support/needs.ts";
+import { describeWith, sharedPath } from "../../../support/needs.ts";
 
 const FILES = {
   // Riders do not always keep to the lanes that are meant for them.
@@ -98,6 +99,7 @@ function servesRiders(args) {
     expect(rider.fellows.get(CAR).signals).toContain(512);
     expect(rider.fellows.get(numericId("walker")).position.y).toBeLessThan(-15);
     expect(rider.fellows.get(numericId("late")).position.lanePosition).toBeCloseTo(30, 0);
+    expect([rider.fellows.get(numericId("late")).stopStates, rider.fellows.get(CAR).stopStates]).toEqual([[1], []]);
     await rider.stand(50, at(205, -120, { angle: 180 }));
     expect(rider.fellows.get(numericId("late")).position.lanePosition).toBeGreaterThan(40);
   });
@@ -194,5 +196,37 @@ describeWith(["sumo"], "with SUMO", () => {
       0,
     ]);
     expect([status, stderr]).toEqual([2, expect.stringMatching(/SUMO stopped.*no-such-option/s)]);
+  });
+});
+
+describeWith(["shared", "sumo"], "in place of the VCE's server", () => {
+  it.each([
+    ["example-intersection", "network.sumocfg", 1],
+    ["paderborn-north", "paderborn-north.sumo.cfg", 2.5],
+  ])("answers the requests of %s as it did", async (name, config, scale) => {
+    const { requests, expected } = readRecording(sharedPath("evi", name));
+    const source = sharedPath("corpus", `vce-${name}`);
+    const files = Object.fromEntries(readdirSync(source).map((file) => [file, readFileSync(join(source, file))]));
+    // The demand with which it was recorded.
+    files[config] = String(files[config]).replace("</configuration>", `<scale value="${scale}"/>$&`);
+    const ini = Object.keys(files).find((file) => file.endsWith(".evi.ini"));
+    const start = ["--start-time", expected.sumo_start_time_s * 1000];
+    const server = startCli(["evi", ini, "--sumo", "--port", 0, ...start], { cwd: scratchFolder(files) });
+    const rider = connectTo(await server.ready());
+    let exchanges = 0;
+    for (const { exchange, live_fellows, vehicles, traffic_lights } of expected.checkpoints) {
+      while (exchanges <= exchange) await rider.ask(...commandsIn(requests[exchanges++]));
+      expect(rider.fellows.size).toBe(live_fellows);
+      for (const { id, px, py, lon, lat, speed, signal_sum, edge_id } of vehicles) {
+        const place = { x: expect.closeTo(px), y: expect.closeTo(py), edgeId: edge_id };
+        const position = { ...place, lon: expect.closeTo(lon, 7), lat: expect.closeTo(lat, 7) };
+        expect(rider.fellows.get(id)).toMatchObject({ position, speed: expect.closeTo(speed), signalSum: signal_sum });
+      }
+      for (const { id, state, phase_nr, program_id, time_to_switch_s } of traffic_lights) {
+        const { signals, phase, program, secondsToSwitch } = rider.lights.find((light) => light.id === id);
+        expect(signals.map((signal) => "orugy"[signal.state]).join("")).toBe(state);
+        expect([phase, program, secondsToSwitch]).toEqual([phase_nr, program_id, expect.closeTo(time_to_switch_s)]);
+      }
+    }
   });
 });

@@ -14,10 +14,13 @@ const speed = z.number().min(-100).max(100);
 const turnRate = z.number().min(-20).max(20);
 const newtons = z.number().min(-1e6).max(1e6);
 
-/** Puts a road user somewhere. Height and tilt are then up to the ground and its physics again. */
-export function moveTo(world: World, user: Entity, { x, y, z, yaw }: Pick<RobotPose, "x" | "y" | "z" | "yaw">): void {
-  const { Pose, Robot } = world.components;
+/** Puts a road user somewhere. Height and tilt are then up to the ground and its physics again, unless they are off. */
+export function moveTo(world: World, user: Entity, pose: Partial<RobotPose>): void {
+  const { Pose, Steering, Robot, Frozen } = world.components;
+  const { x, y, z, roll, pitch, yaw } = { ...poseOf(world, user), ...pose };
   [Pose.x[user], Pose.y[user], Pose.z[user], Pose.heading[user]] = [x, y, z, wrapAngle(yaw)];
+  if (hasComponent(world, user, Frozen))
+    [Pose.pitch[user], Steering.lean[user]] = [-wrapAngle(pitch), -wrapAngle(roll)];
   if (hasComponent(world, user, Robot)) rememberPose(world, user);
 }
 
@@ -118,21 +121,22 @@ export function attendToGoto(world: World, device: Device): void {
   device.call = undefined;
 }
 
-const teleportCommand = z.object({ x: coordinate, y: coordinate, z: coordinate, yaw: coordinate }).partial();
+const teleportCommand = z
+  .object({ x: coordinate, y: coordinate, z: coordinate, roll: coordinate, pitch: coordinate, yaw: coordinate })
+  .partial();
 const offset = coordinate.default(0);
 
 export const teleport: ActuatorType = {
   properties: NO_PROPERTIES,
-  obey: (world, { robot }, command) =>
-    moveTo(world, robot, { ...poseOf(world, robot), ...teleportCommand.parse(command) }),
+  obey: (world, { robot }, command) => moveTo(world, robot, teleportCommand.parse(command)),
   services: (world, { robot }) => ({
     translate: service({ x: coordinate, y: offset, z: offset }, ({ x, y, z }) => {
       const now = poseOf(world, robot);
-      moveTo(world, robot, { x: now.x + x, y: now.y + y, z: now.z + z, yaw: now.yaw });
+      moveTo(world, robot, { x: now.x + x, y: now.y + y, z: now.z + z });
     }),
-    rotate: service({ roll: coordinate, pitch: offset, yaw: offset }, ({ yaw }) => {
+    rotate: service({ roll: coordinate, pitch: offset, yaw: offset }, ({ roll, pitch, yaw }) => {
       const now = poseOf(world, robot);
-      moveTo(world, robot, { ...now, yaw: now.yaw + yaw });
+      moveTo(world, robot, { roll: now.roll + roll, pitch: now.pitch + pitch, yaw: now.yaw + yaw });
     }),
   }),
 };

@@ -5,12 +5,14 @@ import { attach, defineResource, type Entity, spawn } from "../ecs/world.ts";
 import { InputError } from "../input/input-error.ts";
 import { randomStream } from "../simulation/random.ts";
 import { riderOf } from "../simulation/road-users.ts";
+import { runWarnings } from "../simulation/run-warnings.ts";
 import { TICKS_PER_SECOND } from "../simulation/time.ts";
 import type { World } from "../simulation/world.ts";
 import { devicePose } from "./frame.ts";
 import { measureRates, rememberPose } from "./motion-sensors.ts";
 import type { Data, Device } from "./parts.ts";
 import { registry } from "./registry.ts";
+import { describeFailure } from "./services/service.ts";
 import type { DeviceSetup, RobotSetup } from "./setup.ts";
 
 /** The robots that this world simulates, and their sensors and actuators. */
@@ -93,4 +95,16 @@ export function sense(world: World, sensor: Device): Data {
 
 export function act(world: World, actuator: Device, command: Data): void {
   typeNamed(registry(world).actuator, actuator.setup.type).obey(world, actuator, modified(actuator, command));
+}
+
+/** Obeys the newest command from an actuator's streams, if one is waiting. */
+export function actOnStream(world: World, actuator: Device): void {
+  const { command } = actuator;
+  if (!command) return;
+  actuator.command = undefined;
+  try {
+    act(world, actuator, command);
+  } catch (error) {
+    runWarnings(world).add(`${actuator.setup.name} ignored a command: ${describeFailure(error)}`);
+  }
 }

@@ -5,7 +5,6 @@ import { attach, defineResource, type Entity } from "../ecs/world.ts";
 import { wrapAngle } from "../geometry/angles.ts";
 import { lerp } from "../geometry/scalar.ts";
 import { removeRoadUser } from "../simulation/road-users.ts";
-import { runWarnings } from "../simulation/run-warnings.ts";
 import type { World } from "../simulation/world.ts";
 import { moveTo } from "./actuators.ts";
 import { fleet } from "./fleet.ts";
@@ -39,6 +38,8 @@ export const nodeLink = defineResource((_: World) => ({
   /** The other nodes' robots, as last heard of. A tick takes them. */
   heard: undefined as Map<string, NodePose> | undefined,
   remotes: new Map<string, Entity>(),
+  /** A name that was heard of but is taken here. */
+  clash: undefined as string | undefined,
 }));
 
 /** What this node tells the others: its robots, and its rider. */
@@ -81,7 +82,9 @@ function aim(world: World, entity: Entity, [[x, y, z], [roll, pitch, heading]]: 
 
 /** Brings, aims and removes remote robots, so that they are just those that were heard of. */
 export function matchRemotes(world: World, heard: Map<string, NodePose>): void {
-  const { remotes } = nodeLink(world);
+  const link = nodeLink(world);
+  const { remotes } = link;
+  link.clash = undefined;
   for (const [name, entity] of remotes) {
     if (heard.has(name)) continue;
     removeRoadUser(world, entity);
@@ -90,10 +93,8 @@ export function matchRemotes(world: World, heard: Map<string, NodePose>): void {
   for (const [name, pose] of heard) {
     const known = remotes.get(name);
     if (known !== undefined) aim(world, known, pose);
-    else if (!world.roadUsersByName.has(name) && !fleet(world).robots.has(name))
-      remotes.set(name, arrive(world, name, pose));
-    else if (world.tick % 100 === 0)
-      runWarnings(world).add("another node has a robot or rider of the same name as one here, and it is left out");
+    else if (world.roadUsersByName.has(name) || fleet(world).robots.has(name)) link.clash = name;
+    else remotes.set(name, arrive(world, name, pose));
   }
 }
 

@@ -80,15 +80,31 @@ it("offers an asynchronous service through an overlay of its own name", async ()
   expect(() => call("bike.pilot", "back")).toThrow("wrong # of parameters");
 });
 
+it("keeps the height and tilt that a robot without dynamics is given, until they are restored", async () => {
+  const { simulation, call, read } = await yard();
+  call("simulation", "set_object_dynamics", "bike", false);
+  call("simulation", "set_object_position", "bike", [5, 5, 3], [1, 0.2, 0.3]);
+  call("bike.teleport", "rotate", 0.25, 0.25);
+  simulation.step(0.1);
+  expect(read("pose")).toMatchObject({ z: 3, roll: near(1.25), pitch: near(0.45), yaw: near(0.3) });
+  call("simulation", "restore_dynamics");
+  simulation.step(3);
+  expect(read("pose")).toMatchObject({ x: near(5), z: near(0, 2), roll: near(0), pitch: near(0, 2), yaw: near(0.3) });
+});
+
 describe("the services of the world", () => {
   it("spawn a car that stops behind a standing robot", async () => {
-    const { simulation, call } = await yard({ bike: { type: "car", start: [-20, -1.6] }, traffic: undefined });
-    expect(call("world", "spawn_vehicle", "follower", [-90, -1.6], [150, -1.6])).toBe("follower");
-    const events = simulation.step(14);
+    // One lane, so that there is no way past.
+    const roads = [{ id: "main", points: [-100, 200].map((x) => [x, 0]), oneWay: true }];
+    const { simulation, call } = await yard({ roads, bike: { type: "car", start: [-20, 0] }, traffic: undefined });
+    expect(call("world", "spawn_vehicle", "follower", [-90, 0], [150, 0])).toBe("follower");
+    const events = simulation.step(25);
     const { x, speed } = simulation.roadUser("follower");
     expect(events.filter(({ type }) => type === "collision")).toEqual([]);
-    // It either waits behind the robot or has found room to pass it.
-    expect(x > -20 || (x < -24.4 && x > -40 && speed < 2)).toBe(true);
+    const gap = -20 - simulation.roadUser("bike").length - x;
+    expect(speed).toBeLessThan(0.05);
+    expect(gap).toBeGreaterThan(1);
+    expect(gap).toBeLessThan(10);
     expect(() => call("world", "spawn_vehicle", "lost", [0, 900], [150, 0])).toThrow("start: is more than 30 m");
   });
 

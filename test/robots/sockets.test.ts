@@ -130,6 +130,59 @@ it("shows two nodes each other's robots, and goes on when a node or the server i
   expect((await anna.exited).status).toBe(0);
 });
 
+it("simulates only its own node's robots, and says when another node has one of the same name", async () => {
+  const server = createServer((socket) => {
+    socket.on("error", () => {}).on("data", () => socket.write('{"bike": [[5, 5, 0], [0, 0, 0]]}\n'));
+  });
+  onTestFinished(() => void server.close());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const robots = ["one", "two"].map((node, at) => ({
+    name: `van_${node}`,
+    type: "car",
+    start: [50 + 20 * at, 0],
+    node,
+  }));
+  const address = `127.0.0.1:${server.address().port}`;
+  const { port, output } = await runWithServices(yardFile({ robots }), "--multinode", address, "--node", "two");
+  expect(await (await lineClient(port)).rpc("simulation", "list_robots")).toEqual(["bike", "van_two"]);
+  await expect.poll(() => output.stderr).toContain(`another node's "bike" is left out`);
+});
+
+it("lets a call overrule a streamed command that came before it", async () => {
+  const syncPort = await freePort();
+  const actuators = [{ name: "motion", type: "v_omega", streams: ["socket"] }];
+  const { port } = await runWithServices(yardFile({ bike: { actuators } }), "--time-sync-port", syncPort);
+  const [sync, { rpc }] = [await lineClient(syncPort), await lineClient(port)];
+  await expect.poll(() => rpc("time", "mode")).toBe("Synchronised");
+  const stream = await lineClient(await rpc("simulation", "get_stream_port", "bike.motion"));
+  stream.socket.end('{"v": 5, "w": 0}\n');
+  await stream.closed;
+  await rpc("bike.motion", "stop");
+  sync.socket.end();
+  await rpc("time", "sleep", 0.2);
+  expect((await rpc("bike.pose", "get_local_data")).x).toBe(0);
+});
+
+it("obeys the last command of a flood", async () => {
+  const { rpc } = await lineClient((await runWithServices("robot-bike")).port);
+  const stream = await lineClient(await rpc("simulation", "get_stream_port", "bike.motion"));
+  stream.socket.end(`${"x\n".repeat(1_000_000)}{"v": 2, "w": 0}\n`);
+  await expect.poll(async () => (await rpc("bike.pose", "get_local_data")).x).toBeGreaterThan(0.1);
+});
+
+it("prints the calls of a component whose log level asks for it, and moves the free camera", async () => {
+  const { port, exited } = await runWithServices("robot-bike");
+  const { rpc } = await lineClient(port);
+  await rpc("simulation", "set_camarafp_position", [1, 2, 3]);
+  expect(await rpc("simulation", "get_camarafp_position")).toEqual([1, 2, 3]);
+  for (const level of ["debug", "ERROR"]) {
+    await rpc("simulation", "set_log_level", "bike", level);
+    await rpc("bike.motion", "set_speed", level.length, 0);
+  }
+  await rpc("simulation", "quit");
+  expect((await exited).stderr.match(/.*: SUCCESS/g)).toEqual(['bike.motion "set_speed" [5,0]: SUCCESS']);
+});
+
 describe("decoding", () => {
   it("drops poses that are not finite, as Python writes them", () => {
     const line =

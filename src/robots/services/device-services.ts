@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../input/input-error.ts";
 import type { World } from "../../simulation/world.ts";
-import { sense, typeNamed } from "../fleet.ts";
+import { actOnStream, sense, typeNamed } from "../fleet.ts";
 import { mountOf, rotationOf } from "../frame.ts";
 import type { Device, PartType } from "../parts.ts";
 import { registry } from "../registry.ts";
@@ -46,6 +46,8 @@ function ownServices(world: World, device: Device): Services {
       (run: Service): Service =>
       (args, call) => {
         if (!world.components.Device.active[device.entity]) throw new Error(`${device.setup.name} is deactivated`);
+        // A command that came first must not undo the call.
+        actOnStream(world, device);
         return run(args, call);
       };
     const own = Object.entries(type.services(world, device)).map(([name, run]) => [name, whileActive(run)]);

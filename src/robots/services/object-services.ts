@@ -34,8 +34,10 @@ function setTag(world: World, entity: Entity, tag: object, on: boolean): void {
 }
 
 function setDynamics(world: World, entity: Entity, on: boolean): void {
-  setTag(world, entity, world.components.Frozen, !on);
-  if (!on) halt(world, entity);
+  const { Frozen } = world.components;
+  // Also on release, since it may have been tilted further than it could balance.
+  if (hasComponent(world, entity, Frozen) === on) halt(world, entity);
+  setTag(world, entity, Frozen, !on);
 }
 
 function sceneObjects(world: World): object {
@@ -53,7 +55,7 @@ function sceneObjects(world: World): object {
 
 /** The services of `simulation` that concern what is in the scene. */
 export function objectServices(world: World): Services {
-  const { Controls, Hidden, Parked, Pose } = world.components;
+  const { Controls, Hidden, Parked } = world.components;
   const everyone = (on: boolean): Services[string] =>
     service({}, () => {
       for (const entity of Array.from(query(world, [Controls]))) setDynamics(world, entity, on);
@@ -67,7 +69,8 @@ export function objectServices(world: World): Services {
       const found = objectCalled(world, args.name);
       const entity = hasComponent(world, found, Parked) ? found : drivenHere(world, args.name);
       const [x, y, z] = args.position;
-      moveTo(world, entity, { x, y, z, yaw: args.orientation?.[2] ?? Pose.heading[entity] });
+      const [roll, pitch, yaw] = args.orientation ?? [];
+      moveTo(world, entity, args.orientation ? { x, y, z, roll, pitch, yaw } : { x, y, z });
     }),
     set_object_visibility: service({ name, visible: z.boolean(), children: z.boolean().optional() }, (args) => {
       setTag(world, objectCalled(world, args.name), Hidden, !args.visible);

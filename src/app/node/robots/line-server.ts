@@ -3,7 +3,9 @@ import { type AddressInfo, createServer, type Socket } from "node:net";
 import { InputError, messageOf } from "../../../input/input-error.ts";
 
 export const MAX_LINE_CHARACTERS = 256 * 1024;
-const MAX_CLIENTS = 64;
+/** Bytes or characters. */
+const READ_PER_MS = 2048;
+const MAX_CLIENTS = 256;
 /** Milliseconds that a client has, at a finish, to take its last replies. */
 const PARTING_MS = 500;
 /** Any web page can make a browser send this to a loopback port, with lines of the page's choice in its body. */
@@ -15,20 +17,41 @@ export interface LineServer {
   close(): Promise<void>;
 }
 
-/** Hands on each line that is not blank. Drops a peer that speaks HTTP or whose line never ends. */
-export function readLines(socket: Socket, receive: (line: string) => void): void {
+/**
+ * Hands on the lines that are not blank, as many as came together. Drops a peer that speaks HTTP or whose line never
+ * ends. Returns a way to stop reading for a while, and to go on.
+ */
+export function readLines(socket: Socket, receive: (lines: string[]) => void): (isHeld: boolean) => void {
+  const hold = readPaced(socket);
   let rest = "";
   socket.setEncoding("utf8").on("data", (text: string) => {
     const lines = text.split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
-    if (rest.length > MAX_LINE_CHARACTERS) socket.destroy();
-    for (const line of lines) {
-      if (line.length > MAX_LINE_CHARACTERS || HTTP_REQUEST.test(line)) socket.destroy();
-      if (socket.destroyed) return;
-      if (line.trim() !== "") receive(line);
-    }
+    const isTooLong = (line: string): boolean => line.length > MAX_LINE_CHARACTERS;
+    if (isTooLong(rest) || lines.some((line) => isTooLong(line) || HTTP_REQUEST.test(line))) socket.destroy();
+    else receive(lines.filter((line) => line.trim() !== ""));
   });
+  return hold;
+}
+
+/** Rests after each large read, so that a flood leaves the ticks their time. Returns a way to hold reading back too. */
+export function readPaced(socket: Socket): (isHeld: boolean) => void {
+  let [isResting, isHeld] = [false, false];
+  const steer = (): void => void (isResting || isHeld ? socket.pause() : socket.resume());
+  socket.on("data", ({ length }: Buffer | string) => {
+    if (length < READ_PER_MS) return;
+    isResting = true;
+    steer();
+    setTimeout(() => {
+      isResting = false;
+      steer();
+    }, length / READ_PER_MS);
+  });
+  return (holds) => {
+    isHeld = holds;
+    steer();
+  };
 }
 
 /** Listens on the first of `ports` that is free. `what` names the server in the message if none is. */

@@ -23,12 +23,17 @@ export function joinNodes(ride: Ride, name: string, { host, port }: { host: stri
     socket = connect({ host, port, noDelay: true }, () => {
       askedAtMs = undefined;
     });
-    readLines(socket, (line) => {
+    readLines(socket, (lines) => {
+      const newest = lines.at(-1);
+      if (newest === undefined) return;
       askedAtMs = undefined;
-      const message = parseObjectLine(line);
+      const message = parseObjectLine(newest);
       if (!message) return;
-      nodeLink(ride.world).heard = posesIn(message);
-      status = { level: "ok", text: `connected as ${name}` };
+      const link = nodeLink(ride.world);
+      link.heard = posesIn(message);
+      status = link.clash
+        ? { level: "alarm", text: `another node's "${link.clash}" is left out, because that name is taken here` }
+        : { level: "ok", text: `connected as ${name}` };
     });
     socket
       .on("error", () => socket.destroy())
@@ -41,6 +46,9 @@ export function joinNodes(ride: Ride, name: string, { host, port }: { host: stri
   };
 
   const exchange = (world: World): void => {
+    if (status.level === "waiting" && world.tick * TICK_SECONDS * 1000 > PATIENCE_MS) {
+      status = { level: "alarm", text: `no answer from a server at ${host}:${port}` };
+    }
     world.statuses.set("Multi-node", status);
     if (socket.destroyed) return;
     if (askedAtMs === undefined) {

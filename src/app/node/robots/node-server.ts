@@ -15,12 +15,15 @@ export function serveNodes(address: string, port: number): Promise<LineServer> {
   const nodes = new Map<Socket, Map<string, NodePose>>();
   return listenForLines("nodes", address, [port], (socket) => {
     socket.on("end", () => socket.end()).on("close", () => nodes.delete(socket));
-    readLines(socket, (line) => {
+    const answer = (line: string): void => {
       const message = nodeMessage.safeParse(parseJsonLine(line)).data;
       if (!message || socket.writableLength > STUCK_BYTES) return void socket.destroy();
       nodes.set(socket, posesIn(message[1]));
       const others = [...nodes].flatMap(([node, poses]) => (node === socket ? [] : [...poses]));
       socket.write(`${JSON.stringify(Object.fromEntries(others))}\n`);
+    };
+    readLines(socket, (lines) => {
+      for (const line of lines) if (!socket.destroyed) answer(line);
     });
   });
 }

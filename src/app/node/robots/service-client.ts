@@ -18,7 +18,8 @@ export interface CallTaker {
  * client that floods or never reads holds up nobody but itself.
  */
 export class ServiceClient {
-  private readonly lines: string[] = [];
+  private lines: string[] = [];
+  private readonly hold: (isHeld: boolean) => void;
   private readonly open = new Map<ServiceCall, string>();
   private hasEnded = false;
 
@@ -26,8 +27,11 @@ export class ServiceClient {
     private readonly socket: Socket,
     private readonly taker: CallTaker,
   ) {
-    readLines(socket, (line) => this.lines.push(line));
-    socket.on("data", () => this.pump()).on("drain", () => this.pump());
+    this.hold = readLines(socket, (lines) => {
+      this.lines = this.lines.concat(lines);
+      this.pump();
+    });
+    socket.on("drain", () => this.pump());
     socket.on("end", () => {
       this.hasEnded = true;
       this.pump();
@@ -40,9 +44,8 @@ export class ServiceClient {
     if (socket.destroyed) return;
     let room = MAX_WAITING_CALLS - taker.waiting(this);
     while (lines.length > 0 && room-- > 0 && !socket.writableNeedDrain) this.handle(lines.shift() as string);
-    if (lines.length > 0) socket.pause();
-    else if (this.hasEnded && this.open.size === 0) socket.end();
-    else socket.resume();
+    this.hold(lines.length > 0);
+    if (lines.length === 0 && this.hasEnded && this.open.size === 0) socket.end();
   }
 
   private handle(line: string): void {

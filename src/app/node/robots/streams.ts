@@ -6,7 +6,7 @@ import { parseObjectLine } from "../../../robots/request-line.ts";
 import type { DeviceSetup } from "../../../robots/setup.ts";
 import { runWarnings } from "../../../simulation/run-warnings.ts";
 import type { Ride } from "../../ride.ts";
-import { listenForLines, portRange, readLines } from "./line-server.ts";
+import { listenForLines, portRange, readLines, readPaced } from "./line-server.ts";
 
 const FIRST_PORT = 60000;
 const LAST_PORT = 64999;
@@ -14,12 +14,15 @@ const LAST_PORT = 64999;
 const BEHIND_BYTES = 256 * 1024;
 /** A file misses none: the ride waits for it. */
 const FILE_BACKLOG_BYTES = 16 * 1024 * 1024;
+/** Only the newest command counts, so of lines that come together no more than these are looked at. */
+const NEWEST_LINES = 20;
 
-function takeCommand({ world }: Ride, name: string, line: string): void {
+function takeCommands({ world }: Ride, name: string, lines: string[]): void {
   const actuator = deviceNamed(world, name);
-  const command = parseObjectLine(line);
-  if (!command) runWarnings(world).add(`${name} ignored a line that is not a JSON object`);
-  else if (actuator) actuator.command = command;
+  for (const command of lines.slice(-NEWEST_LINES).map(parseObjectLine)) {
+    if (!command) runWarnings(world).add(`${name} ignored a line that is not a JSON object`);
+    else if (actuator) actuator.command = command;
+  }
 }
 
 /** A ride's socket and file streams. */
@@ -44,8 +47,8 @@ export class Streams {
     let next = FIRST_PORT;
     for (const { setup, port } of sockets.toSorted((a, b) => Number(!a.port) - Number(!b.port))) {
       const server = await listenForLines(setup.name, address, port ? [port] : portRange(next, LAST_PORT), (socket) => {
-        if (setup.kind === "sensor") return void socket.resume();
-        readLines(socket, (line) => takeCommand(this.ride, setup.name, line));
+        if (setup.kind === "sensor") return void readPaced(socket);
+        readLines(socket, (lines) => takeCommands(this.ride, setup.name, lines));
         socket.on("end", () => socket.end());
       });
       this.ride.onFinish(server.close);

@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import type { Ride } from "../../ride.ts";
-import { listenForLines } from "./line-server.ts";
+import { listenForLines, readPaced } from "./line-server.ts";
 
 /** The pace of a ride that programs control: scaled real time or, while a controller is connected, lock step. */
 export class TimeControl {
@@ -36,6 +36,7 @@ export class TimeControl {
     const server = await listenForLines("time synchronisation", address, [port], (socket) => {
       this.allowed.set(socket, 0);
       this.setScale(this.scale);
+      readPaced(socket);
       socket.on("data", (bytes: Buffer) => {
         // TCP may join messages. Those that end in a line end can still be counted.
         const messages = Math.max(1, bytes.filter((byte) => byte === 10).length);

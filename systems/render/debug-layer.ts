@@ -49,6 +49,7 @@ export const debugLayer = defineRenderSystem(
     );
     if (feed.debug) drawBookings(sketch, network, feed.debug, feed.playback.time);
     drawLanes(sketch, network, hits);
+    sketch.end();
   },
   { finish: (world) => layerOf(world).sketch.canvas.remove() },
 );

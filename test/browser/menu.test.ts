@@ -115,6 +115,12 @@ describeWith(["chromium"], "the menu", () => {
           ...{ evi: { address: "localhost", port: 4321 }, egoName: "anna" },
         },
       });
+    await page.evaluate(() =>
+      localStorage.setItem("kerbside.settings", localStorage["kerbside.settings"].replace("localhost:1", "old:2")),
+    );
+    await page.reload();
+    await waitForState(page, "menu");
+    expect(await page.getByLabel("Port").inputValue()).toBe("1");
     expect(errors).toEqual([]);
   });
 });

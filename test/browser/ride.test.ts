@@ -28,8 +28,8 @@ async function pedalAndStop(page) {
   const after = await picture(page);
   const isSky = (red, _green, blue) => blue > 140 && blue > red;
   const isAsphalt = (red, green, blue) => Math.max(red, green, blue) - Math.min(red, green, blue) < 30 && red < 150;
-  expect(shareOf(after, isSky, [0, 0.2])).toBeGreaterThan(0.1);
-  expect(shareOf(after, isAsphalt, [0.45, 1])).toBeGreaterThan(0.1);
+  expect(shareOf(before, isSky, [0, 0.2])).toBeGreaterThan(0.1);
+  expect(shareOf(before, isAsphalt, [0.45, 1])).toBeGreaterThan(0.1);
   expect(changedShare(before, after)).toBeGreaterThan(0.005);
   return start;
 }
@@ -38,8 +38,10 @@ describeWith(["chromium"], "a ride by keys", () => {
   it("works from file://, started from the menu by keyboard, with steering, pause and reset", async () => {
     const { page, errors } = await openPage(`${STANDALONE}?quality=low`, { viewport: SMALL });
     await waitForState(page, "menu");
+    await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Enter");
     const start = await pedalAndStop(page);
+    expect(await page.title()).toBe("Close pass · Kerbside");
 
     await page.keyboard.down("w");
     await holdUntil(page, "a", (heading) => Math.sin(kerbside.rider.heading - heading) > 0.15, start.heading);

@@ -23,8 +23,9 @@ export function fillMenu({ scenarios, preset, sockets, evi }: Menu): void {
   for (const input of eviSection.querySelectorAll("input")) input.disabled = !sockets;
   const { quality: _quality, fieldOfView: _fieldOfView, volume: _volume, ...remembered } = rememberedSettings();
   const { files: _files, evi: link, ...plain } = preset;
-  applySettings({ eviAddress: evi.address, eviPort: evi.port });
+  const eviOffered = `${evi.address}:${evi.port}`;
   applySettings(remembered);
+  if (remembered.eviOffered !== eviOffered) applySettings({ eviAddress: evi.address, eviPort: evi.port, eviOffered });
   applySettings({ ...plain, eviAddress: link?.address, eviPort: link?.port, eviConnect: link && true });
   eviSection.open = setting("eviConnect") === "true";
 }

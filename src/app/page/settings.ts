@@ -1,5 +1,7 @@
 const STORAGE_KEY = "kerbside.settings";
 const VERSION = 1;
+/** These are kept with the address that the host offered then, and give way to any other that it offers later. */
+const EVI_PLACE = ["eviAddress", "eviPort"];
 
 type Field = HTMLInputElement | HTMLSelectElement;
 type Value = string | number | boolean;
@@ -45,7 +47,8 @@ export function rememberedSettings(): Record<string, Value> {
 
 /** Only what a person changes is kept: the command line's choices hold for one run. */
 export function rememberSetting(name: string): void {
-  const values = { ...rememberedSettings(), [name]: setting(name) };
+  const names = EVI_PLACE.includes(name) ? [...EVI_PLACE, "eviOffered"] : [name];
+  const values = { ...rememberedSettings(), ...Object.fromEntries(names.map((one) => [one, setting(one)])) };
   try {
     localStorage.setItem(STORAGE_KEY, JSON.stringify({ version: VERSION, values }));
   } catch {}

@@ -20,7 +20,7 @@ export class Sketch {
   readonly canvas = this.pen.canvas;
   private readonly toClip = new Matrix4();
   private readonly size = new Vector2();
-  private labels: { left: number; right: number; y: number }[] = [];
+  private labels: { left: number; right: number; y: number; text: string; colour: string }[] = [];
 
   constructor(private readonly stage: Stage) {}
 
@@ -66,15 +66,21 @@ export class Sketch {
     if (this.labels.length >= MOST_LABELS) return;
     const [x, top] = this.pixel(clip);
     const half = this.pen.measureText(text).width / 2 + 3;
-    const box = { left: x - half, right: x + half, y: top + linesBelow * LINE_HEIGHT };
+    const box = { left: x - half, right: x + half, y: top + linesBelow * LINE_HEIGHT, text, colour };
     const covers = ({ left, right, y }: typeof box): boolean =>
       left < box.right && right > box.left && Math.abs(y - box.y) < LINE_HEIGHT - 0.5;
-    if (this.labels.some(covers)) return;
-    this.labels.push(box);
-    this.pen.fillStyle = "rgb(16 26 36 / 78%)";
-    this.pen.fillRect(box.left, box.y - LINE_HEIGHT / 2, 2 * half, LINE_HEIGHT);
-    this.pen.fillStyle = colour;
-    this.pen.fillText(text, x, box.y);
+    if (!this.labels.some(covers)) this.labels.push(box);
+  }
+
+  /** Paints the labels, over all lines. */
+  end(): void {
+    const { pen } = this;
+    for (const { left, right, y, text, colour } of this.labels) {
+      pen.fillStyle = "rgb(16 26 36 / 82%)";
+      pen.fillRect(left, y - LINE_HEIGHT / 2, right - left, LINE_HEIGHT);
+      pen.fillStyle = colour;
+      pen.fillText(text, (left + right) / 2, y);
+    }
   }
 
   /** Where the line of sight through a point of the window, from -1 to 1 across and up, meets the height `z`. */

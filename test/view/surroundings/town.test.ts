@@ -43,7 +43,7 @@ describeWith(["shared"], "buildings of the corpus", () => {
     const site = await edgeCase("awkward-polygons");
     for (const building of site.scene.scenery.buildings.filter(({ id }) => id !== "courtyard")) {
       const walls = alone(site, building).filter(({ normal }) => normal[2] === 0);
-      expect(walls.length).toBeGreaterThan(8);
+      expect(walls.length).toBeGreaterThanOrEqual(8);
       for (const { corners, normal } of walls) {
         const [x, y] = [0, 1].map(
           (axis) => (corners[0][axis] + corners[1][axis] + corners[2][axis]) / 3 + normal[axis] * 0.05,

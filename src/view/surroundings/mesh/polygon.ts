@@ -103,6 +103,24 @@ export function triangulate(ring: Polygon): Polygon[] {
   return ShapeUtils.triangulateShape(points, []).map((face) => counterClockwise(face.map((at) => ring[at])));
 }
 
+/** The ring itself if it is convex, and its triangles if not. */
+export function convexParts(ring: Polygon): Polygon[] {
+  return ring.every((_, at) => cornerArea(ring, at) >= 0) && ring.length < 7 ? [ring] : triangulate(ring);
+}
+
+function cornerArea(ring: Polygon, at: number): number {
+  return signedArea([ring[(at + ring.length - 1) % ring.length], ring[at], ring[(at + 1) % ring.length]]);
+}
+
+/** Without the corners that each add or take less than `area` square metres. Four are always kept. */
+export function simplified(ring: Polygon, area: number): Polygon {
+  const kept = [...ring];
+  for (let at = kept.length - 1; at >= 0 && kept.length > 4; at--) {
+    if (Math.abs(cornerArea(kept, at)) < area) kept.splice(at, 1);
+  }
+  return kept;
+}
+
 export function contains(ring: Polygon, x: number, y: number): boolean {
   let inside = false;
   for (let at = 0, before = ring.length - 1; at < ring.length; before = at++) {

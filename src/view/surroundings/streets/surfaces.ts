@@ -37,7 +37,7 @@ function layKerb(tile: Tile, path: Path, offset: number, side: number, hasGutter
   if (tile.detail < Detail.street) return;
   tile.lay(Coat.kerbFace, curtain(path, offset, side, -0.02, KERB_HEIGHT), {
     ...KERBSTONE,
-    colour: shaded(KERBSTONE.colour, 0.85),
+    colour: shaded(KERBSTONE.colour, 0.78),
   });
   if (tile.detail < Detail.furnished) return;
   tile.lay(Coat.kerbTop, strip(path, offset, offset - side * KERB_WIDTH, KERB_HEIGHT), KERBSTONE);
@@ -113,8 +113,7 @@ export function layBorder(tile: Tile, border: Border): void {
   tile.lay(Coat.pavement, strip(path, 0, footway, KERB_HEIGHT), SLABS);
   carry(tile, strip(path, 0, footway));
   layKerb(tile, path, 0, -1, true);
-  if (tile.detail >= Detail.furnished)
-    tile.lay(Coat.kerbFace, curtain(path, footway, 1, -0.02, KERB_HEIGHT), KERBSTONE);
+  if (tile.detail === Detail.ornate) tile.lay(Coat.kerbFace, curtain(path, footway, 1, -0.02, KERB_HEIGHT), KERBSTONE);
 }
 
 /** Paves the gap between a footway and the houses that stand close behind it. */

@@ -11,6 +11,7 @@ import {
   type Polygon,
   sidesOf,
   signedArea,
+  simplified,
 } from "../mesh/polygon.ts";
 import { Detail } from "../presets.ts";
 import { SETTS } from "../streets/looks.ts";
@@ -25,6 +26,8 @@ const FLOOR_HEIGHT = 0.25;
 /** A longer wall of a block is dressed as a terrace of houses about this many metres wide. */
 const FRONTAGE = 16;
 const AT_STREET = 12;
+/** Square metres below which a corner of an outline is left out, by detail. */
+const LEAST_CORNER = [6, 2, 0, 0];
 
 /** Metres from a wall straight out to a road, roughly; Infinity if there is none, or a building comes first. */
 function wayToRoad({ site }: Tile, a: Corner, b: Corner): number {
@@ -59,16 +62,19 @@ export function layApron(tile: Tile, building: Building): void {
 
 export function buildBuilding(tile: Tile, building: Building): void {
   const { site } = tile;
-  const ring = site.ringOf(building);
-  if (ring.length < 3 || !tile.owns(ring[0][0], ring[0][1])) return;
+  const whole = site.ringOf(building);
+  const [anchor] = whole;
+  if (whole.length < 3 || !tile.owns(anchor[0], anchor[1])) return;
+  const ring = simplified(whole, LEAST_CORNER[tile.detail]);
   const chance = ([x, y]: Corner, purpose: number): (() => number) => chanceAt(site.scene.seed + purpose, x, y);
-  const area = signedArea(ring);
+  const area = signedArea(whole);
   const kind = kindOf(building, area);
-  const random = chance(ring[0], Math.round(area));
+  if (kind === "shed" && tile.detail === Detail.outline) return;
+  const random = chance(anchor, Math.round(area));
   const style = styleOf(random, kind, building.type);
-  const ground = tile.ground.at(ring[0][0], ring[0][1]);
+  const ground = tile.ground.at(anchor[0], anchor[1]);
   const [floor, eaves] = [
-    ground + (kind === "shed" || tile.detail === Detail.outline ? 0 : FLOOR_HEIGHT),
+    ground + (kind === "shed" || tile.detail < Detail.furnished ? 0 : FLOOR_HEIGHT),
     ground + building.height,
   ];
   const levels = Math.max(1, Math.min(building.levels, Math.floor((eaves - floor) / (kind === "church" ? 8 : 2.2))));
@@ -83,7 +89,7 @@ export function buildBuilding(tile: Tile, building: Building): void {
   const ways = fronts.map(({ a, b }) =>
     distance(a, b) < 2.2 ? Infinity : tile.detail < Detail.street ? 100 : Math.min(wayToRoad(tile, a, b), 100),
   );
-  const entrance = kind === "church" ? -1 : ways.indexOf(Math.min(...ways));
+  const entrance = kind === "church" || tile.detail === Detail.outline ? -1 : ways.indexOf(Math.min(...ways));
   for (const [at, { a, b, inTerrace }] of fronts.entries()) {
     const own = inTerrace ? styleOf(chance(a, 2), kind, building.type) : style;
     const onStreet = ways[at] < AT_STREET;

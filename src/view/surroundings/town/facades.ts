@@ -116,7 +116,8 @@ export function buildFacade(tile: Tile, random: Random, facade: Facade): void {
     );
     tile.solid.polygon(textured(quad, to - from, top - bottom, firstRoom + from, bottom), look);
   };
-  if (tile.detail > Detail.outline) tile.solid.polygon(wall(a, b, floor - FOUNDATION, floor), PLINTH_STONE);
+  if (tile.detail >= Detail.furnished || tile.site.roads.level === undefined)
+    tile.solid.polygon(wall(a, b, floor - FOUNDATION, floor), PLINTH_STONE);
   if (bays === 0) {
     tile.solid.polygon(wall(a, b, floor, eaves), style.wall);
     return;

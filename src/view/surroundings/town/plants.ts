@@ -5,11 +5,12 @@ import { Finish, type Look } from "../mesh/builder.ts";
 import { beside, curtain, type Path, strip } from "../mesh/path.ts";
 import type { Corner } from "../mesh/polygon.ts";
 import { shaded, tube, wall } from "../mesh/solids.ts";
+import { Detail } from "../presets.ts";
 import { Texture } from "../textures/layers.ts";
 import type { Tile } from "../tiles/tile.ts";
 
 const BARK: Look = { texture: Texture.bark, colour: 0x8b7d6c };
-const LEAF_COLOURS = [0x7fa045, 0x6f9540, 0x8fa848, 0x628a42, 0x7a9c50, 0x9aa545];
+const LEAF_COLOURS = [0x7fa045, 0x6f9540, 0x86a24c, 0x628a42, 0x7a9c50, 0x90a34e];
 /** Clumps in a broad crown, by detail. */
 const CLUMPS = [5, 7, 20, 54];
 
@@ -22,7 +23,8 @@ function growCrown(tile: Tile, random: Random, centre: Corner, radius: number, r
     const up = 1 - (1.85 * (clump + 0.5)) / count;
     const angle = turn + clump * 2.4;
     const [x, y] = [Math.cos(angle), Math.sin(angle)].map((value) => value * Math.sqrt(1 - up * up));
-    const out = (1.12 - size * 0.75) * (0.7 + random() * 0.42);
+    const lobe = 0.2 * Math.sin(3 * angle + 4 * up) * Math.cos(turn + 3 * up);
+    const out = (1.12 - size * 0.75) * (0.68 + lobe + random() * 0.42);
     const look = {
       texture: Texture.leaves,
       colour: shaded(colour, 0.86 + up * 0.14 + random() * 0.18),
@@ -67,7 +69,7 @@ export function growTree(tile: Tile, x: number, y: number, height: number, conif
   const isConifer = random() < coniferShare;
   const radius = height * (0.27 + random() * 0.08);
   const fork = [x, y, z + height * 0.42];
-  tube(tile.solid, [x, y, z - 0.3], fork, [girth * 1.2, girth * 0.75], sides, BARK);
+  if (tile.detail > Detail.outline) tube(tile.solid, [x, y, z - 0.3], fork, [girth * 1.2, girth * 0.75], sides, BARK);
   if (isConifer) {
     growConifer(tile, random, [x, y, z], height, Math.max(count, 5));
     return;

@@ -4,6 +4,7 @@ import {
   type Corner,
   clip,
   contains,
+  convexParts,
   distance,
   expanded,
   leftOf,
@@ -70,7 +71,7 @@ function pitchedRoof(
   const heightAt = (corner: Corner): number => eaves + pitch * Math.min(...slopes.map((slope) => run(slope, corner)));
   const isNear = tile.detail === Detail.ornate;
   const rim = tile.detail >= Detail.furnished ? expanded(ring, OVERHANG) : ring;
-  const triangles = triangulate(rim);
+  const parts = convexParts(rim);
   for (const slope of slopes) {
     const under = (polygon: Polygon): Polygon =>
       slopes.reduce(
@@ -87,7 +88,7 @@ function pitchedRoof(
         run(slope, corner) * Math.hypot(1, pitch),
       ];
     };
-    for (const face of triangles.map((triangle) => under(triangle).map(onRoof))) {
+    for (const face of parts.map((part) => under(part).map(onRoof))) {
       tile.solid.polygon(raised(face, isNear ? 0.16 : 0), style.roof);
       if (isNear) tile.solid.polygon(face.toReversed(), FASCIA);
     }
@@ -138,7 +139,7 @@ function mansardRoof(tile: Tile, ring: Polygon, top: Polygon, style: Style): voi
 
 function flatRoof(tile: Tile, ring: Polygon, style: Style): void {
   tile.solid.polygons(triangulate(ring), FELT);
-  if (tile.detail < Detail.street) return;
+  if (tile.detail < Detail.furnished) return;
   const parapet = { ...style.wall, colour: shaded(style.wall.colour, 0.88) };
   for (const [a, b] of sidesOf(ring)) tile.solid.sheet(wall(a, b, a[2], a[2] + 0.45), parapet);
 }

@@ -1,0 +1,33 @@
+import { build } from "esbuild";
+import { expect, it } from "vitest";
+import { sceneOf } from "../../../src/frames/scene.ts";
+import { openPage } from "../../support/browser.ts";
+import { describeWith } from "../../support/needs.ts";
+import { load } from "../../support/scenarios.ts";
+
+describeWith(["chromium"], "the surroundings in a browser", () => {
+  it("draws day and night, survives a lost context and frees everything", { timeout: 300_000 }, async () => {
+    const { outputFiles } = await build({
+      entryPoints: [`${import.meta.dirname}/probe-page.ts`],
+      bundle: true,
+      write: false,
+    });
+    const { page, errors } = await openPage("about:blank");
+    await page.addScriptTag({ content: outputFiles[0].text });
+    const town = await load("town");
+    const probe = (quality, timeOfDay) =>
+      page.evaluate(
+        ([scene, quality]) => globalThis.probe(JSON.parse(scene), quality),
+        [JSON.stringify(sceneOf(town, { timeOfDay })), quality],
+      );
+    const [day, night] = [await probe("low", 12), await probe("medium", 23)];
+    for (const { colours, restored, left } of [day, night]) {
+      expect(colours).toBeGreaterThan(500);
+      expect(restored).toBe(true);
+      expect(left).toEqual({ geometries: 0, textures: 0, programs: 0, objects: 0 });
+    }
+    expect(day.sky[2]).toBeGreaterThan(180);
+    expect(night.sky[2]).toBeLessThan(80);
+    expect(errors).toEqual([]);
+  });
+});

@@ -5,6 +5,7 @@ import type { Reply } from "./client.ts";
 import { describeFellow } from "./fellow-types.ts";
 import type { EviLink } from "./link.ts";
 import { FellowType, isPlaced, type State, signalsOf, type VehicleCommand } from "./messages.ts";
+import { reportParkedTwin } from "./parked-twins.ts";
 import { placeFellow, reportFellow } from "./smoothing.ts";
 
 export const MAX_FELLOWS = 20_000;
@@ -69,7 +70,7 @@ export function applyVehicles(world: World, link: EviLink, reply: Reply): void {
   for (const command of reply.envelopes.flatMap(({ vehicle }) => vehicle?.commands ?? [])) {
     const report = command.register ?? command.update;
     if (command.unregister) removeFellow(world, link, command.unregister.id);
-    if (!report || report.id === link.client.egoId) continue;
+    if (!report || report.id === link.client.egoId || reportParkedTwin(world, report.id, report.state)) continue;
     if (command.register) register(world, link, command.register);
     update(world, link, report.id, report.state, age);
   }

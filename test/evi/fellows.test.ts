@@ -13,8 +13,8 @@ beforeAll(async () => {
   scenario = await loadTexts({ "road.net.xml": NET });
 });
 
-function ride() {
-  const { simulation, client, world } = linkedSimulation(scenario);
+function ride(ridden = scenario) {
+  const { simulation, client, world } = linkedSimulation(ridden);
   simulation.step();
   const frames = (...reply) => {
     client.receive(reply);
@@ -60,6 +60,15 @@ it("keeps doors open through regular updates, without moving the car", () => {
   expect([fellow(1), fellow(2)]).toEqual([expect.objectContaining({ x: 50, y: 0, signals: 522 }), undefined]);
   reply(update(1, {}));
   expect(fellow(1).signals).toBe(10);
+});
+
+it("shows a vehicle once that is parked both here and at the server, with the server's doors", async () => {
+  const text =
+    "version: 1\nroads: [{id: main, points: [[0, 0], [90, 0]]}]\ntraffic: {parked: [{id: van, at: [50, -3]}]}";
+  const { reply, fellow } = ride(await loadTexts({ "kerb.scenario.yaml": text }));
+  reply(register(numericId("van"), at(50, -3), 1));
+  reply(update(numericId("van"), at(50, -3, { signals: [512], signalSum: 512 })));
+  expect([fellow(numericId("van")), fellow("van").signals]).toEqual([undefined, 512]);
 });
 
 it("sets lights, and skips signals that the network lacks", () => {

@@ -9,9 +9,10 @@ import { despawn } from "../../systems/despawn.ts";
 import { egoSync } from "../../systems/ego-sync.ts";
 import { eviReceive } from "../../systems/evi-receive.ts";
 import { interpolation } from "../../systems/interpolation.ts";
+import { parking } from "../../systems/parking.ts";
 import { newClient } from "./support.ts";
 
-export const EVI_SYSTEMS = [clock, eviReceive, interpolation, egoSync, despawn];
+export const EVI_SYSTEMS = [clock, parking, eviReceive, interpolation, egoSync, despawn];
 
 /** A world whose client believes itself connected. The caller plays the server. */
 export function linkedSimulation(scenario) {

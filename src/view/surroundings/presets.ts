@@ -50,7 +50,7 @@ export const PRESETS: Record<Quality, Preset> = {
     range: 1100,
     acuity: 1,
     details: [Detail.ornate, Detail.furnished, Detail.street],
-    terrainSteps: [4, 4, 12],
+    terrainSteps: [4, 8, 16],
     foliage: 1,
     textureSize: 256,
     anisotropy: 8,

@@ -9,6 +9,8 @@ import type { Tile } from "../tiles/tile.ts";
 import { kerbSpot } from "./kerbside.ts";
 
 const SPACING = 36;
+/** Metres from a junction to the lamp that lights it. */
+const FIRST = 2;
 const HEIGHT = 6.8;
 const OVERHANG = 1.5;
 
@@ -38,10 +40,10 @@ export function erectStreetLights(tile: Tile, edge: Edge): void {
   if (!scene.streetLights || borders.settingOf(edge) !== "street") return;
   const [lane] = roads.carriageway(edge);
   const length = lengthOf(roads.pathOf(lane));
-  const count = length < 10 ? 0 : Math.max(1, Math.round(length / SPACING));
+  const count = length < 10 ? 0 : Math.round(length / SPACING + 0.5);
   const side = kerbSide(roads.network);
   for (let lamp = 0; lamp < count; lamp++) {
-    const spot = kerbSpot(tile, lane, ((lamp + 0.25) * length) / count, side);
+    const spot = kerbSpot(tile, lane, FIRST + (lamp * (length - 2 * FIRST)) / (count - 0.5), side);
     if (!spot || !tile.owns(spot.x, spot.y) || tile.site.built(spot.x, spot.y)) continue;
     const isUnderBridge = roads.level === undefined && [4, 7].some((up) => roads.probe(spot.x, spot.y, spot.z + up, 2));
     if (!isUnderBridge) erectLamp(tile, moved(spot, 0, 0, 0, (-side * Math.PI) / 2));

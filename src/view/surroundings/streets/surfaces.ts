@@ -1,6 +1,6 @@
 import type { Edge, Junction, Lane } from "../../../network/network.ts";
 import type { Border } from "../map/borders.ts";
-import { hasRails, lanesOf } from "../map/lane-use.ts";
+import { hasRails, isCarriageway, lanesOf } from "../map/lane-use.ts";
 import type { Patch } from "../map/lookup.ts";
 import { KERB_HEIGHT, RAISED, SEAM, Taken } from "../map/roads.ts";
 import { beside, curtain, type Path, pathThrough, stationBetween, strip, subdivided } from "../mesh/path.ts";
@@ -55,6 +55,12 @@ function layWear(tile: Tile, lane: Lane): void {
   tile.lay(Coat.wear, stretched, { texture: Texture.wear, colour: 0xffffff });
 }
 
+/** Across a slope, each lane may lie a little above the next: its sides keep the grass from showing between them. */
+function closeSteps(tile: Tile, path: Path, width: number): void {
+  if (tile.detail < Detail.furnished) return;
+  for (const side of [-1, 1]) tile.lay(Coat.trackBed, curtain(path, (side * width) / 2, side, -0.4, 0), ASPHALT);
+}
+
 export function layEdge(tile: Tile, edge: Edge): void {
   const { roads } = tile.site;
   layPatches(tile, roads.edgePatches(edge));
@@ -63,6 +69,7 @@ export function layEdge(tile: Tile, edge: Edge): void {
     const [use, path] = [roads.use(lane), roads.pathOf(lane)];
     if (hasRails(roads.network, lane)) layTrack(tile, path, use);
     if (use === "cycle") tile.spread(Coat.asphalt, strip(path, -lane.width / 2 - SEAM, lane.width / 2 + SEAM), ASPHALT);
+    if (isCarriageway(use) && roads.level === undefined) closeSteps(tile, path, lane.width);
     if (use === "road" && tile.detail === Detail.ornate) layWear(tile, lane);
     if (use !== "pavement" && use !== "verge") continue;
     const inwards = roads.network.leftHand ? -1 : 1;

@@ -23,6 +23,7 @@ import { buildRoof } from "./roofs.ts";
 import { kindOf, styleOf } from "./style.ts";
 
 const FLOOR_HEIGHT = 0.25;
+const FOUNDATION = 2;
 /** A longer wall of a block is dressed as a terrace of houses about this many metres wide. */
 const FRONTAGE = 16;
 const AT_STREET = 12;
@@ -72,7 +73,8 @@ export function buildBuilding(tile: Tile, building: Building): void {
   if (kind === "shed" && tile.detail === Detail.outline) return;
   const random = chance(anchor, Math.round(area));
   const style = styleOf(random, kind, building.type);
-  const ground = tile.ground.at(anchor[0], anchor[1]);
+  const heights = whole.map(([x, y]) => tile.ground.at(x, y));
+  const [ground, footing] = [Math.max(...heights), Math.min(...heights) - FOUNDATION];
   const [floor, eaves] = [
     ground + (kind === "shed" || tile.detail < Detail.furnished ? 0 : FLOOR_HEIGHT),
     ground + building.height,
@@ -96,6 +98,7 @@ export function buildBuilding(tile: Tile, building: Building): void {
     buildFacade(tile, chance(a, 3), {
       a,
       b,
+      footing,
       floor,
       eaves,
       levels,

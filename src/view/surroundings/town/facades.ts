@@ -13,7 +13,8 @@ import type { BuildingKind, Style } from "./style.ts";
 export interface Facade {
   a: Corner;
   b: Corner;
-  /** Heights of the ground floor and of the eaves. */
+  /** Heights of the foot of the wall, the ground floor and the eaves. */
+  footing: number;
   floor: number;
   eaves: number;
   levels: number;
@@ -27,7 +28,6 @@ export interface Facade {
 const SHOP_COLOURS = [0x41705d, 0x99433d, 0x425c82, 0x55504c, 0xb5803c, 0x744a62];
 const PLINTH = 0.3;
 const PLINTH_STONE: Look = { texture: Texture.plaster, colour: 0x9a958d, period: 3 };
-const FOUNDATION = 3;
 
 /** A spot on the wall that faces outwards. */
 function spotOn({ a, b }: Facade, share: number, z: number): Spot {
@@ -117,7 +117,7 @@ export function buildFacade(tile: Tile, random: Random, facade: Facade): void {
     tile.solid.polygon(textured(quad, to - from, top - bottom, firstRoom + from, bottom), look);
   };
   if (tile.detail >= Detail.furnished || tile.site.roads.level === undefined)
-    tile.solid.polygon(wall(a, b, floor - FOUNDATION, floor), PLINTH_STONE);
+    tile.solid.polygon(wall(a, b, facade.footing, floor), PLINTH_STONE);
   if (bays === 0) {
     tile.solid.polygon(wall(a, b, floor, eaves), style.wall);
     return;

@@ -5,7 +5,7 @@ import { wrapAngle } from "../geometry/angles.ts";
 import { clamp, lerp } from "../geometry/scalar.ts";
 import { pointOnLane } from "../network/lane-finder.ts";
 import type { EdgeIndex, LaneIndex, Link, Network } from "../network/network.ts";
-import { type ClassMask, permits, VehicleClass } from "../network/vehicle-class.ts";
+import { type ClassMask, permits, VehicleClass, type VehicleClassName } from "../network/vehicle-class.ts";
 import type { RiderSetup, RiderVehicle } from "../scenario/scenario.ts";
 import { Path, type PathPoint } from "./path.ts";
 
@@ -40,8 +40,12 @@ const TURNING_RADIUS = { bicycle: 2.5, car: 5.5 };
 /** Each pass moves a point towards its neighbours; together they round a corner over about two metres. */
 const SMOOTHING_PASSES = 12;
 
+export function riderClass(vehicle: RiderVehicle): VehicleClassName {
+  return vehicle === "car" ? "passenger" : "bicycle";
+}
+
 export function classOf(vehicle: RiderVehicle): ClassMask {
-  return vehicle === "car" ? VehicleClass.passenger : VehicleClass.bicycle;
+  return VehicleClass[riderClass(vehicle)];
 }
 
 /** Metres from the rider's front back to the rear axle, which is what follows a course. */

@@ -165,6 +165,27 @@ describe("a staged clearance", () => {
   });
 });
 
+describe("a rider who keeps their own line", () => {
+  const pedalOn = (world, rider) => {
+    world.components.Motion.speed[rider] = 5;
+  };
+  const options = { autopilot: false, afterTick: pedalOn };
+
+  it("is passed by the clearance, though they drift across the lane", async () => {
+    const rider = { start: [100, -2.6], heading: 89.4, finish: [320, -2] };
+    const { tracks } = await run(passing({ clearance: 0.8, keys: { rider } }), options);
+    const closest = closestApproach(tracks.rider, tracks.actor);
+    expect(closest.rider.y).toBeGreaterThan(-1.4);
+    expect(Math.abs(closest.distance - 0.8)).toBeLessThan(0.05);
+  });
+
+  it("gets the gap, though they ride on the pavement", async () => {
+    const rider = { start: [-190, -6.5], heading: 90 };
+    const { tracks } = await run(crossing({ speed: 5, gap: 1, way: "turning right", rider }), options);
+    expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
+  });
+});
+
 describe("a conflict that cannot be staged", () => {
   it("is reported when the rider comes too soon, and the actor drives on", async () => {
     const triggers = [{ event: "conflict-missed", do: [{ mark: "void" }] }];

@@ -20,8 +20,11 @@ export const scenarioWith = (keys, overrides = {}) =>
   loadTexts({ "test.yaml": stringify({ version: 1, roads: STREET, scenery: { fill: false }, ...keys }) }, overrides);
 
 /** Rides by autopilot until the run ends or `seconds` are up. `tracks` holds the rider and `watched` at every tick. */
-export function ride(scenario, { seconds = 300, watched = [], afterTick = (_world, _rider) => {} } = {}) {
-  const simulation = startSimulation(scenario, { rider: true, autopilot: true });
+export function ride(
+  scenario,
+  { seconds = 300, watched = [], afterTick = (_world, _rider) => {}, autopilot = true } = {},
+) {
+  const simulation = startSimulation(scenario, { rider: true, autopilot });
   const { world } = simulation;
   const events = [];
   const tracks = Object.fromEntries(["rider", ...watched].map((name) => [name, []]));

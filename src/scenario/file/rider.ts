@@ -3,7 +3,7 @@ import { DEGREE, headingFromCompass } from "../../geometry/angles.ts";
 import { laneFinder, pointOnLane } from "../../network/lane-finder.ts";
 import type { EdgeIndex } from "../../network/network.ts";
 import type { VehicleClassName } from "../../network/vehicle-class.ts";
-import { outermostLane, usualOffset } from "../../script/course.ts";
+import { outermostLane, riderClass, usualOffset } from "../../script/course.ts";
 import type { Trigger } from "../../script/script.ts";
 import type { RiderSetup, RiderVehicle } from "../scenario.ts";
 import { fail, type Journey, journeyOf, pointAt, type Setting } from "./places.ts";
@@ -13,10 +13,6 @@ import type { RiderSpec } from "./rider-schema.ts";
 const ROUTE_MARGIN = 6;
 /** Metres. It takes in the pavement and the other side of a street. */
 const FINISH_RADIUS = 8;
-
-export function riderClass(vehicle: RiderVehicle): VehicleClassName {
-  return vehicle === "car" ? "passenger" : "bicycle";
-}
 
 function bicycleOf(spec: RiderSpec["bicycle"] = {}): BicycleParameters {
   const usual = BENCHMARK_BICYCLE;

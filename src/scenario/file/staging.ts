@@ -1,12 +1,12 @@
 import { projectOnto } from "../../geometry/polyline.ts";
 import type { EdgeIndex } from "../../network/network.ts";
 import { type KeyPath, unknownName } from "../../roads/faults.ts";
+import { riderClass } from "../../script/course.ts";
 import type { Condition, Conflict, Trigger } from "../../script/script.ts";
 import type { RiderSetup } from "../scenario.ts";
 import { actionOf } from "./actions.ts";
 import { type Cast, checkRole } from "./cast.ts";
 import { fail, pointAt, type Setting } from "./places.ts";
-import { riderClass } from "./rider.ts";
 import type { ConflictSpec, TriggerSpec } from "./script-schema.ts";
 
 export interface Stage extends Setting {

@@ -26,6 +26,13 @@ export interface Analysis {
 }
 
 const STAGING = new Set(["stimulus", "conflict", "conflict-missed"]);
+/** Seconds: the longest step that is not a hole in the recording, and the shortest between two samples of the others. */
+const LONGEST_STEP = 0.25;
+const SAMPLE_PERIOD = 0.1 - 1e-6;
+
+function follows(before: Timed, after: Timed): boolean {
+  return after.time > before.time && after.time - before.time < LONGEST_STEP && !hasJumped(before, after);
+}
 
 /** Takes a ride tick by tick. Its memory grows with the encounters found, not with the ride's length. */
 export class Analyser {
@@ -38,7 +45,7 @@ export class Analyser {
   private readonly staging: SimulationEvent[] = [];
   private neighbours = new Neighbours();
   private last: Timed<RiderState> | undefined;
-  private letters: Uint8Array = new Uint8Array();
+  private sampledAt = Number.NEGATIVE_INFINITY;
   private distance = 0;
   private resets = 0;
 
@@ -46,20 +53,20 @@ export class Analyser {
     this.redLights = new RedLightWatch(network);
   }
 
-  add({ time, rider, others, events, letters }: Moment): void {
-    this.letters = letters ?? this.letters;
+  add({ time, rider, others, events, letterOf }: Moment): void {
     if (!rider) return;
     const tick = { time, state: rider };
     const wasReset = events.some(({ type }) => type === "rider-reset");
     if (wasReset) this.resets++;
-    if (this.last && (wasReset || time <= this.last.time || hasJumped(this.last, tick))) this.endStretch();
+    if (this.last && (wasReset || !follows(this.last, tick))) this.endStretch();
     if (this.last) {
       this.distance += (Math.abs(this.last.state.speed + rider.speed) / 2) * (time - this.last.time);
-      this.redLights.ride(this.last.state, tick, this.letters);
+      this.redLights.ride(this.last.state, tick, letterOf);
     }
     this.speed.add(Math.abs(rider.speed));
     this.neighbours.ride(tick);
-    if (others) {
+    if (others && Math.abs(time - this.sampledAt) > SAMPLE_PERIOD) {
+      this.sampledAt = time;
       this.neighbours.see(others);
       this.locate(tick);
     }

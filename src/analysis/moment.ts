@@ -29,6 +29,9 @@ export interface RiderState extends UserState {
   controls?: { brake: number; steer: number };
 }
 
+/** The character code of a signal's letter, by its place as `signalOffsets` counts. */
+export type SignalLetters = (signal: number) => number;
+
 /** One tick of a ride: all that the measures are made from. */
 export interface Moment {
   time: number;
@@ -36,8 +39,7 @@ export interface Moment {
   /** Everyone else, on the ticks at which they were sampled. */
   others?: readonly UserState[];
   events: readonly SimulationEvent[];
-  /** The character code of each signal's letter, in the order of `signalOffsets`. */
-  letters?: Uint8Array;
+  letterOf: SignalLetters;
 }
 
 export interface Timed<State = UserState> {

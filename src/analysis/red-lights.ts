@@ -2,7 +2,7 @@ import type { PointOnLine } from "../geometry/polyline.ts";
 import { LEVEL_GAP, laneFinder, pointOnLane } from "../network/lane-finder.ts";
 import { type EdgeIndex, type Lane, type Network, NONE } from "../network/network.ts";
 import { signalOffsets } from "../network/traffic-light.ts";
-import type { Timed, UserState } from "./moment.ts";
+import type { SignalLetters, Timed, UserState } from "./moment.ts";
 
 export interface RedLightCrossing {
   time: number;
@@ -47,7 +47,7 @@ export class RedLightWatch {
     this.offsets = signalOffsets(network.lights);
   }
 
-  ride(before: UserState, { time, state }: Timed, letters: Uint8Array): void {
+  ride(before: UserState, { time, state }: Timed, letterOf: SignalLetters): void {
     const crossed = this.linesNear(state).filter(
       (line) =>
         aheadOf(line, before) < 0 &&
@@ -59,7 +59,7 @@ export class RedLightWatch {
     const [{ lane }] = crossed.sort((a, b) => asideOf(a, state) - asideOf(b, state));
     // Whoever backs up and crosses the same line again enters only once.
     if (this.entry?.edge !== lane.edge) this.settle();
-    this.entry = this.entryFrom(lane, time, state, letters);
+    this.entry = this.entryFrom(lane, time, state, letterOf);
   }
 
   /** The rider is on this road. */
@@ -76,13 +76,13 @@ export class RedLightWatch {
     if (taken?.isRed ?? ways.every(({ isOwn, isRed }) => isRed || !isOwn)) this.crossings.push({ time, light, x, y });
   }
 
-  private entryFrom(lane: Lane, time: number, { x, y }: UserState, letters: Uint8Array): Entry {
+  private entryFrom(lane: Lane, time: number, { x, y }: UserState, letterOf: SignalLetters): Entry {
     const { lanes, links, edges, lights } = this.network;
     const neighbours = edges[lane.edge].lanes.filter((index) => lanes[index] !== lane);
     const all = [...lane.links, ...neighbours.flatMap((index) => lanes[index].links)].map((index) => links[index]);
     const ways = all.map(({ from, to, light, signal }) => ({
       to: lanes[to].edge,
-      isRed: light !== NONE && RED.has(letters[this.offsets[light] + signal]),
+      isRed: light !== NONE && RED.has(letterOf(this.offsets[light] + signal)),
       isOwn: lanes[from] === lane,
     }));
     const light = lights[Math.max(...lane.links.map((index) => links[index].light))].id;

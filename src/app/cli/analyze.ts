@@ -1,4 +1,26 @@
 import { Command } from "commander";
 
-// TODO: not built yet.
-export const analyzeCommand = (): Command => new Command("analyze");
+export interface AnalyzeFlags {
+  json?: boolean;
+  csv?: string;
+  encounters?: string;
+  trajectories?: string;
+  fcdOutput?: string;
+  report?: string;
+}
+
+export function analyzeCommand(): Command {
+  return new Command("analyze")
+    .description("compute safety measures from recordings")
+    .argument("<recording...>", "recordings, or folders that hold them")
+    .option("--json", "print an array with an object for each recording")
+    .option("--csv <file>", "write a table with a row for each recording")
+    .option("--encounters <file>", "write a CSV table with a row for each encounter")
+    .option("--trajectories <file>", "write a CSV table with a row for each road user and sample")
+    .option("--fcd-output <file>", "write the trajectories as SUMO's floating car data, numbered if there are several")
+    .option("--report <file>", "write an HTML page with maps, plots and a comparison by condition")
+    .action(async (paths: string[], flags: AnalyzeFlags) => {
+      const { analyze } = await import("../node/analysis/analyze.ts");
+      await analyze(paths, flags);
+    });
+}

@@ -1,0 +1,59 @@
+import type { Measure, StagedEncounter } from "./measures.ts";
+import type { Result } from "./result.ts";
+
+/** The measures that people are shown, with their units. A count has none. */
+export const CAPTIONS: { key: Measure; title: string; unit: string }[] = [
+  { key: "collisions", title: "Collisions", unit: "" },
+  { key: "minTtc", title: "Least time to collision", unit: "s" },
+  { key: "minPet", title: "Least post-encroachment time", unit: "s" },
+  { key: "minPassingDistance", title: "Closest overtaking", unit: "m" },
+  { key: "passingSpeed", title: "Speed of that vehicle", unit: "m/s" },
+  { key: "maxRequiredDeceleration", title: "Greatest required deceleration", unit: "m/s²" },
+  { key: "reactionTime", title: "Reaction time", unit: "s" },
+  { key: "meanSpeed", title: "Mean speed", unit: "m/s" },
+  { key: "meanLateralPosition", title: "Mean lateral position", unit: "m" },
+  { key: "sdLateralPosition", title: "Deviation of lateral position", unit: "m" },
+  { key: "redLightCrossings", title: "Red-light crossings", unit: "" },
+];
+
+export function quantity(value: number | null | undefined, unit: string): string {
+  if (value === null || value === undefined) return "–";
+  const digits = unit === "" && Number.isInteger(value) ? 0 : 2;
+  return `${Number(value.toFixed(digits)).toFixed(digits)} ${unit}`.trim();
+}
+
+export function describeParameters(parameters: Result["parameters"]): string[] {
+  return Object.entries(parameters).map(([name, value]) => `${name}=${value}`);
+}
+
+/** Who rode what, and anything that sets the ride apart from one that went as planned. */
+export function describeRide(result: Result): string {
+  const { participant, condition, trial, attempt, practice, outcome } = result;
+  const study = [`participant ${participant}`, practice ? "practice" : `trial ${trial}`, `attempt ${attempt}`];
+  return [
+    ...(participant === null ? [] : [...study, condition, outcome]),
+    result.scenario,
+    `seed ${result.seed}`,
+    ...describeParameters(result.parameters),
+    `${result.duration.toFixed(1)} s`,
+    result.control ?? "no rider",
+    ...(result.complete ? [] : ["INCOMPLETE"]),
+  ].join(", ");
+}
+
+export function describeEncounter(encounter: StagedEncounter): string {
+  const measures = [
+    ["collision at", encounter.impactSpeed, "m/s"],
+    ["TTC", encounter.collisions > 0 ? null : encounter.minTtc, "s"],
+    ["PET", encounter.collisions > 0 ? null : encounter.pet, "s"],
+    [`${encounter.passingSide} side`, encounter.passingDistance, "m"],
+    ["reaction", encounter.reactionTime, "s"],
+  ] as const;
+  const found = measures.flatMap(([name, value, unit]) => (value === null ? [] : `${name} ${quantity(value, unit)}`));
+  const kind = encounter.staged ? `${encounter.kind}, staged` : encounter.kind;
+  return `${encounter.time.toFixed(1)} s: ${encounter.other} (${kind}), ${found.join(", ")}`;
+}
+
+export function notableEncounters({ encounters }: Result): StagedEncounter[] {
+  return encounters.filter(({ critical, staged }) => critical || staged);
+}

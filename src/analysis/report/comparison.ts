@@ -1,0 +1,51 @@
+import { deviation, mean } from "d3-array";
+import { CAPTIONS, quantity } from "../captions.ts";
+import type { Result } from "../result.ts";
+import type { Condition } from "./conditions.ts";
+import { html, type Markup, table } from "./markup.ts";
+import { figure, type Strip, stripPlot } from "./plots.ts";
+
+interface Compared {
+  title: string;
+  unit: string;
+  strips: Strip[];
+}
+
+/** Each measure and each question for which some ride has a value. */
+function comparedIn(conditions: Condition[]): Compared[] {
+  const results = conditions.flatMap(({ trials }) => trials.map(({ result }) => result));
+  const questions = new Set(results.flatMap(({ answers }) => Object.keys(answers)));
+  const stripsOf = (read: (result: Result) => unknown): Strip[] =>
+    conditions.map(({ name, colour, trials }) => {
+      const values = trials.map(({ result }) => read(result)).filter((value) => typeof value === "number");
+      return { name, colour, values };
+    });
+  return [
+    ...CAPTIONS.map(({ key, title, unit }) => ({ title, unit, strips: stripsOf((result) => result[key]) })),
+    ...[...questions].map((id) => ({
+      title: `Answer: ${id}`,
+      unit: "",
+      strips: stripsOf(({ answers }) => answers[id]),
+    })),
+  ].filter(({ strips }) => strips.some(({ values }) => values.length > 0));
+}
+
+function cellOf({ values }: Strip): Markup {
+  const spread = values.length > 1 && `± ${quantity(deviation(values), "")}, `;
+  return html`${quantity(mean(values), "")}${values.length > 0 && html`<small>${spread}n = ${values.length}</small>`}`;
+}
+
+export function comparison(conditions: Condition[]): Markup {
+  const compared = comparedIn(conditions);
+  const plotted = compared.filter(({ strips }) => strips.some(({ values }) => values.some((value) => value !== 0)));
+  const titles = compared.map(({ title, unit }) => (unit ? `${title} (${unit})` : title));
+  const rows = conditions.map(({ name, colour }, index) => [
+    html`<span style="color:${colour}">●</span> ${name}`,
+    ...compared.map(({ strips }) => cellOf(strips[index])),
+  ]);
+  return html`<h2>Comparison by condition</h2>
+<p>A dot is one ride and a bar is the mean. The table gives the mean, the standard deviation and the number of rides in
+which the measure arose. Practice rides, and attempts that were not seen through, are left out.</p>
+<div class="cards">${plotted.map(({ title, unit, strips }) => figure(title, unit, stripPlot(strips)))}</div>
+${table(["Condition", ...titles], rows)}`;
+}

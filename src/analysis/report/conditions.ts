@@ -1,0 +1,45 @@
+import { groups } from "d3-array";
+import { describeParameters } from "../captions.ts";
+import type { Result, Trial } from "../result.ts";
+
+export interface Condition {
+  name: string;
+  colour: string;
+  trials: Trial[];
+}
+
+/** Told apart with the common kinds of colour blindness too. */
+const COLOURS = ["#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#8c6d1f", "#5b4fb3", "#d55e00", "#444444"];
+export const UNCOMPARED = "#7a8896";
+
+function counts({ control, practice, outcome }: Result): boolean {
+  return control !== null && !practice && (outcome === null || outcome === "done");
+}
+
+/** Outside a study: its scenario, and the parameters in which that scenario's rides differ. */
+function nameOf({ scenario, parameters }: Result, all: Result[]): string {
+  const kin = all.filter((result) => result.condition === null && result.scenario === scenario);
+  const varied = Object.entries(parameters).filter(([name, value]) =>
+    kin.some((one) => one.parameters[name] !== value),
+  );
+  const needsScenario = varied.length === 0 || kin.length < all.length;
+  return [...(needsScenario ? [scenario] : []), ...describeParameters(Object.fromEntries(varied))].join(", ");
+}
+
+/** The rides to compare. Practice, and attempts that were not seen through, are left out. */
+export function conditionsOf(trials: Trial[]): Condition[] {
+  const compared = trials.filter(({ result }) => counts(result));
+  const results = compared.map(({ result }) => result);
+  const hasSeveralStudies = new Set(results.map(({ study }) => study)).size > 1;
+  const studyName = ({ study, condition }: Result): string | null =>
+    hasSeveralStudies && study !== null ? `${study}: ${condition}` : condition;
+  return groups(compared, ({ result }) => studyName(result) ?? nameOf(result, results))
+    .sort(([a], [b]) => byName(a, b))
+    .map(([name, members], index) => ({ name, colour: COLOURS[index % COLOURS.length], trials: members }));
+}
+
+/** Numbers within the names go by their value, decimals too. */
+function byName(a: string, b: string): number {
+  const padded = (name: string): string => name.replace(/\d+\.\d+|\d+/g, (number) => Number(number).toFixed(6));
+  return padded(a).localeCompare(padded(b), "en", { numeric: true });
+}

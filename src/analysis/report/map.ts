@@ -1,0 +1,131 @@
+import { extent, groups, sum, tickStep } from "d3-array";
+import { line } from "d3-shape";
+import { type Bounds, boundsOf, type Polyline } from "../../geometry/polyline.ts";
+import type { Lane, Network } from "../../network/network.ts";
+import { permits, VehicleClass } from "../../network/vehicle-class.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { describeEncounter, notableEncounters } from "../captions.ts";
+import type { Trial } from "../result.ts";
+import type { TrackPoint } from "../track.ts";
+import { html, type Markup, tenths } from "./markup.ts";
+
+export type Town = Pick<Scenario, "network" | "scenery">;
+
+/** Metres around the tracks, and the least and greatest width of a view as a multiple of its height. */
+const MARGIN = 20;
+const ASPECT = { least: 1.9, most: 4.5 };
+const FILL = { road: "#c3c9d0", cycling: "#e6c4bd", walking: "#e0e2e2", building: "#d8d0c3" };
+
+/** Equal for the same roads, so that rides on them share one drawing. */
+export function fingerprintOf({ lanes }: Network): string {
+  return `${lanes.length} ${sum(lanes, ({ shape, width }, index) => (index + 1) * (sum(shape) + width))}`;
+}
+
+function viewOf(trials: Trial[]): Bounds {
+  const points = trials.flatMap(({ track }) => track);
+  const [[west = 0, east = 0], [south = 0, north = 0]] = [extent(points, ({ x }) => x), extent(points, ({ y }) => y)];
+  const width = Math.max(east - west + 2 * MARGIN, (north - south + 2 * MARGIN) * ASPECT.least);
+  const height = Math.max(north - south + 2 * MARGIN, width / ASPECT.most);
+  const [x, y] = [(west + east) / 2, (south + north) / 2];
+  return { minX: x - width / 2, maxX: x + width / 2, minY: y - height / 2, maxY: y + height / 2 };
+}
+
+function fillOf({ allow }: Lane): string {
+  if (allow === VehicleClass.pedestrian) return FILL.walking;
+  return permits(allow, VehicleClass.bicycle) && !permits(allow, VehicleClass.passenger) ? FILL.cycling : FILL.road;
+}
+
+/** The roads and buildings around some rides: drawn once, and shown under any number of views. */
+export class TownMap {
+  private readonly bounds: Bounds;
+
+  constructor(
+    private readonly id: string,
+    private readonly town: Town,
+    trials: Trial[],
+  ) {
+    const views = [viewOf(trials), ...trials.map((trial) => viewOf([trial]))];
+    this.bounds = boundsOf(views.flatMap(({ minX, minY, maxX, maxY }) => [minX, minY, 0, maxX, maxY, 0]));
+  }
+
+  drawing(): Markup {
+    const { network, scenery } = this.town;
+    const area = (fill: string, outlines: Polyline[]): Markup[] =>
+      outlines
+        .filter((outline) => this.shows(outline))
+        .map((outline) => html`<path fill="${fill}" d="${this.path(outline)}z"/>`);
+    const lanesOf = (kind: string): Lane[] => network.lanes.filter(({ edge }) => network.edges[edge].kind === kind);
+    const lanes = [...lanesOf("road"), ...lanesOf("internal")].filter(({ shape }) => this.shows(shape));
+    const strokes = groups(lanes, fillOf, ({ width }) => width).flatMap(([fill, byWidth]) =>
+      byWidth.map(
+        ([width, alike]) =>
+          html`<path fill="none" stroke="${fill}" stroke-width="${tenths(width * 0.96)}" d="${alike.map(({ shape }) => this.path(shape))}"/>`,
+      ),
+    );
+    const buildings = area(
+      FILL.building,
+      scenery.buildings.map(({ outline }) => outline),
+    );
+    const junctions = area(
+      FILL.road,
+      network.junctions.map(({ shape }) => shape),
+    );
+    const corners = area(
+      FILL.walking,
+      lanesOf("walkingArea").map(({ shape }) => shape),
+    );
+    return html`<g id="${this.id}" stroke-linejoin="round">${buildings}${junctions}${corners}${strokes}</g>`;
+  }
+
+  /** North is up. */
+  view(trials: Trial[], colourOf: (trial: Trial) => string): Markup {
+    const { minX, minY, maxX, maxY } = viewOf(trials);
+    const [[left, top], width, height] = [this.place(minX, maxY), maxX - minX, maxY - minY];
+    const unit = width / 100;
+    const curve = line<TrackPoint>(
+      ({ x }) => x - this.bounds.minX,
+      ({ y }) => this.bounds.maxY - y,
+    ).digits(1);
+    const tracks = trials.map((trial) => {
+      const path = groups(trial.track, ({ stretch }) => stretch).map(([, points]) => curve(points));
+      return html`<path class="line" stroke="${colourOf(trial)}" d="${path}"/>`;
+    });
+    const marks = trials.map((trial) => this.marks(trial, (unit * (trials.length > 10 ? 0.45 : 0.65)).toFixed(2)));
+    const [bar, barX, barY] = [tickStep(0, width, 10), tenths(left + 2 * unit), tenths(top + height - 2 * unit)];
+    const scale = html`<path class="line" stroke="#17222d" d="M${barX} ${barY}h${bar}"/><text x="${barX}" y="${tenths(barY - 0.7 * unit)}" font-size="${(1.2 * unit).toFixed(2)}">${bar} m</text>`;
+    const box = [left, top, tenths(width), tenths(height)].join(" ");
+    return html`<svg class="map" viewBox="${box}" role="img" aria-label="Map"><use href="#${this.id}"/><g class="${trials.length > 1 && "many"}">${tracks}</g>${marks}${scale}</svg>`;
+  }
+
+  private marks({ result, track }: Trial, radius: string): Markup[] {
+    const mark = (kind: string, { x, y }: { x: number; y: number }, text: string): Markup => {
+      const [across, down] = this.place(x, y);
+      return html`<circle class="${kind}" cx="${across}" cy="${down}" r="${radius}"><title>${result.recording}&#10;${text}</title></circle>`;
+    };
+    return [
+      mark("start", track[0], "Start"),
+      ...result.redLights.map((crossing) => mark("red-light", crossing, `${crossing.time.toFixed(1)} s: red light`)),
+      ...notableEncounters(result).map((encounter) => {
+        const kind = encounter.collisions > 0 ? "collision" : encounter.critical ? "critical" : "staged";
+        return mark(kind, encounter, describeEncounter(encounter));
+      }),
+    ];
+  }
+
+  /** From a near corner, since browsers draw with 32-bit floats. */
+  private place(x: number, y: number): [number, number] {
+    return [tenths(x - this.bounds.minX), tenths(this.bounds.maxY - y)];
+  }
+
+  private path(points: Polyline): string {
+    const corners = Array.from({ length: points.length / 3 }, (_, at) =>
+      this.place(points[at * 3], points[at * 3 + 1]),
+    );
+    return `M${corners.join(" ")}`;
+  }
+
+  private shows(points: Polyline): boolean {
+    const [{ minX, minY, maxX, maxY }, { bounds }] = [boundsOf(points), this];
+    return minX < bounds.maxX && maxX > bounds.minX && minY < bounds.maxY && maxY > bounds.minY;
+  }
+}

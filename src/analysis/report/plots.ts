@@ -1,0 +1,91 @@
+import { extent, groups, mean } from "d3-array";
+import { type ScaleLinear, scaleLinear } from "d3-scale";
+import { line } from "d3-shape";
+import type { Trial } from "../result.ts";
+import type { TrackPoint } from "../track.ts";
+import { html, type Markup, tenths } from "./markup.ts";
+
+const WIDTH = 340;
+const TIME_PLOT = { height: 170, left: 34, top: 8, bottom: 22, right: 12 };
+const STRIP = { row: 26, left: 124, bottom: 20, right: 14, longestName: 20 };
+
+type Scale = ScaleLinear<number, number>;
+
+/** From 0, or from the least value if that is below. */
+function scaleFor(values: number[], range: [number, number]): Scale {
+  const [low = 0, high = 0] = extent(values);
+  const from = Math.min(low, 0);
+  return scaleLinear([from, Math.max(high, 0) > from ? Math.max(high, 0) : 1], range).nice(4);
+}
+
+function bottomAxis(x: Scale, top: number, bottom: number, unit = ""): Markup[] {
+  return x.ticks(4).map((value) => {
+    const at = tenths(x(value));
+    return html`<path class="grid" d="M${at} ${top}V${bottom}"/><text class="middle" x="${at}" y="${bottom + 14}">${value}${unit}</text>`;
+  });
+}
+
+export function figure(title: string, unit: string, content: Markup): Markup {
+  return html`<figure><figcaption>${title} <small>${unit}</small></figcaption>${content}</figure>`;
+}
+
+/** One quantity over the time of a ride, with a dashed line at each stimulus. It has gaps where it is not finite. */
+export function timePlot({ result, track }: Trial, colour: string, read: (point: TrackPoint) => number): Markup {
+  const { height, left, top, bottom, right } = TIME_PLOT;
+  const values = track.map(read).filter(Number.isFinite);
+  if (values.length === 0) return html`<p>None in this ride.</p>`;
+  const x = scaleLinear([track[0].time, track[track.length - 1].time], [left, WIDTH - right]);
+  const y = scaleFor(values, [height - bottom, top]);
+  const curve = line<TrackPoint>(
+    ({ time }) => x(time),
+    (point) => y(read(point)),
+  )
+    .defined((point) => Number.isFinite(read(point)))
+    .digits(1);
+  const path = groups(track, ({ stretch }) => stretch).map(([, points]) => curve(points));
+  const levels = y.ticks(4).map((value) => {
+    const at = tenths(y(value));
+    return html`<path class="grid" d="M${left} ${at}H${WIDTH - right}"/><text class="end" x="${left - 5}" y="${at + 4}">${value}</text>`;
+  });
+  const stimuli = result.reactions.map(
+    ({ time, stimulus }) =>
+      html`<path class="stimulus" d="M${tenths(x(time))} ${top}V${height - bottom}"><title>${stimulus}</title></path>`,
+  );
+  const axes = [levels, bottomAxis(x, top, height - bottom, " s")];
+  return html`<svg viewBox="0 0 ${WIDTH} ${height}">${axes}${stimuli}<path class="line" stroke="${colour}" d="${path}"/></svg>`;
+}
+
+export interface Strip {
+  name: string;
+  colour: string;
+  values: number[];
+}
+
+function shortened(name: string): string {
+  const letters = [...name];
+  const half = STRIP.longestName / 2;
+  return letters.length > STRIP.longestName
+    ? [...letters.slice(0, half - 1), "…", ...letters.slice(-half)].join("")
+    : name;
+}
+
+/** A row for each condition, with a dot for each ride and a bar at the mean. */
+export function stripPlot(strips: Strip[]): Markup {
+  const { row, left, bottom, right } = STRIP;
+  const x = scaleFor(
+    strips.flatMap(({ values }) => values),
+    [left, WIDTH - right],
+  );
+  const rows = strips.map(({ name, colour, values }, index) => {
+    const middle = (index + 0.5) * row;
+    // Steps of the golden ratio spread equal values evenly over the row.
+    const spread = (at: number): number => tenths(middle + (((at * 0.618 + 0.5) % 1) - 0.5) * row * 0.55);
+    const dots = values.map((value, at) => `M${tenths(x(value))} ${spread(at)}h0`);
+    const average = mean(values);
+    const bar = average !== undefined && html`<path class="mean" d="M${tenths(x(average))} ${middle - 10}v20"/>`;
+    const label = html`<text class="end" x="${left - 10}" y="${middle + 4}">${shortened(name)}<title>${name}</title></text>`;
+    return html`${label}<path class="dots" stroke="${colour}" d="${dots}"/>${bar}`;
+  });
+  const height = strips.length * row;
+  return html`<svg viewBox="0 0 ${WIDTH} ${height + bottom}">${bottomAxis(x, 0, height)}${rows}</svg>`;
+}

@@ -1,0 +1,146 @@
+import { groups } from "d3-array";
+import { CAPTIONS, describeEncounter, describeRide, notableEncounters, quantity } from "../captions.ts";
+import { CRITICAL } from "../encounters.ts";
+import { NEAREST_RANGE } from "../neighbours.ts";
+import type { Result, Trial } from "../result.ts";
+import { comparison } from "./comparison.ts";
+import { conditionsOf, UNCOMPARED } from "./conditions.ts";
+import { fingerprintOf, type Town, TownMap } from "./map.ts";
+import { html, type Markup, table } from "./markup.ts";
+import { figure, timePlot } from "./plots.ts";
+import { STYLE } from "./style.ts";
+
+/** With more rides than this, each starts folded. */
+const UNFOLDED = 3;
+const MARKS = [
+  ["start", "start"],
+  ["collision", "collision"],
+  ["critical", "critical encounter"],
+  ["staged", "staged, not critical"],
+  ["red-light", "red light crossed"],
+].map(([kind, text]) => html`<span><span class="${kind}">●</span> ${text}</span>`);
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function titleOf({ recording, participant, practice, trial, condition, outcome, complete }: Result): string {
+  if (participant === null) return complete ? recording : `${recording} (incomplete)`;
+  const title = `${participant}, ${practice ? "practice" : `trial ${trial}: ${condition}`}`;
+  return outcome === "done" ? title : `${title} (${outcome})`;
+}
+
+function plotsOf(trial: Trial, colour: string): Markup[] {
+  const nearest = timePlot(trial, colour, ({ nearest }) => (nearest <= NEAREST_RANGE ? nearest : Number.NaN));
+  return [
+    figure(
+      "Speed",
+      "m/s",
+      timePlot(trial, colour, ({ speed }) => speed),
+    ),
+    figure("Distance to the nearest moving road user", "m", nearest),
+    figure(
+      "Lateral position",
+      "m, left is up",
+      timePlot(trial, colour, ({ lateral }) => lateral),
+    ),
+  ];
+}
+
+function rideDetails(trial: Trial, colour: string, map: TownMap | undefined): Markup {
+  const { result } = trial;
+  const items = [
+    ...notableEncounters(result).map(describeEncounter),
+    ...Object.entries(result.answers).map(([question, value]) => `Answer to ${question}: ${value}`),
+    ...result.notes.map((note) => `Note: ${note}`),
+  ];
+  const drawings =
+    map && html`<figure>${map.view([trial], () => colour)}</figure><div class="cards">${plotsOf(trial, colour)}</div>`;
+  return html`<p>${result.recording}<br>${describeRide(result)}</p>${drawings}<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`;
+}
+
+/** One page, with no script and nothing to fetch. It holds a thinned track of each ride, and one copy of each map. */
+export class Report {
+  private readonly trials: Trial[] = [];
+  private readonly towns = new Map<string, { town: Town; trials: Trial[] }>();
+
+  add(trial: Trial, { network, scenery }: Town): void {
+    this.trials.push(trial);
+    if (trial.track.length === 0) return;
+    const key = fingerprintOf(network);
+    if (!this.towns.has(key)) this.towns.set(key, { town: { network, scenery }, trials: [] });
+    this.towns.get(key)?.trials.push(trial);
+  }
+
+  /** `faults` name the recordings that could not be read. */
+  render(faults: string[]): string {
+    const conditions = conditionsOf(this.trials);
+    const colours = new Map(
+      conditions.flatMap(({ colour, trials }) => trials.map((trial) => [trial, colour] as const)),
+    );
+    const colourOf = (trial: Trial): string => colours.get(trial) ?? UNCOMPARED;
+    const maps = [...this.towns.values()].map(({ town, trials }, index) => ({
+      map: new TownMap(`map-${index}`, town, trials),
+      trials,
+    }));
+    const mapOf = new Map(maps.flatMap(({ map, trials }) => trials.map((trial) => [trial, map] as const)));
+    const overviews = maps.flatMap(({ map, trials }) =>
+      groups(
+        trials.filter((trial) => colours.has(trial)),
+        ({ result }) => result.scenario,
+      ).map(([scenario, rides]) => {
+        const shown = conditions.filter((condition) => condition.trials.some((trial) => rides.includes(trial)));
+        const keys = shown.map(({ name, colour }) => html`<span><b style="color:${colour}">—</b> ${name}</span>`);
+        return figure(
+          scenario,
+          counted(rides.length, "ride"),
+          html`${map.view(rides, colourOf)}<p class="legend">${keys}${MARKS}</p>`,
+        );
+      }),
+    );
+    const rides = this.trials.map(
+      (trial, index) =>
+        html`<details ${this.trials.length <= UNFOLDED && "open"}><summary>${titleOf(trial.result)}</summary><span id="ride-${index}"></span>${rideDetails(trial, colourOf(trial), mapOf.get(trial))}</details>\n`,
+    );
+    return html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${this.title}</title><style>${STYLE}</style></head><body>
+<header><div><h1>${this.title}</h1><p>${this.totals}</p></div></header>
+<svg class="shared"><defs>${maps.map(({ map }) => map.drawing())}</defs></svg>
+<main>${faults.length > 0 && html`<h2>Left out</h2><ul>${faults.map((fault) => html`<li>${fault}</li>`)}</ul>`}
+${colours.size > 1 && comparison(conditions)}
+${this.trials.length > 1 && overviews.length > 0 && html`<h2>Tracks and conflicts</h2>${overviews}`}
+<h2>Rides</h2>
+<p>An encounter is critical with a time to collision under ${CRITICAL.ttc} s, a post-encroachment time under
+${CRITICAL.pet} s, or an overtaking closer than ${CRITICAL.passingDistance} m. A dashed line marks a stimulus.</p>
+${this.rideTable()}<p class="legend">${MARKS}</p>${rides}</main></body></html>\n`.source;
+  }
+
+  private get title(): string {
+    const studies = new Set(this.trials.map(({ result }) => result.study));
+    return (studies.size === 1 && [...studies][0]) || "Kerbside safety report";
+  }
+
+  private get totals(): string {
+    const results = this.trials.map(({ result }) => result);
+    const participants = new Set(results.flatMap(({ participant }) => participant ?? [])).size;
+    const total = (key: "collisions" | "criticalEncounters"): number =>
+      results.reduce((sum, result) => sum + (result[key] ?? 0), 0);
+    return [
+      counted(results.length, "ride"),
+      ...(participants > 0 ? [counted(participants, "participant")] : []),
+      counted(total("collisions"), "collision"),
+      counted(total("criticalEncounters"), "critical encounter"),
+    ].join(" · ");
+  }
+
+  private rideTable(): Markup {
+    const shown = CAPTIONS.filter(({ key }) => this.trials.some(({ result }) => result[key] !== null));
+    const rows = this.trials.map(({ result }, index) => [
+      html`<a href="#ride-${index}">${titleOf(result)}</a>`,
+      ...shown.map(({ key, unit }) => quantity(result[key], unit)),
+    ]);
+    return table(["Ride", ...shown.map(({ title }) => title)], rows);
+  }
+}

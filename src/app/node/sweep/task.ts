@@ -1,0 +1,28 @@
+import { MEASURES } from "../../../analysis/measures.ts";
+import type { Cell, Row } from "../../../analysis/tables.ts";
+
+/** What a worker is asked to ride. */
+export interface Task {
+  scenario: string;
+  seed: number;
+  parameters: Record<string, string>;
+  plugin?: string[];
+  duration?: number;
+  /** Where to keep the recording. */
+  recording?: string;
+}
+
+export const RESULT_COLUMNS = ["duration", "endReason", ...MEASURES] as const;
+
+export interface Finished {
+  /** The values in force. */
+  parameters: Record<string, Cell>;
+  /** By `RESULT_COLUMNS`. */
+  cells: Row;
+  warnings: string[];
+}
+
+export interface Failure {
+  error: string;
+  isBadInput: boolean;
+}

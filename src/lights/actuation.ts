@@ -3,32 +3,37 @@ import type { LaneIndex, LightIndex } from "../network/network.ts";
 import type { LightPhase, LightProgram } from "../network/traffic-light.ts";
 import type { World } from "../simulation/world.ts";
 import { vehicleWithin } from "../traffic/detectors.ts";
+import { delayHoldsGreen } from "./delay.ts";
+import { parameter } from "./parameters.ts";
 import { defaultNextPhase, toMillis } from "./plans.ts";
 import { isGreen, signalLinks } from "./signals.ts";
 
-/** SUMO's parameters and their defaults, in seconds. */
-const DEFAULTS = { "max-gap": 3, "detector-gap": 2, "passing-time": 1.9 };
 /** Metres that a car takes up in a queue. */
 const QUEUE_SPACE = 7.5;
 /** Longer than the gap between two queued cars, so that a standing queue is always seen. */
 const LOOP_LENGTH = 3;
+/** Seconds between two looks of a `delay_based` light. */
+const DELAY_CHECK = 1;
 
 interface Loop {
   lane: LaneIndex;
   position: number;
 }
 
-function parameter(program: LightProgram, name: keyof typeof DEFAULTS): number {
-  const value = Number.parseFloat(program.parameters[name]);
-  return value >= 0 ? value : DEFAULTS[name];
-}
-
 export function isActuated(program: LightProgram, phase: LightPhase): boolean {
-  return phase.minDuration < phase.maxDuration && program.type === "actuated";
+  return phase.minDuration < phase.maxDuration && (program.type === "actuated" || program.type === "delay_based");
 }
 
+/** How long a green outlasts the latest reason for it. */
 export function maxGapMillis(program: LightProgram): number {
-  return toMillis(parameter(program, "max-gap"));
+  return toMillis(program.type === "delay_based" ? DELAY_CHECK : parameter(program, "max-gap"));
+}
+
+/** When a phase that began at `start` next looks at the traffic. */
+export function nextLook(world: World, program: LightProgram, phase: LightPhase, start: number): number {
+  if (program.type === "delay_based") return toMillis(world.time + DELAY_CHECK);
+  const watchFrom = start + toMillis(phase.minDuration) - maxGapMillis(program);
+  return Math.max(watchFrom, toMillis(world.time + world.scenario.trafficStep));
 }
 
 /** A loop on each lane that the phase serves in full, or failing any, on each that it serves in part. */
@@ -56,7 +61,8 @@ function loopsOf(world: World, light: LightIndex, program: LightProgram, phase: 
   return loops;
 }
 
-export function detectsVehicle(world: World, light: LightIndex, program: LightProgram, phase: LightPhase): boolean {
+export function hasReasonToStay(world: World, light: LightIndex, program: LightProgram, phase: LightPhase): boolean {
+  if (program.type === "delay_based") return delayHoldsGreen(world, light, program, phase);
   const { network, trafficStep } = world.scenario;
   return loopsOf(world, light, program, phase).some(({ lane, position }) => {
     const passedInOneStep = network.lanes[lane].speed * trafficStep;

@@ -4,7 +4,7 @@ import { attach, defineResource, type Entity, spawn } from "../ecs/world.ts";
 import type { LightProgram, TrafficLight } from "../network/traffic-light.ts";
 import { TICK_SECONDS } from "../simulation/time.ts";
 import type { World } from "../simulation/world.ts";
-import { chooseNextPhase, detectsVehicle, isActuated, maxGapMillis } from "./actuation.ts";
+import { chooseNextPhase, hasReasonToStay, isActuated, maxGapMillis, nextLook } from "./actuation.ts";
 import { armStatusAt, phaseAt, phaseMillis, scheduleAt, statusLetter, toMillis } from "./plans.ts";
 import { offLetters, settleGreens } from "./signals.ts";
 
@@ -64,7 +64,7 @@ function phaseEnd(world: World, entity: Entity, program: LightProgram): number {
   const [phase, start] = [program.phases[Light.phase[entity]], Light.phaseStart[entity]];
   if (!isActuated(program, phase)) return start + phaseMillis(phase);
   const now = toMillis(world.time);
-  if (detectsVehicle(world, Light.index[entity], program, phase)) Light.lastDetection[entity] = now;
+  if (hasReasonToStay(world, Light.index[entity], program, phase)) Light.lastDetection[entity] = now;
   const gapOpens = Math.max(now, Light.lastDetection[entity] + maxGapMillis(program));
   return Math.max(
     start + Math.max(1, toMillis(phase.minDuration)),
@@ -84,8 +84,7 @@ function runProgram(world: World, entity: Entity, program: LightProgram): number
   }
   const phase = program.phases[Light.phase[entity]];
   if (!isActuated(program, phase)) return end;
-  const watchFrom = Light.phaseStart[entity] + toMillis(phase.minDuration) - maxGapMillis(program);
-  return Math.min(end, Math.max(watchFrom, toMillis(world.time + world.scenario.trafficStep)));
+  return Math.min(end, nextLook(world, program, phase, Light.phaseStart[entity]));
 }
 
 /** What its plan shows now, and until when at least. */

@@ -1,11 +1,13 @@
 import type { Warnings } from "../input/warnings.ts";
 import { type Link, NONE } from "../network/network.ts";
 import type { LightPhase, LightProgram, ProgramSwitches, TrafficLight } from "../network/traffic-light.ts";
+import { nemaPhases } from "./nema.ts";
 import { quoted, type XmlElement } from "./xml-element.ts";
 
 /** SUMO's `maxDur` where only `minDur` is given, in seconds. */
 const OPEN_ENDED = 2147483;
 const OFF = "off";
+const MODELLED_TYPES = ["static", "actuated", "delay_based"];
 
 function readPhase(element: XmlElement, type: string, phaseCount: number): LightPhase {
   const duration = element.time("duration");
@@ -67,13 +69,16 @@ export class LightPlans {
     const isOff = type === OFF || (id === OFF && phaseElements.length === 0);
     light.program = isOff ? OFF : id;
     if (isOff) return;
-    const phases = phaseElements.map((phase) => readPhase(phase, type, phaseElements.length));
+    const written = phaseElements.map((phase) => readPhase(phase, type, phaseElements.length));
+    const phases = type === "NEMA" ? nemaPhases(element, written) : written;
     if (!phases.some(({ duration }) => duration > 0)) element.fail("has no phase that lasts");
-    if (type !== "static" && type !== "actuated") {
+    if (type === "NEMA") {
+      this.warnings.add("NEMA lights run as actuated stages: their rings change together and skip no phase");
+    } else if (!MODELLED_TYPES.includes(type)) {
       this.warnings.add(`Light programs of type ${quoted(type)} are not modelled: their phases run in order`);
     }
     if (element.named("condition").length > 0) this.warnings.add("Switching conditions of lights are not modelled");
-    const program = { id, type, offset, phases, parameters };
+    const program = { id, type: type === "NEMA" ? "actuated" : type, offset, phases, parameters };
     light.programs = [...light.programs.filter((other) => other !== earlier), program];
     this.definitions.set(program, element);
   }
@@ -119,8 +124,10 @@ export class LightPlans {
   private fitPhases(program: LightProgram, needed: number, length: number): void {
     for (const [index, phase] of program.phases.entries()) {
       if (phase.state.length < needed) {
-        const element = this.definitions.get(program)?.named("phase")[index];
-        element?.fail(`has ${phase.state.length} letters in its state, but the light controls ${needed} links`);
+        const logic = this.definitions.get(program);
+        (logic?.named("phase")[index] ?? logic)?.fail(
+          `has ${phase.state.length} letters in its state, but the light controls ${needed} links`,
+        );
       }
       phase.state = phase.state.slice(0, length).padEnd(length, "r");
     }

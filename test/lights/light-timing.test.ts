@@ -43,11 +43,11 @@ describeWith(["sumo"], "light timing", () => {
   const start = async (additional, overrides) =>
     startSystems(await loadSumo(net, "", additional, overrides), [lightTiming]);
 
-  function sumoChanges(additional, begin, seconds) {
-    const files = sumoFiles(net, "", `${additional}<timedEvent type="SaveTLSStates" source="A0" dest="tls.xml"/>`);
+  function sumoChanges(additional, begin, seconds, { routes = "", step = 0.01 } = {}) {
+    const files = sumoFiles(net, routes, `${additional}<timedEvent type="SaveTLSStates" source="A0" dest="tls.xml"/>`);
     const text = runSumoTool(
       "sumo",
-      `-c a.sumocfg -b ${begin} -e ${begin + seconds} --step-length 0.01`,
+      `-c a.sumocfg -b ${begin} -e ${begin + seconds} --step-length ${step}`,
       files,
       "tls.xml",
     );
@@ -111,6 +111,44 @@ describeWith(["sumo"], "light timing", () => {
       seen.slice(0, -1).flatMap(([time, shown], at) => (shown === state ? Math.round(seen[at + 1][0] - time) : []));
     expect(lengthsOf(STATES[0]).slice(0, 3)).toEqual([5, 40, 40]);
     expect(new Set(lengthsOf(STATES[3]))).toEqual(new Set([5]));
+  });
+
+  it.each(["actuated", "delay_based"])("gives greens about as long as SUMO's under traffic when %s", async (type) => {
+    const green = 'duration="20" minDur="5" maxDur="40"';
+    const plan = logic("p", 0, [green, 3, 1, green, 3], type);
+    const flow = (from, to, period) =>
+      `<flow id="${from}" type="even" end="900" period="${period}" departSpeed="max" from="${from}A0" to="A0${to}"/>`;
+    const routes = `<vType id="even" sigma="0" speedDev="0"/>${flow("top0", "bottom0", 4.3)}${flow("left0", "right0", 7.7)}`;
+    const meanGreens = (list) => {
+      const seen = list.map((change) => change.split(" "));
+      return [STATES[0], STATES[3]].map((state) => {
+        const lengths = seen
+          .slice(0, -1)
+          .flatMap(([time, shown], at) => (shown === state ? seen[at + 1][0] - time : []));
+        return lengths.reduce((sum, length) => sum + length, 0) / lengths.length;
+      });
+    };
+    const ours = meanGreens(changes(startSimulation(await loadSumo(net, routes, plan), { posesWanted: false }), 900));
+    const theirs = meanGreens(sumoChanges(plan, 0, 900, { routes, step: 0.1 }));
+    for (const at of [0, 1]) expect(Math.abs(ours[at] / theirs[at] - 1)).toBeLessThan(0.25);
+  });
+
+  it("runs a NEMA plan's rings together, with orange and red between the stages", async () => {
+    const phase = (name, state) =>
+      `<phase name="${name}" state="${state}" duration="99" minDur="5" maxDur="50" yellow="3" red="2"/>`;
+    const plan = `<tlLogic id="A0" type="NEMA" programID="n"><param key="ring1" value="1,2,0,4"/><param key="ring2" value="0,6,0,8"/>
+      ${phase(1, "rrGGrrrrrrrrrrrr") + phase(2, "rrrrrrrrGGggrrrr") + phase(6, "GGggrrrrrrrrrrrr")}
+      ${phase(4, "rrrrGGggrrrrrrrr") + phase(8, "rrrrrrrrrrrrGGgg")}</tlLogic>`;
+    expect(changes(await start(plan), 26)).toEqual([
+      "0.00 GGGGrrrrrrrrrrrr",
+      "5.00 GGyyrrrrrrrrrrrr",
+      "8.00 GGrrrrrrrrrrrrrr",
+      "10.00 GGggrrrrGGggrrrr",
+      "15.00 yyyyrrrryyyyrrrr",
+      "18.00 rrrrrrrrrrrrrrrr",
+      "20.00 rrrrGGggrrrrGGgg",
+      "25.00 rrrryyyyrrrryyyy",
+    ]);
   });
 
   it("obeys live control at once, and returns to its plan in step", async () => {

@@ -1,6 +1,8 @@
 import { query } from "bitecs";
+import { buildingIndex } from "../src/contact/buildings.ts";
 import { forgetPartedContacts, resolveContacts } from "../src/contact/contacts.ts";
 import { IDLE } from "../src/ecs/system.ts";
+import { laneFinder } from "../src/network/lane-finder.ts";
 import { defineSystem } from "../src/simulation/world.ts";
 
 /** Reports each contact of a free mover once, and keeps those simulated here out of vehicles and buildings. */
@@ -15,6 +17,12 @@ export const collisions = defineSystem(
     for (const mover of movers) resolveContacts(world, mover, everyone, dt);
   },
   {
+    // The indexes take longer to build than a tick lasts.
+    start: (world) => {
+      if (query(world, [world.components.FreeMover]).length === 0) return;
+      buildingIndex(world);
+      laneFinder(world.scenario.network);
+    },
     // Whoever brings a free mover into the world also asks for poses.
     period: ({ settings }) => (settings.posesWanted ? 1 : IDLE),
     entities: (world) => query(world, [world.components.FreeMover]).length,

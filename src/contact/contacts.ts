@@ -6,6 +6,7 @@ import { LEVEL_GAP } from "../network/lane-finder.ts";
 import { emit, type World } from "../simulation/world.ts";
 import { buildingIndex } from "./buildings.ts";
 import { type MovingBox, movingParts, roadUserBox } from "./outlines.ts";
+import { isInPassage } from "./passages.ts";
 import { pushOut } from "./push-out.ts";
 
 /** What a free mover may run into. */
@@ -40,8 +41,12 @@ function obstaclesAround(world: World, mover: Entity, candidates: Iterable<Entit
     const [name, solid] = [RoadUser.name[other], RoadUser.shape[other] !== Shape.pedestrian];
     for (const part of movingParts(world, other)) obstacles.push({ ...part, name, solid });
   }
-  for (const { building, box } of buildingIndex(world).wallsNear(x, y, ownReach)) {
-    if (z < building.height) obstacles.push({ name: building.id, box, velocityX: 0, velocityY: 0, solid: true });
+  const body = roadUserBox(world, mover);
+  for (const wall of buildingIndex(world).wallsNear(x, y, ownReach)) {
+    const { building, box } = wall;
+    if (z >= building.height || penetration(body, box).depth < -PARTING.metres) continue;
+    if (!isInPassage(world.scenario.network, body, wall))
+      obstacles.push({ name: building.id, box, velocityX: 0, velocityY: 0, solid: true });
   }
   return obstacles;
 }

@@ -9,6 +9,8 @@ export interface Building {
   /** Metres to the eaves. */
   height: number;
   levels: number;
+  /** Placed by hand, and so meant to stop a rider even where it stands across a road. */
+  blocksRoads?: true;
 }
 
 export type Cover = "grass" | "forest" | "field" | "water" | "paved" | "sand" | "district";

@@ -15,7 +15,7 @@ import { advance } from "../support/scenarios.ts";
 describeWith(["sumo"], "collisions", () => {
   let net;
   beforeAll(() => {
-    net = generateNet("--grid --grid.number 2");
+    net = generateNet("--grid --grid.number 2 --offset.y 500");
   });
   const HALL = '<poly id="hall" type="building" fill="1" shape="10,-50 60,-50 60,200 10,200 10,-50"/>';
 
@@ -44,6 +44,19 @@ describeWith(["sumo"], "collisions", () => {
     expect(events).toMatchObject([{ type: "collision", subject: "ego-vehicle", other: "hall" }]);
     expect(events[0].value).toBeGreaterThan(speed * 0.9);
     expect(Motion.speed[rider]).toBeLessThan(0.1);
+  });
+
+  it.each([
+    ["on a road that runs through it", 498.4, false, 0],
+    ["beside that road", 494, false, 1],
+    ["on a road that it was placed to block", 498.4, true, 1],
+  ])("meets a building %s accordingly", async (_, y, blocksRoads, count) => {
+    const arch = '<poly id="arch" type="building" shape="10,480 20,480 20,520 10,520 10,480"/>';
+    const { simulation, world, rider, Pose } = await ride({ shapes: arch });
+    world.scenario.scenery.buildings[0].blocksRoads = blocksRoads;
+    Pose.y[rider] = y;
+    expect(advance(simulation, 6)).toHaveLength(count);
+    expect(Pose.x[rider] > 23).toBe(count === 0);
   });
 
   it("lets a rider slide along a wall and steer away from it", async () => {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { signedArea } from "../../src/geometry/ring.ts";
 import { laneFinder } from "../../src/network/lane-finder.ts";
 import { crossingOf, pointsOf } from "../../src/roads/curve.ts";
 import { buildScenery } from "../../src/roads/scenery/build-scenery.ts";
 import { encloses } from "../../src/roads/scenery/ground.ts";
-import { signedArea } from "../../src/roads/scenery/listed.ts";
 import { describeWith, sharedPath } from "../support/needs.ts";
 import { load } from "../support/scenarios.ts";
 import { buildMap, parseMap, road } from "./support.ts";
@@ -35,7 +35,7 @@ function expectClear({ buildings, trees }, network) {
   expect([...rings.flat(), ...trees].filter(isOnRoad)).toEqual([]);
   expect(rings.filter((a) => rings.some((b) => a !== b && overlap(a, b)))).toEqual([]);
   expect(trees.filter((tree) => rings.some((ring) => encloses(ring, tree)))).toEqual([]);
-  expect(rings.filter((ring) => signedArea(ring) <= 0)).toEqual([]);
+  expect(buildings.filter(({ outline }) => signedArea(outline) <= 0)).toEqual([]);
 }
 
 describe("filled scenery", () => {

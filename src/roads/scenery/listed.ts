@@ -1,4 +1,5 @@
 import { DEGREE, headingFromCompass, wrapAngle } from "../../geometry/angles.ts";
+import { signedArea } from "../../geometry/ring.ts";
 import { laneFinder } from "../../network/lane-finder.ts";
 import type { Network } from "../../network/network.ts";
 import { type Area, type Building, emptyScenery, type Scenery } from "../../network/scenery.ts";
@@ -18,24 +19,14 @@ const FIRST_LAYER = 100;
 
 type BuildingSpec = NonNullable<ScenerySpec["buildings"]>[number];
 
-/** Square metres, positive for a ring that runs counter-clockwise. */
-export function signedArea(ring: readonly Point[]): number {
-  const [origin] = ring;
-  const fan = ring.slice(2).map((b, index) => {
-    const a = ring[index + 1];
-    return (a.x - origin.x) * (b.y - origin.y) - (b.x - origin.x) * (a.y - origin.y);
-  });
-  return fan.reduce((sum, twice) => sum + twice / 2, 0);
-}
-
 export function counterClockwise(ring: readonly Point[]): number[] {
-  return lineThrough(signedArea(ring) < 0 ? [...ring].reverse() : ring);
+  return lineThrough(signedArea(lineThrough(ring)) < 0 ? [...ring].reverse() : ring);
 }
 
 function ringOf(corners: readonly number[][], path: KeyPath, faults: Fault[]): Point[] | undefined {
   const ring = withoutRepeats(corners.map(([x, y]) => ({ x, y, z: 0 })));
   if (gapBetween(ring[0], ring[ring.length - 1]) < 0.05) ring.pop();
-  if (Math.abs(signedArea(ring)) > 1e-3) return ring;
+  if (Math.abs(signedArea(lineThrough(ring))) > 1e-3) return ring;
   faults.push({ path, message: "this outline encloses nothing; list its corners in order" });
   return undefined;
 }
@@ -62,7 +53,14 @@ function buildingOf(spec: BuildingSpec, index: number, faults: Fault[]): Buildin
   const levels = spec.levels ?? (spec.height ? Math.max(1, Math.round(spec.height / STOREY)) : DEFAULT_LEVELS);
   const type = spec.type ? `building.${spec.type.replace(/^building\./, "")}` : "building";
   return [
-    { id: `building.${index}`, type, outline: counterClockwise(ring), levels, height: spec.height ?? levels * STOREY },
+    {
+      id: `building.${index}`,
+      type,
+      outline: counterClockwise(ring),
+      levels,
+      height: spec.height ?? levels * STOREY,
+      blocksRoads: true,
+    },
   ];
 }
 

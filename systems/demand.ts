@@ -8,6 +8,7 @@ export const demand = defineSystem(
   (world) => {
     sendDueDemand(world);
     randomFleet(world).replaceFinished();
+    randomFleet(world).extendRoutesInSight();
   },
   {
     period: trafficPeriod,

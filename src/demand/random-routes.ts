@@ -18,6 +18,8 @@ export class RandomRoutes {
   readonly drawEntry?: (random: Random) => EdgeIndex;
   /** Per edge, the edges that follow without turning back. */
   private readonly onward: Weighted<EdgeIndex>[];
+  /** Per edge, the edge onto which a vehicle may turn back. */
+  private readonly back = new Map<EdgeIndex, EdgeIndex>();
 
   constructor(
     private readonly network: Network,
@@ -27,7 +29,11 @@ export class RandomRoutes {
     this.onward = edges.map(() => []);
     const entered = new Set<EdgeIndex>();
     for (const link of links) {
-      if (link.direction === "t" || !linkIsOpen(network, link, vehicleClass)) continue;
+      if (!linkIsOpen(network, link, vehicleClass)) continue;
+      if (link.direction === "t") {
+        this.back.set(lanes[link.from].edge, lanes[link.to].edge);
+        continue;
+      }
       const [choices, item] = [this.onward[lanes[link.from].edge], lanes[link.to].edge];
       if (choices.some((choice) => choice.item === item)) continue;
       choices.push({ item, weight: this.importance(item) * (link.direction === "s" ? STRAIGHT_ON_WEIGHT : 1) });
@@ -44,9 +50,12 @@ export class RandomRoutes {
     if (entries.length > 0) this.drawEntry = sampler(entries.map((item) => ({ item, weight: this.importance(item) })));
   }
 
-  /** From `origin` on for about `metres`, or until the road ends. */
-  draw(origin: EdgeIndex, metres: number, random: Random): EdgeIndex[] {
-    const route = [origin];
+  /** Goes on from `start` for about `metres`, or until the road ends. It turns back only out of a dead end at `start`. */
+  draw(start: readonly EdgeIndex[], metres: number, random: Random): EdgeIndex[] {
+    const route = [...start];
+    const last = route[route.length - 1];
+    const back = this.onward[last].length === 0 ? this.back.get(last) : undefined;
+    if (back !== undefined) route.push(back);
     for (let rest = metres; rest > 0; ) {
       const next = this.drawNext(route, random);
       if (next === NONE) break;
@@ -54,6 +63,10 @@ export class RandomRoutes {
       rest -= Math.max(1, this.lengthOf(next));
     }
     return route;
+  }
+
+  leadsOn(edge: EdgeIndex): boolean {
+    return this.onward[edge].length > 0 || this.back.has(edge);
   }
 
   lengthOf(edge: EdgeIndex): number {

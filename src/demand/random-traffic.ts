@@ -6,9 +6,11 @@ import { VehicleClass, type VehicleClassName } from "../network/vehicle-class.ts
 import { randomStream } from "../simulation/random.ts";
 import { riderOf } from "../simulation/road-users.ts";
 import { runWarnings } from "../simulation/run-warnings.ts";
-import type { World } from "../simulation/world.ts";
+import { NEAR_RANGE, type World } from "../simulation/world.ts";
 import { requestDeparture } from "../traffic/departures.ts";
+import { trafficOf } from "../traffic/state/traffic.ts";
 import { trafficStatistics } from "../traffic/statistics.ts";
+import { extendRoute, legsUnplanned } from "../traffic/trips/extension.ts";
 import { finishedWalks, requestWalk } from "../walkers/departures.ts";
 import type { RandomTraffic, TripEnds, VehicleType } from "./demand.ts";
 import { drawColour, drawFrom, drawSpeedFactor } from "./draws.ts";
@@ -21,8 +23,11 @@ const PLACES_TRIED = 12;
 /** Seconds between two vehicles that enter the map on the same road. */
 const ENTRY_HEADWAY = 3;
 const ROUTE_METRES = { least: 600, most: 2500 };
-/** Beside a rider routes are longer, so that few of them end in sight. */
-const RIDDEN_ROUTE_FACTOR = 6;
+/** A route that would end in sight is made longer once this few of its edges are left to plan. */
+const LAST_LEGS = 3;
+
+/** How the names of random road users start. */
+export const RANDOM_PREFIX = "random.";
 
 interface Origin {
   edge: EdgeIndex;
@@ -60,6 +65,28 @@ class RandomFleet {
     }
   }
 
+  /** Nobody is to vanish before the rider's eyes. */
+  extendRoutesInSight(): void {
+    const { world } = this;
+    if (this.isEmpty || !world.settings.rider) return;
+    const traffic = trafficOf(world);
+    for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
+      const trip = traffic.trips[vehicle];
+      if (!trip) continue;
+      const legs = legsUnplanned(traffic, vehicle);
+      if (legs < 1 || legs > LAST_LEGS || !this.groups.has(trip.departure)) continue;
+      const edges = this.longerIfSeen(this.routesFor(trip.departure.type), trip.plan.edges);
+      if (edges) extendRoute(traffic, vehicle, edges);
+    }
+  }
+
+  private longerIfSeen(routes: RandomRoutes, edges: readonly EdgeIndex[]): EdgeIndex[] | undefined {
+    const edge = edges[edges.length - 1];
+    if (!routes.leadsOn(edge) || this.distanceFromRider({ edge, position: routes.lengthOf(edge) }) > NEAR_RANGE)
+      return undefined;
+    return routes.draw(edges, ROUTE_METRES.least, this.random);
+  }
+
   private send(group: RandomTraffic, atStart: boolean): void {
     const { world, random } = this;
     const type = drawFrom(group.types, random);
@@ -69,10 +96,9 @@ class RandomFleet {
       runWarnings(world).add(`Random traffic was left out: no road allows class ${type.vehicleClass}`);
       return;
     }
-    const metres =
-      lerp(ROUTE_METRES.least, ROUTE_METRES.most, random()) * (world.settings.rider ? RIDDEN_ROUTE_FACTOR : 1);
+    const metres = lerp(ROUTE_METRES.least, ROUTE_METRES.most, random());
     const common = {
-      name: `random.${type.shape}.${this.named++}`,
+      name: `${RANDOM_PREFIX}${type.shape}.${this.named++}`,
       depart: world.time,
       type,
       speedFactor: drawSpeedFactor(type, random),
@@ -91,7 +117,8 @@ class RandomFleet {
     const departPos =
       origin.position === 0 ? "base" : atStart && !this.isNearRider(origin) ? "random_free" : origin.position;
     const ends: TripEnds = { departLane: "best", departPos, departSpeed: "max" };
-    const departure = { ...common, edges: routes.draw(origin.edge, metres, random), stops: [], ends };
+    const drawn = routes.draw([origin.edge], metres, random);
+    const departure = { ...common, edges: this.longerIfSeen(routes, drawn) ?? drawn, stops: [], ends };
     this.groups.set(departure, group);
     requestDeparture(world, departure);
   }

@@ -131,6 +131,22 @@ describeWith(["sumo"], "demand", () => {
     expect(statistics.arrived).toBeGreaterThan(30);
   });
 
+  it("lets no random vehicle vanish near the rider", async () => {
+    const scenario = await loadSumo(generateNet("--grid --grid.number 3 --grid.length 200 --grid.attach-length 80"));
+    scenario.demand.random = [{ count: 30, types: [{ item: defaultVehicleType("passenger"), weight: 1 }] }];
+    scenario.rider.start = { x: 100, y: 100, z: 0, heading: 0, speed: 0 };
+    const distances = [];
+    advance(startSimulation(scenario, { rider: true }), 300, (world) => {
+      if (world.tick % 10 !== 0) return;
+      for (const { arrivalLane } of trafficStatistics(world).finished) {
+        const [x, y] = scenario.network.lanes[arrivalLane].shape.slice(-3);
+        distances.push(Math.hypot(x - 100, y - 100));
+      }
+    });
+    expect(distances.length).toBeGreaterThan(30);
+    expect(Math.min(...distances)).toBeGreaterThan(295);
+  });
+
   it("lets no random vehicle appear near the rider", async () => {
     const simulation = await randomTown({ rider: true });
     const distances = new Map();

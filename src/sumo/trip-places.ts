@@ -2,7 +2,7 @@ import type { Weighted } from "../demand/demand.ts";
 import { drawFrom } from "../demand/draws.ts";
 import { laneFinder } from "../network/lane-finder.ts";
 import type { EdgeIndex } from "../network/network.ts";
-import { geoProjection } from "../network/projection.ts";
+import { type GeoProjection, geoProjection } from "../network/projection.ts";
 import { permits, VehicleClass, type VehicleClassName } from "../network/vehicle-class.ts";
 import type { Random } from "../simulation/random.ts";
 import type { ImportedNet } from "./net.ts";
@@ -16,6 +16,7 @@ export class TripPlaces {
   private readonly districts = new Map<string, Record<End, Weighted<EdgeIndex>>>();
   /** By junction. Made when first needed. */
   private edgesAtJunctions: EdgeIndex[][] | undefined;
+  private projection: GeoProjection | undefined;
 
   constructor(
     private readonly net: ImportedNet,
@@ -35,17 +36,35 @@ export class TripPlaces {
 
   /** Undefined if the element names no such end, or none that the class may use. */
   edgeAt(element: XmlElement, end: End, vehicleClass: VehicleClassName): EdgeIndex | undefined {
-    const { network, ids } = this.net;
-    if (element.has(end)) return element.lookUp(ids.edges, element.raw(end), "edge");
-    const { edges, lanes } = network;
-    const usable: Usable = (edge) =>
+    if (element.has(end)) return element.lookUp(this.net.ids.edges, element.raw(end), "edge");
+    const usable = this.usableBy(vehicleClass);
+    const junction = this.junctionId(element, end);
+    if (junction) return this.edgeAtJunction(element, end, junction, usable);
+    if (element.has(`${end}Taz`)) return this.edgeInDistrict(element, end, usable);
+    return this.edgesAtPoints(element, end, usable)[0];
+  }
+
+  /** The edges that stand for a trip's `viaXY`, `viaLonLat` or `viaJunctions`. */
+  passed(element: XmlElement, vehicleClass: VehicleClassName): EdgeIndex[] {
+    const usable = this.usableBy(vehicleClass);
+    const atJunctions = element
+      .words("viaJunctions")
+      .flatMap((id) => this.edgeAtJunction(element, "to", id, usable) ?? []);
+    return [...this.edgesAtPoints(element, "via", usable), ...atJunctions];
+  }
+
+  private usableBy(vehicleClass: VehicleClassName): Usable {
+    const { edges, lanes } = this.net.network;
+    return (edge) =>
       edges[edge].kind === "road" &&
       edges[edge].lanes.some((lane) => permits(lanes[lane].allow, VehicleClass[vehicleClass]));
-    if (element.has(`${end}Taz`)) return this.edgeInDistrict(element, end, usable);
-    if (element.has(`${end}Junction`)) return this.edgeAtJunction(element, end, usable);
-    const point = this.pointOf(element, end);
-    const hit = point && laneFinder(network).nearest(point.x, point.y, ({ edge }) => usable(edge));
-    return hit && lanes[hit.lane].edge;
+  }
+
+  /** With SUMO's `junction-taz`, every junction is also a district. */
+  private junctionId(element: XmlElement, end: End): string | undefined {
+    const district = element.attributes[`${end}Taz`] ?? "";
+    const isJunction = !this.districts.has(district) && this.net.ids.junctions.has(district);
+    return isJunction ? district : element.attributes[`${end}Junction`];
   }
 
   private edgeInDistrict(element: XmlElement, end: End, usable: Usable): EdgeIndex | undefined {
@@ -56,13 +75,13 @@ export class TripPlaces {
   }
 
   /** Of a junction's roads, the one that leads most nearly towards the trip's other junction. */
-  private edgeAtJunction(element: XmlElement, end: End, usable: Usable): EdgeIndex | undefined {
+  private edgeAtJunction(element: XmlElement, end: End, id: string, usable: Usable): EdgeIndex | undefined {
     const { network, ids } = this.net;
     const { junctions, edges } = network;
     const far = end === "from" ? "to" : "from";
-    const junction = element.lookUp(ids.junctions, element.raw(`${end}Junction`), "junction");
+    const junction = element.lookUp(ids.junctions, id, "junction");
     const here = junctions[junction];
-    const goal = junctions[ids.junctions.get(element.text(`${far}Junction`, "")) ?? junction];
+    const goal = junctions[ids.junctions.get(this.junctionId(element, far) ?? "") ?? junction];
     const detour = (edge: EdgeIndex): number => {
       const { x, y } = junctions[edges[edge][far]];
       return Math.hypot(x - here.x, y - here.y) + Math.hypot(x - goal.x, y - goal.y);
@@ -79,13 +98,24 @@ export class TripPlaces {
     return lists;
   }
 
-  private pointOf(element: XmlElement, end: End): { x: number; y: number } | undefined {
-    const [x, y] = element.shape(`${end}XY`);
-    if (x !== undefined) return { x, y };
-    const [lon, lat] = element.shape(`${end}LonLat`);
-    if (lon === undefined) return undefined;
-    const point =
-      geoProjection(this.net.network.geo)?.toWorld(lon, lat) ?? element.fail("needs a net with a projection");
-    return Number.isFinite(point.x + point.y) ? point : element.expected(`${end}LonLat`, "a longitude and latitude");
+  private edgesAtPoints(element: XmlElement, role: End | "via", usable: Usable): EdgeIndex[] {
+    const { network } = this.net;
+    const name = element.has(`${role}XY`) ? `${role}XY` : `${role}LonLat`;
+    const line = element.shape(name);
+    const edges: EdgeIndex[] = [];
+    for (let at = 0; at < line.length; at += 3) {
+      const { x, y } = name.endsWith("XY")
+        ? { x: line[at], y: line[at + 1] }
+        : this.project(element, name, line[at], line[at + 1]);
+      const hit = laneFinder(network).nearest(x, y, ({ edge }) => usable(edge));
+      if (hit) edges.push(network.lanes[hit.lane].edge);
+    }
+    return edges;
+  }
+
+  private project(element: XmlElement, name: string, lon: number, lat: number): { x: number; y: number } {
+    this.projection ??= geoProjection(this.net.network.geo) ?? element.fail("needs a net with a projection");
+    const point = this.projection.toWorld(lon, lat);
+    return Number.isFinite(point.x + point.y) ? point : element.expected(name, "a longitude and latitude");
   }
 }

@@ -98,6 +98,10 @@ describe("a vehicle", () => {
     ['from="south" to="east"', "south east"],
     ['fromJunction="W" toJunction="E"', "west east"],
     ['fromXY="3,-50" toXY="50,0"', "south east"],
+    ['fromTaz="W" toTaz="E"', "west east"],
+    ['from="west"', "west west"],
+    ['from="west" viaXY="3,-50" to="east"', "west south east"],
+    ['from="south" viaJunctions="E" to="west"', "south east west"],
     ['fromTaz="in" toTaz="in"', "west east"],
   ])("on a trip goes by %s", async (ends, edges) => {
     const additional = '<taz id="in"><tazSource id="west" weight="1"/><tazSink id="east" weight="1"/></taz>';

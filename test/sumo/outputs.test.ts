@@ -121,9 +121,12 @@ describe("simulate", () => {
 });
 
 describeWith(["sumo", "xmllint"], "the outputs", () => {
-  it("are valid against SUMO's schemas", async () => {
+  it.each([
+    ["routes and persons", ["a.sumocfg", "--fcd-persons", "none"], /<personinfo /],
+    ["random traffic and walkers", ["a.net.xml"], /<tripinfo /],
+  ])("are valid against SUMO's schemas with %s", async (_, scenario, arrival) => {
     const cwd = folderWithRoutes();
-    await runCli(["simulate", "a.sumocfg", "--end", "40", "--autopilot", "--no-fcd-persons", ...OUTPUTS], { cwd });
+    await runCli(["simulate", ...scenario, "--end", "90", "--autopilot", ...OUTPUTS], { cwd });
     for (const name of ["fcd", "tripinfo", "tlsstates"]) {
       const schema = join(sumoHome, `data/xsd/${name}_file.xsd`);
       execFileSync("xmllint", ["--noout", "--nonet", "--noent", "--schema", schema, `${name}.xml`], {
@@ -132,5 +135,12 @@ describeWith(["sumo", "xmllint"], "the outputs", () => {
       });
     }
     expect(readFileSync(join(cwd, "fcd.xml"), "utf8")).toContain('<vehicle id="ego-vehicle"');
+    for (const row of [/<tripinfo /, arrival]) expect(readFileSync(join(cwd, "tripinfo.xml"), "utf8")).toMatch(row);
+  });
+
+  it("hold random walkers when asked", async () => {
+    const cwd = folderWithRoutes();
+    await runCli(["simulate", "a.net.xml", "--end", "1", "--fcd-persons", "all", "--fcd-output", "fcd.xml"], { cwd });
+    expect(readFileSync(join(cwd, "fcd.xml"), "utf8")).toContain('<person id="random.pedestrian.');
   });
 });

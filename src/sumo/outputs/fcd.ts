@@ -1,9 +1,11 @@
 import { Not, query } from "bitecs";
 import { Shape } from "../../../components/road-user.ts";
+import { RANDOM_PREFIX } from "../../demand/random-traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { compassFromHeading, DEGREE } from "../../geometry/angles.ts";
 import { NONE } from "../../network/network.ts";
 import type { World } from "../../simulation/world.ts";
+import type { FcdPersons } from "./queues.ts";
 import type { XmlQueue } from "./xml-queue.ts";
 
 function writeRoadUser(queue: XmlQueue, world: World, entity: Entity, isPerson: boolean): void {
@@ -29,13 +31,14 @@ function writeRoadUser(queue: XmlQueue, world: World, entity: Entity, isPerson: 
 }
 
 /** One `timestep` of SUMO's floating car data: vehicles, then persons. */
-export function writeTimestep(queue: XmlQueue, world: World, withPersons: boolean): void {
+export function writeTimestep(queue: XmlQueue, world: World, wanted: FcdPersons): void {
   const { RoadUser, Leaving } = world.components;
   const persons: Entity[] = [];
   queue.markup("    <timestep").number("time", world.time).markup(">\n");
   for (const entity of query(world, [RoadUser, Not(Leaving)])) {
     if (RoadUser.shape[entity] !== Shape.pedestrian) writeRoadUser(queue, world, entity, false);
-    else if (withPersons) persons.push(entity);
+    else if (wanted === "all" || (wanted === "named" && !RoadUser.name[entity].startsWith(RANDOM_PREFIX)))
+      persons.push(entity);
   }
   for (const entity of persons) writeRoadUser(queue, world, entity, true);
   queue.markup("    </timestep>\n");

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { Option } from "commander";
 import { InputError } from "../../../input/input-error.ts";
-import { outputQueues } from "../../../sumo/outputs/queues.ts";
+import { FCD_PERSONS, type FcdPersons, outputQueues } from "../../../sumo/outputs/queues.ts";
 import { numberIn, printWarnings } from "../../cli/arguments.ts";
 import type { Ride } from "../../ride.ts";
 import type { Feature } from "../feature.ts";
@@ -10,7 +10,7 @@ import { checkWritable, OutputFile } from "./output-file.ts";
 interface OutputFlags {
   fcdOutput?: string;
   fcdPeriod?: number;
-  fcdPersons?: boolean;
+  fcdPersons?: FcdPersons;
   tripinfoOutput?: string;
   tlsOutput?: string;
 }
@@ -61,7 +61,9 @@ export const outputsFeature: Feature<OutputFlags> = {
   options: () => [
     new Option("--fcd-output <file>", "write every road user's position, as SUMO's floating car data"),
     new Option("--fcd-period <s>", "time between two samples (default: a traffic step)").argParser(numberIn(0)),
-    new Option("--no-fcd-persons", "leave persons out of the floating car data"),
+    new Option("--fcd-persons <which>", "the persons in it (default: named, which leaves out random walkers)").choices(
+      FCD_PERSONS,
+    ),
     new Option("--tripinfo-output <file>", "write each finished trip, as SUMO's tripinfo"),
     new Option("--tls-output <file>", "write each light's state at the start and at every change"),
   ],
@@ -77,7 +79,7 @@ export const outputsFeature: Feature<OutputFlags> = {
     for (const { kind, path, root, schema } of wanted) {
       const file = new OutputFile(path, root, schema, (error) => void ride.finish("a failed write", error));
       ride.eachWorld((world) => {
-        Object.assign(outputQueues(world), { [kind]: file.queue, fcdSteps, fcdPersons: flags.fcdPersons ?? true });
+        Object.assign(outputQueues(world), { [kind]: file.queue, fcdSteps, fcdPersons: flags.fcdPersons ?? "named" });
       });
       feed(ride, file);
     }

@@ -7,6 +7,9 @@ export const walkerSchemas = {
     /** In m/s. */
     velocityX: "f64",
     velocityY: "f64",
+    /** The velocity that they would have if nobody were in their way, in m/s. */
+    wishX: "f64",
+    wishY: "f64",
     /** Radians, counter-clockwise from east, and radians per second. */
     heading: "f64",
     turnRate: "f64",
@@ -18,6 +21,10 @@ export const walkerSchemas = {
     blocked: "f64",
     /** Seconds for which they have waited to cross. */
     waited: "f64",
+    /** How many decisions they may skip, because their way is straight and free. */
+    coasting: "u8",
+    /** While they coast: the change of their lane position, per second. */
+    positionRate: "f64",
   },
   /** A walker who shares the road with vehicles outside a marked crossing. Traffic gives way to them. */
   OnCarriageway: {},

@@ -1,28 +1,29 @@
 import { query } from "bitecs";
 import { TICK_SECONDS } from "../src/simulation/time.ts";
 import { defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
-import {
-  advanceWalker,
-  collectFinished,
-  decisionPeriod,
-  hasWalkers,
-  isWatched,
-  poseWalker,
-} from "../src/walkers/crowd.ts";
+import { poserOf } from "../src/traffic/poses.ts";
+import { coast } from "../src/walkers/coasting.ts";
+import { advanceWalker, collectFinished, decisionPeriod, isWatched, poseWalker } from "../src/walkers/crowd.ts";
 import { decide } from "../src/walkers/decide.ts";
 import { finishedWalks } from "../src/walkers/departures.ts";
-import { journeys, startJourneys, walkersLeft } from "../src/walkers/journeys.ts";
+import { journeys, planJourneys, startJourneys, walkersLeft } from "../src/walkers/journeys.ts";
+import { prepareFootways } from "../src/walkers/legs.ts";
 import { surveyRoadUsers } from "../src/walkers/surroundings.ts";
 
 function takeSteps(world: World, seconds: number): void {
   const { Walker } = world.components;
   for (const walker of query(world, [Walker])) advanceWalker(world, walker, seconds);
+  const isTrafficStep = world.tick % trafficPeriod(world) === 0;
+  // Walkers see vehicles by their poses, which nothing else may have asked for.
+  if (isTrafficStep && !world.settings.posesWanted) poserOf(world).poseAll(TICK_SECONDS);
   surveyRoadUsers(world);
-  if (world.tick % trafficPeriod(world) === 0) {
+  if (isTrafficStep) {
     collectFinished(world);
+    planJourneys(world);
     startJourneys(world);
   }
   for (const walker of query(world, [Walker])) {
+    if (coast(world, walker, seconds)) continue;
     const journey = journeys(world).get(walker);
     if (journey) decide(world, walker, journey, seconds);
   }
@@ -40,9 +41,11 @@ export const pedestrians = defineSystem(
     for (const walker of query(world, [world.components.Walker])) poseWalker(world, walker, sinceDecision);
   },
   {
-    // Walkers see vehicles by their poses.
-    start: ({ settings, scenario }) => {
-      if (settings.builtInTraffic && hasWalkers(scenario.demand)) settings.posesWanted = true;
+    // The first crowd is routed here, and the footways are mapped, so that no tick has to.
+    start: (world) => {
+      if (!world.settings.builtInTraffic) return;
+      if (world.scenario.demand.persons.length > 0) prepareFootways(world);
+      planJourneys(world);
     },
     period: (world) => Math.min(decisionPeriod(world), world.settings.posesWanted ? 1 : Infinity),
     entities: (world) => journeys(world).size,

@@ -1,5 +1,4 @@
 import { hasComponent, query } from "bitecs";
-import type { Demand } from "../demand/demand.ts";
 import type { Entity } from "../ecs/world.ts";
 import { wrapAngle } from "../geometry/angles.ts";
 import { trafficPeriod, type World } from "../simulation/world.ts";
@@ -15,13 +14,6 @@ export function decisionPeriod(world: World): number {
   let period = Math.min(traffic, LONGEST_DECISION_TICKS);
   while (period > 1 && traffic % period !== 0) period--;
   return period;
-}
-
-export function hasWalkers({ persons, random }: Demand): boolean {
-  return (
-    persons.length > 0 ||
-    random.some(({ count, types }) => count > 0 && types.some(({ item }) => item.vehicleClass === "pedestrian"))
-  );
 }
 
 /** Whether anything needs poses between two decisions. */

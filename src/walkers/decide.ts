@@ -2,15 +2,16 @@ import { addComponent, hasComponent, removeComponent } from "bitecs";
 import type { Entity } from "../ecs/world.ts";
 import { wrapAngle } from "../geometry/angles.ts";
 import { type PointOnLine, pointAlong } from "../geometry/polyline.ts";
-import { clamp } from "../geometry/scalar.ts";
+import { clamp, norm } from "../geometry/scalar.ts";
 import { removeRoadUser } from "../simulation/road-users.ts";
 import { runWarnings } from "../simulation/run-warnings.ts";
 import type { World } from "../simulation/world.ts";
+import { COAST_SECONDS, startCoasting } from "./coasting.ts";
 import { endJourney, finishStage, isInSight, type Journey, likedLateral, waitIsOver } from "./journeys.ts";
 import { claimAhead, leadsOntoRoad, mayStepOut } from "./kerb.ts";
 import type { Leg } from "./legs.ts";
 import { LEG_SLACK, outsideLeg, type Place, placeOn } from "./place-on-leg.ts";
-import { chooseVelocity, type Disc, type Velocity } from "./steering.ts";
+import { chooseVelocity, type Disc, type Situation, type Velocity } from "./steering.ts";
 import { obstaclesNear, walkersNear } from "./surroundings.ts";
 
 // Distances in metres, times in seconds.
@@ -23,7 +24,9 @@ const QUEUE_RANGE = 7;
 const WALKER_RANGE = 3.5;
 const OBSTACLE_RANGE = 10;
 /** Held up for the first time, a walker starts to squeeze past others; after the second, nobody is in their way. */
-const SQUEEZE = { from: 6, to: 14 };
+const SQUEEZE = { from: 10, to: 20 };
+/** People step aside for someone who has been held up this much longer than they. */
+const COURTESY = 1;
 const GIVE_UP = 300;
 const LONGEST_WAIT_ON_ROAD = 60;
 /** The share of the wished progress below which a walker is held up. */
@@ -48,34 +51,41 @@ function startOf(world: World, walker: Entity, leg: Leg): PointOnLine {
   return pointAlong(leg.line, leg.from, likedLateral(world, leg, world.components.Walker.side[walker]));
 }
 
+/** Metres before a leg's end from which the next one matters. */
+function noticeOf(leg: Leg, next: Leg | undefined): number {
+  if (leg.kind === "crossing") return 0;
+  return leadsOntoRoad(next) ? QUEUE_RANGE : LEG_SLACK;
+}
+
 /** Moves on past every leg that is done. `toKerb` is finite if they must wait at a kerb that far off. */
 function followLegs(world: World, walker: Entity, journey: Journey): { place: Place; toKerb: number } {
   const { Walker } = world.components;
   const { legs, pace } = journey.plans[journey.stage];
-  const [x, y] = [Walker.x[walker], Walker.y[walker]];
+  const x = Walker.x[walker];
+  const y = Walker.y[walker];
   for (; ; journey.leg++) {
     const leg = legs[journey.leg];
-    const next = legs.at(journey.leg + 1);
+    const next: Leg | undefined = legs[journey.leg + 1];
     const place = placeOn(leg, x, y);
     const rest = leg.kind === "corner" && leg.to < LEG_SLACK ? 0 : leg.to - place.along;
-    const slack = leg.kind === "crossing" ? 0 : leadsOntoRoad(next) ? QUEUE_RANGE : LEG_SLACK;
-    if (!next || rest > slack) return { place, toKerb: Infinity };
+    if (!next || rest > noticeOf(leg, next)) return { place, toKerb: Infinity };
     if (!leadsOntoRoad(next)) continue;
     const kerb = startOf(world, walker, next);
-    const toKerb = Math.hypot(kerb.x - x, kerb.y - y);
+    const toKerb = norm(kerb.x - x, kerb.y - y);
     if (toKerb > ASKING_RANGE || !mayStepOut(world, walker, leg, next, pace)) return { place, toKerb };
     Walker.waited[walker] = 0;
   }
 }
 
 function toward(from: Disc | PointOnLine, to: PointOnLine, speed: number): Velocity {
-  const scale = speed / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
+  const scale = speed / (norm(to.x - from.x, to.y - from.y) || 1);
   return { velocityX: (to.x - from.x) * scale, velocityY: (to.y - from.y) * scale };
 }
 
 /** With the line, and drifting toward `lateral`. A point to aim at could lie behind someone on the inside of a bend. */
 function alongBends({ line }: Leg, place: Place, lateral: number, speed: number): Velocity {
-  const [here, ahead] = [pointAlong(line, place.along), pointAlong(line, place.along + LOOK_AHEAD)];
+  const here = pointAlong(line, place.along);
+  const ahead = pointAlong(line, place.along + LOOK_AHEAD);
   const drift = clamp(lateral - place.lateral, -LOOK_AHEAD, LOOK_AHEAD);
   ahead.x -= Math.sin(here.heading) * drift;
   ahead.y += Math.cos(here.heading) * drift;
@@ -83,10 +93,10 @@ function alongBends({ line }: Leg, place: Place, lateral: number, speed: number)
 }
 
 /** On along the leg, or up to the kerb. */
-function wishOf(world: World, walker: Entity, journey: Journey, place: Place, toKerb: number): Velocity {
+function wishOf(world: World, walker: Entity, self: Disc, journey: Journey, place: Place, toKerb: number): Velocity {
   const { along } = place;
   const { kind, legs, pace } = journey.plans[journey.stage];
-  const [self, leg] = [discOf(world, walker), legs[journey.leg]];
+  const leg = legs[journey.leg];
   if (kind === "wait") return { velocityX: 0, velocityY: 0 };
   if (toKerb < Infinity && (leg.positionRate === 0 || leg.kind === "corner" || leg.to - along < ASKING_RANGE)) {
     return toward(self, startOf(world, walker, legs[journey.leg + 1]), clamp(1.5 * (toKerb - 0.1), 0, pace));
@@ -98,33 +108,39 @@ function wishOf(world: World, walker: Entity, journey: Journey, place: Place, to
   return toward(self, pointAlong(leg.line, Math.max(along + ahead, leg.from), lateral), pace);
 }
 
-function steer(world: World, walker: Entity, journey: Journey, wish: Velocity, dt: number): Velocity {
+/** Metres by which a point lies outside the current leg, and outside those next to it that are off the road. */
+function outsideWay({ plans, stage, leg }: Journey, x: number, y: number): number {
+  const { legs } = plans[stage];
+  const beside = (other: Leg | undefined): number => (leadsOntoRoad(other) ? Infinity : outsideLeg(other, x, y));
+  const own = outsideLeg(legs[leg], x, y);
+  return own === 0 ? 0 : Math.min(own, beside(legs[leg - 1]), beside(legs[leg + 1]));
+}
+
+function situationOf(world: World, walker: Entity, self: Disc, journey: Journey, wish: Velocity): Situation {
   const { Walker, Pose } = world.components;
-  const { legs } = journey.plans[journey.stage];
-  const [self, z] = [discOf(world, walker), Pose.z[walker]];
-  const [before, leg, next] = [legs[journey.leg - 1], legs[journey.leg], legs[journey.leg + 1]];
+  const z = Pose.z[walker];
   const others = walkersNear(world, self.x, self.y, z, WALKER_RANGE).filter((other) => other !== walker);
   // The longer they are held up, the further they will step off the way.
   const leeway = Math.min(3, Walker.blocked[walker] / 3);
-  const usable = [leg, before, next].filter((other) => other === leg || !leadsOntoRoad(other));
-  const situation = {
+  return {
     self,
     wish,
     others: others.map((other) => discOf(world, other)),
+    pressing: others
+      .filter((other) => Walker.blocked[other] > Walker.blocked[walker] + COURTESY)
+      .map((other) => ({ ...discOf(world, other), velocityX: Walker.wishX[other], velocityY: Walker.wishY[other] })),
     obstacles: obstaclesNear(world, self.x, self.y, z, OBSTACLE_RANGE),
     spacing: clamp((SQUEEZE.to - Walker.blocked[walker]) / (SQUEEZE.to - SQUEEZE.from), 0, 1),
     impatience: Math.min(1, Walker.blocked[walker] / 2),
     dodgeSide: world.scenario.network.leftHand ? 1 : -1,
-    outside: (x: number, y: number): number =>
-      Math.max(0, Math.min(...usable.map((other) => outsideLeg(other, x, y))) - leeway),
+    outside: (x: number, y: number): number => Math.max(0, outsideWay(journey, x, y) - leeway),
   };
-  return chooseVelocity(situation, dt);
 }
 
 /** Sets the velocity, and turns the body toward where they go or want to go. */
 function adopt(world: World, walker: Entity, velocity: Velocity, facing: number, dt: number): void {
   const { Walker, Motion } = world.components;
-  const speed = Math.hypot(velocity.velocityX, velocity.velocityY);
+  const speed = norm(velocity.velocityX, velocity.velocityY);
   const turn = wrapAngle(
     (speed > 2 * SLOW ? Math.atan2(velocity.velocityY, velocity.velocityX) : facing) - Walker.heading[walker],
   );
@@ -162,9 +178,13 @@ function report(world: World, walker: Entity, journey: Journey, place: Place, at
 export function decide(world: World, walker: Entity, journey: Journey, dt: number): void {
   const { Walker } = world.components;
   const { place, toKerb } = followLegs(world, walker, journey);
-  const { legs } = journey.plans[journey.stage];
-  const wish = wishOf(world, walker, journey, place, toKerb);
-  const velocity = steer(world, walker, journey, wish, dt);
+  const { legs, pace } = journey.plans[journey.stage];
+  const self = discOf(world, walker);
+  const wish = wishOf(world, walker, self, journey, place, toKerb);
+  Walker.wishX[walker] = wish.velocityX;
+  Walker.wishY[walker] = wish.velocityY;
+  const situation = situationOf(world, walker, self, journey, wish);
+  const velocity = chooseVelocity(situation, dt);
   const atKerb = toKerb <= ASKING_RANGE;
   adopt(
     world,
@@ -178,6 +198,15 @@ export function decide(world: World, walker: Entity, journey: Journey, dt: numbe
   const queuing = atKerb || (toKerb < QUEUE_RANGE && queueMayLast(world, walker));
   const blocked = Walker.blocked[walker];
   Walker.blocked[walker] = isHeldUp(velocity, wish) && !queuing ? blocked + dt : clamp(blocked - dt, 0, SQUEEZE.to + 2);
+  if (velocity !== wish || blocked > 0 || toKerb < Infinity) return;
+  const leg = legs[journey.leg];
+  const metres = LOOK_AHEAD + pace * COAST_SECONDS;
+  if (
+    leg.kind !== "crossing" &&
+    leg.kind !== "unmarked" &&
+    leg.to - place.along > metres + noticeOf(leg, legs[journey.leg + 1])
+  )
+    startCoasting(world, walker, situation, { leg, place, metres }, dt);
 }
 
 function isHeldUp({ velocityX, velocityY }: Velocity, wish: Velocity): boolean {

@@ -1,4 +1,3 @@
-import { query } from "bitecs";
 import { attach, defineResource, type Entity } from "../ecs/world.ts";
 import { distanceToBox } from "../geometry/box.ts";
 import { pointAlong } from "../geometry/polyline.ts";
@@ -8,10 +7,11 @@ import { randomStream } from "../simulation/random.ts";
 import { removeRoadUser, spawnRoadUser } from "../simulation/road-users.ts";
 import { runWarnings } from "../simulation/run-warnings.ts";
 import type { World } from "../simulation/world.ts";
+import { alertWalkers } from "./coasting.ts";
 import { type FinishedWalk, finishedWalks, type WalkerDeparture, walkerQueue } from "./departures.ts";
 import { footways, laneOfWay, type Way, walkingLane } from "./footways.ts";
 import { type Leg, legsAlong } from "./legs.ts";
-import { noteWalker, obstaclesNear, walkersNear } from "./surroundings.ts";
+import { isNearFreeMover, noteWalker, obstaclesNear, walkersNear } from "./surroundings.ts";
 
 /** A stage, routed. */
 interface Plan {
@@ -142,18 +142,29 @@ function tryToStart(world: World, journey: Journey): boolean {
   if (!place) return false;
   const { x, y, z, heading } = place;
   const walker = spawnRoadUser(world, { name, typeName: type.id, shape: "pedestrian", colour, length, width, height });
-  const atRest = { velocityX: 0, velocityY: 0, turnRate: 0, blocked: 0, waited: 0 };
+  const atRest = {
+    velocityX: 0,
+    velocityY: 0,
+    wishX: 0,
+    wishY: 0,
+    turnRate: 0,
+    blocked: 0,
+    waited: 0,
+    coasting: 0,
+    positionRate: 0,
+  };
   attach(world, walker, world.components.Walker, { x, y, heading, radius, side, ...atRest });
   world.components.Pose.z[walker] = z;
   journey.report.depart = world.time;
   journey.stageStart = world.time;
   journeys(world).set(walker, journey);
+  alertWalkers(world, x, y, z);
   noteWalker(world, walker);
   return true;
 }
 
-/** Routes those who have asked to walk, and puts each in the world once their starting place is free. */
-export function startJourneys(world: World): void {
+/** Routes those who have asked to walk. */
+export function planJourneys(world: World): void {
   const waiting = starting(world);
   for (const departure of walkerQueue(world).splice(0)) {
     const plans = planStages(world, departure);
@@ -161,6 +172,11 @@ export function startJourneys(world: World): void {
     if (plans) waiting.push({ report, plans, stage: 0, leg: 0, stageStart: world.time });
     else runWarnings(world).add("A person was left out: no footway leads to their destination", departure.name);
   }
+}
+
+/** Puts each who has a route in the world, once their starting place is free. */
+export function startJourneys(world: World): void {
+  const waiting = starting(world);
   // One try for each starting place, so that a long queue costs no more than a short one.
   const taken = new Set<number>();
   for (const journey of waiting.splice(0)) {
@@ -181,10 +197,8 @@ export function endJourney(world: World, walker: Entity, removed: boolean): void
 }
 
 export function isInSight(world: World, walker: Entity): boolean {
-  const { FreeMover, Pose, Walker } = world.components;
-  const distanceTo = (mover: Entity): number =>
-    Math.hypot(Pose.x[mover] - Walker.x[walker], Pose.y[mover] - Walker.y[walker]);
-  return query(world, [FreeMover]).some((mover) => distanceTo(mover) < IN_SIGHT);
+  const { Walker } = world.components;
+  return isNearFreeMover(world, Walker.x[walker], Walker.y[walker], IN_SIGHT);
 }
 
 export function waitIsOver(world: World, { plans, stage, stageStart }: Journey): boolean {

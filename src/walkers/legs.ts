@@ -136,6 +136,13 @@ const knownLegs = defineResource(({ scenario: { network } }: World) => {
   return { entries, ways: new Map<Way, Leg>(), corners: new Map<string, Leg>() };
 });
 
+/** Builds the indexes that the first route would otherwise have to. */
+export function prepareFootways(world: World): void {
+  footways(world);
+  knownLegs(world);
+  laneFinder(world.scenario.network);
+}
+
 export function wayLeg(world: World, way: Way): Leg {
   const { network } = world.scenario;
   const { ways, entries } = knownLegs(world);

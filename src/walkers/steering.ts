@@ -1,4 +1,5 @@
 import { distanceToBox, rayToBox } from "../geometry/box.ts";
+import { norm } from "../geometry/scalar.ts";
 import type { Obstacle } from "./surroundings.ts";
 
 /** In m/s. */
@@ -18,6 +19,8 @@ export interface Situation {
   self: Disc;
   wish: Velocity;
   others: Disc[];
+  /** Those of them who have been held up for longer, moving as they wish to: room is made for them. */
+  pressing: Disc[];
   obstacles: Obstacle[];
   /** The share of the usual distance that is kept from other walkers. Below 1, they squeeze past. */
   spacing: number;
@@ -31,6 +34,8 @@ export interface Situation {
 
 /** In m/s². */
 const ACCELERATION = 2.5;
+/** Multiples of it that are tried in turn, where a gentle change would end in a touch. */
+const EFFORTS = [1, 2, 3.5];
 /** Seconds ahead within which a meeting is avoided. */
 const HORIZON = 3;
 /** Metres kept beyond touching, from walkers and from everything else. */
@@ -49,11 +54,6 @@ const WRONG_SIDE_COST = 0.06;
 const WAY_HORIZON = 0.6;
 const TAIL_SWING = 0.7;
 const REST: Velocity = { velocityX: 0, velocityY: 0 };
-
-/** Several times faster than `Math.hypot`. */
-function norm(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y);
-}
 
 function difference(a: Velocity, b: Velocity): number {
   return norm(a.velocityX - b.velocityX, a.velocityY - b.velocityY);
@@ -101,6 +101,7 @@ function meetingCost(situation: Situation, velocity: Velocity): number {
   let toWalker = Infinity;
   let toObstacle = Infinity;
   for (const other of situation.others) toWalker = Math.min(toWalker, timeToWalker(situation, velocity, other));
+  for (const other of situation.pressing) toWalker = Math.min(toWalker, timeToWalker(situation, velocity, other));
   for (const other of situation.obstacles)
     toObstacle = Math.min(toObstacle, timeToObstacle(situation, velocity, other));
   return MEETING_COST.walker * urgency(toWalker) + MEETING_COST.obstacle * urgency(toObstacle);
@@ -148,14 +149,24 @@ function isSafe({ self, others, obstacles, spacing }: Situation, velocity: Veloc
   return others.every((other) => keepsOff(other, 0) && keepsOff(other, dt)) && obstacles.every(staysClear);
 }
 
-/** The velocity for the next `dt` seconds. It changes gradually unless that would end in a touch. */
-export function chooseVelocity(situation: Situation, dt: number): Velocity {
-  const { self } = situation;
-  const course = bestCourse(situation);
-  const share = Math.min(1, (ACCELERATION * dt) / (difference(course, self) || 1));
-  const gradual = {
-    velocityX: self.velocityX + (course.velocityX - self.velocityX) * share,
-    velocityY: self.velocityY + (course.velocityY - self.velocityY) * share,
+/** `goal` itself, if it is within `change` m/s. */
+function approach(now: Velocity, goal: Velocity, change: number): Velocity {
+  const share = change / difference(goal, now);
+  if (share >= 1) return goal;
+  return {
+    velocityX: now.velocityX + (goal.velocityX - now.velocityX) * share,
+    velocityY: now.velocityY + (goal.velocityY - now.velocityY) * share,
   };
-  return isSafe(situation, gradual, dt) ? gradual : REST;
+}
+
+/** The velocity for the next `dt` seconds: the wish itself if nothing hinders it. It changes as gently as is safe. */
+export function chooseVelocity(situation: Situation, dt: number): Velocity {
+  const course = bestCourse(situation);
+  for (const effort of EFFORTS) {
+    const onward = approach(situation.self, course, effort * ACCELERATION * dt);
+    if (isSafe(situation, onward, dt)) return onward;
+    const braking = approach(situation.self, REST, effort * ACCELERATION * dt);
+    if (isSafe(situation, braking, dt)) return braking;
+  }
+  return REST;
 }

@@ -14,7 +14,11 @@ export interface Obstacle extends MovingBox {
 /** Metres between the points by which a long vehicle is found. */
 const POINT_SPACING = 6;
 
-const grids = defineResource((_: World) => ({ walkers: new PointGrid(4), others: new PointGrid(20) }));
+const grids = defineResource((_: World) => ({
+  walkers: new PointGrid(8),
+  others: new PointGrid(32),
+  freeMovers: new PointGrid(100),
+}));
 
 export function noteWalker(world: World, walker: Entity): void {
   const { Walker } = world.components;
@@ -23,12 +27,13 @@ export function noteWalker(world: World, walker: Entity): void {
 
 /** Notes where everyone is, for this round of decisions. */
 export function surveyRoadUsers(world: World): void {
-  const { RoadUser, Walker, Pose, Body } = world.components;
-  const { walkers, others } = grids(world);
+  const { RoadUser, Walker, FreeMover, Pose, Body } = world.components;
+  const { walkers, others, freeMovers } = grids(world);
   walkers.clear();
   others.clear();
+  freeMovers.clear();
   for (const walker of query(world, [Walker])) walkers.add(walker, Walker.x[walker], Walker.y[walker]);
-  if (!world.settings.posesWanted) return;
+  for (const mover of query(world, [FreeMover])) freeMovers.add(mover, Pose.x[mover], Pose.y[mover]);
   for (const other of query(world, [RoadUser, Not(Walker)])) {
     others.add(other, Pose.x[other], Pose.y[other]);
     for (let back = POINT_SPACING; back < Body.length[other]; back += POINT_SPACING) {
@@ -36,6 +41,10 @@ export function surveyRoadUsers(world: World): void {
       others.add(other, Pose.x[other] - back * Math.cos(heading), Pose.y[other] - back * Math.sin(heading));
     }
   }
+}
+
+export function isNearFreeMover(world: World, x: number, y: number, range: number): boolean {
+  return grids(world).freeMovers.near(x, y, range).length > 0;
 }
 
 export function walkersNear(world: World, x: number, y: number, z: number, range: number): Entity[] {
@@ -49,7 +58,8 @@ export function obstaclesNear(world: World, x: number, y: number, z: number, ran
   const { Pose, FreeMover } = world.components;
   const near = grids(world).others.near(x, y, range + POINT_SPACING);
   const obstacles: Obstacle[] = [];
-  for (const [at, other] of near.entries()) {
+  for (let at = 0; at < near.length; at++) {
+    const other = near[at];
     if (Math.abs(Pose.z[other] - z) >= LEVEL_GAP || near.indexOf(other) < at) continue;
     const isFree = hasComponent(world, other, FreeMover);
     for (const { box, velocityX, velocityY } of movingParts(world, other))

@@ -4,7 +4,7 @@ version: 1
 name: Town
 description: A free ride through a market town with bike lanes, traffic lights, a roundabout and a park.
 seed: 11
-timeOfDay: "15:30"
+timeOfDay: "17:30"
 
 parameters:
   vehicles: { default: 70, min: 0, max: 300 }

@@ -90,6 +90,13 @@ describe("run", () => {
     expect(stderr).not.toMatch(/^\s+at /m);
   });
 
+  it("closes in order when one interrupt arrives twice", async () => {
+    const { child, exited } = await serve(roadFile(), "--skip-menu");
+    child.kill("SIGINT");
+    child.kill("SIGTERM");
+    expect(await exited).toMatchObject({ status: 0, signal: null });
+  });
+
   it("names a port that is taken, and ends by itself", async () => {
     const squatter = createServer();
     onTestFinished(() => void squatter.close());

@@ -1,15 +1,21 @@
+/** Under npm or `timeout` one Ctrl-C arrives twice, moments apart. */
+const ECHO_MS = 1000;
+
+function listen(handler: () => void): () => void {
+  process.on("SIGINT", handler).on("SIGTERM", handler);
+  return () => void process.off("SIGINT", handler).off("SIGTERM", handler);
+}
+
 /**
- * Calls `stop` on the first SIGINT or SIGTERM, so that everything closes in order. A second one ends the process the
- * usual way. Returns a way to stop listening.
+ * Calls `stop` on the first SIGINT or SIGTERM, so that everything closes in order. Another, a second or more later, ends
+ * the process the usual way. Returns a way to stop listening.
  */
 export function onInterrupt(stop: () => unknown): () => void {
-  const forget = (): void => {
-    process.off("SIGINT", handle).off("SIGTERM", handle);
-  };
-  const handle = (): void => {
+  const forget = listen(() => {
+    const stopIgnoring = listen(() => {});
+    setTimeout(stopIgnoring, ECHO_MS).unref();
     forget();
     stop();
-  };
-  process.on("SIGINT", handle).on("SIGTERM", handle);
+  });
   return forget;
 }

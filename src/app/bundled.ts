@@ -4,6 +4,7 @@ import type { Menu } from "../frames/messages.ts";
 import { type FileSource, memoryFiles } from "../input/file-source.ts";
 
 const SUFFIX = ".scenario.yaml";
+export const STUDY_SUFFIX = ".study.yaml";
 export const DEFAULT_SCENARIO = "town";
 
 /** The folder `scenarios/`, which the build puts into every program. */
@@ -11,15 +12,15 @@ const bundledFiles: FileSource = memoryFiles(
   Object.fromEntries(Object.entries(bundledTexts).map(([path, text]) => [path, new TextEncoder().encode(text)])),
 );
 
-export function bundledNames(): string[] {
+export function bundledNames(suffix: string = SUFFIX): string[] {
   return Object.keys(bundledTexts)
-    .filter((path) => path.endsWith(SUFFIX) && !path.includes("/"))
-    .map((path) => path.slice(0, -SUFFIX.length))
+    .filter((path) => path.endsWith(suffix) && !path.includes("/"))
+    .map((path) => path.slice(0, -suffix.length))
     .sort((a, b) => Number(b === DEFAULT_SCENARIO) - Number(a === DEFAULT_SCENARIO) || a.localeCompare(b));
 }
 
-export function findBundled(name: string): { files: FileSource; entry: string } | undefined {
-  return bundledNames().includes(name) ? { files: bundledFiles, entry: name + SUFFIX } : undefined;
+export function findBundled(name: string, suffix: string = SUFFIX): { files: FileSource; entry: string } | undefined {
+  return bundledNames(suffix).includes(name) ? { files: bundledFiles, entry: name + suffix } : undefined;
 }
 
 export function bundledMenu(): Menu["scenarios"] {

@@ -4,7 +4,8 @@ import { othersPeriod, recorder } from "../recording/capture.ts";
 import { type Chunk, storeChunk } from "../recording/chunks.ts";
 import { type EmbeddedScenario, embedScenario } from "../recording/embed.ts";
 import type { Header } from "../recording/records.ts";
-import { RecordingWriter, storedHeader } from "../recording/writer.ts";
+import { joinBytes } from "../recording/bytes.ts";
+import { endChunk, RecordingWriter, storedHeader } from "../recording/writer.ts";
 import type { Status } from "../simulation/events.ts";
 import { TICKS_PER_SECOND } from "../simulation/time.ts";
 import type { World } from "../simulation/world.ts";
@@ -21,12 +22,20 @@ export interface RecordingSink {
 export class MemorySink implements RecordingSink {
   readonly status: Status = { level: "ok", text: "on" };
   readonly pieces: Uint8Array[] = [];
+  private isClosed = false;
 
   append(item: Uint8Array | Chunk): void {
     this.pieces.push(item instanceof Uint8Array ? item : storeChunk(item));
   }
 
-  async close(): Promise<void> {}
+  async close(): Promise<void> {
+    this.isClosed = true;
+  }
+
+  /** The file so far. A copy taken during the ride gets an end of its own, since it lacks nothing. */
+  bytes(): Uint8Array {
+    return joinBytes(this.isClosed ? this.pieces : [...this.pieces, storeChunk(endChunk("saved during the ride"))]);
+  }
 }
 
 export type RecordingLabels = Pick<Header, "study" | "timeOfDay" | "streetLights">;
@@ -100,7 +109,7 @@ export async function recordRide(
   ride: Ride,
   openSink: () => RecordingSink,
   labels: RecordingLabels = {},
-): Promise<void> {
+): Promise<{ flush(): void }> {
   const embedded = await embedScenario(ride.scenario);
   let take: Take | undefined;
   let failure: unknown;
@@ -129,4 +138,5 @@ export async function recordRide(
     await closing;
     if (failure) throw failure;
   });
+  return { flush: () => take?.flush() };
 }

@@ -63,8 +63,12 @@ export class RecordingWriter {
 
   end(reason: string): void {
     this.flush();
-    this.queue.push({ kind: ChunkKind.end, index: this.ticks, payload: jsonBytes({ reason }) });
+    this.queue.push(endChunk(reason));
   }
+}
+
+export function endChunk(reason: string): Chunk {
+  return { kind: ChunkKind.end, index: 0, payload: jsonBytes({ reason }) };
 }
 
 /** What a file starts with. The scenario's files follow. */

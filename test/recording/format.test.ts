@@ -89,7 +89,7 @@ describe("a damaged recording", () => {
       const recording = await openBytes(joinBytes([file.subarray(0, length), storedResult(result)]));
       const lost = chunks.find(({ kind, offset, size }) => offset + size > length && kind !== ChunkKind.log);
       expect(recording).toMatchObject({ complete: false, damaged: false, result });
-      expect(await samplesOf(recording)).toHaveLength(lost.index);
+      expect(await samplesOf(recording)).toHaveLength(lost.kind === ChunkKind.end ? samples.length : lost.index);
     });
     await fc.assert(holds, { seed: 7, numRuns: 40 });
   });

@@ -1,4 +1,38 @@
 import { Command } from "commander";
+import { sceneOf } from "../../frames/scene.ts";
+import { InputError } from "../../input/input-error.ts";
+import { guidedAudience } from "../guided-audience.ts";
+import { openInBrowser, serveGame } from "../node/game-server.ts";
+import { nodeClock } from "../node/node-clock.ts";
+import { openRecording } from "../node/recording/open.ts";
+import { ReplayHost } from "../replay-host.ts";
+import { printWarnings } from "./arguments.ts";
+import { type ServeFlags, serveOptions } from "./serve-options.ts";
+import { onInterrupt } from "./signals.ts";
 
-// TODO: not built yet.
-export const replayCommand = (): Command => new Command("replay");
+async function replay(path: string, { port, listen, open }: ServeFlags): Promise<void> {
+  const recording = await openRecording(path);
+  if (recording.duration === 0) throw new InputError("ends before its first sample", { file: path });
+  if (!recording.complete) printWarnings([`${path} is incomplete: what is whole ends after ${recording.duration} s`]);
+  const audience = guidedAudience();
+  const host = new ReplayHost(recording, sceneOf(await recording.scenario(), recording.header), audience, nodeClock);
+  const server = await serveGame(audience, { port, listen });
+  const forgetSignals = onInterrupt(() => host.close());
+  try {
+    console.log(`Ready: ${server.urlOf("/")}`);
+    if (open) void openInBrowser(server.urlOf("/"));
+    await host.play();
+  } finally {
+    forgetSignals();
+    await server.close();
+  }
+}
+
+export function replayCommand(): Command {
+  const command = new Command("replay")
+    .description("open a recording in the viewer")
+    .argument("<recording>", "a file written by --record, by a study or by the page")
+    .action(replay);
+  for (const option of serveOptions()) command.addOption(option);
+  return command;
+}

@@ -11,6 +11,7 @@ import type { EmbeddedGame } from "../embedded-host.ts";
 import { MenuHost } from "../menu-host.ts";
 import type { HostClock } from "../pacer.ts";
 import { Ride, riddenEnd } from "../ride.ts";
+import { Download } from "./download.ts";
 
 const workerClock: HostClock = {
   nowMs: () => performance.now(),
@@ -39,14 +40,17 @@ function startHost(game: EmbeddedGame | undefined): void {
     evi: { address: "", port: 0 },
   };
   const audience = new Audience({ type: "hello", menu, hasMenu: true });
+  const download = new Download(audience);
   new MenuHost(audience, workerClock, {
     async load(choice) {
       const request = await requestFor(choice, game);
       const { seed = request.seed, vehicle = request.vehicle, egoName = request.egoName } = choice;
       return networkImport.run({ ...request, seed, vehicle, egoName });
     },
-    async open(scenario) {
-      return new Ride(scenario, { settings: { rider: true, viewed: true }, end: riddenEnd(scenario) });
+    async open(scenario, choice) {
+      const ride = new Ride(scenario, { settings: { rider: true, viewed: true }, end: riddenEnd(scenario) });
+      if (choice.record) await download.record(ride, choice);
+      return ride;
     },
   });
   const seat = audience.join({ send: (message) => postMessage(message) });

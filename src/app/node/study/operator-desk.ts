@@ -1,0 +1,147 @@
+import type { WebSocket } from "ws";
+import { z } from "zod";
+import { captureFrame } from "../../../frames/capture.ts";
+import { messageOf } from "../../../input/input-error.ts";
+import { ClassBit } from "../../../network/vehicle-class.ts";
+import type { Scenario } from "../../../scenario/scenario.ts";
+import type { SimulationEvent, Status } from "../../../simulation/events.ts";
+import type { World } from "../../../simulation/world.ts";
+import {
+  COMMANDS,
+  type LiveRide,
+  MAX_NOTE_LENGTH,
+  type OperatorMessage,
+  type StudyMap,
+  type StudyState,
+} from "../../../study/operator-messages.ts";
+import { rideTitle } from "../../../study/prompts.ts";
+import type { Audience } from "../../audience.ts";
+import type { Ride } from "../../ride.ts";
+import { receiveJson } from "../view-socket.ts";
+import type { Session } from "./session.ts";
+
+const UPDATE_MS = 100;
+const EVENTS_SHOWN = 30;
+/** A page with more than this waiting for it gets no news until it has caught up. */
+const BEHIND_BYTES = 2 ** 20;
+
+const operatorMessage: z.ZodType<OperatorMessage> = z.union([
+  z.object({ type: z.literal("command"), command: z.enum(COMMANDS), step: z.string() }),
+  z.object({ type: z.literal("answer"), prompt: z.string(), answers: z.record(z.string(), z.number()) }),
+  z.object({ type: z.literal("note"), text: z.string().min(1).max(MAX_NOTE_LENGTH) }),
+]);
+
+function mapOf({ network, scenery, rider }: Scenario): StudyMap {
+  const route = new Set(rider.route);
+  const lanes = network.lanes.filter(({ edge }) => network.edges[edge].kind === "road");
+  return {
+    type: "map",
+    lanes: lanes.map(({ shape, width, edge, allow }) => ({
+      shape,
+      width,
+      onRoute: route.has(edge),
+      isFootway: allow === ClassBit.pedestrian,
+    })),
+    junctions: network.junctions.map(({ shape }) => shape),
+    buildings: scenery.buildings.map(({ outline }) => outline),
+    start: rider.start,
+  };
+}
+
+function liveOf(world: World): LiveRide {
+  const { time, users } = captureFrame(world);
+  return {
+    type: "live",
+    elapsed: time - world.scenario.begin,
+    users: users.map(({ x, y, heading, length, width, speed }) => ({ x, y, heading, length, width, speed })),
+  };
+}
+
+/** Keeps every operator's page up to date with a session, and passes on what they say. */
+export class OperatorDesk {
+  /** With what each was last sent. */
+  private readonly pages = new Map<WebSocket, { state?: string; scenario?: Scenario }>();
+  private readonly timer = setInterval(() => this.update(), UPDATE_MS);
+  private watched: Ride | undefined;
+  private events: SimulationEvent[] = [];
+
+  constructor(
+    private readonly session: Session,
+    private readonly audience: Audience,
+  ) {}
+
+  seat(socket: WebSocket): void {
+    this.pages.set(socket, {});
+    socket.on("close", () => this.pages.delete(socket));
+    receiveJson(socket, operatorMessage, (message) => void this.session.obey(message));
+  }
+
+  update(): void {
+    const { ride, scenario } = this.session;
+    if (ride && ride !== this.watched) this.watch(ride);
+    if (this.pages.size === 0) return;
+    const state = JSON.stringify(this.state());
+    const live = ride?.hasTicked && JSON.stringify(liveOf(ride.world));
+    for (const [socket, sent] of this.pages) {
+      if (socket.bufferedAmount > BEHIND_BYTES) continue;
+      if (state !== sent.state) socket.send(state);
+      if (scenario && scenario !== sent.scenario) socket.send(JSON.stringify(mapOf(scenario)));
+      if (live) socket.send(live);
+      Object.assign(sent, { state, scenario });
+    }
+  }
+
+  close(): void {
+    clearInterval(this.timer);
+  }
+
+  private watch(ride: Ride): void {
+    this.watched = ride;
+    this.events = [];
+    ride.afterTick(({ events, scenario }) => {
+      for (const event of events) {
+        if (event.type === "wireless") continue;
+        if (this.events.push({ ...event, time: event.time - scenario.begin }) > EVENTS_SHOWN) this.events.shift();
+      }
+    });
+  }
+
+  private riderPageStatus(): Status {
+    const { ride } = this.session;
+    if (this.audience.size === 0) return { level: ride && !ride.world.settings.autopilot ? "alarm" : "waiting", text: "not open" };
+    const isAwaited = ride?.world.tick === 0 && ride.isHeld && !ride.paused;
+    return isAwaited ? { level: "waiting", text: "loading the ride" } : { level: "ok", text: "connected" };
+  }
+
+  private state(): StudyState {
+    const { study, folder, step, phase, commands, prompt, ride, fault } = this.session;
+    const { trials, open, attempts, earlyNotes } = folder.progress;
+    return {
+      type: "state",
+      study: study.plan.name,
+      participant: folder.participant,
+      folder: folder.path,
+      step,
+      phase,
+      title: open ? `${rideTitle(folder.progress)}${open.number ? `: ${open.condition}` : ""}` : "No trial is left",
+      commands,
+      prompt,
+      trials: trials.map((trial) => ({
+        number: trial.number,
+        condition: trial.condition,
+        isOpen: trial === open,
+        isSkipped: trial.isSkipped,
+        attempts: trial.attempts.map(({ outcome }) => outcome ?? "open"),
+      })),
+      notes: [
+        ...earlyNotes.map((text) => ({ label: "Before the first ride", text })),
+        ...attempts.flatMap(({ trial, number, notes }) =>
+          notes.map((text) => ({ label: `${trial.condition}, attempt ${number}`, text })),
+        ),
+      ],
+      statuses: { "Rider's page": this.riderPageStatus(), ...Object.fromEntries(ride?.world.statuses ?? []) },
+      events: this.events,
+      fault: fault === undefined ? undefined : messageOf(fault),
+    };
+  }
+}

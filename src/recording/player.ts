@@ -1,0 +1,112 @@
+import type { Frame, FrameUser } from "../frames/frame.ts";
+import type { Scene } from "../frames/messages.ts";
+import { wrapAngle } from "../geometry/angles.ts";
+import { lerp } from "../geometry/scalar.ts";
+import { signalOffsets } from "../network/traffic-light.ts";
+import { TICK_SECONDS } from "../simulation/time.ts";
+import { NEAR_RANGE } from "../simulation/world.ts";
+import type { Recording } from "./reader.ts";
+import type { RecordedUser, Sample } from "./sample.ts";
+
+interface Place {
+  x: number;
+  y: number;
+}
+
+const BLENDED = ["x", "y", "z", "pitch", "speed", "acceleration", "steer", "lean"] as const;
+/** m/s. Whoever seems to move faster was put somewhere else, and is not shown on the way. */
+const JUMP_SPEED = 100;
+/** Seconds ahead beyond which starting anew is quicker than reading on. */
+const FAR_AHEAD = 5;
+
+/** `user` as they are `elapsed` seconds into the `span` that ends with `later`. Without that they roll on. */
+function blend(user: RecordedUser, later: RecordedUser | undefined, elapsed: number, span: number): FrameUser {
+  const blended = { ...user };
+  if (later && Math.hypot(later.x - user.x, later.y - user.y) <= JUMP_SPEED * span) {
+    for (const field of BLENDED) blended[field] = lerp(user[field], later[field], elapsed / span);
+    blended.heading += (wrapAngle(later.heading - user.heading) * elapsed) / span;
+  } else {
+    blended.x += Math.cos(user.heading) * user.speed * elapsed;
+    blended.y += Math.sin(user.heading) * user.speed * elapsed;
+  }
+  return blended;
+}
+
+/** For each signal of the scene, its place in a sample. Lights are matched by id, in case the scene's differ. */
+function signalPlaces({ header }: Recording, { network }: Scene): Int32Array {
+  const recorded = new Map<string, { start: number; count: number }>();
+  let start = 0;
+  for (const { id, signals } of header.lights) {
+    recorded.set(id, { start, count: signals });
+    start += signals;
+  }
+  const offsets = signalOffsets(network.lights);
+  const places = new Int32Array(offsets[network.lights.length]).fill(-1);
+  for (const [light, { id }] of network.lights.entries()) {
+    const found = recorded.get(id);
+    if (found?.count !== offsets[light + 1] - offsets[light]) continue;
+    for (let signal = 0; signal < found.count; signal++) places[offsets[light] + signal] = found.start + signal;
+  }
+  return places;
+}
+
+/** Makes the frame of any moment of a recording, holding only the samples around it. Ask for one at a time. */
+export class Player {
+  private upcoming: AsyncGenerator<Sample[]> | undefined;
+  /** From the last sample of everyone before the moment, to beyond the next. */
+  private window: Sample[] = [];
+  private readonly signalPlaces: Int32Array;
+
+  constructor(
+    private readonly recording: Recording,
+    private readonly scene: Scene,
+  ) {
+    this.signalPlaces = signalPlaces(recording, scene);
+  }
+
+  /** The rider, and whoever is within `NEAR_RANGE` of the rider or of the focus. */
+  async frameAt(time: number, focus?: Place): Promise<Frame> {
+    await this.cover(time);
+    const at = Math.max(0, this.window.findLastIndex((sample) => sample.time <= time));
+    const [now, next] = this.window.slice(at, at + 2);
+    const elapsed = Math.min(Math.max(time - now.time, 0), TICK_SECONDS);
+    const rider = now.rider && blend(now.rider, next?.rider, elapsed, next ? next.time - now.time : TICK_SECONDS);
+    const eye = rider ?? this.scene.start;
+    const others = this.othersAt(now.time + elapsed, [eye, focus ?? eye]);
+    return {
+      time,
+      rider: rider?.serial ?? 0,
+      power: Math.max(now.inputs?.power ?? 0, 0),
+      brake: now.inputs?.brake ?? 0,
+      users: rider ? [rider, ...others] : others,
+      signals: Uint8Array.from(this.signalPlaces, (place) => now.signals[place] ?? "O".charCodeAt(0)),
+    };
+  }
+
+  private othersAt(time: number, eyes: Place[]): FrameUser[] {
+    const [earlier] = this.window;
+    const span = this.recording.header.othersPeriod;
+    const later = this.window.find((sample) => sample.others && sample !== earlier);
+    const isSeen = ({ x, y, hidden }: RecordedUser): boolean =>
+      !hidden && eyes.some((eye) => (x - eye.x) ** 2 + (y - eye.y) ** 2 < NEAR_RANGE ** 2);
+    const follows = later && later.time - earlier.time < span + TICK_SECONDS / 2;
+    const bySerial = new Map(follows ? later.others?.filter(isSeen).map((user) => [user.serial, user]) : []);
+    const seen = earlier.others?.filter(isSeen) ?? [];
+    return seen.map((user) => blend(user, bySerial.get(user.serial), time - earlier.time, span));
+  }
+
+  private async cover(time: number): Promise<void> {
+    const last = this.window.at(-1);
+    if (!this.upcoming || !last || time < this.window[0].time || time > last.time + FAR_AHEAD) {
+      this.upcoming = this.recording.batches(time);
+      this.window = [];
+    }
+    for (;;) {
+      this.window.splice(0, this.window.findLastIndex((sample) => sample.others && sample.time <= time));
+      if (this.window.some((sample) => sample.others && sample.time > time)) return;
+      const { done, value } = await this.upcoming.next();
+      if (done) return;
+      this.window.push(...value);
+    }
+  }
+}

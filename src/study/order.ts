@@ -1,0 +1,57 @@
+import { type Random, randomStream } from "../simulation/random.ts";
+import { type Plan, PRACTICE } from "./plan.ts";
+
+export interface PlannedTrial {
+  /** From 1 in the order ridden, and 0 for the practice ride. */
+  number: number;
+  condition: string;
+  /** From 1. */
+  repetition: number;
+}
+
+/**
+ * Williams' design: over all rows, each of `count` conditions stands equally often in each place, and follows each
+ * other equally often. An odd count needs the mirrored rows too.
+ */
+export function balancedLatinSquare(count: number): number[][] {
+  const first = Array.from({ length: count }, (_, place) => (place % 2 ? (place + 1) / 2 : count - place / 2));
+  const rows = first.map((_, shift) => first.map((condition) => (condition + shift) % count));
+  return count % 2 === 0 || count === 1 ? rows : [...rows, ...rows.map((row) => row.toReversed())];
+}
+
+/**
+ * The row, from 1, for a new participant: one of those that the fewest have had. The number at the end of the id picks
+ * among them, so that P1, P2, … get rows 1, 2, … in whatever order and on whatever machine they ride.
+ */
+export function chooseRow(rowCount: number, participant: string, usedRows: readonly number[]): number {
+  const uses = Array.from({ length: rowCount }, (_, row) => usedRows.filter((used) => used === row + 1).length);
+  const fewest = Math.min(...uses);
+  const own = (Number(/\d{1,9}$/.exec(participant)?.[0]) - 1 + rowCount) % rowCount;
+  return (uses[own] === fewest ? own : uses.indexOf(fewest)) + 1;
+}
+
+function shuffled(items: number[], random: Random): number[] {
+  return items
+    .map((item) => ({ item, rank: random() }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
+}
+
+/** Each repetition is a block of all conditions. In a Latin square it takes the next row. */
+export function orderTrials(plan: Plan, participant: string, row: number): PlannedTrial[] {
+  const listed = plan.conditions.map((_, index) => index);
+  const square = balancedLatinSquare(listed.length);
+  const random = randomStream(plan.seed, `order of ${participant}`);
+  const trials: PlannedTrial[] = [];
+  for (let repetition = 1; repetition <= plan.repetitions; repetition++) {
+    const blocks = {
+      "latin-square": square[(row + repetition - 2) % square.length],
+      random: shuffled(listed, random),
+      listed,
+    };
+    for (const index of blocks[plan.order]) {
+      trials.push({ number: trials.length + 1, condition: plan.conditions[index].id, repetition });
+    }
+  }
+  return plan.practice ? [{ number: 0, condition: PRACTICE, repetition: 1 }, ...trials] : trials;
+}

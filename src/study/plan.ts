@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { InputError } from "../input/input-error.ts";
+import type { Fault, KeyPath } from "../roads/faults.ts";
+import type { DataFile } from "../scenario/file/data-file.ts";
+import { validate } from "../scenario/file/validate.ts";
+
+const PLAN_VERSION = 1;
+export const PRACTICE = "practice";
+
+/** It becomes part of a file's or a column's name. */
+const id = z
+  .union([z.string(), z.number()])
+  .transform(String)
+  .pipe(z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u, "needs 1 to 64 letters, digits, dots, _ or -"));
+const text = z.union([z.string(), z.number()]).transform(String);
+
+const question = z
+  .strictObject({
+    id,
+    text: z.string().min(1),
+    min: z.int().min(-1000).default(1),
+    max: z.int().max(1000).default(7),
+    minLabel: text.default(""),
+    maxLabel: text.default(""),
+  })
+  .refine(({ min, max }) => min < max, { path: ["max"], error: "must be above min" });
+const questions = z.array(question).max(100).default([]);
+
+const ride = {
+  scenario: z.string().min(1),
+  parameters: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])).default({}),
+  seed: z.int().optional(),
+  duration: z.number().min(0.1).optional(),
+  instructions: z.string().default(""),
+  questions,
+};
+
+const planSchema = z.strictObject({
+  version: z.literal(PLAN_VERSION),
+  name: text.pipe(z.string().min(1)),
+  order: z.enum(["latin-square", "random", "listed"]).default("latin-square"),
+  seed: z.int().default(1),
+  repetitions: z.int().min(1).max(100).default(1),
+  operatorStarts: z.boolean().default(false),
+  instructions: z.string().default(""),
+  closing: z.string().default("That was the last ride."),
+  practice: z.strictObject(ride).optional(),
+  conditions: z
+    .array(z.strictObject({ id, ...ride }))
+    .min(1)
+    .max(100),
+  questions,
+});
+
+export type Plan = z.output<typeof planSchema>;
+export type Condition = Plan["conditions"][number];
+export type Question = Plan["questions"][number];
+
+/** Letter case is ignored, as some file systems and statistics programs do. */
+function repeatedIds(items: { id: string }[], path: KeyPath, taken: string[]): Fault[] {
+  const seen = new Set(taken.map((name) => name.toLowerCase()));
+  return items.flatMap((item, index) => {
+    const isRepeated = seen.has(item.id.toLowerCase());
+    seen.add(item.id.toLowerCase());
+    return isRepeated ? { path: [...path, index, "id"], message: `the id "${item.id}" is taken` } : [];
+  });
+}
+
+/** The practice ride and each condition, with its place in the file. */
+export function ridesOf({ practice, conditions }: Plan): { condition: Condition; path: KeyPath }[] {
+  return [
+    ...(practice ? [{ condition: { id: PRACTICE, ...practice }, path: ["practice"] }] : []),
+    ...conditions.map((condition, index) => ({ condition, path: ["conditions", index] })),
+  ];
+}
+
+/** What is asked after a ride. The plan's own questions do not follow the practice ride. */
+export function questionsAfter(plan: Plan, condition: Condition): Question[] {
+  return condition.id === PRACTICE ? condition.questions : [...plan.questions, ...condition.questions];
+}
+
+export function readPlan(file: DataFile): Plan {
+  const { data } = file;
+  if (typeof data !== "object" || data === null || !("conditions" in data || "version" in data)) {
+    throw new InputError(`is not a study plan, which has "version: ${PLAN_VERSION}" and conditions`, { file: file.file });
+  }
+  if ("version" in data && typeof data.version === "number" && data.version > PLAN_VERSION) {
+    const message = `this plan is of version ${data.version}, and this Kerbside reads up to ${PLAN_VERSION}`;
+    file.refuse([{ path: ["version"], message }]);
+  }
+  const faults: Fault[] = [];
+  const plan = validate(planSchema, data, faults) as Plan;
+  file.refuse(faults);
+  const commonIds = plan.questions.map((each) => each.id);
+  file.refuse([
+    ...repeatedIds(plan.conditions, ["conditions"], [PRACTICE]),
+    ...repeatedIds(plan.questions, ["questions"], []),
+    ...ridesOf(plan).flatMap(({ condition, path }) =>
+      repeatedIds(condition.questions, [...path, "questions"], path[0] === "practice" ? [] : commonIds),
+    ),
+  ]);
+  return plan;
+}

@@ -2,7 +2,7 @@ import type { WebSocket } from "ws";
 import { z } from "zod";
 import { captureFrame } from "../../../frames/capture.ts";
 import { messageOf } from "../../../input/input-error.ts";
-import { ClassBit } from "../../../network/vehicle-class.ts";
+import { VehicleClass } from "../../../network/vehicle-class.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
 import type { SimulationEvent, Status } from "../../../simulation/events.ts";
 import type { World } from "../../../simulation/world.ts";
@@ -40,7 +40,7 @@ function mapOf({ network, scenery, rider }: Scenario): StudyMap {
       shape,
       width,
       onRoute: route.has(edge),
-      isFootway: allow === ClassBit.pedestrian,
+      isFootway: allow === VehicleClass.pedestrian,
     })),
     junctions: network.junctions.map(({ shape }) => shape),
     buildings: scenery.buildings.map(({ outline }) => outline),

@@ -1,10 +1,10 @@
 import productVersion from "kerbside:version";
 import { realBicycle } from "../bicycle/real-bicycle.ts";
+import { joinBytes } from "../recording/bytes.ts";
 import { othersPeriod, recorder } from "../recording/capture.ts";
 import { type Chunk, storeChunk } from "../recording/chunks.ts";
 import { type EmbeddedScenario, embedScenario } from "../recording/embed.ts";
 import type { Header } from "../recording/records.ts";
-import { joinBytes } from "../recording/bytes.ts";
 import { endChunk, RecordingWriter, storedHeader } from "../recording/writer.ts";
 import type { Status } from "../simulation/events.ts";
 import { TICKS_PER_SECOND } from "../simulation/time.ts";

@@ -67,7 +67,10 @@ export class Player {
   /** The rider, and whoever is within `NEAR_RANGE` of the rider or of the focus. */
   async frameAt(time: number, focus?: Place): Promise<Frame> {
     await this.cover(time);
-    const at = Math.max(0, this.window.findLastIndex((sample) => sample.time <= time));
+    const at = Math.max(
+      0,
+      this.window.findLastIndex((sample) => sample.time <= time),
+    );
     const [now, next] = this.window.slice(at, at + 2);
     const elapsed = Math.min(Math.max(time - now.time, 0), TICK_SECONDS);
     const rider = now.rider && blend(now.rider, next?.rider, elapsed, next ? next.time - now.time : TICK_SECONDS);
@@ -102,7 +105,10 @@ export class Player {
       this.window = [];
     }
     for (;;) {
-      this.window.splice(0, this.window.findLastIndex((sample) => sample.others && sample.time <= time));
+      this.window.splice(
+        0,
+        this.window.findLastIndex((sample) => sample.others && sample.time <= time),
+      );
       if (this.window.some((sample) => sample.others && sample.time > time)) return;
       const { done, value } = await this.upcoming.next();
       if (done) return;

@@ -23,7 +23,12 @@ export type Opening = z.infer<typeof opening>;
 const entry = z.union([
   z.object({ type: z.literal("started"), trial: z.int(), attempt: z.int() }),
   z.object({ type: z.literal("ridden"), trial: z.int(), reason: z.string() }),
-  z.object({ type: z.literal("closed"), trial: z.int(), outcome: z.enum(OUTCOMES), answers: resultSchema.shape.answers }),
+  z.object({
+    type: z.literal("closed"),
+    trial: z.int(),
+    outcome: z.enum(OUTCOMES),
+    answers: resultSchema.shape.answers,
+  }),
   z.object({ type: z.enum(["skipped", "reopened"]), trial: z.int() }),
   z.object({ type: z.literal("note"), text: z.string() }),
 ]);

@@ -82,7 +82,9 @@ export function questionsAfter(plan: Plan, condition: Condition): Question[] {
 export function readPlan(file: DataFile): Plan {
   const { data } = file;
   if (typeof data !== "object" || data === null || !("conditions" in data || "version" in data)) {
-    throw new InputError(`is not a study plan, which has "version: ${PLAN_VERSION}" and conditions`, { file: file.file });
+    throw new InputError(`is not a study plan, which has "version: ${PLAN_VERSION}" and conditions`, {
+      file: file.file,
+    });
   }
   if ("version" in data && typeof data.version === "number" && data.version > PLAN_VERSION) {
     const message = `this plan is of version ${data.version}, and this Kerbside reads up to ${PLAN_VERSION}`;

@@ -34,6 +34,7 @@ export function promptFor(
 
 /** Undefined unless every question has an answer on its scale. */
 export function checkAnswers(questions: Question[], given: Record<string, number>): TrialResult["answers"] | undefined {
-  const isFair = ({ id, min, max }: Question): boolean => Number.isInteger(given[id]) && given[id] >= min && given[id] <= max;
+  const isFair = ({ id, min, max }: Question): boolean =>
+    Number.isInteger(given[id]) && given[id] >= min && given[id] <= max;
   return questions.every(isFair) ? questions.map(({ id }) => ({ question: id, value: given[id] })) : undefined;
 }

@@ -98,7 +98,12 @@ export class LiveMap {
     }
     for (const [index, user] of this.users.entries()) this.drawUser(pen, user, index ? COLOURS.others : COLOURS.rider);
     pen.restore();
-    Object.assign(pen, { strokeStyle: COLOURS.rider, fillStyle: COLOURS.others, lineWidth: 2, font: "12px sans-serif" });
+    Object.assign(pen, {
+      strokeStyle: COLOURS.rider,
+      fillStyle: COLOURS.others,
+      lineWidth: 2,
+      font: "12px sans-serif",
+    });
     pen.arc(width / 2, height / 2, RIDER_RING_PIXELS, 0, 2 * Math.PI);
     pen.stroke();
     pen.fillRect(12, height - 14, SCALE_METRES * zoom, 2);

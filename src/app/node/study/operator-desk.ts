@@ -108,7 +108,8 @@ export class OperatorDesk {
 
   private riderPageStatus(): Status {
     const { ride } = this.session;
-    if (this.audience.size === 0) return { level: ride && !ride.world.settings.autopilot ? "alarm" : "waiting", text: "not open" };
+    if (this.audience.size === 0)
+      return { level: ride && !ride.world.settings.autopilot ? "alarm" : "waiting", text: "not open" };
     const isAwaited = ride?.world.tick === 0 && ride.isHeld && !ride.paused;
     return isAwaited ? { level: "waiting", text: "loading the ride" } : { level: "ok", text: "connected" };
   }

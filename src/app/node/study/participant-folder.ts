@@ -74,7 +74,9 @@ export class ParticipantFolder {
   static async open(study: Study, output: string, participant: string, row?: number): Promise<ParticipantFolder> {
     const path = join(output, participant);
     const refuse = (error: unknown): never => {
-      throw error instanceof InputError ? error : new InputError(`cannot be written (${messageOf(error)})`, { file: path });
+      throw error instanceof InputError
+        ? error
+        : new InputError(`cannot be written (${messageOf(error)})`, { file: path });
     };
     await mkdir(output, { recursive: true }).catch(refuse);
     const alike = (await readdir(output)).filter((name) => name.toLowerCase() === participant.toLowerCase());
@@ -112,7 +114,8 @@ export class ParticipantFolder {
   /** Call it while nobody rides: a ride that has not ended then, never will. */
   async closeCrashed(): Promise<void> {
     for (const { trial, isRidden, outcome } of this.progress.attempts) {
-      if (!isRidden && !outcome) await this.add({ type: "closed", trial: trial.number, outcome: "crashed", answers: [] });
+      if (!isRidden && !outcome)
+        await this.add({ type: "closed", trial: trial.number, outcome: "crashed", answers: [] });
     }
   }
 
@@ -120,7 +123,10 @@ export class ParticipantFolder {
     const file = join(this.path, JOURNAL);
     const text = await journalText(this.path);
     this.isTorn = text !== "" && !text.endsWith("\n");
-    const { opening, entries } = readJournal(text, file) ?? { opening: await this.begin(study, chosenRow), entries: [] };
+    const { opening, entries } = readJournal(text, file) ?? {
+      opening: await this.begin(study, chosenRow),
+      entries: [],
+    };
     checkSameStudy(opening, study, file);
     this.progress = new Progress(opening.trials);
     for (const entry of entries) this.progress.apply(entry);

@@ -71,8 +71,16 @@ export class TrialRides {
     const ownEnd = riddenEnd(scenario) ?? (viewed ? undefined : scenario.begin + ENDLESS_RIDE);
     return openRide(
       scenario,
-      { settings: { rider: true, autopilot, viewed }, end: duration === undefined ? ownEnd : scenario.begin + duration },
-      { flags: { ...flags, ...recording, eviResume: flags.eviResume && this.isFirst }, choice, listen, servesRobots: viewed },
+      {
+        settings: { rider: true, autopilot, viewed },
+        end: duration === undefined ? ownEnd : scenario.begin + duration,
+      },
+      {
+        flags: { ...flags, ...recording, eviResume: flags.eviResume && this.isFirst },
+        choice,
+        listen,
+        servesRobots: viewed,
+      },
     );
   }
 }

@@ -26,7 +26,7 @@ test("a recording holds the run to a tenth of a millimetre, and replays it betwe
   const record = newPath();
   const ride = await openRide(await load("town"), AUTOPILOT, { flags: { record } });
   const truth = [];
-  ride.afterTick((world) => truth.push(structuredClone(captureSample({ ...world, tick: 0 }))));
+  ride.afterTick((world) => truth.push(structuredClone(captureSample(Object.create(world, { tick: { value: 0 } })))));
   steps(ride, 1200);
   await ride.finish("enough");
 
@@ -98,7 +98,7 @@ test("after kill -9 it opens as incomplete, with a real bicycle's readings", asy
   const { child, ready, exited } = startCli(["run", "close-pass", "--headless", "--record", record, ...ports]);
   await ready();
   const socket = createSocket("udp4");
-  const timer = setInterval(() => socket.send(STEERING, steering, "127.0.0.1"), 20);
+  const timer = setInterval(() => socket.send("0.1", steering, "127.0.0.1"), 20);
   onTestFinished(() => clearInterval(timer) ?? void socket.close());
   await expect.poll(() => durationOf(record)).toBeGreaterThan(2);
   child.kill("SIGKILL");
@@ -141,7 +141,7 @@ test("what the disk refused is stored once it takes it", async () => {
 test("a recording of format version 1 opens with nothing beside it", async () => {
   const recording = await openRecording("test/recording/fixtures/version-1.kerbrec");
   const samples = await samplesOf(recording);
-  const { time, rider, inputs, others, signals } = samples[FIXTICK];
+  const { time, rider, inputs, others, signals } = samples[550];
   expect({ ...recording.header, lanes: recording.header.lanes.length }).toMatchInlineSnapshot();
   expect([recording.complete, recording.duration, recording.result, recording.events]).toMatchInlineSnapshot();
   const moving = others.find(({ speed, shape }) => speed > 1 && shape !== 8);

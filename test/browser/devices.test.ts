@@ -173,22 +173,31 @@ describeWith(["chromium"], "devices", () => {
       WebGL2RenderingContext.prototype.getExtension = function (name) {
         return name === "WEBGL_debug_renderer_info" ? null : getExtension.call(this, name);
       };
+      // Nothing needs to be seen here, and the higher qualities take long in software.
+      for (const draw of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+        WebGL2RenderingContext.prototype[draw] = () => {};
+      }
       // The page is told that each frame took a third of a second.
       let time = 0;
+      window.qualities = new Set();
       const request = requestAnimationFrame;
       window.requestAnimationFrame = (callback) =>
         request(() => {
           time += 333;
+          if (window.kerbside?.frames > 0) qualities.add(kerbside.quality);
           callback(time);
         });
     }
     const options = { prepare: (one) => one.addInitScript(slowGraphicsCard), viewport: { width: 160, height: 90 } };
     const { host, page, errors } = await scriptedRide({ query: "", ...options });
-    await page.waitForFunction(() => kerbside.quality === "low" && kerbside.frames > 15);
-    await page.goto(`${host.url}?quality=medium`);
+    await page.waitForFunction(
+      () => kerbside.quality === "low" && document.querySelector("#picture canvas").width < 160,
+    );
+    expect(await page.evaluate(() => [...qualities])).toEqual(["high", "medium", "low"]);
+    await page.goto(`${host.url}?quality=low`);
     await waitForState(page, "riding");
     await drawFrames(page, 22);
-    expect(await probe(page, "quality")).toBe("medium");
+    expect(await page.getAttribute("#picture canvas", "width")).toBe("160");
     expect(errors).toEqual([]);
   });
 });

@@ -46,6 +46,7 @@ describeWith(["chromium"], "a ride by keys", () => {
     await page.keyboard.down("w");
     await holdUntil(page, "a", (heading) => Math.sin(kerbside.rider.heading - heading) > 0.15, start.heading);
     await page.keyboard.up("w");
+    await holdUntil(page, "s", () => kerbside.rider.speed === 0);
 
     await page.keyboard.press("Escape");
     await waitForState(page, "paused");

@@ -88,12 +88,12 @@ describe("models", () => {
 });
 
 describe("long vehicles", () => {
-  it("keep the joints of a tram on a curve of 20 m radius", () => {
+  it.each([0.2, 2.2])("keep a tram's joints on a curve of 20 m radius, in steps of %f m with rests between", (step) => {
     const trail = new Trail();
     let front;
-    for (let angle = 0; angle < 2; angle += 0.01) {
+    for (let angle = 0; angle < 2; angle += step / 20) {
       front = { x: 20 * Math.sin(angle), y: -20 * Math.cos(angle), z: 0, heading: angle, pitch: 0 };
-      trail.follow(front, 30);
+      for (let frame = 0; frame < 3; frame++) trail.follow(front, 30);
     }
     const sections = sectionsOf(Shape.tram, 30, 3.2, 0);
     expect(sections).toHaveLength(4);

@@ -18,6 +18,7 @@ export class Trail {
 
   follow({ x, y, z, heading, pitch }: Front, length: number): void {
     const { points } = this;
+    if (x === points[0] && y === points[1]) return;
     const [ahead, left] = [Math.cos(heading), Math.sin(heading)];
     const [dx, dy] = [x - points[3], y - points[4]];
     const gap = Math.hypot(dx, dy);

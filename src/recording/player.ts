@@ -26,8 +26,9 @@ function blend(user: RecordedUser, later: RecordedUser | undefined, elapsed: num
     for (const field of BLENDED) blended[field] = lerp(user[field], later[field], elapsed / span);
     blended.heading += (wrapAngle(later.heading - user.heading) * elapsed) / span;
   } else {
-    blended.x += Math.cos(user.heading) * user.speed * elapsed;
-    blended.y += Math.sin(user.heading) * user.speed * elapsed;
+    // The front goes where its wheels point.
+    blended.x += Math.cos(user.heading + user.steer) * user.speed * elapsed;
+    blended.y += Math.sin(user.heading + user.steer) * user.speed * elapsed;
   }
   return blended;
 }

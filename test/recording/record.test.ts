@@ -126,7 +126,7 @@ test.runIf(existsSync("/dev/full"))("a full disk raises an alarm, and the ride g
 test("what the disk refused is stored once it takes it", async () => {
   const path = join(scratchFolder(), "gone", "ride.kerbrec");
   const sink = new FileSink(
-    async () => path,
+    () => path,
     () => {},
   );
   const payload = Uint8Array.of(1, 2, 3);
@@ -142,9 +142,85 @@ test("a recording of format version 1 opens with nothing beside it", async () =>
   const recording = await openRecording("test/recording/fixtures/version-1.kerbrec");
   const samples = await samplesOf(recording);
   const { time, rider, inputs, others, signals } = samples[550];
-  expect({ ...recording.header, lanes: recording.header.lanes.length }).toMatchInlineSnapshot();
-  expect([recording.complete, recording.duration, recording.result, recording.events]).toMatchInlineSnapshot();
+  expect({ ...recording.header, lanes: recording.header.lanes.length }).toMatchInlineSnapshot(`
+    {
+      "begin": 0,
+      "files": [
+        {
+          "path": "crossing.scenario.yaml",
+          "size": 507,
+        },
+      ],
+      "lanes": 48,
+      "lights": [
+        {
+          "id": "middle",
+          "signals": 16,
+        },
+      ],
+      "load": {
+        "entry": "crossing.scenario.yaml",
+        "parameters": {
+          "speed": "4",
+        },
+        "seed": 3,
+      },
+      "name": "One crossing",
+      "othersPeriod": 0.1,
+      "parameters": {
+        "speed": 4,
+      },
+      "productVersion": "0.1.0",
+      "rider": {
+        "control": "autopilot",
+        "name": "ego-vehicle",
+        "vehicle": "bicycle",
+      },
+      "seed": 3,
+      "startedAt": "2026-12-25T21:38:29.038Z",
+      "study": {
+        "attempt": 1,
+        "condition": "brisk",
+        "participant": "P1",
+        "practice": false,
+        "study": "Fixture",
+        "trial": 1,
+      },
+    }
+  `);
+  expect([recording.complete, recording.duration, recording.result, recording.events]).toMatchInlineSnapshot(`
+    [
+      true,
+      7.75,
+      {
+        "answers": [
+          {
+            "question": "ease",
+            "value": 5,
+          },
+        ],
+        "notes": [
+          "Simulated participant: the answers are random.",
+        ],
+        "outcome": "done",
+      },
+      [
+        {
+          "subject": "finish",
+          "time": 7.74,
+          "type": "trigger",
+        },
+        {
+          "text": "the rider reached the finish",
+          "time": 7.74,
+          "type": "end",
+        },
+      ],
+    ]
+  `);
   const moving = others.find(({ speed, shape }) => speed > 1 && shape !== 8);
-  expect(JSON.stringify([time, rider, inputs, moving, String.fromCharCode(...signals)])).toMatchInlineSnapshot();
+  expect(JSON.stringify([time, rider, inputs, moving, String.fromCharCode(...signals)])).toMatchInlineSnapshot(
+    `"[5.5,{"serial":1,"name":"ego-vehicle","typeName":"ego-type","role":"rider","shape":7,"colour":14964526,"length":1.67,"width":0.65,"height":1.7,"x":-23.8905,"y":-2.3,"z":0,"heading":0,"pitch":0,"speed":3.9994,"acceleration":0.002,"steer":0,"lean":0,"signals":0,"lane":-1,"position":0,"lateral":0,"hidden":0},{"rawPower":0,"rawBrake":0,"rawSteer":0,"power":0.147589,"brake":0,"steer":0},{"serial":2,"name":"random.car.0","typeName":"car","role":"traffic","shape":0,"colour":6053990,"length":5,"width":1.8,"height":1.5,"x":-1.6,"y":-43.8553,"z":0,"heading":-1.5708,"pitch":0,"speed":13.3096,"acceleration":0.002,"steer":0,"lean":0,"signals":0,"lane":11,"position":35.605,"lateral":0,"hidden":0},"GGggGGggrrrrrrrr"]"`,
+  );
   expect((await recording.scenario()).name).toBe(recording.header.name);
 });

@@ -12,7 +12,7 @@ const COLOURS = {
   rider: "#ffb547",
 };
 /** Pixels in a metre. */
-const ZOOM = { least: 1, first: 5, most: 30 };
+const ZOOM = { least: 1, first: 7, most: 30 };
 const RIDER_RING_PIXELS = 13;
 const SCALE_METRES = 20;
 

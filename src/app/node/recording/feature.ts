@@ -1,4 +1,4 @@
-import { lstat } from "node:fs/promises";
+import { existsSync } from "node:fs";
 import { Option } from "commander";
 import { InputError } from "../../../input/input-error.ts";
 import { RECORDING_SUFFIX } from "../../../recording/chunks.ts";
@@ -14,15 +14,19 @@ export interface RecordingFlags {
   studyLabels?: StudyLabels;
 }
 
-async function isTaken(path: string): Promise<boolean> {
-  return Boolean(await lstat(path).catch(() => undefined)) && !(await isStream(path));
+function isTaken(path: string): boolean {
+  return existsSync(path) && !isStream(path);
 }
 
-/** The first of `ride.kerbrec`, `ride-2.kerbrec`, … that is free, from this number on. */
-async function freePath(path: string, number: number): Promise<string> {
-  if (await isStream(path)) return path;
-  const numbered = number === 1 ? path : path.replace(/(\.[^./\\]+)?$/, `-${number}$&`);
-  return (await isTaken(numbered)) ? freePath(path, number + 1) : numbered;
+/** `ride.kerbrec`, `ride-2.kerbrec`, … */
+function numbered(path: string, number: number): string {
+  return number === 1 || isStream(path) ? path : path.replace(/(\.[^./\\]+)?$/, `-${number}$&`);
+}
+
+function freeNumber(path: string, from: number): number {
+  let number = from;
+  while (isTaken(numbered(path, number))) number++;
+  return number;
 }
 
 export const recordingFeature: Feature<RecordingFlags> = {
@@ -35,18 +39,20 @@ export const recordingFeature: Feature<RecordingFlags> = {
 
   async attach(ride, { flags: { record: path, studyLabels: study }, choice: { timeOfDay, streetLights }, rideNumber }) {
     if (path === undefined) return;
-    if (rideNumber === 1 && (await isTaken(path))) {
+    if (rideNumber === 1 && isTaken(path)) {
       throw new InputError("is there already, and a recording never overwrites", { file: path });
     }
-    await checkWritable(await freePath(path, rideNumber));
+    await checkWritable(numbered(path, freeNumber(path, rideNumber)));
     let sink: FileSink | undefined;
     let nextNumber = rideNumber;
     // Only a run with no clock to keep waits for the disk.
     const waits = (): boolean => ride.timeScale === Number.POSITIVE_INFINITY;
     const openSink = (): FileSink => {
-      const number = nextNumber++;
+      const number = freeNumber(path, nextNumber);
+      nextNumber = number + 1;
       sink = new FileSink(
-        () => freePath(path, number),
+        // Asked again if another process was quicker.
+        () => numbered(path, freeNumber(path, number)),
         () => waits() && ride.wake(),
       );
       return sink;

@@ -1,4 +1,5 @@
-import { type FileHandle, open, stat } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
+import { type FileHandle, open } from "node:fs/promises";
 import { promisify } from "node:util";
 import { deflate } from "node:zlib";
 import { messageOf } from "../../../input/input-error.ts";
@@ -15,8 +16,8 @@ const SYNC_MS = 5000;
 const FINE: Status = { level: "ok", text: "on" };
 
 /** A pipe or a device holds nothing that could be overwritten. */
-export async function isStream(path: string): Promise<boolean> {
-  const found = await stat(path).catch(() => undefined);
+export function isStream(path: string): boolean {
+  const found = existsSync(path) ? statSync(path) : undefined;
   return Boolean(found?.isFIFO() || found?.isCharacterDevice());
 }
 
@@ -37,7 +38,7 @@ export class FileSink implements RecordingSink {
   private syncedAt = performance.now();
 
   constructor(
-    private readonly claim: () => Promise<string>,
+    private readonly claim: () => string,
     private readonly onProgress: () => void,
   ) {}
 
@@ -93,8 +94,8 @@ export class FileSink implements RecordingSink {
   }
 
   private async create(): Promise<FileHandle> {
-    const path = await this.claim();
-    return open(path, (await isStream(path)) ? "a" : "ax");
+    const path = this.claim();
+    return open(path, isStream(path) ? "a" : "ax");
   }
 
   private async writeFirst(file: FileHandle): Promise<void> {

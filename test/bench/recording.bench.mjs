@@ -1,0 +1,80 @@
+// Prints what recording costs in a ride of `town`: size, memory, time in the main thread, and how quickly it is read.
+// Run it with `node --expose-gc`. Arguments: minutes (default 10), scenario (default town).
+import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+import { generatedModules } from "../../build/modules.mjs";
+
+const [minutes = "10", name = "town"] = process.argv.slice(2);
+const folder = mkdtempSync(join(tmpdir(), "kerbside-"));
+const contents = `
+  export { loadForCommand } from "./src/app/cli/arguments.ts";
+  export { nodeClock } from "./src/app/node/node-clock.ts";
+  export { recordingFeature } from "./src/app/node/recording/feature.ts";
+  export { openRecording } from "./src/app/node/recording/open.ts";
+  export { pace } from "./src/app/pacer.ts";
+  export { Ride } from "./src/app/ride.ts";
+  export { sceneOf } from "./src/frames/scene.ts";
+  export { Player } from "./src/recording/player.ts";`;
+const generated = {
+  name: "generated",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^kerbside:/ }, ({ path }) => ({ path, namespace: "generated" }));
+    bundler.onLoad({ filter: /./, namespace: "generated" }, ({ path }) => ({
+      contents: JSON.stringify(generatedModules[path]()),
+      loader: "json",
+    }));
+  },
+};
+const outfile = join(folder, "kerbside.cjs");
+await build({ stdin: { contents, resolveDir: "." }, bundle: true, platform: "node", plugins: [generated], outfile });
+const kerbside = (await import(pathToFileURL(outfile))).default;
+
+const record = join(folder, "ride.kerbrec");
+const scenario = await kerbside.loadForCommand(name, {});
+const ride = new kerbside.Ride(scenario, { settings: { rider: true, autopilot: true }, end: minutes * 60 });
+const costs = new Float32Array(minutes * 6000);
+let hooksStart = 0;
+ride.stopwatch = {
+  now: () => performance.now(),
+  record(system, start, end) {
+    if (system === "recording") costs[ride.world.tick] = end - start;
+    hooksStart = end;
+  },
+};
+await kerbside.recordingFeature.attach(ride, { flags: { record }, choice: {}, rideNumber: 1 });
+const memory = [];
+ride.afterTick(({ tick }) => {
+  costs[tick] += performance.now() - hooksStart;
+  if ((tick + 1) % (costs.length / 6) !== 0) return;
+  globalThis.gc?.();
+  const { heapUsed, external } = process.memoryUsage();
+  memory.push(((heapUsed + external) / 1e6).toFixed(1));
+});
+ride.timeScale = Number.POSITIVE_INFINITY;
+const { reason, error } = await kerbside.pace(ride, kerbside.nodeClock);
+if (error) throw error;
+const sorted = costs.subarray(0, ride.world.tick + 1).sort();
+const at = (share) => sorted[Math.floor(share * (sorted.length - 1))].toFixed(3);
+console.log(`${ride.world.time} s (${reason}), ${ride.world.roadUsersByName.size} road users at the end`);
+console.log(`size: ${(statSync(record).size / 1e6).toFixed(2)} MB; memory along the way: ${memory.join(", ")} MB`);
+console.log(`recording in a tick, ms: median ${at(0.5)}, 99th percentile ${at(0.99)}, 99.9th ${at(0.999)}`);
+
+async function timed(label, task) {
+  const before = process.cpuUsage();
+  const result = await task();
+  const { user, system } = process.cpuUsage(before);
+  console.log(`${label}: ${Math.round((user + system) / 1000)} ms of CPU`);
+  return result;
+}
+const recording = await timed("open", () => kerbside.openRecording(record));
+const player = new kerbside.Player(recording, kerbside.sceneOf(scenario));
+await timed("20 seeks", async () => {
+  for (let seek = 20; seek > 0; seek--) await player.frameAt((recording.end * seek) / 21);
+});
+await timed("read all", async () => {
+  for await (const _ of recording.batches());
+});
+rmSync(folder, { recursive: true });

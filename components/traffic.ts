@@ -7,13 +7,15 @@ export const Activity = {
   dwelling: 2,
 } as const;
 
-/** Why a standing vehicle has nothing to decide. Half of a town's traffic is like that, and the systems skip it. */
+/** Why a vehicle keeps its acceleration without deciding anew. Most do at any time, and the systems skip them. */
 export const Rest = {
   none: 0,
   /** Until the vehicle ahead moves. */
   inQueue: 1,
   /** Until its light opens. */
   atLight: 2,
+  /** It drives steadily and far from any limit: until its next turn to look around. */
+  steady: 3,
 } as const;
 
 /** How far an overtaking within or beside the lane has come. */

@@ -1,7 +1,7 @@
 import { Activity, Rest } from "../components/traffic.ts";
 import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
 import { chauffeurOf } from "../src/traffic/driving/chauffeur.ts";
-import { restOf } from "../src/traffic/driving/rest.ts";
+
 import { trafficOf } from "../src/traffic/state/traffic.ts";
 import { vehicleCount } from "../src/traffic/statistics.ts";
 
@@ -11,14 +11,9 @@ export const carFollowing = defineSystem(
   (world) => {
     const traffic = trafficOf(world);
     const chauffeur = chauffeurOf(world);
-    const { activity, rest, speed, acceleration } = traffic.Drive;
-    const { Motion, Lamps } = world.components;
+    const { activity, rest } = traffic.Drive;
     for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
-      if (activity[vehicle] === Activity.none || rest[vehicle] !== Rest.none) continue;
-      acceleration[vehicle] = chauffeur.accelerationOf(vehicle);
-      Motion.acceleration[vehicle] = acceleration[vehicle];
-      Lamps.signals[vehicle] = chauffeur.signalsOf(vehicle);
-      if (speed[vehicle] === 0 && acceleration[vehicle] === 0) rest[vehicle] = restOf(traffic, vehicle);
+      if (rest[vehicle] === Rest.none && activity[vehicle] !== Activity.none) chauffeur.decide(vehicle);
     }
   },
   { period: trafficPeriod, entities: vehicleCount },

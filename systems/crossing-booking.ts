@@ -1,6 +1,7 @@
 import { Activity, Rest } from "../components/traffic.ts";
 import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
 import { keepBookings } from "../src/traffic/booking/bookings.ts";
+import { noteLights } from "../src/traffic/booking/lights.ts";
 import { trafficOf } from "../src/traffic/state/traffic.ts";
 import { vehicleCount } from "../src/traffic/statistics.ts";
 
@@ -10,8 +11,11 @@ export const crossingBooking = defineSystem(
   (world) => {
     const traffic = trafficOf(world);
     const { activity, rest } = traffic.Drive;
+    const lightsHaveChanged = noteLights(world);
     for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
-      if (activity[vehicle] === Activity.driving && rest[vehicle] === Rest.none) keepBookings(traffic, vehicle);
+      if (activity[vehicle] !== Activity.driving) continue;
+      if (rest[vehicle] === Rest.none || (rest[vehicle] === Rest.steady && lightsHaveChanged))
+        keepBookings(traffic, vehicle);
     }
   },
   { period: trafficPeriod, entities: vehicleCount },

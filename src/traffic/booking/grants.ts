@@ -1,3 +1,4 @@
+import { Rest } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { stoppingDistance } from "../driving/kinematics.ts";
@@ -52,6 +53,7 @@ function putFollowersBehind(traffic: Traffic, passage: Passage, ticket: number):
       of.ticket[other] = ticket;
       if (of.lateTicket[other] > 0) of.lateTicket[other] = ticket;
       of.watchful[other] = 1;
+      traffic.Drive.rest[of.vehicle[other]] = Rest.none;
     }
   }
 }
@@ -72,10 +74,11 @@ export function grant(traffic: Traffic, passage: Passage, extent: number): void 
   let gate = Way.gate[vehicle];
   while (gate !== NONE && of.grant[gate] === Grant.full) gate = of.later[gate];
   Way.gate[vehicle] = gate;
+  traffic.Drive.rest[vehicle] = Rest.none;
 }
 
 /** Takes back the bookings that the vehicle can still stop for. False if there are none. */
-export function revokeAhead(traffic: Traffic, vehicle: Entity, atLeast: Passage): boolean {
+function revokeAhead(traffic: Traffic, vehicle: Entity, atLeast: Passage): boolean {
   const { Way, gates, passages } = traffic;
   const { later, link, grant: granted } = passages.of;
   let first = NONE;
@@ -88,8 +91,10 @@ export function revokeAhead(traffic: Traffic, vehicle: Entity, atLeast: Passage)
     if (first === NONE) first = passage;
     passages.revoke(passage);
   }
-  if (first !== NONE) Way.gate[vehicle] = first;
-  return first !== NONE;
+  if (first === NONE) return false;
+  Way.gate[vehicle] = first;
+  traffic.Drive.rest[vehicle] = Rest.none;
+  return true;
 }
 
 function distanceToHold(traffic: Traffic, passage: Passage): number {

@@ -1,11 +1,12 @@
 import { Signal } from "../../../components/road-user.ts";
-import { Activity } from "../../../components/traffic.ts";
+import { Activity, Rest } from "../../../components/traffic.ts";
 import { defineResource, type Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import type { World } from "../../simulation/world.ts";
 import { type Traffic, trafficOf } from "../state/traffic.ts";
 import { LookAhead } from "./look-ahead.ts";
 import { Pedals } from "./pedals.ts";
+import { isSteady, restOf } from "./rest.ts";
 
 /** m/s² of braking from which the brake lights show. */
 const BRAKE_LIGHTS = 0.5;
@@ -29,7 +30,19 @@ export class Chauffeur {
     this.outwardIndicator = keepsRight ? Signal.rightIndicator : Signal.leftIndicator;
   }
 
-  accelerationOf(vehicle: Entity): number {
+  decide(vehicle: Entity): void {
+    const { traffic } = this;
+    const { Drive, Motion, Lamps } = traffic;
+    const before = Drive.acceleration[vehicle];
+    const acceleration = this.accelerationOf(vehicle);
+    Drive.acceleration[vehicle] = acceleration;
+    Motion.acceleration[vehicle] = acceleration;
+    Lamps.signals[vehicle] = this.signalsOf(vehicle);
+    if (Drive.speed[vehicle] === 0 && acceleration === 0) Drive.rest[vehicle] = restOf(traffic, vehicle);
+    else if (isSteady(traffic, vehicle, acceleration - before, this.pedals.reserve)) Drive.rest[vehicle] = Rest.steady;
+  }
+
+  private accelerationOf(vehicle: Entity): number {
     const { Drive, Driver, Directed } = this.traffic;
     const { pedals } = this;
     if (Drive.activity[vehicle] === Activity.dwelling) return 0;
@@ -43,7 +56,7 @@ export class Chauffeur {
     return pedals.smoothly(Drive.acceleration[vehicle], Driver.accel[vehicle], Driver.emergencyDecel[vehicle]);
   }
 
-  signalsOf(vehicle: Entity): number {
+  private signalsOf(vehicle: Entity): number {
     const { Drive, Driver, Directed, Sideways } = this.traffic;
     if (Driver.directed[vehicle] && Directed.signals[vehicle] >= 0) return Directed.signals[vehicle];
     if (Drive.activity[vehicle] === Activity.dwelling) return Sideways.parking[vehicle] ? 0 : Signal.brake;

@@ -27,6 +27,11 @@ export class Pedals {
     this.lineHeadway = Math.max(LINE_HEADWAY, step);
   }
 
+  /** m/s by which it could be faster at the next step and still be safe. */
+  get reserve(): number {
+    return this.hard * this.step;
+  }
+
   begin(speed: number, decel: number, tau: number): void {
     this.speed = speed;
     this.decel = decel;

@@ -11,6 +11,8 @@ const ACCELERATION = 1.3;
 const RATE = { most: 1.5, perSpeed: 0.22, standing: 0.4 };
 /** Metres from the target that count as being there. */
 const SETTLED = 0.002;
+/** Metres that it never moves closer than to a free mover beside it. */
+const ELBOW_ROOM = 0.6;
 /** Seconds ahead within which a driver moves over for a rider in the lane beside. */
 const COURTESY = 4;
 
@@ -33,6 +35,20 @@ export function restingOffset(traffic: Traffic, vehicle: Entity): number {
   return offset;
 }
 
+/** Metres that it can move to one side before it crowds a free mover who is level with it. */
+function roomBeside({ Drive, Driver, Body, Sideways, marks }: Traffic, vehicle: Entity, side: number): number {
+  const position = Drive.position[vehicle];
+  const offset = Sideways.offset[vehicle];
+  let room = Infinity;
+  for (let mark = marks.firstOn(Drive.track[vehicle]); mark && !Driver.directed[vehicle]; mark = mark.next) {
+    if (mark.kind !== MarkKind.mover || mark.rear > position || mark.front < position - Body.length[vehicle] - 0.5)
+      continue;
+    const apart = side > 0 ? mark.low - offset : offset - mark.high;
+    if (apart > 0) room = Math.min(room, Math.max(0, apart - Body.width[vehicle] / 2 - ELBOW_ROOM));
+  }
+  return room;
+}
+
 /** Sets the sideways rates that take the front to its target and let the rear axle trail after it. */
 export function drift(traffic: Traffic, vehicle: Entity): void {
   const { Sideways, Drive, Driver, Body, tracks, step } = traffic;
@@ -43,7 +59,8 @@ export function drift(traffic: Traffic, vehicle: Entity): void {
   const isInLane = 2 * Math.abs(offset[vehicle]) + Body.width[vehicle] <= tracks.width[Drive.track[vehicle]];
   const mustMove = Sideways.aside[vehicle] === 1 || !isInLane || (!Driver.cyclist[vehicle] && distance > 0.5);
   const most = Math.min(RATE.most, RATE.perSpeed * speed + (mustMove ? RATE.standing : 0));
-  const wanted = Math.sign(remaining) * Math.min(most, Math.sqrt(1.6 * ACCELERATION * distance));
+  const free = Math.min(distance, roomBeside(traffic, vehicle, Math.sign(remaining)));
+  const wanted = Math.sign(remaining) * Math.min(most, Math.sqrt(1.6 * ACCELERATION * free));
   const eased = clamp(wanted, rate[vehicle] - ACCELERATION * step, rate[vehicle] + ACCELERATION * step);
   rate[vehicle] = eased * remaining >= 0 && Math.abs(eased) * step > distance ? remaining / step : eased;
   const pull = (Math.max(speed, 2) * step) / axleDistance(Body.length[vehicle]);

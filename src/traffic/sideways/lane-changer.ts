@@ -14,7 +14,7 @@ import type { Traffic } from "../state/traffic.ts";
 import { restartWay, tripOf } from "../trips/way.ts";
 import { Abreast, Spill } from "./beside.ts";
 import { usualOffset } from "./clearance.ts";
-import { Gap, PRESSING, RELAXED } from "./gap.ts";
+import { type Boldness, Gap, PRESSING, RELAXED } from "./gap.ts";
 import { foresightOf, mayChangeTo, workOutLaneNeed } from "./lane-need.ts";
 
 /** From this share of its foresight on, tight gaps will do and others are asked for room. */
@@ -23,6 +23,8 @@ const URGENT = 0.55;
 const OUTLOOK = { overtaking: 8, returning: 14 };
 /** What another lane must gain, in m/s and as a share of the desired speed. */
 const GAIN = { least: 1, share: 0.08 };
+/** Metres. */
+const BERTH = 0.5;
 /** Seconds between two changes made by choice. */
 const CALM = 6;
 /** Seconds that a change takes, for judging whether it ends before the lane does. */
@@ -76,9 +78,10 @@ export class LaneChanger {
     const { Sideways, Way } = this.traffic;
     const isStuck = Way.closed[vehicle] === 1 && Way.lastLeg[vehicle] === Way.leg[vehicle];
     if (!isStuck && !mayChangeTo(this.traffic, vehicle, lane)) return false;
-    const { position } = this.there.measure(this.traffic, vehicle, lane, false);
-    const { fits } = this.gap.for(vehicle, 0).survey(lane, position, isUrgent ? PRESSING : RELAXED);
-    if (fits && this.canStartOver(vehicle, lane, position)) {
+    if (
+      this.fitsInto(vehicle, lane, isUrgent ? PRESSING : RELAXED) &&
+      this.canStartOver(vehicle, lane, this.there.position)
+    ) {
       this.change(vehicle, lane);
       return true;
     }
@@ -137,12 +140,20 @@ export class LaneChanger {
       lane === tracks.outer[Drive.track[vehicle]] ? LaneNeed.outerUntil[vehicle] : LaneNeed.innerUntil[vehicle];
     if (lane === NONE || Drive.position[vehicle] > until) return false;
     if (speedOn(traffic, vehicle, lane) < wantedSpeed) return false;
-    const { position } = this.there.measure(traffic, vehicle, lane, false);
-    if (!gap.for(vehicle, 0).survey(lane, position, RELAXED).fits) return false;
+    if (!this.fitsInto(vehicle, lane, RELAXED)) return false;
     if (this.prospect(vehicle, gap.leaderGap, gap.leaderSpeed, seconds) < wantedSpeed) return false;
-    if (!this.canStartOver(vehicle, lane, position)) return false;
+    if (!this.canStartOver(vehicle, lane, this.there.position)) return false;
     this.change(vehicle, lane);
     return true;
+  }
+
+  /** It needs the whole width from where it is to the other lane's centre, and some room beyond for a rider. */
+  private fitsInto(vehicle: Entity, lane: Track, boldness: Boldness): boolean {
+    const { position, centre } = this.there.measure(this.traffic, vehicle, lane, false);
+    const gap = this.gap.for(vehicle, 0);
+    gap.low = Math.min(gap.low - BERTH, centre);
+    gap.high = Math.max(gap.high + BERTH, centre);
+    return gap.survey(lane, position, boldness).fits;
   }
 
   /** A change drops the vehicle's bookings, so it must be able to stop for all that it then has to ask for. */

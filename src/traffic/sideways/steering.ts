@@ -3,38 +3,32 @@ import { defineResource, type Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import type { World } from "../../simulation/world.ts";
 import { type Traffic, trafficOf } from "../state/traffic.ts";
+import { Turns } from "../state/turns.ts";
 import { Spill } from "./beside.ts";
 import { usualOffset } from "./clearance.ts";
 import { drift, isSettled, restingOffset } from "./drift.ts";
 import { LaneChanger } from "./lane-changer.ts";
 import { Passer } from "./passer.ts";
 
-/** Seconds between two looks at the other lanes: for one whose way is barred, for one who drives, for one who stands. */
-const INTERVAL = { barred: 0.2, driving: 0.8, standing: 1.6 };
+/** Seconds between two looks at the other lanes. One whose way is barred looks at every glance. */
+const INTERVAL = { driving: 0.8, standing: 3.2 };
 /** Metres from its target within which a vehicle is ready for the next move. */
 const READY = 0.8;
-
-/** A mask that leaves 0 on every n-th turn, where n is the power of two that comes nearest to an interval. */
-function turnMask(seconds: number, step: number): number {
-  return (1 << Math.max(0, Math.round(Math.log2(seconds / step)))) - 1;
-}
 
 /** Decides where across the road each vehicle goes. */
 export class Steering {
   private readonly changer: LaneChanger;
   private readonly passer: Passer;
   private readonly spill: Spill;
-  private readonly barredMask: number;
-  private readonly drivingMask: number;
-  private readonly standingMask: number;
+  private readonly driving: Turns;
+  private readonly standing: Turns;
 
   constructor(private readonly traffic: Traffic) {
     this.changer = new LaneChanger(traffic);
     this.passer = new Passer(traffic);
     this.spill = new Spill(traffic);
-    this.barredMask = turnMask(INTERVAL.barred, traffic.step);
-    this.drivingMask = turnMask(INTERVAL.driving, traffic.step);
-    this.standingMask = turnMask(INTERVAL.standing, traffic.step);
+    this.driving = new Turns(INTERVAL.driving, traffic.step);
+    this.standing = new Turns(INTERVAL.standing, traffic.step);
   }
 
   /** Shows to other lanes those who reach into them or want to. */
@@ -49,11 +43,11 @@ export class Steering {
 
   /** Drivers take turns to look around, so that each step does a share of the work. */
   isDue(vehicle: Entity): boolean {
-    const { Drive, Way, turn } = this.traffic;
-    const phase = turn + vehicle;
-    if ((phase & this.barredMask) !== 0) return false;
-    const mask = Drive.speed[vehicle] > 0 ? this.drivingMask : this.standingMask;
-    return (phase & mask) === 0 || Way.haltAt[vehicle] < Infinity;
+    const { Drive, Way, glances, turn } = this.traffic;
+    if (!glances.isDue(turn, vehicle)) return false;
+    return (
+      (Drive.speed[vehicle] > 0 ? this.driving : this.standing).isDue(turn, vehicle) || Way.haltAt[vehicle] < Infinity
+    );
   }
 
   decide(vehicle: Entity, isDue: boolean): void {

@@ -1,3 +1,4 @@
+import { Rest } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import type { World } from "../../simulation/world.ts";
@@ -31,7 +32,7 @@ export class LaneOrder {
     return vehicle === NONE ? this.last[lane] : this.Drive.ahead[vehicle];
   }
 
-  /** Sorts it in by its track and position. */
+  /** Sorts it in by its track and position, and makes the one behind it look up. */
   add(vehicle: Entity): void {
     const { ahead, behind, track, position } = this.Drive;
     const lane = track[vehicle];
@@ -42,6 +43,7 @@ export class LaneOrder {
     if (leader !== NONE) behind[leader] = vehicle;
     if (follower === NONE) this.last[lane] = vehicle;
     else ahead[follower] = vehicle;
+    if (follower !== NONE) this.Drive.rest[follower] = Rest.none;
     this.count[lane]++;
   }
 

@@ -9,6 +9,10 @@ import type { Trip } from "../trips/trip.ts";
 import { LaneOrder } from "./lane-order.ts";
 import { Marks } from "./marks.ts";
 import { Passages } from "./passages.ts";
+import { Turns } from "./turns.ts";
+
+/** Seconds. */
+const GLANCE = 0.4;
 
 type Components = World["components"];
 
@@ -27,6 +31,8 @@ export class Traffic {
   readonly zebraClaims: Float64Array;
   /** Seconds between two decisions. */
   readonly step: number;
+  /** When a vehicle that drives steadily decides again. */
+  readonly glances: Turns;
   /** The time that `Drive` and `Sideways` describe. */
   time: number;
   /** Traffic steps made. */
@@ -36,6 +42,7 @@ export class Traffic {
 
   readonly Body: Components["Body"];
   readonly Motion: Components["Motion"];
+  readonly Lamps: Components["Lamps"];
   readonly LanePlace: Components["LanePlace"];
   readonly Driver: Components["Driver"];
   readonly Drive: Components["Drive"];
@@ -58,9 +65,11 @@ export class Traffic {
     this.marks = new Marks(tracks.length.length);
     this.zebraClaims = new Float64Array(conflicts.zebraCount).fill(Number.NEGATIVE_INFINITY);
     this.step = scenario.trafficStep;
+    this.glances = new Turns(GLANCE, this.step);
     this.time = world.time;
     this.Body = components.Body;
     this.Motion = components.Motion;
+    this.Lamps = components.Lamps;
     this.LanePlace = components.LanePlace;
     this.Driver = components.Driver;
     this.Drive = components.Drive;

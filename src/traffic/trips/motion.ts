@@ -51,12 +51,15 @@ export function advance(traffic: Traffic, vehicle: Entity): boolean {
   Drive.odometer[vehicle] += distance;
   Drive.position[vehicle] += distance;
   if (Way.first[vehicle] !== Way.next[vehicle]) releasePassed(traffic, vehicle);
-  publish(traffic, vehicle);
-  return (
-    Drive.position[vehicle] > tracks.length[Drive.track[vehicle]] ||
-    Drive.odometer[vehicle] >= Way.arriveAt[vehicle] - ARRIVED ||
-    Sideways.aside[vehicle] === 1
-  );
+  const track = Drive.track[vehicle];
+  if (track >= tracks.laneCount || Sideways.busy[vehicle]) {
+    publish(traffic, vehicle);
+  } else {
+    traffic.LanePlace.position[vehicle] = Drive.position[vehicle];
+    traffic.Motion.speed[vehicle] = speed;
+  }
+  const hasArrived = Drive.odometer[vehicle] >= Way.arriveAt[vehicle] - ARRIVED;
+  return hasArrived || Drive.position[vehicle] > tracks.length[track] || Sideways.aside[vehicle] === 1;
 }
 
 /** False at the end of a lane from which its way does not go on. */
@@ -100,6 +103,7 @@ export function settle(traffic: Traffic, vehicle: Entity): void {
     return;
   }
   Drive.desiredSpeed[vehicle] = speedOn(traffic, vehicle, track);
+  Drive.rest[vehicle] = Rest.none;
   Sideways.wish[vehicle] = NONE;
   traffic.LaneNeed.lane[vehicle] = NONE;
   if (Driver.cyclist[vehicle] && Sideways.target[vehicle] !== usualOffset(traffic, vehicle, track))

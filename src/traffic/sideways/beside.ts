@@ -1,17 +1,19 @@
-import { Pass } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { VehicleClass } from "../../network/vehicle-class.ts";
 import { Foot, Point } from "../map/shapes.ts";
 import type { Track, Tracks } from "../map/tracks.ts";
 import { MarkKind } from "../state/marks.ts";
+import { Grant } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { highSide, lowSide } from "./clearance.ts";
 
 /** Metres that a body may reach over a lane's edge before those beyond take notice. */
 const OVERHANG = 0.05;
 /** Metres of the oncoming lane that are kept free beyond where an overtaking ends. */
-export const OVERTAKING_RESERVE = 12;
+export const OVERTAKING_RESERVE = 10;
+/** Seconds ahead for which a vehicle that is off its lane's centre is taken to stay there. */
+const SOON = 3;
 
 export function carriesVehicles({ allow }: Tracks, lane: Track): boolean {
   return (allow[lane] & ~VehicleClass.pedestrian) !== 0;
@@ -31,27 +33,27 @@ export class Abreast {
   private readonly point = new Point();
   private readonly foot = new Foot();
 
+  /** For a lane of the edge that the vehicle is on, or the oncoming one. */
   measure(traffic: Traffic, vehicle: Entity, lane: Track, against: boolean): this {
     const { Drive, tracks } = traffic;
     const { point, foot } = this;
     const track = Drive.track[vehicle];
-    if (
-      track < tracks.laneCount &&
-      tracks.isInStep[track] &&
-      (lane === tracks.inner[track] || lane === tracks.outer[track])
-    ) {
-      this.position = Drive.position[vehicle];
-      this.centre = (tracks.width[track] + tracks.width[lane]) * (lane === tracks.inner[track] ? -0.5 : 0.5);
-    } else {
-      tracks.shapes.locate(track, Drive.position[vehicle] * tracks.scale[track], point);
-      tracks.shapes.project(lane, point.x, point.y, foot);
-      this.position = foot.along / tracks.scale[lane];
-      this.centre = foot.left * tracks.inward;
+    if (tracks.isInStep[track] && (lane === tracks.inner[track] || lane === tracks.outer[track])) {
+      const centre = (tracks.width[track] + tracks.width[lane]) * (lane === tracks.inner[track] ? -0.5 : 0.5);
+      return this.set(traffic, vehicle, lane, false, Drive.position[vehicle], centre);
     }
+    tracks.shapes.locate(track, Drive.position[vehicle] * tracks.scale[track], point);
+    tracks.shapes.project(lane, point.x, point.y, foot);
+    return this.set(traffic, vehicle, lane, against, foot.along / tracks.scale[lane], foot.left * tracks.inward);
+  }
+
+  set(traffic: Traffic, vehicle: Entity, lane: Track, against: boolean, position: number, centre: number): this {
     this.lane = lane;
     this.against = against;
-    this.low = this.centre + (against ? -highSide(traffic, vehicle) : lowSide(traffic, vehicle));
-    this.high = this.centre + (against ? -lowSide(traffic, vehicle) : highSide(traffic, vehicle));
+    this.position = position;
+    this.centre = centre;
+    this.low = centre + (against ? -highSide(traffic, vehicle) : lowSide(traffic, vehicle));
+    this.high = centre + (against ? -lowSide(traffic, vehicle) : highSide(traffic, vehicle));
     return this;
   }
 }
@@ -63,31 +65,32 @@ export class Spill {
 
   constructor(private readonly traffic: Traffic) {}
 
+  /** Looks beside its lane, and beside the next lane if it will be there soon. On a link, beside the lanes at both ends. */
   find(vehicle: Entity): this {
-    const { Drive, tracks } = this.traffic;
-    const track = Drive.track[vehicle];
+    const { Drive, Way, tracks, passages } = this.traffic;
+    const next = Way.next[vehicle];
     this.count = 0;
-    if (track < tracks.laneCount) {
-      this.findBeside(vehicle, track);
-    } else {
-      this.findBeside(vehicle, tracks.from[track]);
-      this.findBeside(vehicle, tracks.to[track]);
-    }
-    return this;
+    if (next === NONE) return this.findBeside(vehicle, Drive.track[vehicle], Drive.position[vehicle]);
+    const link = passages.of.link[next];
+    const progress = Drive.odometer[vehicle] - passages.of.startAt[next];
+    this.findBeside(vehicle, tracks.from[link], tracks.length[tracks.from[link]] + progress);
+    const isSoon =
+      passages.of.grant[next] === Grant.full && tracks.length[link] - progress < SOON * Drive.speed[vehicle] + 10;
+    return isSoon ? this.findBeside(vehicle, tracks.to[link], progress - tracks.length[link]) : this;
   }
 
   /** Tells the vehicles on those lanes. */
   mark(vehicle: Entity): void {
-    const { Drive, Body, Sideways, marks } = this.traffic;
+    const { Drive, Driver, Body, Sideways, marks } = this.traffic;
     const speed = Drive.speed[vehicle];
     const length = Body.length[vehicle];
-    const remaining =
-      Sideways.pass[vehicle] === Pass.underWay ? Sideways.passEnd[vehicle] - Drive.position[vehicle] : 0;
+    const ordered = Driver.directed[vehicle] ? SOON * speed : 0;
+    const needed = Math.max(Sideways.passEnd[vehicle] - Drive.position[vehicle], ordered) + OVERTAKING_RESERVE / 2;
     this.find(vehicle);
     for (let at = 0; at < this.count; at++) {
       const { lane, against, position, low, high } = this.lanes[at];
       const mark = marks.add(lane, against ? MarkKind.overtaking : MarkKind.vehicle, vehicle);
-      mark.rear = position - (against ? Math.max(remaining, 1.5 * speed) + OVERTAKING_RESERVE / 2 : length);
+      mark.rear = position - (against ? needed : length);
       mark.front = position + (against ? length : 0);
       mark.low = low;
       mark.high = high;
@@ -95,28 +98,43 @@ export class Spill {
     }
   }
 
-  private findBeside(vehicle: Entity, own: Track): void {
+  private findBeside(vehicle: Entity, own: Track, position: number): this {
     const { traffic } = this;
-    const { width, inner, outer, oncoming } = traffic.tracks;
+    const { width, length, inner, outer, oncoming } = traffic.tracks;
     const low = lowSide(traffic, vehicle) + OVERHANG;
     const high = highSide(traffic, vehicle) - OVERHANG;
+    const isOnIt = traffic.Drive.track[vehicle] === own;
     let edge = -width[own] / 2;
     for (let lane = outer[own]; lane !== NONE && low < edge; lane = outer[lane]) {
-      this.add(vehicle, lane, false);
+      this.add(vehicle, isOnIt, lane, false, position, width[lane] / 2 - edge);
       edge -= width[lane];
     }
     edge = width[own] / 2;
     let lane = own;
     for (; inner[lane] !== NONE && high > edge; edge += width[lane]) {
       lane = inner[lane];
-      this.add(vehicle, lane, false);
+      this.add(vehicle, isOnIt, lane, false, position, -edge - width[lane] / 2);
     }
-    if (high > edge && oncoming[lane] !== NONE) this.add(vehicle, oncoming[lane], true);
+    lane = oncoming[lane];
+    if (high > edge && lane !== NONE)
+      this.add(vehicle, isOnIt, lane, true, length[lane] - position, edge + width[lane] / 2);
+    return this;
   }
 
-  private add(vehicle: Entity, lane: Track, against: boolean): void {
-    if (!carriesVehicles(this.traffic.tracks, lane)) return;
+  /** Beside the lane that it is on, the place is measured. Elsewhere the estimate given is taken. */
+  private add(
+    vehicle: Entity,
+    isMeasured: boolean,
+    lane: Track,
+    against: boolean,
+    position: number,
+    centre: number,
+  ): void {
+    const { traffic } = this;
+    if (!carriesVehicles(traffic.tracks, lane)) return;
     if (this.count === this.lanes.length) this.lanes.push(new Abreast());
-    this.lanes[this.count++].measure(this.traffic, vehicle, lane, against);
+    const there = this.lanes[this.count++];
+    if (isMeasured) there.measure(traffic, vehicle, lane, against);
+    else there.set(traffic, vehicle, lane, against, position, centre);
   }
 }

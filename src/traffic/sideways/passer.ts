@@ -25,6 +25,8 @@ interface PassPlan {
 
 /** Seconds that it takes to move out, and to move back. */
 const SWERVE = 2;
+/** Seconds after turning back in until it is out of the way of oncoming traffic. */
+const RETURN = 1.2;
 
 /** Takes vehicles past cyclists and past those who have stopped, by moving over without leaving their lane's order. */
 export class Passer {
@@ -44,7 +46,7 @@ export class Passer {
     const plan = this.plan(vehicle);
     if (!plan?.isOpen || !this.endsInTime(vehicle, plan) || !this.hasRoom(vehicle, plan)) return;
     Sideways.pass[vehicle] = Pass.underWay;
-    Sideways.passEnd[vehicle] = plan.end;
+    Sideways.passEnd[vehicle] = this.backAt(vehicle, plan);
     Sideways.target[vehicle] = plan.offset;
     Sideways.aside[vehicle] = 1;
     Sideways.busy[vehicle] = 1;
@@ -62,7 +64,8 @@ export class Passer {
     const gap = plan.first.rear - Drive.position[vehicle];
     const canFallBack =
       gap > 1 && safeSpeed(gap - 1, plan.first.speed, Driver.decel[vehicle], 0.3) >= Drive.speed[vehicle];
-    const goesFurther = plan.end > Sideways.passEnd[vehicle] + 1 || plan.offset > Sideways.target[vehicle] + 0.05;
+    const goesFurther =
+      this.backAt(vehicle, plan) > Sideways.passEnd[vehicle] + 1 || plan.offset > Sideways.target[vehicle] + 0.05;
     const isPossible = plan.isOpen && this.endsInTime(vehicle, plan, 0.5);
     const hasRoom = isPossible && ((!goesFurther && !canFallBack) || this.hasRoom(vehicle, plan, 0.5));
     if (canFallBack && !hasRoom) {
@@ -71,13 +74,22 @@ export class Passer {
     }
     Sideways.pass[vehicle] = isPossible ? Pass.underWay : Pass.overdue;
     if (!hasRoom) return;
-    Sideways.passEnd[vehicle] = plan.end;
+    Sideways.passEnd[vehicle] = this.backAt(vehicle, plan);
     Sideways.target[vehicle] = Math.max(Sideways.target[vehicle], plan.offset);
+  }
+
+  /** The position at which it no longer needs the other lane. */
+  private backAt(vehicle: Entity, plan: PassPlan): number {
+    return plan.end + RETURN * Math.min(this.traffic.Drive.desiredSpeed[vehicle], plan.first.speed + 8);
   }
 
   private pullIn(vehicle: Entity): void {
     const { Sideways, Drive } = this.traffic;
     Sideways.pass[vehicle] = Pass.none;
+    Sideways.passEnd[vehicle] = Math.min(
+      Sideways.passEnd[vehicle],
+      Drive.position[vehicle] + SWERVE * Drive.speed[vehicle],
+    );
     Sideways.target[vehicle] = usualOffset(this.traffic, vehicle, Drive.track[vehicle]);
   }
 
@@ -162,9 +174,9 @@ export class Passer {
   private oncomingIsClear(vehicle: Entity, lane: Track, front: number, plan: PassPlan, caution: number): boolean {
     const { traffic } = this;
     const { Drive, Driver, Body, Sideways, tracks, order, marks, passages, step } = traffic;
-    const from = front - (plan.end - Drive.position[vehicle]) - OVERTAKING_RESERVE * caution;
+    const from = front - (this.backAt(vehicle, plan) - Drive.position[vehicle]) - OVERTAKING_RESERVE * caution;
     const until = front + Body.length[vehicle];
-    const seconds = plan.seconds + SWERVE * caution;
+    const seconds = plan.seconds + RETURN + SWERVE * caution;
     const reaches = (other: Entity, position: number): boolean => {
       const speed = isSlowByChoice(traffic, other)
         ? Drive.speed[other]

@@ -105,6 +105,7 @@ export function settle(traffic: Traffic, vehicle: Entity): void {
   Drive.desiredSpeed[vehicle] = speedOn(traffic, vehicle, track);
   Drive.rest[vehicle] = Rest.none;
   Sideways.wish[vehicle] = NONE;
+  Sideways.passEnd[vehicle] = 0;
   traffic.LaneNeed.lane[vehicle] = NONE;
   if (Driver.cyclist[vehicle] && Sideways.target[vehicle] !== usualOffset(traffic, vehicle, track))
     Sideways.busy[vehicle] = 1;

@@ -4,7 +4,7 @@ import { NONE } from "../src/network/network.ts";
 import { defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
 import { trafficOf } from "../src/traffic/state/traffic.ts";
 import { vehicleCount } from "../src/traffic/statistics.ts";
-import { clearJam, GIVE_UP_AFTER, giveUpLaneChange, STUCK_AFTER } from "../src/traffic/trips/jams.ts";
+import { clearJam, GIVE_UP_AFTER, giveUpLaneChange } from "../src/traffic/trips/jams.ts";
 import { APPROACH, StopKeeper } from "../src/traffic/trips/stops.ts";
 
 /** A stuck vehicle is looked into on every n-th step. */
@@ -26,7 +26,7 @@ export const vehicleStops = defineSystem(
       if (haltAt[vehicle] - odometer[vehicle] < APPROACH) keeper.attend(vehicle);
       if (standing[vehicle] < GIVE_UP_AFTER || (traffic.turn + vehicle) % JAM_PERIOD !== 0) continue;
       if (traffic.Sideways.wish[vehicle] !== NONE) giveUpLaneChange(traffic, vehicle);
-      if (standing[vehicle] > STUCK_AFTER) clearJam(traffic, vehicle);
+      clearJam(traffic, vehicle);
     }
   },
   { period: trafficPeriod, entities: vehicleCount },

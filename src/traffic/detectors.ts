@@ -6,9 +6,11 @@ import { trafficOf } from "./state/traffic.ts";
 import { progressOf } from "./trips/way.ts";
 
 /** Whether any part of a vehicle or a free mover lies between two positions of a lane. */
-export function vehicleWithin(world: World, lane: LaneIndex, from: number, to: number): boolean {
+export function vehicleWithin(world: World, lane: LaneIndex, statedFrom: number, statedTo: number): boolean {
   const traffic = trafficOf(world);
   const { Drive, Body, Sideways, tracks, order, marks, passages } = traffic;
+  const from = statedFrom / tracks.stated[lane];
+  const to = statedTo / tracks.stated[lane];
   for (let vehicle = order.last[lane]; vehicle !== NONE; vehicle = Drive.ahead[vehicle]) {
     const front = Drive.position[vehicle];
     if (front >= from && front - Body.length[vehicle] <= to && !Sideways.parking[vehicle]) return true;

@@ -3,6 +3,7 @@ import { defineResource, type Entity } from "../ecs/world.ts";
 import { type Box, bodyBox, reachAlong } from "../geometry/box.ts";
 import { boundsOf } from "../geometry/polyline.ts";
 import { LEVEL_GAP } from "../network/lane-finder.ts";
+import { NONE } from "../network/network.ts";
 import type { World } from "../simulation/world.ts";
 import { Foot } from "./map/shapes.ts";
 import type { Track } from "./map/tracks.ts";
@@ -51,6 +52,7 @@ export class MoverMarker {
     const { traffic, foot } = this;
     const { tracks, world } = traffic;
     const { Pose, Motion } = world.components;
+    if (track >= tracks.laneCount && traffic.passages.firstOn[track] === NONE) return;
     tracks.shapes.project(track, body.x, body.y, foot);
     if (Math.abs(foot.z - Pose.z[mover]) > LEVEL_GAP) return;
     const isLane = track < tracks.laneCount;
@@ -64,7 +66,8 @@ export class MoverMarker {
       // One who comes toward the traffic is taken to be where they will soon be, too.
       mark.rear += Math.min(0, along) * FORECAST.seconds;
     }
-    if (speed > 0.3 && (isCrossing || !isLane)) this.forecast(mover, body, track);
+    const isInReach = Math.abs(foot.left) < speed * FORECAST.seconds + body.halfLength + tracks.width[track] / 2;
+    if (speed > 0.3 && isInReach && (isCrossing || !isLane)) this.forecast(mover, body, track);
   }
 
   /** Whether the body whose centre was projected last lies within `margin` of the track. */
@@ -91,12 +94,14 @@ export class MoverMarker {
     const { traffic, foot } = this;
     const { Motion } = traffic.world.components;
     const [speed, braking] = [Motion.speed[mover], Math.min(0, Motion.acceleration[mover])];
+    const later = { ...body };
     let mark: Mark | undefined;
     for (let part = 1; part <= FORECAST.parts; part++) {
       const seconds = (part * FORECAST.seconds) / FORECAST.parts;
       if (speed + braking * seconds <= 0) return;
       const distance = seconds * (speed + 0.5 * braking * seconds);
-      const later = { ...body, x: body.x + body.cos * distance, y: body.y + body.sin * distance };
+      later.x = body.x + body.cos * distance;
+      later.y = body.y + body.sin * distance;
       traffic.tracks.shapes.project(track, later.x, later.y, foot);
       if (Math.abs(body.cos * foot.sin - body.sin * foot.cos) < CROSSING || !this.touches(later, track, -0.3)) continue;
       const [rear, front] = [mark?.rear ?? Infinity, mark?.front ?? -Infinity];

@@ -29,6 +29,8 @@ export class Poser {
   private readonly path: Track[] = [];
   private readonly front = new Point();
   private readonly axle = new Point();
+  /** Offsets are square to the line from here to the front. */
+  private readonly behind = new Point();
   /** By entity: 1 if it was posed in the previous tick. */
   private wasNear = new Uint8Array(0);
 
@@ -94,6 +96,10 @@ export class Poser {
     const along = position * tracks.scale[path[index]];
     tracks.shapes.locate(path[index], along, this.front);
     tracks.shapes.locateOnPath(path, index, along - base, this.axle);
+    const hasChanged = index > 0 && path[index] < tracks.laneCount && tracks.to[path[index - 1]] !== path[index];
+    // One who changed lanes with the tail in a junction is offset square to the new lane, not to the body.
+    if (hasChanged) tracks.shapes.locate(path[index], along - base, this.behind);
+    else this.behind.set(this.axle);
     if (elapsed > 0) publishPlace(traffic, vehicle, path[index], position);
   }
 
@@ -115,8 +121,11 @@ export class Poser {
     const speed = Math.max(0, Drive.speed[vehicle] + Drive.acceleration[vehicle] * elapsed);
     if (!isNew && speed > 0.2) this.steer(vehicle, wrapAngle(heading - Pose.heading[vehicle]) / since, speed, since);
     else if (speed <= 0.2) world.components.Steering.lean[vehicle] *= EASING / (EASING + since);
-    Pose.x[vehicle] = front.x - (dy / chord) * left;
-    Pose.y[vehicle] = front.y + (dx / chord) * left;
+    const alongX = front.x - this.behind.x;
+    const alongY = front.y - this.behind.y;
+    const reach = left / (Math.sqrt(alongX * alongX + alongY * alongY) || 1);
+    Pose.x[vehicle] = front.x - alongY * reach;
+    Pose.y[vehicle] = front.y + alongX * reach;
     Pose.z[vehicle] = front.z;
     Pose.heading[vehicle] = heading;
     Pose.pitch[vehicle] = front.z === axle.z ? 0 : Math.atan2(front.z - axle.z, chord);

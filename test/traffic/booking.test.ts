@@ -148,7 +148,7 @@ describeWith(["sumo"], "crossing booking", () => {
   });
 
   it("lets trams take turns on a single track", async () => {
-    const places = { A: [-200, 0], P: [0, 0], Q: [200, 0], Z: [400, 0], X: [-200, 60], Y: [400, -60] };
+    const places = { A: [-200, 0], P: [0, 0], Q: [200, 0], Z: [400, 0], X: [-100, 150], Y: [300, -150] };
     const nodes = Object.entries(places).map(([id, [x, y]]) => `<node id="${id}" x="${x}" y="${y}"/>`);
     const edges = ["AP", "PQ", "QY", "ZQ", "QP", "PX"].map(
       (id) => `<edge id="${id}" from="${id[0]}" to="${id[1]}" allow="tram" speed="12" spreadType="center"/>`,

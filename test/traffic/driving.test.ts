@@ -104,7 +104,7 @@ describe("stops", () => {
     const standsAt = (x) => seen.v.filter((s) => s.speed === 0 && Math.abs(s.x - x) < 0.1).map((s) => s.time);
     expect(standsAt(100).at(-1) - standsAt(100)[0]).toBeCloseTo(10, 0);
     expect(standsAt(200).at(-1)).toBeCloseTo(60, 0);
-    expect(trips.get("v").waitingTime).toBeLessThan(1.5);
+    expect(trips.get("v").stopTime).toBeCloseTo(10 + 60 - standsAt(200)[0], 0);
   });
 
   it("lets two buses stand in one bus stop", async () => {

@@ -4,6 +4,7 @@ import { NONE } from "../../network/network.ts";
 import { heedingDistance } from "../driving/kinematics.ts";
 import { Duty } from "../map/gates.ts";
 import type { Track } from "../map/tracks.ts";
+import { strayOf } from "../sideways/clearance.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { progressOf, tripOf } from "../trips/way.ts";
@@ -67,12 +68,12 @@ function refusalOf(traffic: Traffic, passage: Passage, extent: number): number {
   return refusalByFoes(traffic, passage, from, until);
 }
 
-function isOutOfLane({ Sideways, Drive, Driver }: Traffic, vehicle: Entity, distance: number): boolean {
+function isOutOfLane(traffic: Traffic, vehicle: Entity, distance: number): boolean {
+  const { Sideways, Drive, Driver } = traffic;
   if (!Sideways.busy[vehicle] || Driver.directed[vehicle]) return false;
   if (Sideways.pass[vehicle] === Pass.overdue) return true;
-  const astray = Math.abs(Sideways.offset[vehicle] - Sideways.target[vehicle]) - IN_LANE;
-  const isWithinLane = Driver.cyclist[vehicle] === 1 && Math.abs(Sideways.offset[vehicle]) < IN_LANE;
-  return astray > 0 && !isWithinLane && distance < astray * (3 + 0.8 * Drive.speed[vehicle]) + 1;
+  const astray = strayOf(traffic, vehicle) - IN_LANE;
+  return astray > 0 && distance < astray * (3 + 0.8 * Drive.speed[vehicle]) + 1;
 }
 
 /** Why the vehicle may not even ask at its gate, if it may not. */
@@ -89,7 +90,7 @@ function nextInCluster(traffic: Traffic, gate: Passage, passage: Passage): Passa
   const { Request, tracks, passages } = traffic;
   const { link, vehicle } = passages.of;
   const next = chainedTo(traffic, passage);
-  if (next === NONE || mustStopAt(traffic, link[next])) return NONE;
+  if (next === NONE) return NONE;
   const patience = tracks.signal[link[gate]] === NONE ? CLUSTER_PATIENCE.plain : CLUSTER_PATIENCE.signalled;
   return isClosed(traffic, link[next]) && Request.waited[vehicle[gate]] > patience ? NONE : next;
 }
@@ -121,6 +122,8 @@ function bookCluster(traffic: Traffic, vehicle: Entity, gate: Passage): number {
     const link = passages.of.link[passage];
     Request.link[vehicle] = link;
     if (passage !== gate && isClosed(traffic, link)) return Refusal.light;
+    // A stop sign inside a cluster is obeyed before the cluster.
+    if (passage !== gate && mustStopAt(traffic, link) && traffic.Drive.speed[vehicle] > 0) return Refusal.stopSign;
     const refusal = refusalOf(traffic, passage, Grant.full);
     if (refusal !== Refusal.none) {
       const foe = Request.foe[vehicle];

@@ -24,7 +24,7 @@ function hasPriority(traffic: Traffic, vehicle: Entity, link: Track, zone: numbe
   const otherWaited = Request.waited[other];
   if (Math.max(waited, otherWaited) > PATIENCE) return otherWaited > waited;
   const own = letterOf(traffic, link);
-  if (own === Letter.green) return false;
+  if (own === Letter.green || own === Letter.zipper) return false;
   if (own === Letter.allWayStop) return otherWaited > waited;
   return conflicts.yields[zone] === 1 || letterOf(traffic, conflicts.foe[zone]) === Letter.green;
 }

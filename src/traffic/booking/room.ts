@@ -6,65 +6,71 @@ import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import type { LanePlan } from "../trips/lane-plan.ts";
 import { chooseLink, progressOf } from "../trips/way.ts";
-import { isClosed } from "./lights.ts";
+
 import { Refusal } from "./refusal.ts";
 import { isStalled } from "./timing.ts";
 
 /** Metres behind a front at which an oncoming vehicle has gone by. */
 const PASSED = 15;
 
-/** Metres of a lane that the vehicles booked into it will take, counting those whose progress is above `least`. */
-function bookedInto(traffic: Traffic, lane: Track, least: number): number {
-  const { Body, Driver, tracks, passages } = traffic;
+function lengthInQueue({ Body, Driver }: Traffic, vehicle: Entity): number {
+  return Body.length[vehicle] + Driver.minGap[vehicle];
+}
+
+/** Whether a vehicle whose passage out of a lane is this one, if any, may yet have to wait on that lane. */
+function mayHaveToWait({ Way, passages }: Traffic, vehicle: Entity, onward: Passage): boolean {
+  return onward === NONE ? Way.arriveAt[vehicle] === Infinity : passages.of.grant[onward] !== Grant.full;
+}
+
+/**
+ * Metres of a lane that the vehicles booked into it will take. Only those count whose progress is above `least`, and with
+ * `waitersOnly` only those that are not booked out of it again.
+ */
+function bookedInto(traffic: Traffic, lane: Track, least: number, waitersOnly = false): number {
+  const { tracks, passages } = traffic;
   const { of, firstOn } = passages;
   let taken = 0;
   for (const link of tracks.entries[lane]) {
     for (let passage = firstOn[link]; passage !== NONE; passage = of.next[passage]) {
       const progress = progressOf(traffic, passage);
+      const vehicle = of.vehicle[passage];
       if (of.grant[passage] !== Grant.full || progress > tracks.length[link] || progress < least) continue;
-      taken += Body.length[of.vehicle[passage]] + Driver.minGap[of.vehicle[passage]];
+      if (!waitersOnly || mayHaveToWait(traffic, vehicle, of.later[passage])) taken += lengthInQueue(traffic, vehicle);
     }
   }
   return taken;
 }
 
-function isHeldAtGate({ Request }: Traffic, vehicle: Entity): boolean {
-  const refusal = Request.refusal[vehicle];
-  return refusal !== Refusal.none && refusal !== Refusal.queue && refusal !== Refusal.booked;
-}
-
 /**
- * Whether the vehicle could leave the junction if those ahead of it closed up on the first that stands. Traffic that
- * flows on through the next junction takes no room. The one in the way is noted in `Request.foe`.
+ * Whether the vehicle could leave the junction if those ahead of it closed up, on the first that stands or on the next
+ * stop line. Those who are booked on through the next junction take no room. The one in the way is noted in `Request.foe`.
  */
 export function hasRoomBehind(traffic: Traffic, own: Passage): boolean {
-  const { Body, Driver, Drive, Sideways, Request, tracks, gates, order, passages } = traffic;
+  const { Body, Driver, Drive, Way, Sideways, Request, tracks, gates, order, passages } = traffic;
   const { link: links, later } = passages.of;
   const vehicle = passages.of.vehicle[own];
-  const ownNeed = Body.length[vehicle] + gates.clearAt[links[own]] - tracks.length[links[own]];
-  let needed = ownNeed + Driver.minGap[vehicle];
-  let isAlone = true;
+  const minGap = Driver.minGap[vehicle];
+  let needed = lengthInQueue(traffic, vehicle) + gates.clearAt[links[own]] - tracks.length[links[own]];
   for (let passage = own; ; ) {
     const lane = tracks.to[links[passage]];
-    const booked = bookedInto(traffic, lane, passage === own ? -Infinity : 0);
-    let isHeld = false;
-    needed += booked;
+    const least = passage === own ? -Infinity : 0;
+    let leaving = bookedInto(traffic, lane, least);
+    let waiting = leaving > 0 ? bookedInto(traffic, lane, least, true) : 0;
+    leaving -= waiting;
     for (let other = order.last[lane]; other !== NONE; other = Drive.ahead[other]) {
-      if (Drive.position[other] - Body.length[other] >= needed) return true;
+      if (Drive.position[other] - Body.length[other] >= needed + waiting + leaving) return true;
       if (Sideways.parking[other]) continue;
       Request.foe[vehicle] = other;
       if (isStalled(traffic, other)) return false;
-      needed += Body.length[other] + Driver.minGap[other];
-      isHeld ||= isHeldAtGate(traffic, other);
-      isAlone = false;
+      if (mayHaveToWait(traffic, other, Way.next[other])) waiting += lengthInQueue(traffic, other);
+      else leaving += lengthInQueue(traffic, other);
     }
-    needed -= tracks.length[lane];
-    if (needed <= Driver.minGap[vehicle]) return true;
-    isAlone &&= booked === 0;
     passage = later[passage];
-    if (isHeld || (passage !== NONE && isClosed(traffic, links[passage]))) return isAlone;
-    if (passage === NONE || gates.duty[links[passage]] === Duty.keepClear) return true;
-    needed -= tracks.length[links[passage]];
+    const room = tracks.length[lane] + (passage === NONE ? 0 : gates.holdAt[links[passage]]) + minGap;
+    if (waiting > 0 && needed + waiting > room) return false;
+    needed += waiting + leaving;
+    if (needed <= room || passage === NONE || gates.duty[links[passage]] === Duty.keepClear) return true;
+    needed -= tracks.length[lane] + tracks.length[links[passage]];
   }
 }
 

@@ -11,11 +11,14 @@ import { progressOf } from "../trips/way.ts";
 import { followVehicle, LINE_SPARE } from "./leaders.ts";
 import type { Pedals } from "./pedals.ts";
 
+/** Metres by which a body that makes a U-turn lags behind its place on the path. */
+const U_TURN_SWING = 4;
+
 // In this file a link starts `toLink` metres ahead of the vehicle's front.
 
 /** Follows those who have left the same lane, for as long as their bodies are in the way of this link. */
 export function heedForks(traffic: Traffic, pedals: Pedals, own: Passage, toLink: number): void {
-  const { Body, Drive, Driver, tracks, conflicts, passages } = traffic;
+  const { Body, Drive, Driver, Sideways, tracks, conflicts, passages } = traffic;
   const { of, firstOn } = passages;
   const vehicle = of.vehicle[own];
   const link = of.link[own];
@@ -27,7 +30,11 @@ export function heedForks(traffic: Traffic, pedals: Pedals, own: Passage, toLink
       if (progress <= 0 || toLink + progress <= 0 || other === vehicle) continue;
       const exit = conflicts.exit[variant(conflicts.mirror[zone], Driver.size[other], Driver.size[vehicle])];
       if (progress - Body.length[other] > exit || !isInTheWay(traffic, vehicle, other)) continue;
-      followVehicle(traffic, pedals, vehicle, other, toLink + progress - Body.length[other] * tracks.stretch[sibling]);
+      // Along the kerb of a bend the way is shorter than on the centre line.
+      const shortening = Math.max(Math.abs(Sideways.offset[vehicle]), Math.abs(Sideways.offset[other]));
+      const swing = tracks.isUTurn[sibling] ? Math.min(U_TURN_SWING, progress / 2) : 0;
+      const length = Body.length[other] * tracks.stretch[sibling] + Math.min(1, shortening, progress / 2) + swing;
+      followVehicle(traffic, pedals, vehicle, other, toLink + progress - length);
     }
   }
 }

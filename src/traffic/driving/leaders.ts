@@ -9,13 +9,13 @@ export const LINE_SPARE = 0.4;
 
 /** `gap` is from bumper to bumper. */
 export function followVehicle(
-  { Drive, Driver }: Traffic,
+  { Drive, Driver, Sideways }: Traffic,
   pedals: Pedals,
   vehicle: Entity,
   leader: Entity,
   gap: number,
 ): void {
-  const minGap = Driver.minGap[vehicle];
+  const minGap = Sideways.parking[vehicle] && Sideways.parking[leader] ? 2 * BUMPER_GAP : Driver.minGap[vehicle];
   const spare = Math.max(0, minGap - BUMPER_GAP);
   pedals.follow(gap - minGap, spare, Drive.speed[leader], Drive.acceleration[leader], Driver.decel[leader], leader);
 }

@@ -62,12 +62,12 @@ export class Gates {
       const isMerge = tracks.to[conflicts.foe[zone]] === tracks.to[link];
       for (let at = variant(zone, 0, 0); at <= variant(zone, 1, 1); at++) {
         // Where the lanes overlap all along, waiting further back does not help.
-        const enter = conflicts.enter[at] > -LEAD_IN ? conflicts.enter[at] : 0;
+        const enter = conflicts.enter[variant(zone, 0, 0)] > -LEAD_IN ? conflicts.enter[at] : 0;
         hold = Math.min(hold, at === variant(zone, 0, 0) ? enter : Math.max(enter, -SETBACK_FOR_LARGE));
         clear = Math.max(clear, isMerge ? tracks.length[link] : conflicts.exit[at]);
       }
       if (conflicts.yields[zone]) this.isMinor[link] = 1;
-      if (!isMerge && conflicts.enter[variant(zone, 0, 0)] < Number.POSITIVE_INFINITY) this.isCrossed[link] = 1;
+      if (!isMerge) this.isCrossed[link] = 1;
     }
     this.hasZebra[link] = Number(conflicts.zebras[link].length > 0);
     this.holdAt[link] = hold;

@@ -6,6 +6,12 @@ export class Point {
   x = 0.5;
   y = 0.5;
   z = 0.5;
+
+  set({ x, y, z }: Point): void {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+  }
 }
 
 /** Where a point lies beside a track: metres along its drawn line and to the left of it, and the line's direction. */

@@ -30,7 +30,7 @@ export function sizeOf({ length, width }: Pick<VehicleType, "length" | "width">)
 
 /** The distance from the front to the rear axle. Both stay on the path, which gives the body its heading. */
 export function axleDistance(length: number): number {
-  return Math.max(2, 0.78 * length);
+  return Math.max(2, 0.92 * length);
 }
 
 /** The places that a body takes on its way along a track, every half metre from `start` on. */

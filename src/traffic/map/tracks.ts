@@ -12,8 +12,6 @@ export type Track = number;
 
 /** A link whose drawn line is this much longer than its stated length is driven at its drawn length. Metres. */
 const LENGTH_TOLERANCE = 0.5;
-/** In a U-turn the body swings back across the lane that it came from. */
-const U_TURN_STRETCH = 1.8;
 const TURN_INDICATORS = { s: 0, L: 0, R: 0, l: Signal.leftIndicator, r: Signal.rightIndicator };
 
 /** The network as vehicles drive it, in flat arrays by track. A path is a lane, a link, a lane, and so on. */
@@ -25,7 +23,9 @@ export class Tracks {
   readonly shapes: Shapes;
   readonly lanesOfEdge: Track[][];
   readonly length: Float64Array;
-  /** Drawn metres per stated metre. */
+  /** For lanes: the stated metres per metre driven. Not 1 only in a net without internal lanes, whose lanes state the length of half their junctions too. */
+  readonly stated: Float64Array;
+  /** Drawn metres per metre driven. */
   readonly scale: Float64Array;
   /** By how much a body here is longer in stated metres than it really is. At least 1. */
   readonly stretch: Float32Array;
@@ -60,6 +60,7 @@ export class Tracks {
   /** The character code of `Link.state`. */
   readonly state: Uint8Array;
   readonly indicator: Uint8Array;
+  readonly isUTurn: Uint8Array;
 
   constructor(readonly network: Network) {
     const { lanes, links } = network;
@@ -71,6 +72,7 @@ export class Tracks {
     this.shapes = new Shapes(this.lines);
     this.lanesOfEdge = network.edges.map((edge) => edge.lanes.slice());
     this.length = new Float64Array(count);
+    this.stated = new Float64Array(lanes.length).fill(1);
     this.scale = new Float64Array(count);
     this.stretch = new Float32Array(count);
     this.speed = new Float64Array(count);
@@ -93,8 +95,10 @@ export class Tracks {
     this.signal = unset();
     this.state = new Uint8Array(count);
     this.indicator = new Uint8Array(count);
+    this.isUTurn = new Uint8Array(count);
     const offsets = signalOffsets(network.lights);
-    for (const [index, lane] of lanes.entries()) this.addLane(index, lane);
+    const isBare = links.length > 0 && links.every((link) => link.via.length === 0);
+    for (const [index, lane] of lanes.entries()) this.addLane(index, lane, isBare);
     for (const [index, link] of links.entries()) this.addLink(lanes.length + index, link, offsets);
     for (const { kind, lanes: beside } of network.edges) {
       if (kind !== "road" || !beside.every((lane) => this.keepsStepWithOuter(lane))) continue;
@@ -105,6 +109,11 @@ export class Tracks {
 
   linkOf(track: Track): Link {
     return this.network.links[track - this.laneCount];
+  }
+
+  /** From a position as files state it, where a negative one counts from the lane's end. */
+  positionOn(lane: Track, stated: number): number {
+    return clamp(stated / this.stated[lane] + (stated < 0 ? this.length[lane] : 0), 0, this.length[lane]);
   }
 
   /** Whether any vehicle may drive here. */
@@ -129,10 +138,12 @@ export class Tracks {
     this.stretch[track] = length < 2 ? 1 : clamp(0.95 / this.scale[track], 1, 2);
   }
 
-  private addLane(track: Track, lane: Lane): void {
+  private addLane(track: Track, lane: Lane, isBare: boolean): void {
     const { edges } = this.network;
     const { lanes, bidi } = edges[lane.edge];
-    this.setLength(track, lane.length);
+    const drawn = this.shapes.length[track];
+    this.setLength(track, isBare && lane.length > drawn + LENGTH_TOLERANCE ? drawn : lane.length);
+    this.stated[track] = lane.length / this.length[track];
     this.speed[track] = lane.speed;
     this.width[track] = lane.width;
     this.allow[track] = lane.allow;
@@ -152,7 +163,7 @@ export class Tracks {
     const stated = via.reduce((sum, lane) => sum + lane.length, 0);
     const drawn = this.shapes.length[track];
     this.setLength(track, via.length === 0 || drawn > stated + LENGTH_TOLERANCE ? drawn : stated);
-    if (link.direction === "t") this.stretch[track] = U_TURN_STRETCH;
+    this.isUTurn[track] = Number(link.direction === "t");
     this.speed[track] = via.length > 0 ? Math.min(...via.map((lane) => lane.speed)) : (from.speed + to.speed) / 2;
     this.width[track] = Math.min(from.width, to.width);
     this.allow[track] = via.reduce((allow, lane) => allow & lane.allow, from.allow & to.allow);

@@ -18,6 +18,13 @@ export function usualOffset({ Driver, Body, tracks }: Traffic, vehicle: Entity, 
   return -Math.max(0, (tracks.width[track] - Body.width[vehicle]) / 2 - KERB_GAP);
 }
 
+/** Metres that it is from anywhere between its target and the middle of the lane. */
+export function strayOf({ Sideways }: Traffic, vehicle: Entity): number {
+  const offset = Sideways.offset[vehicle];
+  const target = Sideways.target[vehicle];
+  return Math.max(0, offset - Math.max(target, 0), Math.min(target, 0) - offset);
+}
+
 /** The offset of its kerb side, at the furthest that it is or is going to be. */
 export function lowSide({ Sideways, Body }: Traffic, vehicle: Entity): number {
   return Math.min(Sideways.offset[vehicle], Sideways.tail[vehicle], Sideways.target[vehicle]) - Body.width[vehicle] / 2;

@@ -3,7 +3,7 @@ import { clamp } from "../../geometry/scalar.ts";
 import { axleDistance } from "../map/sweeps.ts";
 import { MarkKind } from "../state/marks.ts";
 import type { Traffic } from "../state/traffic.ts";
-import { sideGap, usualOffset } from "./clearance.ts";
+import { sideGap, strayOf, usualOffset } from "./clearance.ts";
 
 /** Sideways, in m/s². */
 const ACCELERATION = 1.3;
@@ -51,13 +51,12 @@ function roomBeside({ Drive, Driver, Body, Sideways, marks }: Traffic, vehicle: 
 
 /** Sets the sideways rates that take the front to its target and let the rear axle trail after it. */
 export function drift(traffic: Traffic, vehicle: Entity): void {
-  const { Sideways, Drive, Driver, Body, tracks, step } = traffic;
+  const { Sideways, Drive, Body, step } = traffic;
   const { offset, tail, target, rate, tailRate } = Sideways;
   const speed = Drive.speed[vehicle];
   const remaining = target[vehicle] - offset[vehicle];
   const distance = Math.abs(remaining);
-  const isInLane = 2 * Math.abs(offset[vehicle]) + Body.width[vehicle] <= tracks.width[Drive.track[vehicle]];
-  const mustMove = Sideways.aside[vehicle] === 1 || !isInLane || (!Driver.cyclist[vehicle] && distance > 0.5);
+  const mustMove = Sideways.aside[vehicle] === 1 || strayOf(traffic, vehicle) > 0.2;
   const most = Math.min(RATE.most, RATE.perSpeed * speed + (mustMove ? RATE.standing : 0));
   const free = Math.min(distance, roomBeside(traffic, vehicle, Math.sign(remaining)));
   const wanted = Math.sign(remaining) * Math.min(most, Math.sqrt(1.6 * ACCELERATION * free));

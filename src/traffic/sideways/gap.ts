@@ -79,12 +79,17 @@ export class Gap {
     const nearest = order.upTo(lane, front);
     let follower = nearest;
     while (follower !== NONE && !this.counts(follower)) follower = Drive.behind[follower];
-    if (follower !== NONE) this.behind(front - this.length - Drive.position[follower], follower);
+    if (follower !== NONE) this.behind(front - this.length * tracks.stretch[lane] - Drive.position[follower], follower);
     if (follower === NONE || front < this.length) this.lookUpstream(lane, front - this.length);
     this.lookAtMarks(lane, -front);
     const leader = this.firstCounting(order.after(lane, nearest));
     if (leader === NONE) this.lookDownstream(lane, tracks.length[lane] - front, DEPTH);
-    else this.ahead(Drive.position[leader] - Body.length[leader] - front, Drive.speed[leader], leader);
+    else
+      this.ahead(
+        Drive.position[leader] - Body.length[leader] * tracks.stretch[lane] - front,
+        Drive.speed[leader],
+        leader,
+      );
     return this;
   }
 

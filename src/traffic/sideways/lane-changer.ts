@@ -79,6 +79,7 @@ export class LaneChanger {
     const isStuck = Way.closed[vehicle] === 1 && Way.lastLeg[vehicle] === Way.leg[vehicle];
     if (!isStuck && !mayChangeTo(this.traffic, vehicle, lane)) return false;
     if (
+      this.hasLeftJunction(vehicle) &&
       this.fitsInto(vehicle, lane, isUrgent ? PRESSING : RELAXED) &&
       this.canStartOver(vehicle, lane, this.there.position)
     ) {
@@ -87,6 +88,14 @@ export class LaneChanger {
     }
     if (isUrgent) Sideways.wish[vehicle] = lane;
     return isUrgent;
+  }
+
+  /** Only on a lane too short for anything else does it change while its tail is still in the junction behind. */
+  private hasLeftJunction(vehicle: Entity): boolean {
+    const { Drive, Body, Way } = this.traffic;
+    const toHalt = Way.haltAt[vehicle] - Drive.odometer[vehicle];
+    const tailLeft = Math.max(Body.length[vehicle], 2) - Drive.position[vehicle];
+    return tailLeft <= 0 || toHalt < tailLeft + 5;
   }
 
   private changeByChoice(vehicle: Entity): boolean {

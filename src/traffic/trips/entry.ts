@@ -1,5 +1,5 @@
 import type { Departure, Stop } from "../../demand/demand.ts";
-import { clamp } from "../../geometry/scalar.ts";
+
 import { type EdgeIndex, NONE } from "../../network/network.ts";
 import { permits, VehicleClass } from "../../network/vehicle-class.ts";
 import { type Random, randomStream } from "../../simulation/random.ts";
@@ -44,13 +44,19 @@ export function planStops({ tracks }: Traffic, edges: readonly EdgeIndex[], stop
     const before = planned.at(-1);
     const liesBehind = before !== undefined && edges[before.leg] === edge && stop.endPos < before.endPos;
     const leg = edges.indexOf(edge, (before?.leg ?? 0) + Number(liesBehind));
-    if (leg >= 0) planned.push({ ...stop, endPos: clamp(stop.endPos, 0, tracks.length[stop.lane]), leg });
+    if (leg >= 0) planned.push({ ...stop, leg });
   }
   return planned;
 }
 
 export function applicantFor(traffic: Traffic, departure: Departure): Applicant {
-  const stops = planStops(traffic, departure.edges, departure.stops);
+  const { tracks } = traffic;
+  const driven = departure.stops.map((stop) => ({
+    ...stop,
+    startPos: tracks.positionOn(stop.lane, stop.startPos),
+    endPos: tracks.positionOn(stop.lane, stop.endPos),
+  }));
+  const stops = planStops(traffic, departure.edges, driven);
   return { departure, stops, plan: new LanePlan(traffic.tracks, departure, stops) };
 }
 
@@ -103,7 +109,7 @@ export class EntryFinder {
     const base = Math.min(type.length + BASE_GAP, furthest);
     const drawn = (): number => base + this.random() * (furthest - base);
     const wanted = ends.departPos;
-    if (typeof wanted === "number") yield clamp(wanted < 0 ? length + wanted : wanted, 0, length);
+    if (typeof wanted === "number") yield tracks.positionOn(lane, wanted);
     else if (wanted === "stop" && stop?.leg === 0) yield stop.endPos;
     else if (wanted === "random") yield drawn();
     else if (wanted === "last") yield Math.max(base, this.lastPosition(applicant, lane, furthest));
@@ -197,16 +203,18 @@ export class EntryFinder {
   /** Whether a body with its rear here, and `open` metres to its gate, would lie where others are booked to pass. */
   private reachesIntoBusyJunction(lane: Track, rear: number, open: number): boolean {
     const { tracks, gates } = this.traffic;
-    const isInside = (link: Track): boolean => rear + tracks.length[link] < gates.clearAt[link];
-    if (tracks.entries[lane].some((link) => isInside(link) && this.hasBookedFoe(link))) return true;
-    return open < 0 && tracks.exits[lane].some((link) => this.hasBookedFoe(link));
+    const isInside = (link: Track): boolean => rear + tracks.length[link] < gates.releaseAt[link] - 0.5;
+    if (tracks.entries[lane].some((link) => isInside(link) && this.isBusy(link, rear + tracks.length[link])))
+      return true;
+    return open < 0 && tracks.exits[lane].some((link) => this.isBusy(link, 0));
   }
 
-  private hasBookedFoe(link: Track): boolean {
+  /** Whether anyone is booked over or across a link, or stands near a rear that is at a position of it. */
+  private isBusy(link: Track, rear: number): boolean {
     const { conflicts, passages } = this.traffic;
     for (let zone = conflicts.firstFork[link]; zone < conflicts.end[link]; zone++) {
       for (let passage = passages.firstOn[conflicts.foe[zone]]; passage !== NONE; passage = passages.of.next[passage]) {
-        if (passages.of.grant[passage] !== Grant.none) return true;
+        if (passages.of.grant[passage] !== Grant.none || (zone < conflicts.firstFoe[link] && rear < 1)) return true;
       }
     }
     return false;

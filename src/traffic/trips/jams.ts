@@ -19,8 +19,8 @@ import type { Trip } from "./trip.ts";
 import { restartWay, tripOf } from "./way.ts";
 
 /** Seconds of standing after which a vehicle counts as stuck, as in SUMO. */
-export const STUCK_AFTER = 300;
-/** Seconds that it waits for a lane change before it gives that up. Longer than a red light. */
+const STUCK_AFTER = 300;
+/** Seconds that it waits for a lane change before it gives that up, or in a circle of waiting vehicles before one is removed. */
 export const GIVE_UP_AFTER = 90;
 
 /**
@@ -33,8 +33,10 @@ function culpritFor({ Drive, Driver, Request, TripLog }: Traffic, stuck: Entity)
   while (!seen.has(vehicle)) {
     seen.add(vehicle);
     const isExcused = Drive.activity[vehicle] !== Activity.driving || Driver.directed[vehicle] === 1;
-    if (isExcused || TripLog.standing[vehicle] < STUCK_AFTER / 2) return NONE;
-    if (Drive.heldBy[vehicle] === NONE) return Request.refusal[vehicle] === Refusal.light ? NONE : vehicle;
+    if (isExcused || TripLog.standing[vehicle] < GIVE_UP_AFTER) return NONE;
+    if (Drive.heldBy[vehicle] === NONE) {
+      return Request.refusal[vehicle] !== Refusal.light && TripLog.standing[vehicle] > STUCK_AFTER ? vehicle : NONE;
+    }
     vehicle = Drive.heldBy[vehicle];
   }
   return vehicle;

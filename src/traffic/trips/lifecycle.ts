@@ -1,6 +1,6 @@
 import { Activity, Pass, Rest } from "../../../components/traffic.ts";
 import { attach, type Entity } from "../../ecs/world.ts";
-import { clamp } from "../../geometry/scalar.ts";
+
 import { NONE } from "../../network/network.ts";
 import { VehicleClass } from "../../network/vehicle-class.ts";
 import type { Random } from "../../simulation/random.ts";
@@ -13,7 +13,7 @@ import { Grant } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { trafficStatistics } from "../statistics.ts";
 import type { Applicant, Entry } from "./entry.ts";
-import { laneOf, publish } from "./publish.ts";
+import { publish } from "./publish.ts";
 import { parkAt } from "./stops.ts";
 import { appendPassage, restartWay, tripOf } from "./way.ts";
 
@@ -30,7 +30,7 @@ function arrivalPosition(
   const earliest = Math.max(lastLeg === 0 ? entry.position : 0, lastStop?.leg === lastLeg ? lastStop.endPos : 0);
   if (wanted === "max") return Infinity;
   if (wanted === "random") return earliest + random() * (length - earliest);
-  return clamp(wanted < 0 ? length + wanted : wanted, earliest, length);
+  return Math.max(earliest, traffic.tracks.positionOn(plan.lanesOf(lastLeg)[0], wanted));
 }
 
 function attachComponents(traffic: Traffic, vehicle: Entity, { departure }: Applicant, entry: Entry): void {
@@ -111,7 +111,7 @@ export function admit(traffic: Traffic, applicant: Applicant, entry: Entry, rand
     arrivalPos: arrivalPosition(traffic, applicant, entry, random),
     depart: world.time,
     departLane: entry.lane,
-    departPos: entry.position,
+    departPos: entry.position * traffic.tracks.stated[entry.lane],
     departSpeed: entry.speed,
   };
   traffic.end = Math.max(traffic.end, vehicle + 1);
@@ -129,6 +129,7 @@ export function admit(traffic: Traffic, applicant: Applicant, entry: Entry, rand
 export function retire(traffic: Traffic, vehicle: Entity, hasArrived: boolean): void {
   const { world, Drive, Way, Sideways, TripLog, tracks, passages } = traffic;
   const { departure, depart, departLane, departPos, departSpeed } = tripOf(traffic, vehicle);
+  publish(traffic, vehicle);
   const beyond = hasArrived ? Math.max(0, Drive.odometer[vehicle] - Way.arriveAt[vehicle]) : 0;
   const statistics = trafficStatistics(world);
   (hasArrived ? statistics.finished : statistics.withdrawn).push({
@@ -138,8 +139,8 @@ export function retire(traffic: Traffic, vehicle: Entity, hasArrived: boolean): 
     departPos,
     departSpeed,
     arrival: world.time,
-    arrivalLane: laneOf(traffic, vehicle),
-    arrivalPos: Math.max(0, Drive.position[vehicle] - beyond),
+    arrivalLane: traffic.LanePlace.lane[vehicle],
+    arrivalPos: Math.max(0, traffic.LanePlace.position[vehicle] - beyond),
     arrivalSpeed: Drive.speed[vehicle],
     routeLength: Drive.odometer[vehicle] - beyond,
     waitingTime: TripLog.waitingTime[vehicle],

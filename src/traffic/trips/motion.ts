@@ -55,7 +55,7 @@ export function advance(traffic: Traffic, vehicle: Entity): boolean {
   if (track >= tracks.laneCount || Sideways.busy[vehicle]) {
     publish(traffic, vehicle);
   } else {
-    traffic.LanePlace.position[vehicle] = Drive.position[vehicle];
+    traffic.LanePlace.position[vehicle] = Drive.position[vehicle] * tracks.stated[track];
     traffic.Motion.speed[vehicle] = speed;
   }
   const hasArrived = Drive.odometer[vehicle] >= Way.arriveAt[vehicle] - ARRIVED;

@@ -1,5 +1,5 @@
 import type { Entity } from "../../ecs/world.ts";
-import { type LaneIndex, NONE } from "../../network/network.ts";
+import { NONE } from "../../network/network.ts";
 import type { Track } from "../map/tracks.ts";
 import type { Traffic } from "../state/traffic.ts";
 
@@ -13,7 +13,7 @@ export function publishPlace({ tracks, LanePlace }: Traffic, vehicle: Entity, tr
     for (; via[lane] !== NONE && position > length[lane]; lane = via[lane]) position -= length[lane];
   }
   LanePlace.lane[vehicle] = lane;
-  LanePlace.position[vehicle] = Math.min(position, length[lane]);
+  LanePlace.position[vehicle] = Math.min(position, length[lane]) * tracks.stated[lane];
 }
 
 /** Brings up to date the components that all road users have, except the pose. */
@@ -22,9 +22,4 @@ export function publish(traffic: Traffic, vehicle: Entity): void {
   publishPlace(traffic, vehicle, Drive.track[vehicle], Drive.position[vehicle]);
   LanePlace.lateral[vehicle] = Sideways.offset[vehicle] * tracks.inward;
   Motion.speed[vehicle] = Drive.speed[vehicle];
-}
-
-export function laneOf(traffic: Traffic, vehicle: Entity): LaneIndex {
-  publish(traffic, vehicle);
-  return traffic.LanePlace.lane[vehicle];
 }

@@ -2,8 +2,9 @@ import type { DebugState, ViewMessage } from "../frames/messages.ts";
 import type { SimulationEvent, Status } from "../simulation/events.ts";
 import { Playback } from "./playback.ts";
 
-/** A hidden tab draws nothing, so its queues keep only the newest entries. */
-const QUEUE_LIMIT = 32;
+// A slow or hidden view keeps only the newest entries: it would never show the frames before them.
+const QUEUED_FRAMES = 4;
+const QUEUED_EVENTS = 256;
 
 /** What a host has said about one scene, queued for the render loop, and the way to answer. */
 export class Feed {
@@ -21,11 +22,11 @@ export class Feed {
 
   /** `arrivedAt` is in real seconds. */
   receiveFrame(bytes: ArrayBuffer, arrivedAt: number): void {
-    if (this.frames.push({ bytes, arrivedAt }) > QUEUE_LIMIT) this.frames.shift();
+    if (this.frames.push({ bytes, arrivedAt }) > QUEUED_FRAMES) this.frames.shift();
   }
 
   receiveEvents(events: SimulationEvent[]): void {
-    this.queuedEvents = this.queuedEvents.concat(events).slice(-8 * QUEUE_LIMIT);
+    this.queuedEvents = this.queuedEvents.concat(events).slice(-QUEUED_EVENTS);
   }
 
   /** Starts a turn: makes the queued events the present ones, and hands over the queued frames. */

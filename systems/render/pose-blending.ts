@@ -30,9 +30,9 @@ export const poseBlending = defineRenderSystem(
       const from = Seen.earlier[entity] < 0 ? undefined : earlier.users[Seen.earlier[entity]];
       blendUser(world, entity, from, later.users[Seen.later[entity]], share, later.time - earlier.time);
       if (entity === rider) blendRider(world, rider);
+      if (Motion.speed[entity] !== 0) Travel.hasMoved[entity] = 1;
       if (elapsed <= 0) continue;
       Travel.distance[entity] += Motion.speed[entity] * elapsed;
-      if (Motion.speed[entity] !== 0) Travel.hasMoved[entity] = 1;
       const yawRate = wrapAngle(Pose.heading[entity] - heading) / elapsed;
       Travel.yawRate[entity] = ease(Travel.yawRate[entity], yawRate, elapsed, 0.25);
     }

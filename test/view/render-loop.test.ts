@@ -34,6 +34,18 @@ describe("blending", () => {
     }
   });
 
+  it("keeps up at five frames a second", () => {
+    const view = startView();
+    for (let frame = 0; frame < 200; frame++) {
+      view.world.now = frame / 50;
+      view.receive(frame / 50, [rider(), frameUser(2, "car", { x: frame * 0.2, speed: 10 })]);
+      if (frame % 10 !== 9) continue;
+      view.runner.run(frame, 0.2);
+      const behind = frame * 0.2 - view.world.components.Pose.x[entityOf(view, 2)];
+      expect(Math.abs(behind)).toBeLessThan(10 * 0.16);
+    }
+  });
+
   it("does not slide a rider who was put back at the start", () => {
     const view = startView();
     for (let frame = 0; frame < 30; frame++) {

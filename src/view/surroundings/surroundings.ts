@@ -16,6 +16,7 @@ const RANGE_PER_HEIGHT = 1.5;
 const HIGHEST = 500;
 /** Where frames are slower than this many milliseconds, a share of the excess goes into building tiles. */
 const SLOW_FRAME = 40;
+const MOST_SPARE = 600;
 
 export function createSurroundings(stage: Stage, scene: Scene): Surroundings {
   const preset = PRESETS[stage.quality];
@@ -38,7 +39,7 @@ export function createSurroundings(stage: Stage, scene: Scene): Surroundings {
       const [x, y] = [place[12] + stage.origin.x, place[13] + stage.origin.y];
       const height = Math.max(1, place[14] - site.terrain.lie(x, y));
       const range = preset.range + RANGE_PER_HEIGHT * Math.min(height, HIGHEST);
-      const spare = Math.min(50, Math.max(0, performance.now() - lastUpdate - SLOW_FRAME) / 5);
+      const spare = Math.min(MOST_SPARE, Math.max(0, performance.now() - lastUpdate - SLOW_FRAME) / 3);
       lighting.follow(height, range);
       if (tiles.update({ x, y, height, aheadX: -place[8], aheadY: -place[9], acuity: preset.acuity }, range, spare)) {
         const lamps = lampMap ? tiles.shown.flatMap((tile) => tile.lamps) : [];

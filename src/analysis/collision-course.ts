@@ -1,13 +1,16 @@
 import { openDoorBoxes } from "../contact/outlines.ts";
+import { DEGREE } from "../geometry/angles.ts";
 import { firstTouch, type Touch } from "../geometry/box-sweep.ts";
 import { LEVEL_GAP } from "../network/lane-finder.ts";
 import { type Course, kindOfApproach, type Party } from "./finding.ts";
-import { bodyOf, type UserState } from "./moment.ts";
+import { angleBetween, bodyOf, isStanding, type UserState } from "./moment.ts";
 
 /** Seconds that the two are followed into the future. */
 export const TTC_HORIZON = 10;
 /** Seconds that a course must last. Whoever turns or wobbles points at many things for an instant. */
 const SHORTEST_COURSE = 0.3;
+/** Radians per second. A rider who turns faster sweeps over whatever stands around the corner. */
+const TURNING = 10 * DEGREE;
 
 export interface Prediction {
   ttc: number;
@@ -65,6 +68,7 @@ export function predict(rider: UserState, other: UserState): Prediction | undefi
 /** Finds the spells in which the rider and one other are on a collision course. */
 export class CourseWatch {
   private course: Course | undefined;
+  private before: { time: number; heading: number } | undefined;
 
   constructor(private readonly report: (course: Course) => void) {}
 
@@ -73,8 +77,11 @@ export class CourseWatch {
   }
 
   observe(time: number, rider: UserState, other: UserState): void {
+    const { before } = this;
+    const isTurning = before !== undefined && angleBetween(before, rider) > TURNING * (time - before.time);
+    this.before = { time, heading: rider.heading };
     const prediction = predict(rider, other);
-    if (!prediction) {
+    if (!prediction || (!this.course && isTurning && isStanding(other) && !prediction.isDoor)) {
       this.close();
       return;
     }

@@ -1,6 +1,7 @@
 import { greatest, group, least } from "d3-array";
 import { SHAPES } from "../../components/road-user.ts";
 import type { EncounterKind, Finding, Party, Pass, PassKind } from "./finding.ts";
+import { rounded } from "./rounding.ts";
 
 /** One meeting of the rider with one other. Seconds and metres; null where a measure did not arise. */
 export interface Encounter {
@@ -34,6 +35,8 @@ export interface Encounter {
 export const CRITICAL = { ttc: 1.5, pet: 1.5, passingDistance: 1.5 };
 /** Seconds with nothing to measure, after which the next finding begins another encounter. */
 const LULL = 5;
+/** Any other pass names an encounter unless a time is under three times the critical one. */
+const OTHER_PASS_MARGIN = 3;
 
 function belongsTo(findings: Finding[], next: Finding): boolean {
   const isRepeat =
@@ -51,6 +54,14 @@ function episodes(findings: Finding[]): Finding[][] {
   return all;
 }
 
+/** Its measure as a share of the critical value. It is rounded first, so that 1.500 is never under 1.5. */
+function marginOf(finding: Finding): number {
+  if (finding.type === "collision") return -1;
+  if (finding.type === "course") return rounded(finding.ttc) / CRITICAL.ttc;
+  if (finding.type === "crossing") return rounded(finding.pet) / CRITICAL.pet;
+  return finding.kind === "overtaken" ? rounded(finding.distance) / CRITICAL.passingDistance : OTHER_PASS_MARGIN;
+}
+
 function encounterOf(findings: Finding[]): Encounter {
   const collisions = findings.filter((finding) => finding.type === "collision");
   const courses = findings.filter((finding) => finding.type === "course");
@@ -60,8 +71,7 @@ function encounterOf(findings: Finding[]): Encounter {
   const closest = least(courses, ({ ttc }) => ttc);
   // Towards an impact the deceleration that would avoid it grows without bound.
   const hardest = collision ? undefined : greatest(courses, ({ deceleration }) => deceleration);
-  const isUrgent = closest && (closest.kind === "door" || closest.ttc < CRITICAL.ttc) && pass?.kind !== "overtaken";
-  const main = collision ?? crossing ?? (isUrgent ? closest : pass) ?? closest ?? findings[0];
+  const main = least(findings, marginOf) ?? findings[0];
   const minTtc = collision ? 0 : (closest?.ttc ?? null);
   const pet = collision && (crossing || collision.kind === "crossing") ? 0 : (crossing?.pet ?? null);
   return {
@@ -76,10 +86,7 @@ function encounterOf(findings: Finding[]): Encounter {
     y: main.rider.y,
     riderSpeed: Math.abs(main.rider.speed),
     otherSpeed: main.other ? Math.abs(main.other.speed) : null,
-    critical:
-      (minTtc !== null && minTtc < CRITICAL.ttc) ||
-      (pet !== null && pet < CRITICAL.pet) ||
-      (pass?.kind === "overtaken" && pass.distance < CRITICAL.passingDistance),
+    critical: marginOf(main) < 1,
     collisions: collisions.length,
     impactSpeed: collision?.speed ?? null,
     minTtc,

@@ -40,9 +40,10 @@ function intersect(a: Timed, b: Timed, c: Timed, d: Timed): Intersection | undef
 }
 
 /** Where the newest step of one trail crosses the other trail, most recently. */
-function newestCrossing({ samples, hasMoved }: Trail, { samples: path }: Trail): Intersection | undefined {
+function newestCrossing({ samples, hasMoved }: Trail, trail: Trail): Intersection | undefined {
   if (!hasMoved) return undefined;
-  const [from, to] = samples.slice(-2);
+  const [from, to, path] = [samples[samples.length - 2], samples[samples.length - 1], trail.samples];
+  if (!trail.mayMeet(from.state, to.state)) return undefined;
   for (let at = path.length - 1; at > 0; at--) {
     const found = intersect(from, to, path[at - 1], path[at]);
     if (found) return found;

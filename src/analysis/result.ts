@@ -8,6 +8,7 @@ import { type Measures, measuresOf, type StagedEncounter, withStaging } from "./
 import type { Moment } from "./moment.ts";
 import type { Reaction } from "./reaction.ts";
 import type { RedLightCrossing } from "./red-lights.ts";
+import { withRoundedNumbers } from "./rounding.ts";
 import type { TrackPoint } from "./track.ts";
 
 /** Which ride it was. The study's fields are null for any other. */
@@ -92,19 +93,6 @@ function momentOf(
     events,
     letterOf: (signal) => signals[places[signal]],
   };
-}
-
-/** Millimetres and milliseconds: further digits are below what a recording can tell. */
-export function rounded(value: number): number {
-  return Math.round(value * 1000) / 1000 + 0;
-}
-
-function withRoundedNumbers<Fields extends object>(fields: Fields): Fields {
-  const entries = Object.entries(fields).map(([key, value]) => [
-    key,
-    typeof value === "number" ? rounded(value) : value,
-  ]);
-  return Object.fromEntries(entries);
 }
 
 export async function analyseRecording(recording: Recording, path: string, network: Network): Promise<Trial> {

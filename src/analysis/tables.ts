@@ -3,7 +3,8 @@ import { compassFromHeading, DEGREE } from "../geometry/angles.ts";
 import type { Header } from "../recording/records.ts";
 import type { RecordedUser, Sample } from "../recording/sample.ts";
 import { MEASURES, type StagedEncounter } from "./measures.ts";
-import { type Labels, type Result, rounded } from "./result.ts";
+import type { Labels, Result } from "./result.ts";
+import { rounded } from "./rounding.ts";
 
 // Users' scripts read these columns by name. None is ever renamed or removed.
 

@@ -1,7 +1,9 @@
+import { type Bounds, boundsOf } from "../geometry/polyline.ts";
 import { stateAt, type Timed, type UserState } from "./moment.ts";
 
-/** Samples in motion that are kept: half a minute at ten a second. */
+/** Samples in motion that are kept: half a minute at ten a second. So many more gather before the oldest go. */
 const KEPT = 300;
+const SPARE = 100;
 /** Metres. */
 const STILL = 0.005;
 
@@ -10,6 +12,7 @@ export class Trail {
   readonly samples: Timed[] = [];
   /** Whether the newest sample added to the path. */
   hasMoved = false;
+  private bounds: Bounds = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
 
   add(sample: Timed): void {
     const { samples } = this;
@@ -18,7 +21,21 @@ export class Trail {
     if (isAt(samples.at(-1)) && isAt(samples.at(-2))) samples.pop();
     const last = samples.at(-1)?.state;
     this.hasMoved = last !== undefined && (last.x !== sample.state.x || last.y !== sample.state.y);
-    if (samples.push(sample) > KEPT) samples.shift();
+    const isFull = samples.push(sample) > KEPT + SPARE;
+    if (isFull) samples.splice(0, SPARE);
+    if (isFull || !last) this.bounds = boundsOf(samples.flatMap(({ state }) => [state.x, state.y, 0]));
+    const [{ bounds }, { x, y }] = [this, sample.state];
+    bounds.minX = Math.min(bounds.minX, x);
+    bounds.maxX = Math.max(bounds.maxX, x);
+    bounds.minY = Math.min(bounds.minY, y);
+    bounds.maxY = Math.max(bounds.maxY, y);
+  }
+
+  /** False only where a step from one place to another cannot touch the trail. */
+  mayMeet(from: UserState, to: UserState): boolean {
+    const { minX, minY, maxX, maxY } = this.bounds;
+    const [reachX, reachY] = [Math.abs(to.x - from.x) + STILL, Math.abs(to.y - from.y) + STILL];
+    return to.x > minX - reachX && to.x < maxX + reachX && to.y > minY - reachY && to.y < maxY + reachY;
   }
 
   /** The unbroken run of samples around `time` that come within `range` metres of a point, and one more at each end. */

@@ -19,17 +19,12 @@ const JUMP_SPEED = 100;
 /** Seconds ahead beyond which starting anew is quicker than reading on. */
 const FAR_AHEAD = 5;
 
-/** `user` as they are `elapsed` seconds into the `span` that ends with `later`. Without that they roll on. */
-function blend(user: RecordedUser, later: RecordedUser | undefined, elapsed: number, span: number): FrameUser {
+/** `user` a `share` of the way to where they are `span` seconds away. Below 0 it carries on from there. */
+function blend(user: RecordedUser, other: RecordedUser | undefined, share: number, span: number): FrameUser {
+  if (!other || Math.hypot(other.x - user.x, other.y - user.y) > JUMP_SPEED * span) return user;
   const blended = { ...user };
-  if (later && Math.hypot(later.x - user.x, later.y - user.y) <= JUMP_SPEED * span) {
-    for (const field of BLENDED) blended[field] = lerp(user[field], later[field], elapsed / span);
-    blended.heading += (wrapAngle(later.heading - user.heading) * elapsed) / span;
-  } else {
-    // The front goes where its wheels point.
-    blended.x += Math.cos(user.heading + user.steer) * user.speed * elapsed;
-    blended.y += Math.sin(user.heading + user.steer) * user.speed * elapsed;
-  }
+  for (const field of BLENDED) blended[field] = lerp(user[field], other[field], share);
+  blended.heading += wrapAngle(other.heading - user.heading) * share;
   return blended;
 }
 
@@ -56,6 +51,7 @@ export class Player {
   private upcoming: AsyncGenerator<Sample[]> | undefined;
   /** From the last sample of everyone before the moment, to beyond the next. */
   private window: Sample[] = [];
+  private beforeWindow: Sample | undefined;
   private readonly signalPlaces: Int32Array;
 
   constructor(
@@ -74,7 +70,7 @@ export class Player {
     );
     const [now, next] = this.window.slice(at, at + 2);
     const elapsed = Math.min(Math.max(time - now.time, 0), TICK_SECONDS);
-    const rider = now.rider && blend(now.rider, next?.rider, elapsed, next ? next.time - now.time : TICK_SECONDS);
+    const rider = now.rider && blend(now.rider, next?.rider, elapsed / TICK_SECONDS, TICK_SECONDS);
     const eye = rider ?? this.scene.start;
     const others = this.othersAt(now.time + elapsed, [eye, focus ?? eye]);
     return {
@@ -91,12 +87,19 @@ export class Player {
     const [earlier] = this.window;
     const span = this.recording.header.othersPeriod;
     const later = this.window.find((sample) => sample.others && sample !== earlier);
+    // Where the samples end, everyone carries on as they came.
+    const other = [later, this.beforeWindow].find(
+      (sample) => sample && Math.abs(sample.time - earlier.time) < 1.5 * span,
+    );
+    const share = other ? (time - earlier.time) / (other.time - earlier.time) : 0;
     const isSeen = ({ x, y, hidden }: RecordedUser): boolean =>
       !hidden && eyes.some((eye) => (x - eye.x) ** 2 + (y - eye.y) ** 2 < NEAR_RANGE ** 2);
-    const follows = later && later.time - earlier.time < span + TICK_SECONDS / 2;
-    const bySerial = new Map(follows ? later.others?.filter(isSeen).map((user) => [user.serial, user]) : []);
     const seen = earlier.others?.filter(isSeen) ?? [];
-    return seen.map((user) => blend(user, bySerial.get(user.serial), time - earlier.time, span));
+    const serials = new Set(seen.map(({ serial }) => serial));
+    const bySerial = new Map(
+      other?.others?.filter(({ serial }) => serials.has(serial)).map((user) => [user.serial, user]),
+    );
+    return seen.map((user) => blend(user, bySerial.get(user.serial), share, span));
   }
 
   private async cover(time: number): Promise<void> {
@@ -106,10 +109,11 @@ export class Player {
       this.window = [];
     }
     for (;;) {
-      this.window.splice(
+      const passed = this.window.splice(
         0,
         this.window.findLastIndex((sample) => sample.others && sample.time <= time),
       );
+      this.beforeWindow = passed.findLast(({ others }) => others) ?? this.beforeWindow;
       if (this.window.some((sample) => sample.others && sample.time > time)) return;
       const { done, value } = await this.upcoming.next();
       if (done) return;

@@ -37,7 +37,7 @@ describeWith(["chromium"], "recordings in a browser", () => {
       expect(file.suggestedFilename()).toMatch(/^close-pass-\d{8}T\d{6}Z\.kerbrec$/);
       return openBytes(readFileSync(await file.path()));
     };
-    await page.getByText("Close pass").click();
+    await page.check("[value=close-pass]");
     await page.check("[name=record]");
     await page.click("#start");
     await page.waitForFunction(() => window.kerbside.time > 1);

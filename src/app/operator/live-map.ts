@@ -14,6 +14,7 @@ const COLOURS = {
 /** Pixels in a metre. */
 const ZOOM = { least: 1, first: 7, most: 30 };
 const RIDER_RING_PIXELS = 13;
+const LEAST_PIXELS = 4;
 const SCALE_METRES = 20;
 
 /** What has one colour and, unless it is filled, one width. */
@@ -115,7 +116,8 @@ export class LiveMap {
     pen.translate(user.x - this.start.x, user.y - this.start.y);
     pen.rotate(user.heading);
     pen.fillStyle = colour;
-    pen.fillRect(-user.length, -user.width / 2, user.length, user.width);
+    const [length, width] = [user.length, user.width].map((size) => Math.max(size, LEAST_PIXELS / this.zoom));
+    pen.fillRect(-length, -width / 2, length, width);
     pen.restore();
   }
 }

@@ -173,18 +173,16 @@ describeWith(["sumo"], "crossing booking", () => {
     const nodes = corners.map(([x, y], at) => `<node id="${at}" x="${x}" y="${y}"/>`).join("");
     const edges = corners.map((_, at) => `<edge id="r${at}" from="${at}" to="${(at + 1) % 4}"/>`).join("");
     const route = (from) => Array.from({ length: 40 }, (_, leg) => `r${(from + leg) % 4}`).join(" ");
-    // These close up when they stand still, until the ring is full.
+
     const cars = corners.flatMap((_, edge) =>
-      [30, 15].map((at) => vehicle(`v${edge}.${at}`, "wide", `departPos="${at}"`, "", route(edge))),
+      [25, 10].map((at) => vehicle(`v${edge}.${at}`, "car", `departPos="${at}"`, "", route(edge))),
     );
-    const simulation = await startOn(
-      convert(nodes, edges),
-      `<vType id="wide" minGap="9" speedDev="0"/>${cars.join("")}`,
-    );
+    const simulation = await startOn(convert(nodes, edges), cars.join(""));
     const { world } = simulation;
     advance(simulation, 1);
+    // From now on they need more room than the ring has.
     const { Driver } = world.components;
-    for (const entity of world.roadUsersByName.values()) Driver.minGap[entity] = 20;
+    for (const entity of world.roadUsersByName.values()) Driver.minGap[entity] = 25;
     world.focus = { x: 0, y: 0 };
     expect(advance(simulation, 350)).toEqual([]);
     world.focus = undefined;

@@ -5,6 +5,7 @@ import type { Track } from "../map/tracks.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { progressOf } from "../trips/way.ts";
+import { distanceToGate } from "./grants.ts";
 import { isClosed, Letter, letterOf } from "./lights.ts";
 import { Refusal } from "./refusal.ts";
 import { earliestTime, isStalled, latestTime, speedOn } from "./timing.ts";
@@ -19,12 +20,14 @@ const BOOKING_MARGIN = 0.1;
 const STANDOFF = 2;
 
 function hasPriority(traffic: Traffic, vehicle: Entity, link: Track, zone: number, other: Entity): boolean {
-  const { Request, conflicts } = traffic;
+  const { Way, Request, conflicts } = traffic;
   const waited = Request.waited[vehicle];
   const otherWaited = Request.waited[other];
   if (Math.max(waited, otherWaited) > PATIENCE) return otherWaited > waited;
   const own = letterOf(traffic, link);
-  if (own === Letter.green || own === Letter.zipper) return false;
+  if (own === Letter.green) return false;
+  if (own === Letter.zipper)
+    return distanceToGate(traffic, Way.gate[other]) < distanceToGate(traffic, Way.gate[vehicle]);
   if (own === Letter.allWayStop) return otherWaited > waited;
   return conflicts.yields[zone] === 1 || letterOf(traffic, conflicts.foe[zone]) === Letter.green;
 }

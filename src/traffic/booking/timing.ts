@@ -1,14 +1,18 @@
 import type { Entity } from "../../ecs/world.ts";
 import { timeToCover } from "../driving/kinematics.ts";
+import { Size } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
 import type { Traffic } from "../state/traffic.ts";
 
 /** The share of its acceleration that a vehicle is trusted to use. */
 const CAUTION = 0.85;
+/** m/s at which a large vehicle turns round. */
+const LARGE_U_TURN = 2;
 
 /** The speed that a driver likes on a track, in m/s. */
 export function speedOn({ Driver, tracks, bends }: Traffic, vehicle: Entity, track: Track): number {
-  return Math.min(tracks.speed[track] * Driver.speedFactor[vehicle], Driver.topSpeed[vehicle], bends.linkSpeed[track]);
+  const bend = Driver.size[vehicle] === Size.large && tracks.isUTurn[track] ? LARGE_U_TURN : bends.linkSpeed[track];
+  return Math.min(tracks.speed[track] * Driver.speedFactor[vehicle], Driver.topSpeed[vehicle], bend);
 }
 
 /** Seconds that it takes at most to cover a distance that ends on a link, if nothing holds it up. */

@@ -7,6 +7,7 @@ import type { Track } from "../map/tracks.ts";
 import { isInTheWay } from "../sideways/clearance.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
+import { progressOf } from "../trips/way.ts";
 import { heedForks, heedTails, heedZebras, heedZones } from "./in-junctions.ts";
 import { heedingDistance } from "./kinematics.ts";
 import { followVehicle, LINE_SPARE } from "./leaders.ts";
@@ -42,10 +43,13 @@ export class LookAhead {
     const toEnd = tracks.length[track] - position;
     this.isTimed = isTimed;
     this.range =
-      heedingDistance(speed, Driver.accel[vehicle], Driver.decel[vehicle], traffic.step) + speed * Driver.tau[vehicle];
+      heedingDistance(speed, Driver.accel[vehicle], Driver.decel[vehicle], traffic.step) +
+      speed * Driver.tau[vehicle] +
+      Driver.minGap[vehicle];
     let isScreened = false;
     if (track < tracks.laneCount) isScreened = this.alongLane(vehicle, track, Drive.ahead[vehicle], -position);
     if (toEnd < this.range + TAIL_RANGE || track >= tracks.laneCount) this.throughJunctions(vehicle, isScreened);
+    if (Way.first[vehicle] !== Way.next[vehicle] && !isTimed) this.outOfUTurn(vehicle, Way.first[vehicle]);
     const toHalt = Way.haltAt[vehicle] - Drive.odometer[vehicle];
     if (toHalt < this.range) pedals.stopBefore(toHalt + 0.02, 0.02, NONE);
     if (Way.arrivalSpeed[vehicle] < Infinity) {
@@ -57,6 +61,16 @@ export class LookAhead {
     if (Sideways.pass[vehicle] === Pass.overdue) pedals.stopBefore(toEnd - 1, 3, NONE);
     if (Sideways.busy[vehicle]) this.offLane.heedSpill(vehicle);
     if (Sideways.wish[vehicle] !== NONE) this.offLane.lineUp(vehicle);
+  }
+
+  /** The body goes on swinging round until its middle has left the link. */
+  private outOfUTurn(vehicle: Entity, passage: Passage): void {
+    const { traffic } = this;
+    const { Body, tracks, passages } = traffic;
+    const link = passages.of.link[passage];
+    const isTurning =
+      tracks.isUTurn[link] === 1 && progressOf(traffic, passage) < tracks.length[link] + Body.length[vehicle] / 2;
+    if (isTurning) this.pedals.cruise(speedOn(traffic, vehicle, link));
   }
 
   /** The lane starts `origin` metres from the front. True if a leader on it hides the junction at its end. */

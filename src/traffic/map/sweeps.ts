@@ -1,6 +1,7 @@
 import type { VehicleType } from "../../demand/demand.ts";
 
 import type { Bounds } from "../../geometry/polyline.ts";
+import { clamp } from "../../geometry/scalar.ts";
 import { permits, VehicleClass } from "../../network/vehicle-class.ts";
 import { Point } from "./shapes.ts";
 import { LinkSurroundings } from "./surroundings.ts";
@@ -21,7 +22,9 @@ export const KERB_GAP = 0.25;
 export const LEAD_IN = 6;
 const STEP = 0.5;
 /** No corner of a body moves further than this from one sample to the next. */
-const STRIDE = 0.8;
+const STRIDE = 1;
+/** Metres. */
+const MOST_SWING = 2.8;
 const CYCLES = VehicleClass.bicycle | VehicleClass.pedestrian | VehicleClass.wheelchair | VehicleClass.scooter;
 
 export function sizeOf({ length, width }: Pick<VehicleType, "length" | "width">): number {
@@ -31,6 +34,14 @@ export function sizeOf({ length, width }: Pick<VehicleType, "length" | "width">)
 /** The distance from the front to the rear axle. Both stay on the path, which gives the body its heading. */
 export function axleDistance(length: number): number {
   return Math.max(2, 0.92 * length);
+}
+
+/**
+ * Metres by which the front swings out beyond the path, where that bends too tightly to hold both ends of the body. In a
+ * U-turn the rear would otherwise sweep through the queue in the next lane.
+ */
+export function swingOut(chord: number, base: number): number {
+  return clamp(0.9 * base - chord, 0, MOST_SWING);
 }
 
 /** The places that a body takes on its way along a track, every half metre from `start` on. */
@@ -45,16 +56,17 @@ export class Sweep {
     readonly halfWidth: number,
   ) {}
 
-  /** Adds the body that points from `behind` to `front`, with its middle `left` metres off that line. */
-  add(front: Point, behind: Point, left: number): void {
+  /** Adds the body that points from `behind` to `front`, which are `base` metres apart along the path, with its middle `left` metres off that line. */
+  add(front: Point, behind: Point, base: number, left: number): void {
     const { bounds, halfLength, halfWidth } = this;
     const dx = front.x - behind.x;
     const dy = front.y - behind.y;
-    const base = Math.sqrt(dx * dx + dy * dy) || 1;
-    const cos = dx / base;
-    const sin = dy / base;
-    const x = front.x - cos * halfLength - sin * left;
-    const y = front.y - sin * halfLength + cos * left;
+    const chord = Math.sqrt(dx * dx + dy * dy) || 1;
+    const cos = dx / chord;
+    const sin = dy / chord;
+    const back = halfLength - swingOut(chord, base);
+    const x = front.x - cos * back - sin * left;
+    const y = front.y - sin * back + cos * left;
     const east = halfLength * Math.abs(cos) + halfWidth * Math.abs(sin);
     const north = halfLength * Math.abs(sin) + halfWidth * Math.abs(cos);
     this.places.push(x, y, cos, sin);
@@ -76,7 +88,7 @@ function sweepBody(tracks: Tracks, link: Track, around: LinkSurroundings, { leng
   for (let position = -LEAD_IN; position < tracks.length[link] + length + STEP; position += STEP) {
     around.locate(position, 0, front);
     around.locate(position, axleDistance(length), axle);
-    sweep.add(front, axle, (tracks.inward * (innerReach - kerbReach)) / 2);
+    sweep.add(front, axle, axleDistance(length), (tracks.inward * (innerReach - kerbReach)) / 2);
   }
   return sweep;
 }
@@ -96,7 +108,7 @@ export function sweepCrossing({ shapes, width }: Tracks, crossing: Track): Sweep
   for (let along = 0; along < shapes.length[crossing]; along += STEP) {
     shapes.locate(crossing, along + STEP, front);
     shapes.locate(crossing, along, behind);
-    sweep.add(front, behind, 0);
+    sweep.add(front, behind, STEP, 0);
   }
   return sweep;
 }

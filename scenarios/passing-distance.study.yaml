@@ -23,4 +23,11 @@ conditions:
 
 questions:
   - { id: safety, text: "How safe did you feel?", minLabel: Very unsafe, maxLabel: Very safe }
-  - { id: room, text: "How much room did the car leave you?", min: -2, max: 2, minLabel: Too little, maxLabel: Too much }
+  - {
+      id: room,
+      text: "How much room did the car leave you?",
+      min: -2,
+      max: 2,
+      minLabel: Too little,
+      maxLabel: Too much,
+    }

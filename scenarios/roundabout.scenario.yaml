@@ -12,7 +12,14 @@ parameters:
   speed: { default: 5, min: 2, max: 8, description: The autopilot's speed in m/s }
 
 roads:
-  - { id: ring, circle: { centre: [0, 0], radius: 20 }, oneWay: true, laneWidth: 4.5, speedLimit: 30, pavement: { forward: true, backward: false } }
+  - {
+      id: ring,
+      circle: { centre: [0, 0], radius: 20 },
+      oneWay: true,
+      laneWidth: 4.5,
+      speedLimit: 30,
+      pavement: { forward: true, backward: false },
+    }
   - { id: east, name: East Road, points: [[20, 0], [170, 0]] }
   - { id: north, name: North Road, points: [[0, 20], [0, 170]] }
   - { id: west, name: West Road, points: [[-20, 0], [-170, 0]] }

@@ -29,17 +29,48 @@ roads:
     priority: 1
   - id: north
     name: North Way
-    points: [[-350, -22], [-345, 105], [-305, 205], [-215, 243], [-110, 250], [0, 250], [130, 250], [250, 218], [312, 130], [330, 19]]
+    points:
+      [
+        [-350, -22],
+        [-345, 105],
+        [-305, 205],
+        [-215, 243],
+        [-110, 250],
+        [0, 250],
+        [130, 250],
+        [250, 218],
+        [312, 130],
+        [330, 19],
+      ]
     bikeLane: true
     priority: 3
   - id: south
     name: South Way
-    points: [[-350, -22], [-338, -130], [-296, -212], [-215, -243], [-105, -250], [14, -250], [135, -246], [245, -210], [310, -122], [330, -19]]
+    points:
+      [
+        [-350, -22],
+        [-338, -130],
+        [-296, -212],
+        [-215, -243],
+        [-105, -250],
+        [14, -250],
+        [135, -246],
+        [245, -210],
+        [310, -122],
+        [330, -19],
+      ]
     bikeLane: true
     priority: 3
 
   # A ring, and roads that end on it, make a roundabout.
-  - { id: circus, name: East Circus, circle: { centre: [330, 0], radius: 19 }, roundabout: true, laneWidth: 5, speedLimit: 30 }
+  - {
+      id: circus,
+      name: East Circus,
+      circle: { centre: [330, 0], radius: 19 },
+      roundabout: true,
+      laneWidth: 5,
+      speedLimit: 30,
+    }
   - { id: orchard, name: Orchard Road, points: [[349, 0], [410, 4], [470, 22]], bikeLane: true }
 
   # Side streets. Where two of them meet, the one from the right goes first.
@@ -68,7 +99,14 @@ roads:
     points: [[-338, -130], [-232, -132], [-108, -128], [10, -125], [128, -118], [226, -112], [310, -122]]
     speedLimit: 30
     parking: { forward: true }
-  - { id: tanner, name: Tanner Row, points: [[230, 6], [224, -52], [226, -112]], oneWay: true, speedLimit: 30, parking: true }
+  - {
+      id: tanner,
+      name: Tanner Row,
+      points: [[230, 6], [224, -52], [226, -112]],
+      oneWay: true,
+      speedLimit: 30,
+      parking: true,
+    }
   - { id: cooper, name: Cooper Row, points: [[-114, -66], [-55, -64], [5, -62]], oneWay: true, speedLimit: 30 }
   - { id: school, name: School Lane, points: [[-119, 184], [-62, 190], [-6, 186]], speedLimit: 30 }
 

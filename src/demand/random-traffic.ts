@@ -1,5 +1,5 @@
-import { defineResource } from "../ecs/world.ts";
-import { lerp } from "../geometry/scalar.ts";
+import { defineResource, type Entity } from "../ecs/world.ts";
+import { lerp, norm } from "../geometry/scalar.ts";
 import { pointOnLane } from "../network/lane-finder.ts";
 import type { EdgeIndex, Lane } from "../network/network.ts";
 import { VehicleClass, type VehicleClassName } from "../network/vehicle-class.ts";
@@ -69,22 +69,30 @@ class RandomFleet {
   extendRoutesInSight(): void {
     const { world } = this;
     if (this.isEmpty || !world.settings.rider) return;
-    const traffic = trafficOf(world);
+    const [traffic, rider] = [trafficOf(world), riderOf(world)];
     for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
       const trip = traffic.trips[vehicle];
       if (!trip) continue;
       const legs = legsUnplanned(traffic, vehicle);
       if (legs < 1 || legs > LAST_LEGS || !this.groups.has(trip.departure)) continue;
-      const edges = this.longerIfSeen(this.routesFor(trip.departure.type), trip.plan.edges);
+      const edges = this.longerIfSeen(trip.departure.type, trip.plan.edges, rider);
       if (edges) extendRoute(traffic, vehicle, edges);
     }
   }
 
-  private longerIfSeen(routes: RandomRoutes, edges: readonly EdgeIndex[]): EdgeIndex[] | undefined {
-    const edge = edges[edges.length - 1];
-    if (!routes.leadsOn(edge) || this.distanceFromRider({ edge, position: routes.lengthOf(edge) }) > NEAR_RANGE)
+  private longerIfSeen(
+    type: VehicleType,
+    edges: readonly EdgeIndex[],
+    rider: Entity | undefined,
+  ): EdgeIndex[] | undefined {
+    if (rider === undefined) return undefined;
+    const { Pose } = this.world.components;
+    const last = edges[edges.length - 1];
+    const { shape } = this.laneOf(last);
+    if (norm(shape[shape.length - 3] - Pose.x[rider], shape[shape.length - 2] - Pose.y[rider]) > NEAR_RANGE)
       return undefined;
-    return routes.draw(edges, ROUTE_METRES.least, this.random);
+    const routes = this.routesFor(type);
+    return routes.leadsOn(last) ? routes.draw(edges, ROUTE_METRES.least, this.random) : undefined;
   }
 
   private send(group: RandomTraffic, atStart: boolean): void {
@@ -118,7 +126,7 @@ class RandomFleet {
       origin.position === 0 ? "base" : atStart && !this.isNearRider(origin) ? "random_free" : origin.position;
     const ends: TripEnds = { departLane: "best", departPos, departSpeed: "max" };
     const drawn = routes.draw([origin.edge], metres, random);
-    const departure = { ...common, edges: this.longerIfSeen(routes, drawn) ?? drawn, stops: [], ends };
+    const departure = { ...common, edges: this.longerIfSeen(type, drawn, riderOf(world)) ?? drawn, stops: [], ends };
     this.groups.set(departure, group);
     requestDeparture(world, departure);
   }
@@ -149,18 +157,18 @@ class RandomFleet {
 
   /** Whether some other place on the origin's edge might be too near. */
   private isNearRider(origin: Origin): boolean {
-    return this.distanceFromRider(origin) < this.laneOf(origin).length + CLEAR_AT_START;
+    return this.distanceFromRider(origin) < this.laneOf(origin.edge).length + CLEAR_AT_START;
   }
 
   private distanceFromRider(origin: Origin): number {
     const rider = riderOf(this.world);
     if (rider === undefined) return Number.POSITIVE_INFINITY;
     const { Pose } = this.world.components;
-    const { x, y } = pointOnLane(this.laneOf(origin), origin.position);
+    const { x, y } = pointOnLane(this.laneOf(origin.edge), origin.position);
     return Math.hypot(x - Pose.x[rider], y - Pose.y[rider]);
   }
 
-  private laneOf({ edge }: Origin): Lane {
+  private laneOf(edge: EdgeIndex): Lane {
     const { lanes, edges } = this.world.scenario.network;
     return lanes[edges[edge].lanes[0]];
   }

@@ -2,9 +2,16 @@ import type { Demand, Repetition, VehicleType, Weighted } from "../demand/demand
 import { DEFAULT_TYPE_CLASSES, emptyDemand } from "../demand/vehicle-types.ts";
 import type { Warnings } from "../input/warnings.ts";
 import type { Random } from "../simulation/random.ts";
-import { type Interval, readFlowTiming, readSingleTiming, readTripEnds, type Timing } from "./departures.ts";
+import {
+  type Interval,
+  isTriggered,
+  readFlowTiming,
+  readSingleTiming,
+  readTripEnds,
+  type Timing,
+} from "./departures.ts";
 import type { ImportedNet } from "./net.ts";
-import { readStages } from "./persons.ts";
+import { onFoot, readPersonPosition, readStages } from "./persons.ts";
 import { drawable, listedMembers, RouteReader, usedAlone } from "./routes.ts";
 import { PLACE_NAMES, StopReader } from "./stops.ts";
 import { readColour, readVehicleType } from "./vtypes.ts";
@@ -41,10 +48,9 @@ export class DemandReader {
   /** False if the element is not one of demand. */
   add(element: XmlElement, interval: Interval = this.options): boolean {
     const { name } = element;
-    if (name === "vehicle" || name === "trip") this.addVehicle(element, this.singleTiming(element));
-    else if (name === "flow") this.addVehicle(element, readFlowTiming(element, interval));
-    else if (name === "person") this.addPerson(element, this.singleTiming(element));
-    else if (name === "personFlow") this.addPerson(element, readFlowTiming(element, interval));
+    if (name === "vehicle" || name === "trip" || name === "flow")
+      this.addVehicle(element, this.timingOf(element, interval));
+    else if (name === "person" || name === "personFlow") this.addPerson(element, this.timingOf(element, interval));
     else if (name === "route" || name === "routeDistribution") this.routes.add(element);
     else if (name === "vType") this.addType(element);
     else if (name === "vTypeDistribution") this.addTypeDistribution(element);
@@ -54,10 +60,12 @@ export class DemandReader {
     return true;
   }
 
-  private singleTiming(element: XmlElement): Timing | undefined {
-    const timing = readSingleTiming(element, this.options);
-    if (!timing) this.warnings.add("Departures that wait for a passenger, a load or a split are left out");
-    return timing;
+  private timingOf(element: XmlElement, interval: Interval): Timing | undefined {
+    if (isTriggered(element)) {
+      this.warnings.add("Departures that wait for a passenger, a load or a split are left out");
+      return undefined;
+    }
+    return /flow$/i.test(element.name) ? readFlowTiming(element, interval) : readSingleTiming(element, this.options);
   }
 
   private addType(element: XmlElement): Weighted<VehicleType> {
@@ -107,10 +115,13 @@ export class DemandReader {
 
   private addPerson(element: XmlElement, timing: Timing | undefined): void {
     if (!timing) return;
-    const types = this.typesOf(element, "DEFAULT_PEDTYPE");
+    const types = this.typesOf(element, "DEFAULT_PEDTYPE").map(({ item, weight }) => ({
+      item: onFoot(item, this.warnings),
+      weight,
+    }));
     const stages = readStages(element, this.routes);
     if (stages.length === 0) return;
-    const departPos = element.attributes.departPos === "random" ? "random" : element.number("departPos", 0);
+    const departPos = readPersonPosition(element);
     const id = this.claimId(element, this.personIds, timing.repeat);
     this.demand.persons.push({ id, ...timing, types, departPos, stages, colour: readColour(element) });
   }

@@ -7,6 +7,8 @@ import type { XmlElement } from "./xml-element.ts";
 const DAY = 86400;
 /** Departures in a second from one flow. A lane takes about one. */
 export const MAX_FLOW_RATE = 1000;
+/** The `number` of a flow that is allowed however short it is. */
+const MAX_FLOW_BURST = 100_000;
 const HOURLY_RATES = ["vehsPerHour", "personsPerHour", "perHour"];
 
 /** The times that a flow has where it states none. */
@@ -38,14 +40,14 @@ function readRate(element: XmlElement): Repetition | undefined {
 
 /** Undefined for a flow that makes nobody. */
 export function readFlowTiming(element: XmlElement, interval: Interval): Timing | undefined {
-  const depart = element.time("begin", interval.begin);
+  const depart = /^(begin|now|)$/.test(element.attributes.begin ?? "") ? interval.begin : element.time("begin");
   const end = element.time("end", Math.max(depart, interval.end ?? depart + DAY));
   if (end < depart) element.fail("ends before it begins");
   const count = element.has("number") ? element.count("number") : undefined;
   const rate = readRate(element);
   if (!rate) {
     if (count === undefined) element.fail("needs one of number, period, vehsPerHour and probability");
-    if (count > MAX_FLOW_RATE * Math.max(1, end - depart)) failAsTooDense(element);
+    if (count > Math.max(MAX_FLOW_BURST, MAX_FLOW_RATE * (end - depart))) failAsTooDense(element);
     // Even where all leave at once, each has a moment of its own.
     const value = Math.max((end - depart) / count, 1e-6);
     return count === 0 ? undefined : { depart, repeat: { kind: "period", value, count } };
@@ -60,11 +62,14 @@ function failAsTooDense(element: XmlElement): never {
   return element.fail(`makes more than the limit of ${MAX_FLOW_RATE} departures in a second`);
 }
 
-/** Undefined for one that waits for a passenger or a split. */
-export function readSingleTiming(element: XmlElement, interval: Interval): Timing | undefined {
+/** Whether it waits for a passenger, a load or a split. */
+export function isTriggered({ attributes }: XmlElement): boolean {
+  return /^(triggered|containerTriggered|split)$/.test(attributes.depart ?? attributes.begin ?? "");
+}
+
+export function readSingleTiming(element: XmlElement, interval: Interval): Timing {
   const text = element.raw("depart");
   if (text === "begin" || text === "now") return { depart: interval.begin };
-  if (/^(triggered|containerTriggered|split)$/.test(text)) return undefined;
   const depart = element.time("depart");
   return depart >= 0 ? { depart } : element.expected("depart", "a time of 0 or more");
 }

@@ -1,7 +1,27 @@
-import type { PersonStage } from "../demand/demand.ts";
+import type { PersonStage, VehicleType } from "../demand/demand.ts";
+import { defaultVehicleType } from "../demand/vehicle-types.ts";
+import type { Warnings } from "../input/warnings.ts";
 import type { EdgeIndex } from "../network/network.ts";
 import type { RouteReader } from "./routes.ts";
+import { namesPlace, readTimes } from "./stops.ts";
 import type { XmlElement } from "./xml-element.ts";
+
+/** A type that lacks `vClass="pedestrian"` is a car, which must not walk with a car's size and speed. */
+export function onFoot(type: VehicleType, warnings: Warnings): VehicleType {
+  if (type.vehicleClass === "pedestrian" || type.vehicleClass === "wheelchair") return type;
+  warnings.add('A person whose vType is not of class "pedestrian" has the size of a pedestrian');
+  const walker = defaultVehicleType("pedestrian", type.id);
+  const speed = Math.min(type.maxSpeed, type.desiredMaxSpeed);
+  const desiredMaxSpeed = speed <= walker.maxSpeed ? speed : walker.desiredMaxSpeed;
+  return { ...walker, desiredMaxSpeed, speedFactor: type.speedFactor, colour: type.colour };
+}
+
+/** SUMO takes a vehicle's keywords for a person too. */
+export function readPersonPosition(person: XmlElement): number | "random" {
+  const text = person.attributes.departPos ?? "";
+  if (/^random(_free)?$/.test(text)) return "random";
+  return /^(base|free|last|stop)$/.test(text) ? 0 : person.number("departPos", 0);
+}
 
 function lastEdge(stages: readonly PersonStage[]): EdgeIndex | undefined {
   const last = stages.at(-1);
@@ -29,7 +49,10 @@ function readWalk(element: XmlElement, origin: EdgeIndex | undefined, routes: Ro
   return { kind: "walk", edges, needsRouting: true, arrivalPos, speed };
 }
 
-function readWait(element: XmlElement, routes: RouteReader): PersonStage {
+/** Without a place, they wait where they are. */
+function readWait(element: XmlElement, here: EdgeIndex | undefined, routes: RouteReader): PersonStage {
+  if (here !== undefined && !namesPlace(element))
+    return { kind: "wait", edge: here, position: 0, ...readTimes(element) };
   const { lane, startPos, endPos, duration, until } = routes.stops.readStop(element);
   return { kind: "wait", edge: routes.edgeOfLane(lane), position: (startPos + endPos) / 2, duration, until };
 }
@@ -43,7 +66,7 @@ export function readStages(person: XmlElement, routes: RouteReader): PersonStage
       warnings.add("Rides of persons are not modelled: a person's plan ends at the first");
       return stages.some(({ kind }) => kind === "walk") ? stages : [];
     }
-    if (element.name === "stop") stages.push(readWait(element, routes));
+    if (element.name === "stop") stages.push(readWait(element, lastEdge(stages), routes));
     if (element.name !== "walk" && element.name !== "personTrip") continue;
     if (element.has("modes") || element.has("vTypes"))
       warnings.add("The modes of a personTrip are not modelled: it is walked");

@@ -85,14 +85,17 @@ export class RouteReader {
   /** Without `via`, a trip passes the edges of its stops. */
   private readTrip(element: XmlElement, vehicleClass: VehicleClassName): Route {
     const stopEdges = element.named("stop").map((stop) => this.edgeOfLane(this.stops.laneOf(stop)));
-    const from = this.places.edgeAt(element, "from", vehicleClass) ?? stopEdges[0];
-    // With no destination at all, as written for jtrrouter, SUMO drives the first edge alone.
-    const endless = Object.keys(element.attributes).some((name) => name.startsWith("to")) ? undefined : from;
-    const to = this.places.edgeAt(element, "to", vehicleClass) ?? stopEdges.at(-1) ?? endless;
-    if (from === undefined || to === undefined) element.fail('needs a route, or "from" and "to" that it may use');
     const via = element.has("via")
       ? this.edgesOf(element, "via")
       : [...this.places.passed(element, vehicleClass), ...stopEdges];
+    const from = this.places.edgeAt(element, "from", vehicleClass) ?? via[0];
+    // With no destination at all, as written for jtrrouter, SUMO drives the first edge alone.
+    const hasDestination = Object.keys(element.attributes).some((name) => name.startsWith("to"));
+    const to =
+      this.places.edgeAt(element, "to", vehicleClass) ??
+      stopEdges.at(-1) ??
+      (hasDestination ? undefined : (via.at(-1) ?? from));
+    if (from === undefined || to === undefined) element.fail('needs a route, or "from" and "to" that it may use');
     const passed = [from, ...via, to].filter((edge, index, all) => edge !== all[index - 1]);
     return { edges: passed.length > 1 ? passed : [from, to], needsRouting: true, stops: [] };
   }

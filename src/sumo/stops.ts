@@ -21,6 +21,14 @@ function optionalTime(element: XmlElement, name: string): number | undefined {
   return time < 0 ? undefined : time;
 }
 
+export function readTimes(stop: XmlElement): Pick<Stop, "duration" | "until"> {
+  return { duration: optionalTime(stop, "duration"), until: optionalTime(stop, "until") };
+}
+
+export function namesPlace(stop: XmlElement): boolean {
+  return ["lane", "edge", ...PLACE_NAMES].some((name) => stop.has(name));
+}
+
 /** Stopping places, and the stops that are made at them or on a lane. */
 export class StopReader {
   readonly places: StoppingPlace[] = [];
@@ -75,7 +83,7 @@ export class StopReader {
     const lane = this.net.network.lanes[index];
     const endPos = place?.endPos ?? positionOn(lane, element.number("endPos", lane.length));
     const start = place?.startPos ?? element.number("startPos", Math.max(0, endPos - POINT_STOP_LENGTH));
-    const [duration, until] = [optionalTime(element, "duration"), optionalTime(element, "until")];
+    const { duration, until } = readTimes(element);
     const awaitsLoad = element.has("triggered") && !/^(false|0)$/i.test(element.raw("triggered"));
     if (awaitsLoad) this.warnings.add("Stops that wait for a passenger or a load last only as long as they state");
     const offRoad = place?.onRoad === false;

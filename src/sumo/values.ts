@@ -47,9 +47,11 @@ export function parseColour(text: string): number | undefined {
   if (/^#[0-9a-f]{6}([0-9a-f]{2})?$/.test(word)) return Number.parseInt(word.slice(1, 7), 16);
   const channels = word.split(",").map(parseNumber);
   if (channels.length < 3 || channels.length > 4) return NAMED_COLOURS.get(word);
-  if (!channels.every((channel) => channel >= 0 && channel <= 255)) return undefined;
+  if (!channels.every((channel) => channel >= 0)) return undefined;
   const scale = channels.every((channel) => channel <= 1) ? 255 : 1;
-  return channels.slice(0, 3).reduce((colour, channel) => (colour << 8) | Math.round(channel * scale), 0);
+  return channels
+    .slice(0, 3)
+    .reduce((colour, channel) => (colour << 8) | Math.min(255, Math.round(channel * scale)), 0);
 }
 
 /** Names from old versions of SUMO, and classes that never use a street. */

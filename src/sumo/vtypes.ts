@@ -87,7 +87,7 @@ export function readVehicleType(written: XmlElement, warnings: Warnings, speedDe
     shape: SHAPE_PATTERNS.find(([pattern]) => pattern.test(guiShape))?.[1] ?? usual.shape,
     length: element.positive("length", usual.length),
     width: element.positive("width", usual.width),
-    height: element.positive("height", usual.height),
+    height: element.nonNegative("height", 0) || usual.height,
     minGap: element.nonNegative("minGap", usual.minGap),
     accel: element.positive("accel", usual.accel),
     decel,

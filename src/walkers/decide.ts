@@ -24,7 +24,7 @@ const QUEUE_RANGE = 7;
 const WALKER_RANGE = 3.5;
 const OBSTACLE_RANGE = 10;
 /** Held up for the first time, a walker starts to squeeze past others; after the second, nobody is in their way. */
-const SQUEEZE = { from: 10, to: 20 };
+const SQUEEZE = { from: 15, to: 25, relief: 4 };
 /** People step aside for someone who has been held up this much longer than they. */
 const COURTESY = 1;
 const GIVE_UP = 300;
@@ -197,7 +197,7 @@ export function decide(world: World, walker: Entity, journey: Journey, dt: numbe
   if (atKerb) Walker.waited[walker] += dt;
   const queuing = atKerb || (toKerb < QUEUE_RANGE && queueMayLast(world, walker));
   const blocked = Walker.blocked[walker];
-  Walker.blocked[walker] = isHeldUp(velocity, wish) && !queuing ? blocked + dt : clamp(blocked - dt, 0, SQUEEZE.to + 2);
+  Walker.blocked[walker] = isHeldUp(velocity, wish) && !queuing ? blocked + dt : calmed(blocked, dt);
   if (velocity !== wish || blocked > 0 || toKerb < Infinity) return;
   const leg = legs[journey.leg];
   const metres = LOOK_AHEAD + pace * COAST_SECONDS;
@@ -207,6 +207,11 @@ export function decide(world: World, walker: Entity, journey: Journey, dt: numbe
     leg.to - place.along > metres + noticeOf(leg, legs[journey.leg + 1])
   )
     startCoasting(world, walker, situation, { leg, place, metres }, dt);
+}
+
+/** Squeezing stops soon after it has helped. The rest of the impatience wears off slowly. */
+function calmed(blocked: number, dt: number): number {
+  return clamp(blocked - (blocked > SQUEEZE.from ? SQUEEZE.relief : 1) * dt, 0, SQUEEZE.to + 2);
 }
 
 function isHeldUp({ velocityX, velocityY }: Velocity, wish: Velocity): boolean {

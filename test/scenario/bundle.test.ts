@@ -20,7 +20,10 @@ it("bundle refuses a broken scenario, and an output that is no page or cannot be
     [["a.yaml", "-o", "a.yaml"], "must end in .html"],
     [["a.yaml", "-o", "missing/game.html"], "cannot be written"],
   ]) {
-    expect(await runCli(["bundle", ...args], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+    expect(await runCli(["bundle", ...args], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(cause),
+    });
   }
   expect(readFileSync(join(cwd, "a.yaml"), "utf8")).toBe(SCENARIO);
 });

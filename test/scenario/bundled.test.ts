@@ -76,7 +76,9 @@ describe("roundabout", () => {
     const { links, lanes, edges } = (await load("roundabout")).network;
     const roadOf = (lane) => edges[lanes[lane].edge].id.replace(/^-|\..*/g, "");
     const onto = links.filter(({ from, to }) => roadOf(to) === "ring" && edges[lanes[from].edge].kind === "road");
-    const [staying, entering] = [true, false].map((stays) => onto.filter(({ from }) => (roadOf(from) === "ring") === stays));
+    const [staying, entering] = [true, false].map((stays) =>
+      onto.filter(({ from }) => (roadOf(from) === "ring") === stays),
+    );
     expect(entering).toHaveLength(4);
     for (const link of entering) expect(link.yieldsTo.map((foe) => roadOf(links[foe].from))).toContain("ring");
     expect(staying.flatMap(({ yieldsTo }) => yieldsTo)).toEqual([]);

@@ -31,8 +31,12 @@ describe("the tutorial", () => {
 it("the reference names every key", () => {
   const { roads, crossings, scenery, robots, ...own } = scenarioJsonSchema().properties;
   const keysIn = (node) =>
-    typeof node === "object" && node ? [...Object.keys(node.properties ?? {}), ...Object.values(node).flatMap(keysIn)] : [];
-  const words = new Set([...page("scenario-reference").matchAll(/`[^`\n]+`/g)].flatMap(([code]) => code.match(/[\w$]+/g)));
+    typeof node === "object" && node
+      ? [...Object.keys(node.properties ?? {}), ...Object.values(node).flatMap(keysIn)]
+      : [];
+  const words = new Set(
+    [...page("scenario-reference").matchAll(/`[^`\n]+`/g)].flatMap(([code]) => code.match(/[\w$]+/g)),
+  );
   expect(keysIn({ properties: own }).filter((key) => !words.has(key))).toEqual([]);
 });
 
@@ -51,8 +55,20 @@ function smallOsm() {
       three.map((at) => node(1 + 3 * row + at, row, at, row * at === 1 ? tag("highway", "traffic_signals") : "")),
     ),
     ...[node(11, 0.3, 0.3), node(12, 0.3, 0.6), node(13, 0.6, 0.6), node(14, 0.6, 0.3)],
-    ...three.map((row) => way(100 + 2 * row, [1, 2, 3].map((at) => 3 * row + at), row === 1 ? main : street)),
-    ...three.map((at) => way(101 + 2 * at, [1, 4, 7].map((row) => row + at), street)),
+    ...three.map((row) =>
+      way(
+        100 + 2 * row,
+        [1, 2, 3].map((at) => 3 * row + at),
+        row === 1 ? main : street,
+      ),
+    ),
+    ...three.map((at) =>
+      way(
+        101 + 2 * at,
+        [1, 4, 7].map((row) => row + at),
+        street,
+      ),
+    ),
     way(200, [11, 12, 13, 14, 11], tag("building", "yes") + tag("building:levels", 7)),
     "</osm>",
   ].join("\n");

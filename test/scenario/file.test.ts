@@ -56,11 +56,30 @@ describe("a scenario file", () => {
 
   it("changes only the named parts of the bicycle", async () => {
     const { rider } = await scenarioWith({ rider: { bicycle: { frame: { mass: 60 }, steerAxisTilt: 30 } } });
-    expect(rider.bicycle).toMatchObject({ frame: { mass: 60, x: 0.3 }, steerAxisTilt: expect.closeTo(Math.PI / 6), trail: 0.08 });
+    expect(rider.bicycle).toMatchObject({
+      frame: { mass: 60, x: 0.3 },
+      steerAxisTilt: expect.closeTo(Math.PI / 6),
+      trail: 0.08,
+    });
   });
 
   it("signposts the route unless told not to", async () => {
-    const roads = [{ id: "a", points: [[-99, 0], [99, 0]] }, { id: "b", points: [[0, -99], [0, 99]] }];
+    const roads = [
+      {
+        id: "a",
+        points: [
+          [-99, 0],
+          [99, 0],
+        ],
+      },
+      {
+        id: "b",
+        points: [
+          [0, -99],
+          [0, 99],
+        ],
+      },
+    ];
     const signsOf = async (signs) => (await scenarioWith({ roads, rider: { route: ["a", "b"], signs } })).scenery.signs;
     expect(await signsOf(true)).toMatchObject([{ kind: "nextTurnLeft" }]);
     expect(await signsOf(false)).toEqual([]);
@@ -81,20 +100,29 @@ describe("a scenario file", () => {
       { count: 2, types: [{ item: { vehicleClass: "pedestrian" } }] },
     ]);
     expect(demand.vehicles).toMatchObject([
-      { depart: 10, repeat: { kind: "period", value: 30, count: 4 }, types: [{ item: { vehicleClass: "bicycle", width: 0.9 } }] },
+      {
+        depart: 10,
+        repeat: { kind: "period", value: 30, count: 4 },
+        types: [{ item: { vehicleClass: "bicycle", width: 0.9 } }],
+      },
     ]);
   });
 
   it("parks rows, and fills the strips around them without a touch", async () => {
     const parked = "[{ id: row, at: { road: main, distance: 100 }, count: 3, gap: 2 }, { at: [200, -1.6] }]";
     const { script } = await loadText(`${HEAD}traffic: { parkingShare: 1, parked: ${parked} }`);
-    expect(script.parked.slice(0, 4).map(({ name, pose, obstructs }) => [name, Math.round(pose.x * 10), obstructs])).toEqual([
+    expect(
+      script.parked.slice(0, 4).map(({ name, pose, obstructs }) => [name, Math.round(pose.x * 10), obstructs]),
+    ).toEqual([
       ["row.0", 1025, false],
       ["row.1", 1095, false],
       ["row.2", 1165, false],
       ["parked1", 2025, true],
     ]);
-    const fronts = script.parked.filter(({ pose }) => pose.y < -3).map(({ pose }) => pose.x).sort((a, b) => a - b);
+    const fronts = script.parked
+      .filter(({ pose }) => pose.y < -3)
+      .map(({ pose }) => pose.x)
+      .sort((a, b) => a - b);
     expect(fronts.length).toBeGreaterThan(40);
     expect(Math.min(...fronts.slice(1).map((x, at) => x - fronts[at]))).toBeGreaterThan(5.3);
   });
@@ -206,13 +234,21 @@ triggers:
     ["an empty file", "", /is not a scenario/],
     ["a key given twice", `${HEAD}version: 1`, /4:1: "version" is given twice/],
     ["a tag", `${HEAD}name: !!js/function x`, /4:7: Unresolved tag/],
-    ["a conflict without a route", `${HEAD}actors: [{id: a, route: main}]\nconflicts: [{actor: a, at: [9, 0], gap: 1}]`, /a route/],
+    [
+      "a conflict without a route",
+      `${HEAD}actors: [{id: a, route: main}]\nconflicts: [{actor: a, at: [9, 0], gap: 1}]`,
+      /a route/,
+    ],
     ["UTF-16", Buffer.from(`\uFEFF${HEAD}`, "utf16le"), /not UTF-8/],
     ["a large file", HEAD + "#".repeat(3e6), /larger than 2 MB/],
     ["deep brackets", `a: ${"[".repeat(1e5)}`, /nests deeper than 32/],
     ["many values", `a: [${"1,".repeat(3e5)}]`, /more than 200000 keys and values/],
     ["deep dashes", "- ".repeat(1e5), /nests deeper than 32/],
-    ["deep indentation", Array.from({ length: 1500 }, (_, at) => `${" ".repeat(at)}a:`).join("\n"), /nests deeper|stack/],
+    [
+      "deep indentation",
+      Array.from({ length: 1500 }, (_, at) => `${" ".repeat(at)}a:`).join("\n"),
+      /nests deeper|stack/,
+    ],
     ["aliases that multiply", `k0: &k0 x\n${laughs}`, /alias/],
     ["an alias of itself", "a: &a [*a]", /nests deeper|alias/],
     ["too many vehicles", `${HEAD}traffic: { vehicles: 1e9 }`, /at most 200000/],
@@ -225,7 +261,10 @@ triggers:
     sample.scenery.fill = false;
     const slots = (node) =>
       typeof node === "object" && node ? Object.keys(node).flatMap((key) => [[node, key], ...slots(node[key])]) : [];
-    const odd = fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.constantFrom("__proto__", "$gap", "car", "main", 0, -1, 1e6));
+    const odd = fc.oneof(
+      fc.jsonValue({ maxDepth: 1 }),
+      fc.constantFrom("__proto__", "$gap", "car", "main", 0, -1, 1e6),
+    );
     const property = fc.asyncProperty(fc.nat(), odd, async (choice, value) => {
       const copy = structuredClone(sample);
       const [node, key] = slots(copy)[choice % slots(copy).length];

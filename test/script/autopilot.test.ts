@@ -5,8 +5,21 @@ import { load } from "../support/scenarios.ts";
 import { closestApproach, ride, scenarioWith, stateAt } from "./support.ts";
 
 const CROSSROADS = [
-  { id: "main", points: [[-150, 0], [150, 0]] },
-  { id: "side", points: [[0, -150], [0, 150]], priority: 1 },
+  {
+    id: "main",
+    points: [
+      [-150, 0],
+      [150, 0],
+    ],
+  },
+  {
+    id: "side",
+    points: [
+      [0, -150],
+      [0, 150],
+    ],
+    priority: 1,
+  },
 ];
 const ACROSS = { start: [-80, -2], finish: [60, -2], startSpeed: 5 };
 const ALONG = { start: [20, -2], finish: [250, -2], startSpeed: 5 };
@@ -43,7 +56,14 @@ describe("the autopilot", () => {
   });
 
   it("waits at the line while the light is red", async () => {
-    const lights = { manual: { main: [{ time: 0, status: 0 }, { time: 30, status: 1 }] } };
+    const lights = {
+      manual: {
+        main: [
+          { time: 0, status: 0 },
+          { time: 30, status: 1 },
+        ],
+      },
+    };
     const crossings = [{ at: [0, 0], radius: 12, lights }];
     const { tracks, eventsOf } = ride(await scenarioWith({ roads: CROSSROADS, crossings, rider: ACROSS }));
     const waiting = stateAt(tracks.rider, 29.9);
@@ -86,7 +106,9 @@ describe("the autopilot", () => {
   it.each([0.6, 1.4])("brakes for a door after its reaction time of %s s", async (reaction) => {
     const traffic = { parked: [{ id: "car", at: [120, -3.9] }] };
     const triggers = [{ at: [120, -2], secondsBefore: 2.5, do: [{ door: "car" }] }];
-    const { tracks, eventsOf } = ride(await scenarioWith({ rider: { ...ALONG, autopilot: { reaction } }, traffic, triggers }));
+    const { tracks, eventsOf } = ride(
+      await scenarioWith({ rider: { ...ALONG, autopilot: { reaction } }, traffic, triggers }),
+    );
     const braking = tracks.rider.find(({ speed }) => speed < 4.95);
     expect(Math.abs(braking.time - eventsOf("stimulus")[0].time - reaction)).toBeLessThan(0.2);
     expect(eventsOf("collision")).toEqual([]);

@@ -38,7 +38,12 @@ describe("a trigger fires once", () => {
       { after: "second", do: [{ mark: "d" }] },
       { time: 1, enabled: false, do: [{ mark: "never" }] },
     ];
-    expect(marks(await run({ triggers }, { seconds: 6 }))).toEqual([["a", 2], ["b", 3.5], ["c", 3.5], ["d", 3.5]]);
+    expect(marks(await run({ triggers }, { seconds: 6 }))).toEqual([
+      ["a", 2],
+      ["b", 3.5],
+      ["c", 3.5],
+      ["d", 3.5],
+    ]);
   });
 
   it("at the rider's collision", async () => {
@@ -58,7 +63,9 @@ describe("a trigger fires once", () => {
   });
 
   it("or when it is told to, and the debug layer shows it", async () => {
-    const { world } = startSimulation(await scenarioWith({ triggers: [{ id: "far", at: [9, 90], do: [{ mark: "x" }] }] }));
+    const { world } = startSimulation(
+      await scenarioWith({ triggers: [{ id: "far", at: [9, 90], do: [{ mark: "x" }] }] }),
+    );
     expect(triggerZones(world)).toEqual([{ id: "far", x: 9, y: 90, radius: 3, fired: false }]);
     expect([fireTrigger(world, "near"), fireTrigger(world, "far")]).toEqual([false, true]);
     expect(world.events.map(({ type }) => type)).toEqual(["trigger", "mark"]);
@@ -108,7 +115,22 @@ describe("actions", () => {
   });
 
   it("set a light, and give it back to its plan", async () => {
-    const roads = [{ id: "main", points: [[0, 0], [600, 0]] }, { id: "side", points: [[300, -80], [300, 80]] }];
+    const roads = [
+      {
+        id: "main",
+        points: [
+          [0, 0],
+          [600, 0],
+        ],
+      },
+      {
+        id: "side",
+        points: [
+          [300, -80],
+          [300, 80],
+        ],
+      },
+    ];
     const crossings = [{ id: "x", at: [300, 0], lights: { manual: { main: 1, side: 0 } } }];
     const triggers = [at(1, { light: "x", road: "west", status: "orange" }), at(2, { light: "x", status: "auto" })];
     const simulation = startSimulation(await scenarioWith({ roads, crossings, triggers }));
@@ -132,7 +154,10 @@ describe("actions", () => {
   });
 
   it("warn of a vehicle that is not on the road", async () => {
-    const { world } = await run({ actors: [{ ...oncoming, depart: 99 }], triggers: [at(1, { door: "car" })] }, { seconds: 2 });
+    const { world } = await run(
+      { actors: [{ ...oncoming, depart: 99 }], triggers: [at(1, { door: "car" })] },
+      { seconds: 2 },
+    );
     expect(runWarnings(world).list()).toEqual([expect.stringMatching(/not on the road.*"car"/)]);
   });
 });
@@ -141,7 +166,13 @@ describe("the finish", () => {
   it("of a loop counts only once the loop has been ridden", async () => {
     const roads = [
       { id: "ring", circle: { centre: [0, 0], radius: 30 }, oneWay: true },
-      { id: "spur", points: [[-30, 0], [-90, 0]] },
+      {
+        id: "spur",
+        points: [
+          [-30, 0],
+          [-90, 0],
+        ],
+      },
     ];
     const loop = { start: { road: "ring", distance: 5 }, finish: { road: "ring", distance: 2 }, startSpeed: 5 };
     const { eventsOf } = await run({ roads, rider: loop }, { seconds: 90 });

@@ -53,7 +53,10 @@ describe("a .triggers.yaml", () => {
   });
 
   it("caps a trigger's radius, and warns of keys that it does not know", async () => {
-    const triggers = [{ ego_xy: [0, 0], trigger_radius: 9 }, { ego_xy: [0, 0], trigger_radius: 1, nte: "x" }];
+    const triggers = [
+      { ego_xy: [0, 0], trigger_radius: 9 },
+      { ego_xy: [0, 0], trigger_radius: 1, nte: "x" },
+    ];
     const { script, warnings } = await withTriggers(triggers, { triggers_max_radius: 4 });
     expect(script.triggers.slice(1).map(({ when }) => when.radius)).toEqual([4, 1]);
     expect(warnings).toEqual([expect.stringContaining('did you mean "note"')]);

@@ -11,6 +11,7 @@ const edgeIds = ({ network }, edges) => edges.map((edge) => network.edges[edge].
 describe("a flow", () => {
   it.each([
     ['begin="0:01:00" end="100" period="5"', 60, { kind: "period", value: 5, end: 100 }],
+    ['begin="now" end="1" number="5000"', 0, { kind: "period", value: 0.0002, count: 5000 }],
     ['vehsPerHour="720"', 0, { kind: "period", value: 5, end: 86400 }],
     ['begin="10" end="110" number="4"', 10, { kind: "period", value: 25, count: 4 }],
     ['number="3" period="50000"', 0, { kind: "period", value: 50000, count: 3 }],
@@ -99,6 +100,7 @@ describe("a vehicle", () => {
     ['fromJunction="W" toJunction="E"', "west east"],
     ['fromXY="3,-50" toXY="50,0"', "south east"],
     ['fromTaz="W" toTaz="E"', "west east"],
+    ['via="south east"', "south east"],
     ['from="west"', "west west"],
     ['from="west" viaXY="3,-50" to="east"', "west south east"],
     ['from="south" viaJunctions="E" to="west"', "south east west"],
@@ -134,4 +136,21 @@ it("reads the walks of persons, and warns once of what is not modelled", async (
   expect([repeat.value, others, stages.map(({ kind }) => kind)]).toEqual([10, [], ["walk", "wait", "walk"]]);
   expect(edgeIds(scenario, stages[2].edges)).toBe("west east");
   expect(scenario.warnings).toEqual([expect.stringMatching(/^Rides .*\(2 times\)$/), "<rerouter> is not modelled"]);
+});
+
+it("reads persons as loosely as SUMO does", async () => {
+  const routes = `<vType id="slow" maxSpeed="0.9" height="0" color="0,0,300"/><vType id="bare"/>
+    <person id="a" type="slow" depart="0" departPos="base"><walk edges="west"/><stop duration="5"/></person>
+    <person id="b" type="bare" depart="0" departPos="random_free"><walk edges="west"/></person>
+    <personFlow id="c" begin="triggered" number="2"><ride from="west" to="east" lines="v"/></personFlow>`;
+  const { demand, warnings } = await loadWith({ routes });
+  const [a, b] = demand.persons;
+  expect(demand.persons).toMatchObject([{ departPos: 0 }, { departPos: "random" }]);
+  expect(a.stages[1]).toMatchObject({ kind: "wait", edge: a.stages[0].edges[0], duration: 5 });
+  expect(a.types[0].item).toMatchObject({ id: "slow", length: 0.215, desiredMaxSpeed: 0.9, colour: 0x0000ff });
+  expect(b.types[0].item.desiredMaxSpeed).toBeCloseTo(1.39);
+  expect(warnings).toEqual([
+    expect.stringMatching(/not of class.*2 times/),
+    expect.stringMatching(/^Departures that wait/),
+  ]);
 });

@@ -74,6 +74,14 @@ describe("simulate", () => {
     ]);
   });
 
+  it("writes a vehicle of class pedestrian as a vehicle", async () => {
+    const routes =
+      '<vType id="t" vClass="pedestrian"/><vehicle id="v" type="t" depart="0"><route edges="west"/></vehicle>';
+    const cwd = scratchFolder(scenarioTexts({ routes }));
+    await runCli(["simulate", "a.sumocfg", "--end", "1", "--fcd-output", "fcd.xml"], { cwd });
+    expect(readFileSync(join(cwd, "fcd.xml"), "utf8")).toContain('<vehicle id="v"');
+  });
+
   it("samples at the period, and writes each change of a light", async () => {
     const cwd = folderWithRoutes();
     const options = [

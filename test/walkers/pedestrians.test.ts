@@ -133,6 +133,31 @@ describeWith(["sumo"], "pedestrians", () => {
     expect(walks).toHaveLength(100);
   });
 
+  it("make room for each other in the queues at a light", async () => {
+    const streams = ["left0A0 A0right0", "A0right0 left0A0", "top0A0 A0bottom0", "A0bottom0 top0A0"].map((ends) => {
+      const [from, to] = ends.split(" ");
+      return `<personFlow id="${from}" end="150" period="4" departPos="random"><walk from="${from}" to="${to}" arrivalPos="random"/></personFlow>`;
+    });
+    const { walks, touches } = observe(await start(streams.join("")), 400);
+    expect(walks).toHaveLength(152);
+    // A crowd may shut in the odd walker, who then squeezes past. Without making room, 20 pairs do.
+    expect(touches.length).toBeLessThan(3);
+  });
+
+  it("walk alike whether or not anything else asks for poses", async () => {
+    const arrivals = async (posesWanted) => {
+      const simulation = await start(BUSY, { posesWanted });
+      const times = [];
+      advance(simulation, 200, (world) => {
+        if (world.tick % 10 === 0)
+          times.push(...finishedWalks(world).map(({ departure }) => `${departure.name} ${world.time}`));
+      });
+      expect([simulation.world.settings.posesWanted, times.length > 30]).toEqual([posesWanted, true]);
+      return times;
+    };
+    expect(await arrivals(false)).toEqual(await arrivals(true));
+  });
+
   it.each([0.1, 1])("move smoothly on every tick, with a traffic step of %d s", async (trafficStep) => {
     const simulation = startSimulation(await loadSumo(signals, BUSY, "", { trafficStep }));
     simulation.world.focus = { x: 60, y: 60 };

@@ -1,5 +1,6 @@
 import { Not, query } from "bitecs";
 import { Shape } from "../../../components/road-user.ts";
+import { Activity } from "../../../components/traffic.ts";
 import { RANDOM_PREFIX } from "../../demand/random-traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { compassFromHeading, DEGREE } from "../../geometry/angles.ts";
@@ -32,11 +33,13 @@ function writeRoadUser(queue: XmlQueue, world: World, entity: Entity, isPerson: 
 
 /** One `timestep` of SUMO's floating car data: vehicles, then persons. */
 export function writeTimestep(queue: XmlQueue, world: World, wanted: FcdPersons): void {
-  const { RoadUser, Leaving } = world.components;
+  const { RoadUser, Drive, Leaving } = world.components;
   const persons: Entity[] = [];
   queue.markup("    <timestep").number("time", world.time).markup(">\n");
   for (const entity of query(world, [RoadUser, Not(Leaving)])) {
-    if (RoadUser.shape[entity] !== Shape.pedestrian) writeRoadUser(queue, world, entity, false);
+    // As in SUMO, a `vehicle` of class `pedestrian` is still a vehicle.
+    if (RoadUser.shape[entity] !== Shape.pedestrian || Drive.activity[entity] !== Activity.none)
+      writeRoadUser(queue, world, entity, false);
     else if (wanted === "all" || (wanted === "named" && !RoadUser.name[entity].startsWith(RANDOM_PREFIX)))
       persons.push(entity);
   }

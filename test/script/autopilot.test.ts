@@ -88,6 +88,32 @@ describe("the autopilot", () => {
     expect(eventsOf("end")).toHaveLength(1);
   });
 
+  it.each([2, 3])("turns round in dead ends clear of the traffic that turns there too, with seed %s", async (seed) => {
+    const roads = [
+      {
+        id: "main",
+        points: [
+          [0, 0],
+          [90, 0],
+        ],
+      },
+    ];
+    const keys = { roads, seed, rider: { vehicle: "car", start: [40, -2] }, traffic: { vehicles: 3, cyclists: 1 } };
+    const { tracks, eventsOf } = ride(await scenarioWith(keys), { seconds: 120 });
+    expect(eventsOf("collision")).toEqual([]);
+    expect(metresRidden(tracks.rider)).toBeGreaterThan(500);
+  });
+
+  it("rides round a car that has stopped across its way in a crossing", async () => {
+    const actors = [{ id: "car", start: [-1.6, 8], route: ["-side"], speed: 1, startSpeed: 1 }];
+    const triggers = [{ at: [-1.6, -3], radius: 1, who: "car", do: [{ stop: "car" }] }];
+    const { eventsOf } = ride(await scenarioWith({ roads: CROSSROADS, rider: ACROSS, actors, triggers }), {
+      seconds: 70,
+    });
+    expect(eventsOf("collision")).toEqual([]);
+    expect(eventsOf("end")).toHaveLength(1);
+  });
+
   it("follows someone slower", async () => {
     const actors = [{ id: "slow", type: "lorry", start: [60, -2], route: ["main"], speed: 2.5 }];
     const { tracks } = ride(await scenarioWith({ rider: ALONG, actors }), { watched: ["slow"], seconds: 50 });

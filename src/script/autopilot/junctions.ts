@@ -1,10 +1,10 @@
-import { hasComponent } from "bitecs";
 import type { Entity } from "../../ecs/world.ts";
 import { type Link, NONE } from "../../network/network.ts";
 import type { World } from "../../simulation/world.ts";
 import { lanesAhead } from "../../traffic/orders.ts";
 import type { Progress } from "../progress.ts";
 import { type Limit, lookAhead } from "./limits.ts";
+import { isStaged } from "./obstacles.ts";
 
 /** Metres before a stop line. */
 const STOP_MARGIN = 0.7;
@@ -25,10 +25,9 @@ function letterAt({ signals }: World, link: Link): string {
 
 /** Seconds until a built-in vehicle enters the link: 0 while it is in it, and infinity if it is not coming. */
 function secondsUntil(world: World, entity: Entity, link: Link): number {
-  const { LanePlace, Motion, Directed } = world.components;
+  const { LanePlace, Motion } = world.components;
   const speed = Motion.speed[entity];
-  const isStaged = hasComponent(world, entity, Directed) && Directed.heedless[entity] === 1;
-  if (LanePlace.lane[entity] === NONE || speed < STANDING || isStaged) return Number.POSITIVE_INFINITY;
+  if (LanePlace.lane[entity] === NONE || speed < STANDING || isStaged(world, entity)) return Number.POSITIVE_INFINITY;
   if (link.via.includes(LanePlace.lane[entity])) return 0;
   const lanes = lanesAhead(world, entity);
   const at = lanes.indexOf(link.from);

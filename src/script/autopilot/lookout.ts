@@ -63,12 +63,21 @@ export class Lookout {
       ({ end, link }) => link && Math.abs(end - along - QUEUE_LENGTH / 2) < QUEUE_LENGTH / 2 + 20,
     );
     const stood = world.time - (this.still.get(obstacle.key) ?? world.time);
-    return obstacle.isFixed || stood > (mayQueue ? PATIENCE.queue : PATIENCE.road);
+    return obstacle.isFixed || stood > (mayQueue && obstacle.isAligned ? PATIENCE.queue : PATIENCE.road);
   }
 
-  /** It passes on the side away from the kerb, and only swerves where there is room to. */
+  /** 1 for left: away from the kerb, or the shorter way round someone who has stopped across the course. */
+  private sideToPass(world: World, standing: Obstacle[]): number {
+    const across = standing.find(
+      ({ key, isFixed, isAligned }) => !isFixed && !isAligned && (this.avoided.has(key) || this.seen.has(key)),
+    );
+    if (across) return across.left < -across.right ? 1 : -1;
+    return world.scenario.network.leftHand ? -1 : 1;
+  }
+
+  /** It only swerves where there is room to. */
   private findLine(world: World, standing: Obstacle[], progress: Progress, half: number, speed: number): void {
-    const side = world.scenario.network.leftHand ? -1 : 1;
+    const side = this.sideToPass(world, standing);
     const shiftFor = ({ left, right }: Obstacle): number => (side > 0 ? left : -right) + half + PASSING_MARGIN;
     const hasRoom = ({ near }: Obstacle): boolean => speed < 0.3 || near > 3 + 2.5 * speed;
     const avoided = standing.filter(

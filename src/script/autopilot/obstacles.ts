@@ -24,6 +24,8 @@ export interface Obstacle {
   leftward: number;
   /** It is parked, at a stop, or a door: not just waiting. */
   isFixed: boolean;
+  /** It points along the course, as one does who is ahead in a queue. */
+  isAligned: boolean;
 }
 
 /** The strip that the rider is about to sweep, in metres to the left of the course. */
@@ -43,6 +45,11 @@ const STANDING_GAP = 3;
 /** Seconds. */
 const HEADWAY = 1;
 const FORESIGHT = 3.5;
+
+export function isStaged(world: World, entity: Entity): boolean {
+  const { Directed } = world.components;
+  return hasComponent(world, entity, Directed) && Directed.heedless[entity] === 1;
+}
 
 export function roadUsersAround(world: World, rider: Entity): Entity[] {
   const { Pose, Body } = world.components;
@@ -69,7 +76,8 @@ export function obstaclesAlong(world: World, others: readonly Entity[], progress
     const middle = path.project(body.x, body.y, progress.along - BEHIND, progress.along + range);
     if (middle.distance > reach) return [];
     const { heading } = path.at(middle.along);
-    const forward = speed * (body.cos * Math.cos(heading) + body.sin * Math.sin(heading));
+    const alignment = body.cos * Math.cos(heading) + body.sin * Math.sin(heading);
+    const forward = speed * alignment;
     const leftward = speed * (body.sin * Math.cos(heading) - body.cos * Math.sin(heading));
     const window = [middle.along - body.halfLength - 2, middle.along + body.halfLength + 2] as const;
     return [body, ...openDoorBoxes(body, Lamps.signals[entity])].map((box, part): Obstacle => {
@@ -83,7 +91,16 @@ export function obstaclesAlong(world: World, others: readonly Entity[], progress
         left: Math.max(...aside),
       };
       const isFixed = part > 0 || hasComponent(world, entity, Parked) || Drive.activity[entity] === Activity.dwelling;
-      return { key: RoadUser.serial[entity] * 3 + part, entity, box, ...extent, forward, leftward, isFixed };
+      return {
+        key: RoadUser.serial[entity] * 3 + part,
+        entity,
+        box,
+        ...extent,
+        forward,
+        leftward,
+        isFixed,
+        isAligned: alignment > 0.5,
+      };
     });
   });
 }

@@ -12,6 +12,7 @@ import { junctionLimits } from "./junctions.ts";
 import { accelerationFor, bendLimits, type Limit } from "./limits.ts";
 import { Lookout } from "./lookout.ts";
 import { roadUsersAround } from "./obstacles.ts";
+import { shoulderLimits } from "./shoulder.ts";
 import { curvatureToFollow } from "./steering.ts";
 import { edgeToJoin, wanderFrom } from "./wander.ts";
 
@@ -92,6 +93,7 @@ class Pilot {
     this.limits = [
       ...bendLimits(course.path, along, cruise, MANNERS[isCar ? "car" : "bicycle"].sideways),
       ...junctionLimits(world, approach, this),
+      ...shoulderLimits(world, rider, approach),
       ...this.lookout.look(world, rider, approach),
       ...(hasFinish(world) ? [] : [{ distance: course.path.length - along - 1, speed: 0 }]),
     ].map((limit) => ({ ...limit, from: along }));

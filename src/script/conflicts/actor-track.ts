@@ -6,7 +6,7 @@ import { lanesAhead } from "../../traffic/orders.ts";
 import { Path } from "../path.ts";
 import { SECOND_PASS_SLACK } from "../progress.ts";
 import type { Conflict } from "../script.ts";
-import type { Mover } from "./meeting.ts";
+import type { Mover, Sweeper } from "./meeting.ts";
 
 /** The way that an actor is going to take. */
 export interface ActorTrack extends Mover {
@@ -40,18 +40,36 @@ function pathAlong(network: Network, lanes: LaneIndex[]): Pick<ActorTrack, "path
   return { path, spans: points.map(([first, last]) => [path.along[first], path.along[last]]) };
 }
 
+function sizeOf({ components: { Body } }: World, vehicle: Entity): Omit<Sweeper, "path"> {
+  return { length: Body.length[vehicle], width: Body.width[vehicle], base: axleDistance(Body.length[vehicle]) };
+}
+
+/** A built-in vehicle on its way for the next `metres` or more. Undefined for anyone else. */
+export function trackAlong(
+  world: World,
+  vehicle: Entity,
+  metres: number,
+): (Sweeper & Pick<ActorTrack, "spans">) | undefined {
+  const { network } = world.scenario;
+  let covered = -world.components.LanePlace.position[vehicle];
+  const lanes = lanesAhead(world, vehicle).filter((lane) => {
+    const isWithin = covered < metres;
+    covered += network.lanes[lane].length;
+    return isWithin;
+  });
+  return lanes.length === 0 ? undefined : { ...pathAlong(network, lanes), ...sizeOf(world, vehicle) };
+}
+
 /** `known` itself for as long as the actor keeps to it. Undefined for what is not a built-in vehicle on the road. */
 export function trackOf(world: World, actor: Entity, { x, y }: Conflict, known?: ActorTrack): ActorTrack | undefined {
   const { network } = world.scenario;
-  const { Body } = world.components;
   const lanes = lanesAhead(world, actor);
   if (lanes.length === 0) return undefined;
   if (known && known.lanes.slice(-lanes.length).join() === lanes.join()) return known;
   const { path, spans } = pathAlong(network, lanes);
   const place = path.project(x, y, 0, path.length, SECOND_PASS_SLACK).along;
   const lane = lanes.at(spans.findIndex(([, end]) => end >= place)) as LaneIndex;
-  const size = { length: Body.length[actor], width: Body.width[actor], base: axleDistance(Body.length[actor]) };
-  return { path, spans, lanes, place, ...size, speedLimit: network.lanes[lane].speed };
+  return { path, spans, lanes, place, ...sizeOf(world, actor), speedLimit: network.lanes[lane].speed };
 }
 
 /** Metres along its track to the actor's front. Its lane says roughly where; its pose is as fresh as the rider's. */

@@ -2,12 +2,15 @@ import { type Box, bodyBox, boxDistance, boxesOverlap } from "../../geometry/box
 import type { Path } from "../path.ts";
 
 /** A body that moves along a path. */
-export interface Mover {
+export interface Sweeper {
   path: Path;
   length: number;
   width: number;
   /** Metres from the front to the rear axle. Both are on the path. */
   base: number;
+}
+
+export interface Mover extends Sweeper {
   /** Metres along the path to the conflict's place. */
   place: number;
 }
@@ -31,7 +34,7 @@ const RIDER_STEP = 0.1;
 const ACTOR_STEP = 0.2;
 const PLACES_ALONGSIDE = 8;
 
-export function boxAt({ path, length, width, base }: Mover, along: number, lateral: number): Box {
+export function boxAt({ path, length, width, base }: Sweeper, along: number, lateral: number): Box {
   const [front, rear] = [path.at(along, lateral), path.at(along - base, lateral)];
   return bodyBox(front.x, front.y, Math.atan2(front.y - rear.y, front.x - rear.x), length, width);
 }

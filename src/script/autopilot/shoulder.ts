@@ -1,0 +1,74 @@
+import { roadUserBox } from "../../contact/outlines.ts";
+import type { Entity } from "../../ecs/world.ts";
+import { wrapAngle } from "../../geometry/angles.ts";
+import { type Box, boxesOverlap } from "../../geometry/box.ts";
+import { NONE } from "../../network/network.ts";
+import type { World } from "../../simulation/world.ts";
+import { trackAlong } from "../conflicts/actor-track.ts";
+import { boxAt } from "../conflicts/meeting.ts";
+import { pivotOf } from "../course.ts";
+import type { Approach } from "./junctions.ts";
+import type { Limit } from "./limits.ts";
+import { isStaged } from "./obstacles.ts";
+
+/** Seconds that it looks ahead, and between two moments that it compares. */
+const FORESIGHT = 4;
+const STEP = 0.25;
+/** Radians by which its course must bend for it to look round. */
+const TURN = 0.25;
+/** Metres: whom it looks at, what it keeps clear around itself, and how far short of their path it waits. */
+const RANGE = 45;
+const MARGIN = 0.3;
+const WAITING_GAP = 0.7;
+/** m/s. */
+const STANDING = 0.3;
+const PULLING_AWAY = 2;
+/** Seconds by which it would be through before they come. */
+const LEAD = 0.5;
+
+const MOMENTS = Array.from({ length: FORESIGHT / STEP + 1 }, (_, step) => step * STEP);
+
+/** Where a built-in vehicle will be at each of `MOMENTS`, on its lanes. Empty for anyone else. */
+function forecast(world: World, entity: Entity): Box[] {
+  const { Motion, LanePlace, Pose } = world.components;
+  const track = trackAlong(world, entity, RANGE + FORESIGHT * Motion.speed[entity]);
+  if (!track) return [];
+  const { along } = track.path.project(Pose.x[entity], Pose.y[entity], 0, track.spans[0][1] + track.length);
+  const [speed, acceleration] = [Motion.speed[entity], Math.min(Motion.acceleration[entity], 1)];
+  return MOMENTS.map((moment) => {
+    const seconds = acceleration < 0 ? Math.min(moment, -speed / acceleration) : moment;
+    return boxAt(track, along + seconds * (speed + (acceleration * seconds) / 2), LanePlace.lateral[entity]);
+  });
+}
+
+/** Before a turn it looks over its shoulder, and waits for whoever is about to drive through where it would be. */
+export function shoulderLimits(world: World, rider: Entity, { progress, speed, others }: Approach): Limit[] {
+  const { Body, Motion, LanePlace, Pose } = world.components;
+  const { path } = progress.course;
+  const pace = Math.max(speed, PULLING_AWAY);
+  const heading = path.at(progress.along - Body.length[rider]).heading;
+  const bends = (moment: number): boolean =>
+    Math.abs(wrapAngle(path.at(progress.along + pace * moment).heading - heading)) > TURN;
+  if (!MOMENTS.some(bends)) return [];
+  const size = {
+    length: Body.length[rider],
+    width: Body.width[rider] + 2 * MARGIN,
+    base: pivotOf(world.scenario.rider),
+  };
+  const own = MOMENTS.map((moment) => boxAt({ path, ...size }, progress.along + pace * moment, progress.lateral));
+  const body = roadUserBox(world, rider);
+  return others.flatMap((other): Limit[] => {
+    const isNear = Math.hypot(Pose.x[other] - body.x, Pose.y[other] - body.y) < RANGE;
+    if (!isNear || Motion.speed[other] < STANDING || LanePlace.lane[other] === NONE || isStaged(world, other))
+      return [];
+    const theirs = forecast(world, other);
+    // Whoever would run into it where it is now has to brake anyway, and waiting would only keep it in their way.
+    if (theirs.some((box) => boxesOverlap(box, body))) return [];
+    const meets = own.some((box, step) =>
+      theirs.slice(step, step + 1 + LEAD / STEP).some((other) => boxesOverlap(box, other)),
+    );
+    if (!meets) return [];
+    const entry = own.findIndex((box) => theirs.some((other) => boxesOverlap(box, other)));
+    return [{ distance: pace * MOMENTS[entry] - WAITING_GAP, speed: 0 }];
+  });
+}

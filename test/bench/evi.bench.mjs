@@ -1,20 +1,12 @@
 // How closely fellows follow the recordings of the VCE's server, played with jitter and stalls. Needs the shared files.
-import { readFileSync, rmSync } from "node:fs";
-import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { build } from "esbuild";
+import { importSource } from "./support.mjs";
 
-const contents = `
+const { loadScenario, measurePlayback, memoryFiles, percentile, readRecording } = await importSource(`
   export * from "./test/evi/playback.ts";
   export { loadScenario } from "./src/scenario/load.ts";
-  export { memoryFiles } from "./src/input/file-source.ts";`;
-const outfile = resolve(tmpdir(), `kerbside-evi-${process.pid}.cjs`);
-await build({ stdin: { contents, resolveDir: "." }, bundle: true, platform: "node", outfile });
-const { loadScenario, measurePlayback, memoryFiles, percentile, readRecording } = createRequire(import.meta.url)(
-  outfile,
-);
-rmSync(outfile);
+  export { memoryFiles } from "./src/input/file-source.ts";`);
 
 const rows = {};
 for (const name of ["example-intersection", "paderborn-north"]) {

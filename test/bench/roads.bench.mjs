@@ -1,16 +1,9 @@
 // Prints the CPU time to build grids of curved roads, and to fill them with scenery.
-import { build } from "esbuild";
+import { importSource } from "./support.mjs";
 
-const contents = `
+const { buildNetwork, buildScenery } = await importSource(`
   export { buildNetwork } from "./src/roads/build-network.ts";
-  export { buildScenery } from "./src/roads/scenery/build-scenery.ts";`;
-const { outputFiles } = await build({
-  stdin: { contents, resolveDir: "." },
-  bundle: true,
-  format: "esm",
-  write: false,
-});
-const { buildNetwork, buildScenery } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  export { buildScenery } from "./src/roads/scenery/build-scenery.ts";`);
 
 const BLOCK = 120;
 

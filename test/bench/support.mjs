@@ -1,9 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { build } from "esbuild";
 import WebSocket from "ws";
 
 export const percentile = (values, share) =>
@@ -14,6 +16,25 @@ export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "kerbside-bench-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** Bundles and loads `contents`, a module that re-exports from the source. */
+export async function importSource(contents) {
+  const outfile = join(scratchFolder(), "source.cjs");
+  await build({ stdin: { contents, resolveDir: "." }, bundle: true, platform: "node", outfile });
+  return createRequire(import.meta.url)(outfile);
+}
+
+/** The `roads` of a scenario: `size` streets each way, `block` metres apart. */
+export function gridRoads(size, block, keys = {}) {
+  const length = (size - 1) * block;
+  return Array.from({ length: size }, (_, row) => {
+    const points = [0, length].map((along) => [along, row * block]);
+    return [
+      { id: `street${row}`, points, ...keys },
+      { id: `avenue${row}`, points: points.map(([x, y]) => [y, x]), ...keys },
+    ];
+  }).flat();
 }
 
 export async function freePort() {

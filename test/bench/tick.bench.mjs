@@ -1,10 +1,10 @@
-// How long ticks take while the autopilot rides among 5,000 vehicles, in real time, with a view and a recording.
-//   node test/bench/tick.bench.mjs [SECONDS]
+// How long ticks take while the autopilot rides among 5,000 vehicles, in real time, with a view attached.
+//   node test/bench/tick.bench.mjs [SECONDS] [record]
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gridRoads, percentile, scratchFolder, startKerbside, watchFrames } from "./support.mjs";
 
-const [seconds = 180] = process.argv.slice(2);
+const [seconds = 180, record] = process.argv.slice(2);
 const SIZE = 20;
 const folder = scratchFolder();
 const [scenario, plugin, results, recording] = ["grid.json", "timer.mjs", "ticks.json", "ride.kerbrec"].map((name) =>
@@ -38,7 +38,8 @@ writeFileSync(
 );
 
 const options = ["--port", 0, "--no-open", "--skip-menu", "--autopilot", "--duration", seconds];
-const { exited, url } = await startKerbside(scenario, ...options, "--record", recording, "--plugin", plugin);
+if (record) options.push("--record", recording);
+const { exited, url } = await startKerbside(scenario, ...options, "--plugin", plugin);
 let frames = 0;
 await watchFrames(url, () => frames++);
 await exited;

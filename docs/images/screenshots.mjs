@@ -1,24 +1,56 @@
 // Remakes the pictures in this folder from the bundled town: npm run screenshots [NAME...]
-import { fileURLToPath } from "node:url";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { startKerbside, watchFrames } from "../../test/bench/support.mjs";
+import { parse } from "yaml";
+import { scratchFolder, startKerbside, watchFrames } from "../../test/bench/support.mjs";
 
-/** The autopilot rides until `seconds` of simulation time, and the view is drawn with this query. */
+/** The autopilot starts `metres` along the high street, and the picture is taken after `seconds`. */
 const PICTURES = {
-  saddle: { seconds: 34, query: "camera=rider" },
-  chase: { seconds: 46, query: "camera=chase" },
-  night: { seconds: 34, query: "camera=rider&time=22" },
+  saddle: { metres: 260, seconds: 14, query: "camera=rider&time=18" },
+  chase: { metres: 400, seconds: 8, query: "camera=chase&time=17.5" },
+  night: { metres: 260, seconds: 12, query: "camera=rider&time=20.6" },
 };
-const SETTLING_FRAMES = 12;
 
-async function pauseAt(url, seconds) {
-  const socket = await watchFrames(url, ({ time }) => {
-    if (time >= seconds) socket.send(JSON.stringify({ type: "pause", paused: true }));
-  });
-  await new Promise((paused) =>
-    socket.on("message", (text, isFrame) => !isFrame && text.includes('"paused"') && paused()),
-  );
+function recordRide({ metres, seconds }) {
+  const town = parse(readFileSync("scenarios/town.scenario.yaml", "utf8"));
+  const [scenario, recording] = ["town.scenario.json", "ride"].map((name) => join(scratchFolder(), name));
+  const rider = { start: { ...town.rider.start, distance: metres }, route: ["high"] };
+  writeFileSync(scenario, JSON.stringify({ ...town, rider }));
+  const options = ["--autopilot", "--end", seconds + 1, "--record", recording];
+  execFileSync(process.execPath, ["dist/cli.js", "simulate", scenario, ...options]);
+  return recording;
+}
+
+async function pauseAt(url, time) {
+  const socket = await watchFrames(url, () => {});
+  socket.send(JSON.stringify({ type: "pause", paused: true }));
+  socket.send(JSON.stringify({ type: "seek", time }));
   socket.close();
+}
+
+/** Runs in the page. In software a frame takes many seconds, so the view settles without drawing, then draws once. */
+function drawOneFrame() {
+  const SETTLING_FRAMES = 8;
+  // With the clock stopped, the first frame has time to build every tile.
+  performance.now = () => 0;
+  const context = WebGL2RenderingContext.prototype;
+  // What is drawn once into textures goes through drawArrays.
+  for (const name of ["drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+    const draw = context[name];
+    context[name] = function (...parameters) {
+      if (kerbside.frames === SETTLING_FRAMES) draw.apply(this, parameters);
+    };
+  }
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (turn) =>
+    request((time) => {
+      if (window.jpeg) return;
+      turn(time);
+      if (kerbside.frames < SETTLING_FRAMES) return;
+      window.jpeg = document.querySelector("#picture canvas").toDataURL("image/jpeg", 0.85);
+    });
 }
 
 const browser = await chromium.launch({
@@ -27,19 +59,15 @@ const browser = await chromium.launch({
 });
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES)) {
   const { seconds, query } = PICTURES[name];
-  const { child, url } = await startKerbside("town", "--autopilot", "--skip-menu", "--port", 0, "--no-open");
+  const { child, url } = await startKerbside("replay", recordRide(PICTURES[name]), "--port", 0, "--no-open");
   await pauseAt(url, seconds);
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  page.setDefaultTimeout(600_000);
-  // Drawing stops once the picture has settled, or a software renderer would never get to the screenshot.
-  await page.addInitScript((frames) => {
-    const request = requestAnimationFrame;
-    window.requestAnimationFrame = (draw) => (window.kerbside?.frames >= frames ? 0 : request(draw));
-  }, SETTLING_FRAMES);
+  await page.addInitScript(drawOneFrame);
   await page.goto(`${url}?quality=high&${query}`);
-  await page.waitForFunction((frames) => window.kerbside?.frames >= frames, SETTLING_FRAMES, { polling: 500 });
-  await page.addStyleTag({ content: "#overlay, #toolbar, #hint { display: none !important }" });
-  await page.screenshot({ path: fileURLToPath(new URL(`${name}.jpg`, import.meta.url)), quality: 88 });
+  const picture = await page.waitForFunction(() => window.jpeg, null, { polling: 500, timeout: 600_000 });
+  const path = `docs/images/${name}.jpg`;
+  writeFileSync(path, (await picture.jsonValue()).split(",")[1], "base64");
+  console.log(path);
   await page.close();
   child.kill();
 }

@@ -19,7 +19,8 @@ export interface Analysis {
   resets: number;
   encounters: Encounter[];
   reactions: Reaction[];
-  redLightCrossings: RedLightCrossing[];
+  /** Unknown without a network. */
+  redLightCrossings: RedLightCrossing[] | undefined;
   /** The stimuli, and the staged conflicts that took place or were missed. */
   staging: SimulationEvent[];
   track: TrackPoint[];
@@ -39,7 +40,7 @@ export class Analyser {
   private readonly speed = new RunningStatistics();
   private readonly lateral = new RunningStatistics();
   private readonly reactions = new ReactionWatch();
-  private readonly redLights: RedLightWatch;
+  private readonly redLights: RedLightWatch | undefined;
   private readonly track = new Track();
   private readonly stretches: Encounter[][] = [];
   private readonly staging: SimulationEvent[] = [];
@@ -49,8 +50,8 @@ export class Analyser {
   private distance = 0;
   private resets = 0;
 
-  constructor(private readonly network: Network) {
-    this.redLights = new RedLightWatch(network);
+  constructor(private readonly network: Network | undefined) {
+    this.redLights = network && new RedLightWatch(network);
   }
 
   add({ time, rider, others, events, letterOf }: Moment): void {
@@ -61,7 +62,7 @@ export class Analyser {
     if (this.last && (wasReset || !follows(this.last, tick))) this.endStretch();
     if (this.last) {
       this.distance += (Math.abs(this.last.state.speed + rider.speed) / 2) * (time - this.last.time);
-      this.redLights.ride(this.last.state, tick, letterOf);
+      this.redLights?.ride(this.last.state, tick, letterOf);
     }
     this.speed.add(Math.abs(rider.speed));
     this.neighbours.ride(tick);
@@ -87,15 +88,15 @@ export class Analyser {
       resets,
       encounters: this.stretches.flat(),
       reactions: this.reactions.reactions,
-      redLightCrossings: this.redLights.crossings,
+      redLightCrossings: this.redLights?.crossings,
       staging,
       track: this.track.points,
     };
   }
 
   private locate({ time, state }: Timed): void {
-    const position = lanePosition(this.network, state);
-    if (position) this.redLights.arrive(position.edge);
+    const position = this.network && lanePosition(this.network, state);
+    if (position) this.redLights?.arrive(position.edge);
     if (position && !isStanding(state)) this.lateral.add(position.lateral);
     const { x, y, speed } = state;
     const [lateral, stretch] = [position?.lateral ?? Number.NaN, this.stretches.length];
@@ -118,7 +119,7 @@ export class Analyser {
     this.stretches.push(encountersOf(this.neighbours.finish()));
     this.neighbours = new Neighbours();
     this.reactions.interrupt();
-    this.redLights.settle();
+    this.redLights?.settle();
     this.last = undefined;
   }
 }

@@ -6,8 +6,8 @@ export const CAPTIONS: { key: Measure; title: string; unit: string }[] = [
   { key: "collisions", title: "Collisions", unit: "" },
   { key: "minTtc", title: "Least time to collision", unit: "s" },
   { key: "minPet", title: "Least post-encroachment time", unit: "s" },
-  { key: "minPassingDistance", title: "Closest overtaking", unit: "m" },
-  { key: "passingSpeed", title: "Speed of that vehicle", unit: "m/s" },
+  { key: "minPassingDistance", title: "Least passing distance", unit: "m" },
+  { key: "passingSpeed", title: "Speed of that pass", unit: "m/s" },
   { key: "maxRequiredDeceleration", title: "Greatest required deceleration", unit: "m/s²" },
   { key: "reactionTime", title: "Reaction time", unit: "s" },
   { key: "meanSpeed", title: "Mean speed", unit: "m/s" },
@@ -16,9 +16,8 @@ export const CAPTIONS: { key: Measure; title: string; unit: string }[] = [
   { key: "redLightCrossings", title: "Red-light crossings", unit: "" },
 ];
 
-export function quantity(value: number | null | undefined, unit: string): string {
+export function quantity(value: number | null | undefined, unit: string, digits = unit === "" ? 0 : 2): string {
   if (value === null || value === undefined) return "–";
-  const digits = unit === "" && Number.isInteger(value) ? 0 : 2;
   return `${Number(value.toFixed(digits)).toFixed(digits)} ${unit}`.trim();
 }
 

@@ -1,18 +1,20 @@
 import { openDoorBoxes } from "../contact/outlines.ts";
-import { DEGREE } from "../geometry/angles.ts";
 import { firstTouch, type Touch } from "../geometry/box-sweep.ts";
 import { LEVEL_GAP } from "../network/lane-finder.ts";
+import { bendOf, STRAIGHT, touchOnBends } from "./bends.ts";
 import { type Course, kindOfApproach, type Party } from "./finding.ts";
-import { angleBetween, bodyOf, isStanding, type UserState } from "./moment.ts";
+import { bodyOf, type UserState } from "./moment.ts";
 
 /** Seconds that the two are followed into the future. */
-export const TTC_HORIZON = 10;
+const TTC_HORIZON = 10;
 /** Seconds that a course must last. Whoever turns or wobbles points at many things for an instant. */
 const SHORTEST_COURSE = 0.3;
-/** Radians per second. A rider who turns faster sweeps over whatever stands around the corner. */
-const TURNING = 10 * DEGREE;
+/** Seconds by which two who follow their bends may touch later than on straight lines. */
+const BEND_GRACE = 1;
+/** Metres, more than any open door sticks out. */
+const DOOR_ROOM = 2;
 
-export interface Prediction {
+interface Prediction {
   ttc: number;
   /** m/s². */
   deceleration: number;
@@ -48,9 +50,18 @@ function braking(rider: Velocity, other: Velocity, touch: Touch): { who: Party; 
   return { who, closing: closing[who] };
 }
 
+/** Most pairs pass so far apart that their outlines need no look. The velocity is the rider's, seen from the other. */
+function missesByFar(rider: UserState, other: UserState, velocityX: number, velocityY: number): boolean {
+  const reach = rider.length + rider.width + other.length + other.width + DOOR_ROOM;
+  const aside = (other.x - rider.x) * velocityY - (other.y - rider.y) * velocityX;
+  return aside * aside > reach * reach * (velocityX * velocityX + velocityY * velocityY);
+}
+
 /** What would happen if both kept their speed and heading. Undefined if they would not touch within the horizon. */
 export function predict(rider: UserState, other: UserState): Prediction | undefined {
-  const [own, theirs] = [velocityOf(rider), velocityOf(other)];
+  const own = velocityOf(rider);
+  const theirs = velocityOf(other);
+  if (missesByFar(rider, other, own.x - theirs.x, own.y - theirs.y)) return undefined;
   const [riderBody, body] = [bodyOf(rider), bodyOf(other)];
   let first: Touch | undefined;
   let isDoor = false;
@@ -68,7 +79,7 @@ export function predict(rider: UserState, other: UserState): Prediction | undefi
 /** Finds the spells in which the rider and one other are on a collision course. */
 export class CourseWatch {
   private course: Course | undefined;
-  private before: { time: number; heading: number } | undefined;
+  private before: { time: number; rider: UserState; other: UserState } | undefined;
 
   constructor(private readonly report: (course: Course) => void) {}
 
@@ -77,11 +88,10 @@ export class CourseWatch {
   }
 
   observe(time: number, rider: UserState, other: UserState): void {
-    const { before } = this;
-    const isTurning = before !== undefined && angleBetween(before, rider) > TURNING * (time - before.time);
-    this.before = { time, heading: rider.heading };
     const prediction = predict(rider, other);
-    if (!prediction || (!this.course && isTurning && isStanding(other) && !prediction.isDoor)) {
+    const counts = prediction && this.isTrueCourse(time, rider, other, prediction);
+    this.before = { time, rider, other };
+    if (!counts) {
       this.close();
       return;
     }
@@ -97,5 +107,15 @@ export class CourseWatch {
     const { course } = this;
     this.course = undefined;
     if (course && course.end - course.start > SHORTEST_COURSE - 1e-6) this.report(course);
+  }
+
+  /** A rider who swerves from a danger is in it until pointing clear, so the rider's turning never ends a course. */
+  private isTrueCourse(time: number, rider: UserState, other: UserState, { ttc, isDoor }: Prediction): boolean {
+    const { before } = this;
+    if (!before || isDoor) return true;
+    const seconds = time - before.time;
+    const own = this.course ? STRAIGHT : bendOf(before.rider, rider, seconds);
+    const theirs = bendOf(before.other, other, seconds);
+    return (own === STRAIGHT && theirs === STRAIGHT) || touchOnBends(rider, own, other, theirs, ttc + BEND_GRACE);
   }
 }

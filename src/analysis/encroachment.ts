@@ -4,11 +4,11 @@ import { firstTouch } from "../geometry/box-sweep.ts";
 import { clamp, lerp } from "../geometry/scalar.ts";
 import { LEVEL_GAP } from "../network/lane-finder.ts";
 import { type Crossing, isCrossingAngle } from "./finding.ts";
-import { angleBetween, bodyOf, stateAt, type Timed } from "./moment.ts";
+import { angleBetween, bodyOf, frontsApart, stateAt, type Timed } from "./moment.ts";
 import { stateOn, type Trail } from "./trail.ts";
 
 /** Seconds, beyond which two who used the same place did not meet. */
-export const LONGEST_PET = 10;
+const LONGEST_PET = 10;
 /** Seconds to wait after the second front has crossed, since on slanting paths the closest moment comes later. */
 const SETTLING = 3;
 /** Each round of the search looks at so many times, and the next looks closer. */
@@ -43,10 +43,13 @@ function intersect(a: Timed, b: Timed, c: Timed, d: Timed): Intersection | undef
 function newestCrossing({ samples, hasMoved }: Trail, trail: Trail): Intersection | undefined {
   if (!hasMoved) return undefined;
   const [from, to, path] = [samples[samples.length - 2], samples[samples.length - 1], trail.samples];
-  if (!trail.mayMeet(from.state, to.state)) return undefined;
-  for (let at = path.length - 1; at > 0; at--) {
-    const found = intersect(from, to, path[at - 1], path[at]);
+  const reach = frontsApart(from.state, to.state);
+  for (let at = path.length - 1; at > 0; ) {
+    // So many steps of the trail cannot come near enough.
+    const clear = Math.floor((frontsApart(path[at].state, to.state) - reach) / trail.longestStep) - 1;
+    const found = clear > 0 ? undefined : intersect(from, to, path[at - 1], path[at]);
     if (found) return found;
+    at -= Math.max(clear, 1);
   }
   return undefined;
 }

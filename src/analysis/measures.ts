@@ -75,7 +75,7 @@ export function measuresOf(analysis: Analysis, encounters: StagedEncounter[]): M
   const staged = encounters.filter((encounter) => encounter.staged);
   const closestPass = least(passes("overtaken"), ({ passingDistance }) => passingDistance);
   const reaction = analysis.reactions.at(0);
-  const ifRidden = (value: number): number | null => (hasRider ? value : null);
+  const ifRidden = (value: number | null): number | null => (hasRider ? value : null);
   return {
     collisions: sum(encounters, ({ collisions }) => collisions),
     minTtc: leastOf(encounters, "minTtc"),
@@ -103,7 +103,7 @@ export function measuresOf(analysis: Analysis, encounters: StagedEncounter[]): M
     sdSpeed: speed.deviation,
     meanLateralPosition: lateral.mean,
     sdLateralPosition: lateral.deviation,
-    redLightCrossings: ifRidden(analysis.redLightCrossings.length),
+    redLightCrossings: ifRidden(analysis.redLightCrossings?.length ?? null),
     resets: ifRidden(analysis.resets),
   };
 }

@@ -48,7 +48,7 @@ export interface Timed<State = UserState> {
 }
 
 /** m/s, below which a road user stands. */
-export const STANDING = 0.3;
+const STANDING = 0.3;
 /** Metres by which a step may be longer than its speed explains. */
 const JUMP = 2;
 
@@ -69,10 +69,14 @@ export function angleBetween(a: { heading: number }, b: { heading: number }): nu
   return Math.abs(wrapAngle(a.heading - b.heading));
 }
 
+export function frontsApart(a: UserState, b: UserState): number {
+  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
 /** Whether a road user was put somewhere else, rather than moved there. */
 export function hasJumped(from: Timed, to: Timed): boolean {
   const reach = Math.max(Math.abs(from.state.speed), Math.abs(to.state.speed)) * (to.time - from.time);
-  return Math.hypot(to.state.x - from.state.x, to.state.y - from.state.y) > reach + JUMP;
+  return frontsApart(from.state, to.state) > reach + JUMP;
 }
 
 /** The state at a time between two samples. Doors and lamps change with the later one. */

@@ -5,7 +5,7 @@ import type { SimulationEvent } from "../simulation/events.ts";
 import { CourseWatch } from "./collision-course.ts";
 import { CrossingWatch } from "./encroachment.ts";
 import { type EncounterKind, type Finding, kindOfApproach } from "./finding.ts";
-import { bodyOf, hasJumped, isStanding, stateAt, type Timed, type UserState } from "./moment.ts";
+import { bodyOf, frontsApart, hasJumped, isStanding, stateAt, type Timed, type UserState } from "./moment.ts";
 import { gapBetween, PASSING_RANGE, PassWatch } from "./passing.ts";
 import { Trail } from "./trail.ts";
 
@@ -13,10 +13,6 @@ import { Trail } from "./trail.ts";
 const RANGE = 200;
 /** Metres up to which the distance to the nearest vehicle is followed. */
 export const NEAREST_RANGE = 20;
-
-function frontsApart(a: UserState, b: UserState): number {
-  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
 
 /** Watches the rider and one other. */
 class Pair {

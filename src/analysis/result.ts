@@ -1,8 +1,8 @@
 import type { Network } from "../network/network.ts";
-import { signalOffsets } from "../network/traffic-light.ts";
 import type { Recording } from "../recording/reader.ts";
 import type { Header } from "../recording/records.ts";
 import type { Sample } from "../recording/sample.ts";
+import { signalPlaces } from "../recording/signal-places.ts";
 import { Analyser } from "./analyser.ts";
 import { type Measures, measuresOf, type StagedEncounter, withStaging } from "./measures.ts";
 import type { Moment } from "./moment.ts";
@@ -18,6 +18,7 @@ export interface Labels {
   participant: string | null;
   condition: string | null;
   trial: number | null;
+  repetition: number | null;
   attempt: number | null;
   practice: boolean | null;
   outcome: string | null;
@@ -33,6 +34,8 @@ export interface Result extends Labels, Measures {
   duration: number;
   complete: boolean;
   endReason: string | null;
+  /** The links and sensors that raised one. */
+  alarms: string[];
   notes: string[];
   parameters: Header["parameters"];
   answers: Record<string, number>;
@@ -44,9 +47,11 @@ export interface Result extends Labels, Measures {
 export interface Trial {
   result: Result;
   track: TrackPoint[];
+  /** Its condition's place in the plan, and 0 outside a study. */
+  conditionNumber: number;
 }
 
-export function labelsOf({ header, result, complete }: Recording, path: string): Labels {
+function labelsOf({ header, result, complete }: Recording, path: string): Labels {
   const { study } = header;
   return {
     recording: path,
@@ -54,30 +59,13 @@ export function labelsOf({ header, result, complete }: Recording, path: string):
     participant: study?.participant ?? null,
     condition: study?.condition ?? null,
     trial: study?.trial ?? null,
+    repetition: study?.repetition ?? null,
     attempt: study?.attempt ?? null,
     practice: study?.practice ?? null,
     outcome: study ? (result?.outcome ?? (complete ? "unfinished" : "crashed")) : null,
     scenario: header.name,
     seed: header.seed,
   };
-}
-
-/** For each of the network's signals its place among the recorded ones, or -1. Lights are matched by id. */
-function signalPlaces({ lights }: Header, network: Network): Int32Array {
-  const recorded = new Map<string, { start: number; signals: number }>();
-  let start = 0;
-  for (const { id, signals } of lights) {
-    recorded.set(id, { start, signals });
-    start += signals;
-  }
-  const offsets = signalOffsets(network.lights);
-  const places = new Int32Array(offsets[network.lights.length]).fill(-1);
-  for (const [light, { id, signalCount }] of network.lights.entries()) {
-    const match = recorded.get(id);
-    if (match?.signals !== signalCount) continue;
-    for (let signal = 0; signal < signalCount; signal++) places[offsets[light] + signal] = match.start + signal;
-  }
-  return places;
 }
 
 function momentOf(
@@ -95,10 +83,15 @@ function momentOf(
   };
 }
 
-export async function analyseRecording(recording: Recording, path: string, network: Network): Promise<Trial> {
+/** Without a network there are no lateral positions and no red lights. */
+export async function analyseRecording(
+  recording: Recording,
+  path: string,
+  network: Network | undefined,
+): Promise<Trial> {
   const { header } = recording;
   const analyser = new Analyser(network);
-  const places = signalPlaces(header, network);
+  const places = signalPlaces(header, network?.lights ?? []);
   if (header.rider) {
     for await (const batch of recording.batches())
       for (const sample of batch) analyser.add(momentOf(sample, header, places));
@@ -114,12 +107,13 @@ export async function analyseRecording(recording: Recording, path: string, netwo
     complete: recording.complete,
     endReason: recording.endReason ?? null,
     ...withRoundedNumbers(measuresOf(analysis, encounters)),
+    alarms: [...new Set(recording.statuses.filter(({ level }) => level === "alarm").map(({ name }) => name))],
     notes: recording.result?.notes ?? [],
     parameters: header.parameters,
     answers: Object.fromEntries(recording.result?.answers.map(({ question, value }) => [question, value]) ?? []),
     encounters: encounters.map(withRoundedNumbers),
     reactions: analysis.reactions.map(withRoundedNumbers),
-    redLights: analysis.redLightCrossings.map(withRoundedNumbers),
+    redLights: analysis.redLightCrossings?.map(withRoundedNumbers) ?? [],
   };
-  return { result, track: analysis.track };
+  return { result, track: analysis.track, conditionNumber: header.study?.conditionNumber ?? 0 };
 }

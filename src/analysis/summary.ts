@@ -16,7 +16,11 @@ function details(result: Result): string[] {
 }
 
 /** For a terminal, which must not take a control character in a name as a command. */
-export function summaryOf(result: Result): string {
-  const lines = [result.recording, describeRide(result), ...(result.control === null ? [] : details(result))];
-  return lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n  ");
+export function summaryOf(result: Result, isBrief: boolean): string {
+  const lines = [
+    result.recording,
+    describeRide(result),
+    ...(isBrief || result.control === null ? [] : details(result)),
+  ];
+  return lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join(isBrief ? ": " : "\n  ");
 }

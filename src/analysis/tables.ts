@@ -1,18 +1,13 @@
-import { SHAPES } from "../../components/road-user.ts";
-import { compassFromHeading, DEGREE } from "../geometry/angles.ts";
-import type { Header } from "../recording/records.ts";
-import type { RecordedUser, Sample } from "../recording/sample.ts";
 import { MEASURES, type StagedEncounter } from "./measures.ts";
 import type { Labels, Result } from "./result.ts";
-import { rounded } from "./rounding.ts";
 
 // Users' scripts read these columns by name. None is ever renamed or removed.
 
 export type Cell = string | number | boolean | null | undefined;
 export type Row = Cell[];
 
-const LABELS = [
-  ...["recording", "study", "participant", "condition", "trial", "attempt", "practice", "outcome"],
+export const LABELS = [
+  ...["recording", "study", "participant", "condition", "trial", "repetition", "attempt", "practice", "outcome"],
   ...["scenario", "seed"],
 ] as (keyof Labels)[];
 const RIDE = ["control", "startedAt", "productVersion", "duration", "complete", "endReason"] as const;
@@ -69,10 +64,10 @@ export function* trialTable(results: Result[]): Generator<Row> {
     results.map(({ answers }) => answers),
   );
   const fixed = [...LABELS, ...RIDE, ...MEASURES];
-  yield [...fixed, "notes", ...parameters.titles, ...answers.titles];
+  yield [...fixed, "alarms", "notes", ...parameters.titles, ...answers.titles];
   for (const result of results) {
     const named = [...parameters.cellsOf(result.parameters), ...answers.cellsOf(result.answers)];
-    yield [...fixed.map((key) => result[key]), result.notes.join(" | "), ...named];
+    yield [...fixed.map((key) => result[key]), result.alarms.join(" | "), result.notes.join(" | "), ...named];
   }
 }
 
@@ -88,30 +83,4 @@ export function* encounterTable(results: Result[]): Generator<Row> {
       yield [...labels, index + 1, ...ENCOUNTER.map((key) => encounter[key]), ...named];
     }
   }
-}
-
-export const TRAJECTORY_TITLES = [
-  ...["recording", "time", "id", "role", "type", "shape", "length", "width", "x", "y", "z", "angle", "speed"],
-  ...["acceleration", "lane", "signals", "steerAngle", "leanAngle", "powerInput", "brakeInput", "steerInput"],
-];
-
-export function trajectoryRows(path: string, { lanes }: Header, { time, rider, inputs, others = [] }: Sample): Row[] {
-  const rowOf = (user: RecordedUser): Row => {
-    const { length, width, x, y, z, speed, acceleration } = user;
-    const angle = rounded(compassFromHeading(user.heading)) % 360;
-    const numbers = [length, width, x, y, z, angle, speed, acceleration].map(rounded);
-    const own = user === rider &&
-      inputs && [user.steer / DEGREE, user.lean / DEGREE, inputs.power, inputs.brake, inputs.steer];
-    const who = [user.name, user.role, user.typeName, SHAPES[user.shape]];
-    return [
-      path,
-      time,
-      ...who,
-      ...numbers,
-      lanes[user.lane],
-      user.signals,
-      ...(own ? own.map(rounded) : Array(5).fill(null)),
-    ];
-  };
-  return (rider ? [rider, ...others] : others).map(rowOf);
 }

@@ -1,5 +1,4 @@
-import { type Bounds, boundsOf } from "../geometry/polyline.ts";
-import { stateAt, type Timed, type UserState } from "./moment.ts";
+import { frontsApart, stateAt, type Timed, type UserState } from "./moment.ts";
 
 /** Samples in motion that are kept: half a minute at ten a second. So many more gather before the oldest go. */
 const KEPT = 300;
@@ -12,30 +11,18 @@ export class Trail {
   readonly samples: Timed[] = [];
   /** Whether the newest sample added to the path. */
   hasMoved = false;
-  private bounds: Bounds = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
+  /** Metres. It bounds how soon a search along the trail can get anywhere. */
+  longestStep = STILL;
 
   add(sample: Timed): void {
     const { samples } = this;
-    const isAt = (earlier: Timed | undefined): boolean =>
-      earlier !== undefined && Math.hypot(earlier.state.x - sample.state.x, earlier.state.y - sample.state.y) < STILL;
-    if (isAt(samples.at(-1)) && isAt(samples.at(-2))) samples.pop();
-    const last = samples.at(-1)?.state;
-    this.hasMoved = last !== undefined && (last.x !== sample.state.x || last.y !== sample.state.y);
-    const isFull = samples.push(sample) > KEPT + SPARE;
-    if (isFull) samples.splice(0, SPARE);
-    if (isFull || !last) this.bounds = boundsOf(samples.flatMap(({ state }) => [state.x, state.y, 0]));
-    const [{ bounds }, { x, y }] = [this, sample.state];
-    bounds.minX = Math.min(bounds.minX, x);
-    bounds.maxX = Math.max(bounds.maxX, x);
-    bounds.minY = Math.min(bounds.minY, y);
-    bounds.maxY = Math.max(bounds.maxY, y);
-  }
-
-  /** False only where a step from one place to another cannot touch the trail. */
-  mayMeet(from: UserState, to: UserState): boolean {
-    const { minX, minY, maxX, maxY } = this.bounds;
-    const [reachX, reachY] = [Math.abs(to.x - from.x) + STILL, Math.abs(to.y - from.y) + STILL];
-    return to.x > minX - reachX && to.x < maxX + reachX && to.y > minY - reachY && to.y < maxY + reachY;
+    const stepFrom = (back: number): number =>
+      samples.length < back ? Number.NaN : frontsApart(samples[samples.length - back].state, sample.state);
+    if (stepFrom(1) < STILL && stepFrom(2) < STILL) samples.pop();
+    const step = stepFrom(1);
+    this.hasMoved = step > 0;
+    if (step > this.longestStep) this.longestStep = step;
+    if (samples.push(sample) > KEPT + SPARE) samples.splice(0, SPARE);
   }
 
   /** The unbroken run of samples around `time` that come within `range` metres of a point, and one more at each end. */

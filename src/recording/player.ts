@@ -2,11 +2,11 @@ import type { Frame, FrameUser } from "../frames/frame.ts";
 import type { Scene } from "../frames/messages.ts";
 import { wrapAngle } from "../geometry/angles.ts";
 import { lerp } from "../geometry/scalar.ts";
-import { signalOffsets } from "../network/traffic-light.ts";
 import { TICK_SECONDS } from "../simulation/time.ts";
 import { NEAR_RANGE } from "../simulation/world.ts";
 import type { Recording } from "./reader.ts";
 import type { RecordedUser, Sample } from "./sample.ts";
+import { signalPlaces } from "./signal-places.ts";
 
 interface Place {
   x: number;
@@ -28,24 +28,6 @@ function blend(user: RecordedUser, other: RecordedUser | undefined, share: numbe
   return blended;
 }
 
-/** For each signal of the scene, its place in a sample. Lights are matched by id, in case the scene's differ. */
-function signalPlaces({ header }: Recording, { network }: Scene): Int32Array {
-  const recorded = new Map<string, { start: number; count: number }>();
-  let start = 0;
-  for (const { id, signals } of header.lights) {
-    recorded.set(id, { start, count: signals });
-    start += signals;
-  }
-  const offsets = signalOffsets(network.lights);
-  const places = new Int32Array(offsets[network.lights.length]).fill(-1);
-  for (const [light, { id }] of network.lights.entries()) {
-    const found = recorded.get(id);
-    if (found?.count !== offsets[light + 1] - offsets[light]) continue;
-    for (let signal = 0; signal < found.count; signal++) places[offsets[light] + signal] = found.start + signal;
-  }
-  return places;
-}
-
 /** Makes the frame of any moment of a recording, holding only the samples around it. Ask for one at a time. */
 export class Player {
   private upcoming: AsyncGenerator<Sample[]> | undefined;
@@ -58,7 +40,7 @@ export class Player {
     private readonly recording: Recording,
     private readonly scene: Scene,
   ) {
-    this.signalPlaces = signalPlaces(recording, scene);
+    this.signalPlaces = signalPlaces(recording.header, scene.network.lights);
   }
 
   /** The rider, and whoever is within `NEAR_RANGE` of the rider or of the focus. */

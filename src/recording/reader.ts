@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import { InputError } from "../input/input-error.ts";
 import { loadScenario } from "../scenario/load.ts";
-import { unpackScenario } from "../scenario/packed.ts";
-import type { LoadRequest, Scenario } from "../scenario/scenario.ts";
+import { type PackedScenario, unpackScenario } from "../scenario/packed.ts";
+import type { Scenario } from "../scenario/scenario.ts";
 import type { SimulationEvent } from "../simulation/events.ts";
 import { TICKS_PER_SECOND, toTicks } from "../simulation/time.ts";
 import { ByteReader, joinBytes, Malformed, parseJson } from "./bytes.ts";
@@ -24,7 +24,9 @@ import { type ByteSource, buffered, type FoundChunk, scanChunks } from "./scan.t
 const MAX_SCENARIO_BYTES = 2 ** 30;
 /** Header, events and statuses, which are held in memory. */
 const MAX_JSON_BYTES = 256 * 2 ** 20;
-const MAX_CHUNK_TICKS = 1000;
+/** Whoever stands still takes no bytes, so the size of a chunk says nothing of what it decodes to. */
+const MAX_CHUNK_TICKS = 100;
+const MAX_CHUNK_STATES = 1_000_000;
 const NO_EVENTS: readonly SimulationEvent[] = [];
 
 /** A recording that is open for reading. Samples stay in the file until they are asked for. */
@@ -66,7 +68,10 @@ export class Recording {
     return this.runs.length === 0 ? 0 : (toTicks(this.end - this.header.begin) + 1) / TICKS_PER_SECOND;
   }
 
-  /** The samples of about half a second at a time, from the last place before `from` where reading can start. */
+  /**
+   * The samples of about half a second at a time, from the last place before `from` where reading can start.
+   * Time jumps where the file is damaged.
+   */
   async *batches(from: number = this.header.begin): AsyncGenerator<Sample[]> {
     const tick = toTicks(from - this.header.begin);
     const after = this.runs.findIndex(([key]) => key.index > tick);
@@ -80,15 +85,14 @@ export class Recording {
     }
   }
 
-  /** One sample for each tick, in order. Time jumps where the file is damaged. */
-  async *samples(from: number = this.header.begin): AsyncGenerator<Sample> {
-    for await (const batch of this.batches(from)) for (const sample of batch) if (sample.time >= from) yield sample;
+  /** The scenario's files, and how they were loaded. */
+  async packedScenario(): Promise<PackedScenario> {
+    return { request: this.header.load, files: await this.files().catch((error) => this.refuse(error)) };
   }
 
   /** Loads the scenario from the files within. */
-  async scenario(overrides: Partial<LoadRequest> = {}): Promise<Scenario> {
-    const files = await this.files().catch((error) => this.refuse(error));
-    return loadScenario({ ...unpackScenario({ request: this.header.load, files }), ...overrides }).catch((error) => {
+  async scenario(): Promise<Scenario> {
+    return loadScenario(unpackScenario(await this.packedScenario())).catch((error) => {
       if (!(error instanceof InputError)) throw error;
       throw new InputError(`its scenario does not load: ${error.message}`, { file: this.source.name });
     });
@@ -160,10 +164,13 @@ export class Recording {
     const input = new ByteReader(payload);
     const beginTick = toTicks(this.header.begin);
     const samples: Sample[] = [];
-    for (let tick = firstTick; !input.isDone; tick++) {
-      if (samples.length === MAX_CHUNK_TICKS) throw new Malformed("a chunk has too many samples");
+    for (let tick = firstTick, states = 0; !input.isDone; tick++) {
       const time = (beginTick + tick) / TICKS_PER_SECOND;
-      samples.push(decoder.read(input, time, this.eventsByTick.get(tick) ?? NO_EVENTS));
+      const sample = decoder.read(input, time, this.eventsByTick.get(tick) ?? NO_EVENTS);
+      states += sample.others?.length ?? 0;
+      if (samples.push(sample) > MAX_CHUNK_TICKS || states > MAX_CHUNK_STATES) {
+        throw new Malformed("a chunk has too many samples");
+      }
     }
     return samples;
   }

@@ -3,7 +3,7 @@ import { z } from "zod";
 // The JSON in a recording. These schemas are the file format's own, so that no change to the simulation's types alters
 // it. Keys may be added; a reader ignores those that it does not know.
 
-const MAX_SIGNALS = 2 ** 22;
+const MAX_SIGNALS = 2 ** 20;
 const names = z.array(z.string());
 const value = z.union([z.string(), z.number(), z.boolean()]);
 
@@ -11,9 +11,12 @@ const studyLabels = z.object({
   study: z.string(),
   participant: z.string(),
   condition: z.string(),
+  /** From 1 as the plan lists them, and 0 for the practice ride. */
+  conditionNumber: z.int(),
   /** From 1 in the order ridden, and 0 for the practice ride. */
   trial: z.int(),
-  /** From 1. */
+  /** Both from 1. */
+  repetition: z.int(),
   attempt: z.int(),
   practice: z.boolean(),
 });

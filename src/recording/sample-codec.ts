@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
 import { CrowdReader, CrowdWriter } from "./crowd.ts";
-import type { RecordedInputs, Sample } from "./sample.ts";
+import type { RecordedInputs, RecordedUser, Sample } from "./sample.ts";
 import { INPUT_LAYOUT, Track } from "./tracks.ts";
 
 // A codec lasts from one key chunk to the next.
@@ -69,12 +69,18 @@ export class SampleDecoder {
     return {
       time,
       events,
-      rider: parts & Part.rider ? this.rider.read(input)[0] : undefined,
+      rider: parts & Part.rider ? this.readRider(input) : undefined,
       inputs: parts & Part.inputs ? this.readInputs(input) : undefined,
       readings: parts & Part.readings ? readingsSchema.safeParse(input.json()).data : undefined,
       others: parts & Part.others ? this.others.read(input) : undefined,
       signals: parts & Part.signals ? this.readSignals(input) : this.signals,
     };
+  }
+
+  private readRider(input: ByteReader): RecordedUser {
+    const riders = this.rider.read(input);
+    if (riders.length !== 1) throw new Malformed("a sample has not exactly one rider");
+    return riders[0];
   }
 
   private readInputs(input: ByteReader): RecordedInputs {

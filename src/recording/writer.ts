@@ -1,7 +1,7 @@
 import type { Status } from "../simulation/events.ts";
 import { ByteWriter, joinBytes, jsonBytes } from "./bytes.ts";
 import { type Chunk, ChunkKind, openingBytes, storeChunk } from "./chunks.ts";
-import { type Header, type Log, signalCountOf, type TrialResult } from "./records.ts";
+import type { Header, Log, TrialResult } from "./records.ts";
 import type { Sample } from "./sample.ts";
 import { SampleEncoder } from "./sample-codec.ts";
 
@@ -9,7 +9,8 @@ import { SampleEncoder } from "./sample-codec.ts";
 const CHUNK_TICKS = 50;
 /** Reading can start this often. */
 const KEY_TICKS = 500;
-const FULL_CHUNK_BYTES = 4 * 2 ** 20;
+/** A chunk ends early when it holds so many states of road users, to stay within what a reader accepts. */
+const FULL_CHUNK_STATES = 100_000;
 
 /** Turns one sample for each tick into chunks, which wait in `queue` for the host to compress and store them. */
 export class RecordingWriter {
@@ -20,6 +21,7 @@ export class RecordingWriter {
   private readonly statuses = new Map<string, Status>();
   private ticks = 0;
   private chunkStart = 0;
+  private chunkStates = 0;
   private keyStart = 0;
 
   constructor(private readonly signalCount: number) {}
@@ -33,7 +35,8 @@ export class RecordingWriter {
     this.encoder.write(this.output, sample);
     for (const event of sample.events) this.log.events.push(event);
     this.ticks++;
-    if (this.ticks - this.chunkStart >= CHUNK_TICKS || this.output.length > FULL_CHUNK_BYTES) this.flush();
+    this.chunkStates += sample.others?.length ?? 0;
+    if (this.ticks - this.chunkStart >= CHUNK_TICKS || this.chunkStates >= FULL_CHUNK_STATES) this.flush();
   }
 
   noteStatuses(time: number, statuses: ReadonlyMap<string, Status>): void {
@@ -59,6 +62,7 @@ export class RecordingWriter {
     const kind = this.chunkStart === this.keyStart ? ChunkKind.keySamples : ChunkKind.samples;
     this.queue.push({ kind, index: this.chunkStart, payload: this.output.take() });
     this.chunkStart = this.ticks;
+    this.chunkStates = 0;
   }
 
   end(reason: string): void {
@@ -79,12 +83,4 @@ export function storedHeader(header: Header): Uint8Array {
 /** To be appended to a recording, finished or not. */
 export function storedResult(result: TrialResult): Uint8Array {
   return storeChunk({ kind: ChunkKind.result, index: 0, payload: jsonBytes(result) });
-}
-
-/** A whole recording of these samples, one for each tick from the header's `begin`. */
-export function writeRecording(header: Header, storedFiles: Uint8Array[], samples: Iterable<Sample>): Uint8Array {
-  const writer = new RecordingWriter(signalCountOf(header.lights));
-  for (const sample of samples) writer.add(sample);
-  writer.end("the samples ended");
-  return joinBytes([storedHeader(header), ...storedFiles, ...writer.queue.map((chunk) => storeChunk(chunk))]);
 }

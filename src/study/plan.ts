@@ -35,6 +35,18 @@ const ride = {
   questions,
 };
 
+/** What the participant reads beside the plan's own texts, so that a study can be in any language. */
+const labels = z.strictObject({
+  welcome: text.default("Welcome"),
+  practice: text.default("Practice ride"),
+  ride: text.default("Ride {number} of {count}"),
+  waiting: text.default("The ride will start shortly."),
+  questions: text.default("About this ride"),
+  thanks: text.default("Thank you"),
+  start: text.pipe(z.string().min(1)).default("Start"),
+  continue: text.pipe(z.string().min(1)).default("Continue"),
+});
+
 const planSchema = z.strictObject({
   version: z.literal(PLAN_VERSION),
   name: text.pipe(z.string().min(1)),
@@ -44,6 +56,7 @@ const planSchema = z.strictObject({
   operatorStarts: z.boolean().default(false),
   instructions: z.string().default(""),
   closing: z.string().default("That was the last ride."),
+  labels: labels.prefault({}),
   practice: z.strictObject(ride).optional(),
   conditions: z
     .array(z.strictObject({ id, ...ride }))

@@ -5,8 +5,9 @@ import { type Condition, type Plan, type Question, questionsAfter } from "./plan
 import type { Progress } from "./progress.ts";
 
 /** Of the open trial. A participant never sees the name of a condition or a scenario. */
-export function rideTitle({ open, trials }: Progress): string {
-  return open?.number ? `Ride ${open.number} of ${trials.at(-1)?.number}` : "Practice ride";
+export function rideTitle({ labels }: Plan, { open, trials }: Progress): string {
+  if (!open?.number) return labels.practice;
+  return labels.ride.replaceAll("{number}", String(open.number)).replaceAll("{count}", String(trials.at(-1)?.number));
 }
 
 /** What the participant reads in this phase, if anything. */
@@ -16,17 +17,18 @@ export function promptFor(
   progress: Progress,
   condition: Condition | undefined,
 ): Omit<Prompt, "id"> | undefined {
-  if (!condition) return { title: "Thank you", text: plan.closing, questions: [] };
-  const title = rideTitle(progress);
+  const { labels } = plan;
+  if (!condition) return { title: labels.thanks, text: plan.closing, questions: [] };
+  const title = rideTitle(plan, progress);
   switch (phase) {
     case "welcome":
-      return { title: "Welcome", text: plan.instructions, questions: [], button: "Continue" };
+      return { title: labels.welcome, text: plan.instructions, questions: [], button: labels.continue };
     case "ready":
       return plan.operatorStarts
-        ? { title, text: condition.instructions || "The ride will start shortly.", questions: [] }
-        : { title, text: condition.instructions, questions: [], button: "Start" };
+        ? { title, text: condition.instructions || labels.waiting, questions: [] }
+        : { title, text: condition.instructions, questions: [], button: labels.start };
     case "questions":
-      return { title: "About this ride", text: "", questions: questionsAfter(plan, condition), button: "Continue" };
+      return { title: labels.questions, text: "", questions: questionsAfter(plan, condition), button: labels.continue };
     default:
       return undefined;
   }

@@ -67,6 +67,15 @@ describe("time to collision and required deceleration", () => {
     expect(analyse(5, turning, [car]).minTtc).toBeNull();
   });
 
+  it("leave out a car that points at the rider only while it takes a bend, but not one whose bend leads there", () => {
+    const cornering = (time) =>
+      userWith({ speed: 7, heading: 0.35 * time, x: 20 * Math.sin(0.35 * time), y: 20 - 20 * Math.cos(0.35 * time) });
+    const waiting = (x, y) => riding({ x, y, heading: Math.PI });
+    for (const time of [0.9, 1.1, 1.3]) expect(predict(waiting(16, 4.5)(0), cornering(time)).ttc).toBeLessThan(1.6);
+    expect(analyse(4, waiting(16, 4.5), [cornering]).minTtc).toBeNull();
+    expect(analyse(2.3, waiting(16, 8), [cornering]).minTtc).toBeLessThan(0.5);
+  });
+
   it("agree with moving the outlines on, step by step", () => {
     const motion = fc.record({
       x: between(-15, 15),

@@ -10,8 +10,12 @@ import { userWith } from "../support/recordings.ts";
 import { BICYCLE, measure } from "./rides.ts";
 
 const NODES = `<nodes><node id="W" x="-150" y="0"/><node id="E" x="150" y="0"/><node id="S" x="0" y="-150"/>
-  <node id="N" x="0" y="150"/><node id="J" x="0" y="0" type="unregulated"/></nodes>`;
+  <node id="N" x="0" y="150"/><node id="J" x="0" y="0" type="priority"/></nodes>`;
 const EDGES = `<edges>${["WJ", "JE", "SJ", "JN"].map((id) => `<edge id="${id}" from="${id[0]}" to="${id[1]}" speed="14"/>`).join("")}</edges>`;
+
+/** The device finds no conflict at an unregulated junction, so there is a right of way, and nobody heeds it. */
+const HEEDLESS =
+  'sigma="0" speedDev="0" jmIgnoreFoeProb="1" jmIgnoreFoeSpeed="99" jmIgnoreJunctionFoeProb="1" decel="20" emergencyDecel="20"';
 
 /** Lets SUMO drive a bicycle and a car, and measures its trajectories. `ssm` is what its own device says. */
 async function compare(bicycle, car, end, carType = "") {
@@ -19,8 +23,8 @@ async function compare(bicycle, car, end, carType = "") {
     "n.nod.xml": NODES,
     "n.edg.xml": EDGES,
     "r.rou.xml": `<routes>
-      <vType id="bicycle" vClass="bicycle" length="1.8" width="0.6" maxSpeed="5" sigma="0" speedDev="0"/>
-      <vType id="car" length="4.5" width="1.8" sigma="0" speedDev="0" ${carType}/>
+      <vType id="bicycle" vClass="bicycle" length="1.8" width="0.6" maxSpeed="5" ${HEEDLESS}/>
+      <vType id="car" length="4.5" width="1.8" ${HEEDLESS} ${carType}/>
       <route id="east" edges="WJ JE"/><route id="north" edges="SJ JN"/>
       <vehicle id="ego-vehicle" type="bicycle" route="east" depart="0" departSpeed="5" ${bicycle}/>
       <vehicle id="car" type="car" depart="0" ${car}/>
@@ -43,11 +47,7 @@ async function compare(bicycle, car, end, carType = "") {
   });
   const [conflict] = (await read("ssm.xml")).conflict;
   const value = (name) => Number(conflict[name][0].$.value);
-  const result = { ours: measure(moments), ssm: { ttc: value("minTTC"), drac: value("maxDRAC"), pet: value("PET") } };
-  console.log(
-    JSON.stringify([result.ssm, result.ours.minTtc, result.ours.maxRequiredDeceleration, result.ours.minPet]),
-  );
-  return result;
+  return { ours: measure(moments), ssm: { ttc: value("minTTC"), drac: value("maxDRAC"), pet: value("PET") } };
 }
 
 describeWith(["sumo"], "against SUMO's SSM device", () => {
@@ -71,15 +71,15 @@ describeWith(["sumo"], "against SUMO's SSM device", () => {
     ["the rider", 'route="north" departPos="20.7" departSpeed="14"'],
   ])("has the same PET when %s crosses first", async (_, car) => {
     const { ours, ssm } = await compare('departPos="115"', car, 15);
-    expect(ours.minPet).toBeCloseTo(ssm.pet, 2);
+    expect(ours.minPet).toBeCloseTo(ssm.pet, 3);
   });
 
-  it("has the same TTC on crossing paths, and a DRAC to stop where SUMO's is to arrive just behind", async () => {
+  it("has the same TTC on crossing paths, and a DRAC to stop where SUMO's is for either to pass just behind", async () => {
     const { ours, ssm } = await compare('departPos="126.5"', 'route="north" departPos="80" departSpeed="14"', 3.5);
-    expect(ours.minTtc).toBeCloseTo(ssm.ttc, 2);
+    expect(ours.minTtc).toBeCloseTo(ssm.ttc, 3);
     expect(ours.maxRequiredDeceleration).toBeCloseTo(14 / (2 * ssm.ttc), 2);
-    // The rider's rear is clear of the car's path at this time from the last sample.
-    const clear = (150 - 126.5 + 1.6 + 0.9 + 1.8) / 5 - 3.4;
-    expect(ssm.drac).toBeCloseTo((2 * 14 * (clear - ours.minTtc)) / clear ** 2, 2);
+    // At the last sample, 3.4 s: the rider's way to the car's path, and the time until the car's rear has left the rider's.
+    const [riderGap, carClears] = [150 + 1.6 - 0.9 - 126.5 - 5 * 3.4, ours.minTtc + (0.6 + 4.5) / 14];
+    expect(ssm.drac).toBeCloseTo((2 * (5 * carClears - riderGap)) / carClears ** 2, 3);
   });
 });

@@ -1,5 +1,5 @@
-// Prints what recording costs in a ride of `town`: size, memory, time in the main thread, and how quickly it is read.
-// Run it with `node --expose-gc`. Arguments: minutes (default 10), scenario (default town).
+// Prints what recording costs in a ride of `town`: size, memory, time in the main thread, and how quickly it is read
+// and analysed. Run it with `node --expose-gc`. Arguments: minutes (default 10), scenario (default town).
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,6 +10,7 @@ import { generatedModules } from "../../build/modules.mjs";
 const [minutes = "10", name = "town"] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "kerbside-"));
 const contents = `
+  export { analyseRecording } from "./src/analysis/result.ts";
   export { loadForCommand } from "./src/app/cli/arguments.ts";
   export { nodeClock } from "./src/app/node/node-clock.ts";
   export { recordingFeature } from "./src/app/node/recording/feature.ts";
@@ -77,4 +78,5 @@ await timed("20 seeks", async () => {
 await timed("read all", async () => {
   for await (const _ of recording.batches());
 });
+await timed("analyse", () => kerbside.analyseRecording(recording, record, scenario.network));
 rmSync(folder, { recursive: true });

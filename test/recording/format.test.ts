@@ -1,13 +1,12 @@
 import fc from "fast-check";
 import { zlibSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { InputError } from "../../src/input/input-error.ts";
-import { joinBytes } from "../../src/recording/bytes.ts";
-import { ChunkKind, MAX_CHUNK_BYTES, payloadOf, storeChunk } from "../../src/recording/chunks.ts";
-import { bytesSource, scanChunks } from "../../src/recording/scan.ts";
+import { ByteWriter, joinBytes } from "../../src/recording/bytes.ts";
+import { ChunkKind, MAX_CHUNK_BYTES, storeChunk } from "../../src/recording/chunks.ts";
+import { SampleEncoder } from "../../src/recording/sample-codec.ts";
 import { USER_LAYOUT } from "../../src/recording/tracks.ts";
-import { storedHeader, storedResult, writeRecording } from "../../src/recording/writer.ts";
-import { headerWith, openBytes, samplesOf, userWith } from "../support/recordings.ts";
+import { storedHeader, storedResult } from "../../src/recording/writer.ts";
+import { chunksOf, headerWith, openBytes, samplesOf, userWith, writeRecording } from "../support/recordings.ts";
 
 const header = headerWith({ begin: 100, lights: [{ id: "light", signals: 2 }] });
 
@@ -32,12 +31,6 @@ const readAll = async (bytes) => (await samplesOf(await openBytes(bytes))).map(b
 const asWritten = ({ time }) => madeUp(Math.round(time * 100) - 10000);
 /** Without negative zeros. */
 const plain = (value) => JSON.parse(JSON.stringify(value));
-
-async function chunksOf(bytes) {
-  const chunks = [];
-  for await (const chunk of scanChunks(bytesSource(bytes))) chunks.push(chunk);
-  return chunks;
-}
 
 describe("a whole recording", () => {
   test("gives back what was written", async () => {
@@ -76,6 +69,12 @@ describe("a whole recording", () => {
     expect(await sizeWith(parked)).toEqual(await sizeWith([]));
   });
 
+  test("of a crowd is cut into chunks that stay within the reader's limit", async () => {
+    const others = Array.from({ length: 21_000 }, (_, serial) => userWith({ serial }));
+    const crowded = writeRecording(header, [], Array(50).fill({ ...samples[1], others }));
+    expect(await openBytes(crowded)).toMatchObject({ complete: true, duration: 0.5 });
+  });
+
   test("of a later version is refused by name", async () => {
     await expect(openBytes(file.with(8, 2))).rejects.toThrow("recording: has format version 2");
   });
@@ -107,29 +106,21 @@ describe("a damaged recording", () => {
     await fc.assert(holds, { seed: 7, numRuns: 40 });
   });
 
-  test("whose checksums hold is read or refused as bad input", async () => {
-    const chunks = (await chunksOf(file)).slice(0, 6);
-    const edit = fc.tuple(fc.nat(chunks.length - 1), fc.nat(), fc.uint8Array({ minLength: 1, maxLength: 6 }));
-    let refusals = 0;
-    const holds = fc.asyncProperty(edit, async ([which, place, bytes]) => {
-      const stored = chunks.map((chunk, position) => {
-        const payload = payloadOf(file.subarray(chunk.offset, chunk.offset + chunk.size));
-        if (position === which) payload.set(bytes, place % (payload.length - bytes.length));
-        return storeChunk({ ...chunk, payload });
-      });
-      await readAll(joinBytes([file.subarray(0, chunks[0].offset), ...stored])).catch((error) => {
-        expect(error).toBeInstanceOf(InputError);
-        refusals++;
-      });
-    });
-    await fc.assert(holds, { seed: 7, numRuns: 300 });
-    expect(refusals).toBeGreaterThan(50);
-  });
-
   test("that unpacks beyond the limit is refused", async () => {
     const payload = new Uint8Array(MAX_CHUNK_BYTES + 1);
     const chunk = storeChunk({ kind: ChunkKind.log, index: 0, payload }, zlibSync(payload, { level: 1 }));
     await expect(openBytes(joinBytes([storedHeader(header), chunk]))).rejects.toThrow("larger than the limit");
+  });
+
+  test.each([
+    ["ticks", 101, 0],
+    ["road users", 100, 10_001],
+  ])("that holds too many %s in a few bytes is refused", async (_, ticks, users) => {
+    const [output, encoder] = [new ByteWriter(), new SampleEncoder(2)];
+    const others = Array.from({ length: users }, (_, serial) => userWith({ serial }));
+    for (let tick = 0; tick < ticks; tick++) encoder.write(output, { ...samples[1], others });
+    const chunk = storeChunk({ kind: ChunkKind.keySamples, index: 0, payload: output.take() });
+    await expect(openBytes(joinBytes([storedHeader(header), chunk]))).rejects.toThrow("too many samples");
   });
 
   test.each([

@@ -177,12 +177,14 @@ test("a recording of format version 1 opens with nothing beside it", async () =>
         "vehicle": "bicycle",
       },
       "seed": 3,
-      "startedAt": "2026-12-25T21:38:29.038Z",
+      "startedAt": "2026-12-26T07:11:17.886Z",
       "study": {
         "attempt": 1,
         "condition": "brisk",
+        "conditionNumber": 1,
         "participant": "P1",
         "practice": false,
+        "repetition": 1,
         "study": "Fixture",
         "trial": 1,
       },
@@ -220,7 +222,7 @@ test("a recording of format version 1 opens with nothing beside it", async () =>
   `);
   const moving = others.find(({ speed, shape }) => speed > 1 && shape !== 8);
   expect(JSON.stringify([time, rider, inputs, moving, String.fromCharCode(...signals)])).toMatchInlineSnapshot(
-    `"[5.5,{"serial":1,"name":"ego-vehicle","typeName":"ego-type","role":"rider","shape":7,"colour":14964526,"length":1.67,"width":0.65,"height":1.7,"x":-23.8905,"y":-2.3,"z":0,"heading":0,"pitch":0,"speed":3.9994,"acceleration":0.002,"steer":0,"lean":0,"signals":0,"lane":-1,"position":0,"lateral":0,"hidden":0},{"rawPower":0,"rawBrake":0,"rawSteer":0,"power":0.147589,"brake":0,"steer":0},{"serial":2,"name":"random.car.0","typeName":"car","role":"traffic","shape":0,"colour":6053990,"length":5,"width":1.8,"height":1.5,"x":-1.6,"y":-43.8553,"z":0,"heading":-1.5708,"pitch":0,"speed":13.3096,"acceleration":0.002,"steer":0,"lean":0,"signals":0,"lane":11,"position":35.605,"lateral":0,"hidden":0},"GGggGGggrrrrrrrr"]"`,
+    `"[5.5,{"serial":1,"name":"ego-vehicle","typeName":"ego-type","role":"rider","shape":7,"colour":14964526,"length":1.67,"width":0.65,"height":1.7,"x":-23.8905,"y":-2.3,"z":0,"heading":0,"pitch":0,"speed":3.9994,"acceleration":0.002,"steer":0,"lean":0,"signals":0,"lane":-1,"position":0,"lateral":0,"hidden":0},{"rawPower":0,"rawBrake":0,"rawSteer":0,"power":0.147589,"brake":0,"steer":0},{"serial":2,"name":"random.car.0","typeName":"car","role":"traffic","shape":0,"colour":6053990,"length":5,"width":1.8,"height":1.5,"x":-1.6,"y":-41.9018,"z":0,"heading":-1.5708,"pitch":0,"speed":10.7676,"acceleration":-2.958,"steer":0,"lean":0,"signals":10,"lane":11,"position":33.652,"lateral":0,"hidden":0},"GGggGGggrrrrrrrr"]"`,
   );
   expect((await recording.scenario()).name).toBe(recording.header.name);
 });

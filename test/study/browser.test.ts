@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { openPage, waitForState } from "../support/browser.ts";
 import { runCli, scratchFolder, startCli } from "../support/cli.ts";
+import { readCsv } from "../support/csv.ts";
 import { describeWith } from "../support/needs.ts";
 
 const CLEARANCES = { narrow: 0.5, medium: 1, wide: 1.5 };
@@ -29,14 +30,6 @@ async function interfere(operator, rider) {
   await operator.click("[data-command=redo]");
   await waitForState(operator, "ready");
   await operator.click("[data-command=start]");
-}
-
-function rowsOf(file) {
-  const [names, ...rows] = readFileSync(file, "utf8")
-    .trim()
-    .split(/\r?\n/)
-    .map((line) => line.split(","));
-  return rows.map((cells) => Object.fromEntries(names.map((name, column) => [name, cells[column]])));
 }
 
 describeWith(["chromium"], "the example study", () => {
@@ -67,14 +60,73 @@ describeWith(["chromium"], "the example study", () => {
     expect(errors).toEqual([]);
 
     expect((await runCli(["analyze", "passing-distance-data", "--csv", "trials.csv"], { cwd })).status).toBe(0);
-    const rows = rowsOf(join(cwd, "trials.csv"));
+    const rows = readCsv(cwd, "trials.csv");
     const counted = rows.filter(({ outcome, trial }) => outcome === "done" && trial !== "0");
     expect(rows).toHaveLength(13);
     expect(rows.filter(({ outcome }) => outcome === "redone")).toMatchObject([{ participant: "P2", notes: NOTE }]);
     expect(counted.map(({ condition }) => condition)).toEqual(Object.values(ORDERS).flat());
     for (const row of counted) {
       expect(Math.abs(row.minPassingDistance - CLEARANCES[row.condition])).toBeLessThan(0.05);
-      expect([row.ANSWERsafety, row.ANSWERroom].map(Number)).toEqual([CLEARANCES[row.condition] * 4, -1]);
+      expect([row.answer_safety, row.answer_room].map(Number)).toEqual([CLEARANCES[row.condition] * 4, -1]);
     }
+  });
+});
+
+describeWith(["chromium"], "a study's texts", () => {
+  test("stay text on the operator's page, the rider's page and in the report", async () => {
+    const markup = (name) => `<img src=x onerror=alert(1)></title></style>${name}`;
+    const ride = { scenario: "street.scenario.yaml", duration: 0.5, instructions: markup("ride") };
+    const cwd = scratchFolder({
+      "street.scenario.yaml": JSON.stringify({
+        version: 1,
+        name: markup("street"),
+        roads: [
+          {
+            id: "main",
+            points: [
+              [0, 0],
+              [100, 0],
+            ],
+          },
+        ],
+        rider: { start: { road: "main", distance: 5 } },
+        triggers: [{ time: 0.1, do: [{ mark: markup("mark") }] }],
+      }),
+      "plan.study.yaml": JSON.stringify({
+        version: 1,
+        name: markup("study"),
+        labels: { ride: "Fahrt {number} von {count}", start: markup("start") },
+        conditions: [{ id: "only", ...ride }],
+        questions: [{ id: "ease", text: markup("question"), minLabel: markup("least") }],
+      }),
+    });
+    const cli = startCli(["study", "plan.study.yaml", "--participant", "P1", "--autopilot", "--port", 0, "--no-open"], {
+      cwd,
+    });
+    const url = await cli.ready();
+    const { page, errors } = await openPage(`${url}?quality=low`);
+    const expectTexts = async (...texts) => {
+      for (const text of texts) await expect.poll(() => page.textContent("body")).toContain(text);
+      expect(await page.locator("img[src=x]").count()).toBe(0);
+    };
+    await expectTexts("Fahrt 1 von 1", markup("ride"), markup("start"));
+    await page.goto(`${url}operator`);
+    await page.click("[data-command=start]");
+    await page.fill("#note", markup("note"));
+    await page.click("#add-note");
+    await expectTexts(...["study", "mark", "note", "question", "least"].map(markup));
+    await page.check('#prompt [value="3"]');
+    await page.click("#prompt button");
+    await waitForState(page, "finished");
+    await page.goto("about:blank");
+    cli.child.kill("SIGINT");
+    await cli.exited;
+    await runCli(["analyze", "plan-data", "--report", "report.html"], { cwd });
+    const requests = [];
+    page.on("request", (request) => requests.push(request.url()));
+    await page.goto(pathToFileURL(join(cwd, "report.html")).href);
+    await expectTexts(...["study", "street", "note"].map(markup));
+    expect(await page.title()).toBe(markup("study"));
+    expect([requests.length, errors]).toEqual([1, []]);
   });
 });

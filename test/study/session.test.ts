@@ -123,12 +123,12 @@ test("repetitions take the next seed, and a changed condition is refused", async
   const cwd = folderWith(`\ufeff${plan.replaceAll("\n", "\r\n")}`);
   expect((await runCli(["study", ...ARGS, "--simulate"], { cwd })).status).toBe(0);
   const recordings = Object.values(await recordingsIn(join(cwd, "pace-data/P1")));
-  expect(recordings.map(({ header }) => [header.study.trial, header.parameters.speed, header.seed].join())).toEqual([
-    "1,3,4",
-    "2,6,4",
-    "3,6,5",
-    "4,3,5",
-  ]);
+  expect(
+    recordings.map(({ header }) =>
+      [header.study.trial, header.study.repetition, header.parameters.speed, header.seed].join(),
+    ),
+  ).toEqual(["1,1,3,4", "2,1,6,4", "3,2,6,5", "4,2,3,5"]);
+  expect((await runCli(["study", ...ARGS, "--simulate", "--row", 2], { cwd })).stderr).toContain("another order");
   writeFileSync(join(cwd, ARGS[0]), plan.replace("speed: 6", "speed: 7"));
   expect((await runCli(["study", ...ARGS, "--simulate"], { cwd })).stderr).toContain('began with "fast" as');
 });

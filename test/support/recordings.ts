@@ -1,12 +1,30 @@
+import { joinBytes } from "../../src/recording/bytes.ts";
+import { storeChunk } from "../../src/recording/chunks.ts";
 import { Recording } from "../../src/recording/reader.ts";
-import { bytesSource } from "../../src/recording/scan.ts";
+import { signalCountOf } from "../../src/recording/records.ts";
+import { bytesSource, scanChunks } from "../../src/recording/scan.ts";
+import { RecordingWriter, storedHeader } from "../../src/recording/writer.ts";
 
 export const openBytes = (bytes) => Recording.open(bytesSource(bytes));
 
-export async function samplesOf(recording, from = undefined) {
+export async function samplesOf(recording, from = recording.header.begin) {
   const samples = [];
-  for await (const sample of recording.samples(from)) samples.push(sample);
+  for await (const batch of recording.batches(from)) samples.push(...batch.filter(({ time }) => time >= from));
   return samples;
+}
+
+export async function chunksOf(bytes) {
+  const chunks = [];
+  for await (const chunk of scanChunks(bytesSource(bytes))) chunks.push(chunk);
+  return chunks;
+}
+
+/** A whole recording of these samples, one for each tick from the header's `begin`. */
+export function writeRecording(header, storedFiles, samples) {
+  const writer = new RecordingWriter(signalCountOf(header.lights));
+  for (const sample of samples) writer.add(sample);
+  writer.end("the samples ended");
+  return joinBytes([storedHeader(header), ...storedFiles, ...writer.queue.map((chunk) => storeChunk(chunk))]);
 }
 
 export const headerWith = (changes = {}) => ({

@@ -31,8 +31,8 @@ function comparedIn(conditions: Condition[]): Compared[] {
 }
 
 function cellOf({ values }: Strip): Markup {
-  const spread = values.length > 1 && `± ${quantity(deviation(values), "")}, `;
-  return html`${quantity(mean(values), "")}${values.length > 0 && html`<small>${spread}n = ${values.length}</small>`}`;
+  const spread = values.length > 1 && `± ${deviation(values)?.toFixed(2)}, `;
+  return html`${quantity(mean(values), "", 2)}${values.length > 0 && html`<small>${spread}n = ${values.length}</small>`}`;
 }
 
 export function comparison(conditions: Condition[]): Markup {

@@ -34,8 +34,12 @@ export function conditionsOf(trials: Trial[]): Condition[] {
   const studyName = ({ study, condition }: Result): string | null =>
     hasSeveralStudies && study !== null ? `${study}: ${condition}` : condition;
   return groups(compared, ({ result }) => studyName(result) ?? nameOf(result, results))
-    .sort(([a], [b]) => byName(a, b))
+    .sort(([a, [one]], [b, [other]]) => byPlan(one, other) || byName(a, b))
     .map(([name, members], index) => ({ name, colour: COLOURS[index % COLOURS.length], trials: members }));
+}
+
+function byPlan(a: Trial, b: Trial): number {
+  return byName(a.result.study ?? "", b.result.study ?? "") || a.conditionNumber - b.conditionNumber;
 }
 
 /** Numbers within the names go by their value, decimals too. */

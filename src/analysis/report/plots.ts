@@ -81,10 +81,10 @@ export function stripPlot(strips: Strip[]): Markup {
     // Steps of the golden ratio spread equal values evenly over the row.
     const spread = (at: number): number => tenths(middle + (((at * 0.618 + 0.5) % 1) - 0.5) * row * 0.55);
     const dots = values.map((value, at) => `M${tenths(x(value))} ${spread(at)}h0`);
-    const average = mean(values);
-    const bar = average !== undefined && html`<path class="mean" d="M${tenths(x(average))} ${middle - 10}v20"/>`;
+    const average = values.length > 1 ? mean(values) : undefined;
+    const bar = average !== undefined && html`<path class="mean" d="M${tenths(x(average))} ${middle - 12}v24"/>`;
     const label = html`<text class="end" x="${left - 10}" y="${middle + 4}">${shortened(name)}<title>${name}</title></text>`;
-    return html`${label}<path class="dots" stroke="${colour}" d="${dots}"/>${bar}`;
+    return html`${label}${bar}<path class="dots" stroke="${colour}" d="${dots}"/>`;
   });
   const height = strips.length * row;
   return html`<svg viewBox="0 0 ${WIDTH} ${height + bottom}">${bottomAxis(x, 0, height)}${rows}</svg>`;

@@ -24,6 +24,10 @@ function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+function trouble(title: string, messages: string[]): Markup | false {
+  return messages.length > 0 && html`<h2>${title}</h2><ul>${messages.map((message) => html`<li>${message}</li>`)}</ul>`;
+}
+
 function titleOf({ recording, participant, practice, trial, condition, outcome, complete }: Result): string {
   if (participant === null) return complete ? recording : `${recording} (incomplete)`;
   const title = `${participant}, ${practice ? "practice" : `trial ${trial}: ${condition}`}`;
@@ -38,7 +42,7 @@ function plotsOf(trial: Trial, colour: string): Markup[] {
       "m/s",
       timePlot(trial, colour, ({ speed }) => speed),
     ),
-    figure("Distance to the nearest moving road user", "m", nearest),
+    figure("Nearest moving road user", "m", nearest),
     figure(
       "Lateral position",
       "m, left is up",
@@ -54,8 +58,10 @@ function rideDetails(trial: Trial, colour: string, map: TownMap | undefined): Ma
     ...Object.entries(result.answers).map(([question, value]) => `Answer to ${question}: ${value}`),
     ...result.notes.map((note) => `Note: ${note}`),
   ];
-  const drawings =
-    map && html`<figure>${map.view([trial], () => colour)}</figure><div class="cards">${plotsOf(trial, colour)}</div>`;
+  const drawings = [
+    map && html`<figure>${map.view([trial], () => colour)}</figure>`,
+    trial.track.length > 0 && html`<div class="cards">${plotsOf(trial, colour)}</div>`,
+  ];
   return html`<p>${result.recording}<br>${describeRide(result)}</p>${drawings}<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`;
 }
 
@@ -64,16 +70,16 @@ export class Report {
   private readonly trials: Trial[] = [];
   private readonly towns = new Map<string, { town: Town; trials: Trial[] }>();
 
-  add(trial: Trial, { network, scenery }: Town): void {
+  add(trial: Trial, town: Town | undefined): void {
     this.trials.push(trial);
-    if (trial.track.length === 0) return;
-    const key = fingerprintOf(network);
-    if (!this.towns.has(key)) this.towns.set(key, { town: { network, scenery }, trials: [] });
+    if (!town || trial.track.length === 0) return;
+    const key = fingerprintOf(town.network);
+    if (!this.towns.has(key)) this.towns.set(key, { town, trials: [] });
     this.towns.get(key)?.trials.push(trial);
   }
 
   /** `faults` name the recordings that could not be read. */
-  render(faults: string[]): string {
+  render(faults: string[], warnings: string[]): string {
     const conditions = conditionsOf(this.trials);
     const colours = new Map(
       conditions.flatMap(({ colour, trials }) => trials.map((trial) => [trial, colour] as const)),
@@ -108,7 +114,7 @@ export class Report {
 <title>${this.title}</title><style>${STYLE}</style></head><body>
 <header><div><h1>${this.title}</h1><p>${this.totals}</p></div></header>
 <svg class="shared"><defs>${maps.map(({ map }) => map.drawing())}</defs></svg>
-<main>${faults.length > 0 && html`<h2>Left out</h2><ul>${faults.map((fault) => html`<li>${fault}</li>`)}</ul>`}
+<main>${trouble("Left out", faults)}${trouble("Warnings", warnings)}
 ${colours.size > 1 && comparison(conditions)}
 ${this.trials.length > 1 && overviews.length > 0 && html`<h2>Tracks and conflicts</h2>${overviews}`}
 <h2>Rides</h2>

@@ -98,7 +98,7 @@ async function runStudy(nameOrPath: string, flags: StudyFlags): Promise<void> {
   );
   const audience = guidedAudience();
   const rides = new TrialRides(folder, audience, {
-    study: study.plan.name,
+    plan: study.plan,
     autopilot: Boolean(flags.autopilot),
     timeScale: flags.simulate ? Number.POSITIVE_INFINITY : (flags.timeScale ?? 1),
     listen: flags.listen,

@@ -1,16 +1,17 @@
-import { Command } from "commander";
-import { parseShard, parseWholeValues, type Shard, withVariation } from "../node/sweep/plan.ts";
+import { Command, Option } from "commander";
+import { parseSeeds, parseShard, type Shard, type Variation, withVariation } from "../node/sweep/plan.ts";
 import { numberIn, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 
 export interface SweepFlags extends ScenarioFlags {
   seeds?: number[];
-  vary?: [name: string, values: string[]][];
+  vary?: Variation[];
   duration?: number;
   output?: string;
   overwrite?: boolean;
   recordings?: string;
   jobs?: number;
   shard?: Shard;
+  merge?: string[];
 }
 
 const MAX_JOBS = 1024;
@@ -19,7 +20,7 @@ export function sweepCommand(): Command {
   const command = new Command("sweep")
     .description("ride many seeds and parameter values with the autopilot, in parallel")
     .argument("<scenario>", SCENARIO_HELP)
-    .option("--seeds <list>", "such as 1..20 or 3,5,8 (default: the scenario's seed)", parseWholeValues)
+    .option("--seeds <list>", "such as 1..20 or 3,5,8 (default: the scenario's seed)", parseSeeds)
     .option("--vary <name=list>", "such as gap=0.5,1,2 or gap=0..2:0.25; may be repeated", withVariation)
     .option("--duration <s>", "end each ride after this time (default: the scenario's end, or 600)", numberIn(0.01))
     .option("--output <file>", "write the CSV here and resume from FILE.journal (default: standard output)")
@@ -27,6 +28,9 @@ export function sweepCommand(): Command {
     .option("--recordings <folder>", "keep each run's recording")
     .option("--jobs <n>", "runs at a time (default: one for each core)", numberIn(1, MAX_JOBS, true))
     .option("--shard <i/n>", "do only part I of N, counted from 1", parseShard)
+    .addOption(
+      new Option("--merge <csv...>", "take the runs of these shards, and ride any that are left").conflicts("shard"),
+    )
     .action(async (scenario: string, flags: SweepFlags) => {
       const { sweep } = await import("../node/sweep/sweep.ts");
       await sweep(scenario, flags);

@@ -9,26 +9,62 @@ import type { World } from "../../simulation/world.ts";
 import type { FcdPersons } from "./queues.ts";
 import type { XmlQueue } from "./xml-queue.ts";
 
+/** What floating car data says of a road user, with the units and meanings of the components. */
+export interface FcdUser {
+  name: string;
+  typeName: string;
+  x: number;
+  y: number;
+  z: number;
+  heading: number;
+  pitch: number;
+  speed: number;
+  acceleration: number;
+  position: number;
+  signals: number;
+}
+
+/** `place` is the id of a vehicle's lane or of a person's edge. */
+export function writeFcdElement(queue: XmlQueue, user: FcdUser, isPerson: boolean, place: string | undefined): void {
+  queue
+    .markup(isPerson ? "        <person" : "        <vehicle")
+    .text("id", user.name)
+    .number("x", user.x, 3)
+    .number("y", user.y, 3)
+    .number("z", user.z, 3)
+    // Rounded first, so that just west of north is 0.00 and not 360.00.
+    .number("angle", (Math.round(compassFromHeading(user.heading) * 100) % 36000) / 100)
+    .text("type", user.typeName)
+    .number("speed", Math.abs(user.speed), 3)
+    .number("pos", place === undefined ? 0 : Math.max(0, user.position));
+  if (place !== undefined) queue.text(isPerson ? "edge" : "lane", place);
+  queue.number("slope", user.pitch / DEGREE);
+  if (!isPerson) queue.number("signals", user.signals, 0).number("acceleration", user.acceleration);
+  queue.markup("/>\n");
+}
+
+export function isWanted(person: string, wanted: FcdPersons): boolean {
+  return wanted === "all" || (wanted === "named" && !person.startsWith(RANDOM_PREFIX));
+}
+
 function writeRoadUser(queue: XmlQueue, world: World, entity: Entity, isPerson: boolean): void {
   const { RoadUser, Pose, Motion, LanePlace, Lamps } = world.components;
   const { lanes, edges } = world.scenario.network;
-  const lane = LanePlace.lane[entity];
-  queue
-    .markup(isPerson ? "        <person" : "        <vehicle")
-    .text("id", RoadUser.name[entity])
-    .number("x", Pose.x[entity], 3)
-    .number("y", Pose.y[entity], 3)
-    .number("z", Pose.z[entity], 3)
-    // Rounded first, so that just west of north is 0.00 and not 360.00.
-    .number("angle", (Math.round(compassFromHeading(Pose.heading[entity]) * 100) % 36000) / 100)
-    .text("type", RoadUser.typeName[entity])
-    .number("speed", Math.abs(Motion.speed[entity]), 3)
-    .number("pos", lane === NONE ? 0 : Math.max(0, LanePlace.position[entity]));
-  if (lane !== NONE && isPerson) queue.text("edge", edges[lanes[lane].edge].id);
-  else if (lane !== NONE) queue.text("lane", lanes[lane].id);
-  queue.number("slope", Pose.pitch[entity] / DEGREE);
-  if (!isPerson) queue.number("signals", Lamps.signals[entity], 0).number("acceleration", Motion.acceleration[entity]);
-  queue.markup("/>\n");
+  const lane = LanePlace.lane[entity] === NONE ? undefined : lanes[LanePlace.lane[entity]];
+  const user = {
+    name: RoadUser.name[entity],
+    typeName: RoadUser.typeName[entity],
+    x: Pose.x[entity],
+    y: Pose.y[entity],
+    z: Pose.z[entity],
+    heading: Pose.heading[entity],
+    pitch: Pose.pitch[entity],
+    speed: Motion.speed[entity],
+    acceleration: Motion.acceleration[entity],
+    position: LanePlace.position[entity],
+    signals: Lamps.signals[entity],
+  };
+  writeFcdElement(queue, user, isPerson, lane && (isPerson ? edges[lane.edge].id : lane.id));
 }
 
 /** One `timestep` of SUMO's floating car data: vehicles, then persons. */
@@ -40,8 +76,7 @@ export function writeTimestep(queue: XmlQueue, world: World, wanted: FcdPersons)
     // As in SUMO, a `vehicle` of class `pedestrian` is still a vehicle.
     if (RoadUser.shape[entity] !== Shape.pedestrian || Drive.activity[entity] !== Activity.none)
       writeRoadUser(queue, world, entity, false);
-    else if (wanted === "all" || (wanted === "named" && !RoadUser.name[entity].startsWith(RANDOM_PREFIX)))
-      persons.push(entity);
+    else if (isWanted(RoadUser.name[entity], wanted)) persons.push(entity);
   }
   for (const entity of persons) writeRoadUser(queue, world, entity, true);
   queue.markup("    </timestep>\n");

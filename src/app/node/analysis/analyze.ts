@@ -1,16 +1,20 @@
 import { writeFile } from "node:fs/promises";
 import { Report } from "../../../analysis/report/report.ts";
 import { analyseRecording, type Result } from "../../../analysis/result.ts";
+import { StudyCheck } from "../../../analysis/study-check.ts";
 import { summaryOf } from "../../../analysis/summary.ts";
-import { encounterTable, trialTable } from "../../../analysis/tables.ts";
-import { InputError } from "../../../input/input-error.ts";
+import { encounterTable, type Row, trialTable } from "../../../analysis/tables.ts";
+import { EVENT_TITLES, eventRows, TRAJECTORY_TITLES, trajectoryRows } from "../../../analysis/timed-tables.ts";
+import { InputError, messageOf } from "../../../input/input-error.ts";
 import type { AnalyzeFlags } from "../../cli/analyze.ts";
 import { printWarnings } from "../../cli/arguments.ts";
 import { onInterrupt } from "../../cli/signals.ts";
 import { openRecording } from "../recording/open.ts";
-import { csvOf } from "./csv.ts";
+import { CsvFile, csvOf } from "./csv.ts";
+import { writeFcd } from "./fcd.ts";
 import { checkOutputs, findRecordings } from "./files.ts";
-import { TrajectoryCsv, writeFcd } from "./trajectories.ts";
+import { Towns } from "./towns.ts";
+import { utcClockOf } from "./utc-clock.ts";
 
 /** FCD holds one ride, so several are numbered in their order: `fcd-1.xml`, `fcd-2.xml`, … */
 function fcdPaths(path: string | undefined, count: number): string[] {
@@ -19,68 +23,103 @@ function fcdPaths(path: string | undefined, count: number): string[] {
   return count === 1 ? [path] : Array.from({ length: count }, (_, index) => numbered(index));
 }
 
-interface Destinations {
-  report?: Report;
-  trajectories?: TrajectoryCsv;
-  fcd?: string;
+function csvFile(path: string | undefined, titles: Row): CsvFile | undefined {
+  return path === undefined ? undefined : new CsvFile(path, titles);
 }
 
-async function analyseFile(path: string, { report, trajectories, fcd }: Destinations): Promise<Result> {
-  const recording = await openRecording(path);
-  const scenario = await recording.scenario();
-  const trial = await analyseRecording(recording, path, scenario.network);
-  await trajectories?.add(recording, path);
-  if (fcd) await writeFcd(fcd, recording, scenario.network);
-  report?.add(trial, scenario);
-  if (recording.damaged) printWarnings([`${path}: is damaged within; the measures cover what could be read`]);
-  else if (!recording.complete) printWarnings([`${path}: is incomplete; the measures cover what was recorded`]);
-  return trial.result;
+/** The recordings of one command, and all that is made of them. */
+class Batch {
+  readonly results: Result[] = [];
+  readonly faults: string[] = [];
+  private readonly warnings: string[] = [];
+  private readonly towns = new Towns();
+  private readonly check = new StudyCheck();
+  private readonly report = new Report();
+  private readonly trajectories: CsvFile | undefined;
+  private readonly events: CsvFile | undefined;
+
+  constructor(private readonly flags: AnalyzeFlags) {
+    this.trajectories = csvFile(flags.trajectories, TRAJECTORY_TITLES);
+    this.events = csvFile(flags.events, EVENT_TITLES);
+  }
+
+  /** Undefined if the recording cannot be read. Only a failure to write stops the rest. */
+  async add(path: string, fcdPath: string | undefined): Promise<Result | undefined> {
+    try {
+      return await this.analyse(path, fcdPath);
+    } catch (error) {
+      if (error instanceof Error && "syscall" in error) throw error;
+      this.faults.push(
+        error instanceof InputError ? error.message : `${path}: cannot be analysed: ${messageOf(error)}`,
+      );
+      return undefined;
+    }
+  }
+
+  /** Trouble is told last, where it cannot scroll away. */
+  async finish(): Promise<void> {
+    const { flags, results, faults } = this;
+    const warnings = [...this.warnings, ...this.check.warnings];
+    printWarnings(warnings);
+    for (const fault of faults) console.error(`Error: ${fault}`);
+    await this.trajectories?.close();
+    await this.events?.close();
+    // A mistyped name must not empty the tables of an earlier run.
+    if (results.length === 0) return;
+    if (flags.csv !== undefined) await writeFile(flags.csv, csvOf(trialTable(results)));
+    if (flags.encounters !== undefined) await writeFile(flags.encounters, csvOf(encounterTable(results)));
+    if (flags.report !== undefined) await writeFile(flags.report, this.report.render(faults, warnings));
+  }
+
+  private async analyse(path: string, fcdPath: string | undefined): Promise<Result> {
+    const recording = await openRecording(path);
+    const map = await this.towns.of(recording).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      this.warnings.push(`${error.message}; lateral position and red lights are left empty`);
+    });
+    const trial = await analyseRecording(recording, path, map?.town.network);
+    const clock = utcClockOf(recording);
+    await this.events?.add(eventRows(trial.result, recording, clock));
+    for await (const batch of this.trajectories ? recording.batches() : []) {
+      await this.trajectories?.add(
+        batch.flatMap((sample) => trajectoryRows(path, recording.header.lanes, sample, clock)),
+      );
+    }
+    if (fcdPath) await writeFcd(fcdPath, recording, map?.town.network, this.flags.fcdPersons);
+    if (this.flags.report !== undefined) this.report.add(trial, map?.town);
+    if (recording.damaged) this.warnings.push(`${path}: is damaged within; the measures cover what could be read`);
+    else if (!recording.complete) this.warnings.push(`${path}: is incomplete; the measures cover what was recorded`);
+    this.check.add(trial.result, map?.digest);
+    this.results.push(trial.result);
+    return trial.result;
+  }
 }
 
 /** The `analyze` command. A recording that cannot be read is named, and the rest go on. */
 export async function analyze(given: string[], flags: AnalyzeFlags): Promise<void> {
-  const faults: string[] = [];
-  const fault = (message: string): void => {
-    faults.push(message);
-    console.error(`Error: ${message}`);
-    process.exitCode = 2;
-  };
-  const paths = await findRecordings(given, fault);
+  const batch = new Batch(flags);
+  const paths = await findRecordings(given, (fault) => batch.faults.push(fault));
   const fcd = fcdPaths(flags.fcdOutput, paths.length);
-  const outputs = [flags.csv, flags.encounters, flags.trajectories, flags.report, ...fcd];
-  await checkOutputs(
-    outputs.filter((path) => path !== undefined),
-    paths,
-  );
-
-  const results: Result[] = [];
-  const report = flags.report === undefined ? undefined : new Report();
-  const trajectories = flags.trajectories === undefined ? undefined : new TrajectoryCsv(flags.trajectories);
+  const named = [flags.csv, flags.encounters, flags.events, flags.trajectories, flags.report, ...fcd];
+  const outputs = named.filter((path) => path !== undefined);
+  await checkOutputs(outputs, paths);
+  const isBrief = paths.length > 1 && outputs.length > 0;
   let isInterrupted = false;
   const forgetSignals = onInterrupt(() => (isInterrupted = true));
   try {
     for (const [index, path] of paths.entries()) {
-      try {
-        results.push(await analyseFile(path, { report, trajectories, fcd: fcd[index] }));
-        if (!flags.json) console.log(`${index > 0 ? "\n" : ""}${summaryOf(results[results.length - 1])}`);
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        fault(error.message);
-      }
-      if (isInterrupted && index + 1 < paths.length) {
-        console.error(`Interrupted: the outputs cover ${index + 1} of ${paths.length} recordings.`);
+      if (isInterrupted) {
+        console.error(`Interrupted: the outputs cover ${index} of ${paths.length} recordings.`);
         process.exitCode = 1;
         break;
       }
+      const result = await batch.add(path, fcd[index]);
+      if (result && !flags.json) console.log(summaryOf(result, isBrief));
     }
+    if (flags.json) console.log(JSON.stringify(batch.results));
+    await batch.finish();
   } finally {
     forgetSignals();
-    await trajectories?.close();
   }
-  if (flags.json) console.log(JSON.stringify(results));
-  // A mistyped name must not empty the tables of an earlier run.
-  if (results.length === 0) return;
-  if (flags.csv !== undefined) await writeFile(flags.csv, csvOf(trialTable(results)));
-  if (flags.encounters !== undefined) await writeFile(flags.encounters, csvOf(encounterTable(results)));
-  if (flags.report !== undefined && report) await writeFile(flags.report, report.render(faults));
+  if (batch.faults.length > 0) process.exitCode ??= 2;
 }

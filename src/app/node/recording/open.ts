@@ -16,6 +16,7 @@ export async function openRecording(path: string): Promise<Recording> {
       const file = await open(path).catch(refuse);
       const { buffer, bytesRead } = await file
         .read(new Uint8Array(length), 0, length, position)
+        .catch(refuse)
         .finally(() => file.close());
       return buffer.subarray(0, bytesRead);
     },

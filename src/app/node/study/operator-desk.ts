@@ -124,7 +124,9 @@ export class OperatorDesk {
       folder: folder.path,
       step,
       phase,
-      title: open ? `${rideTitle(folder.progress)}${open.number ? `: ${open.condition}` : ""}` : "No trial is left",
+      title: open
+        ? `${rideTitle(study.plan, folder.progress)}${open.number ? `: ${open.condition}` : ""}`
+        : "No trial is left",
       commands,
       prompt,
       trials: trials.map((trial) => ({

@@ -35,8 +35,7 @@ function definitionOf({ scenario, parameters, seed, duration }: Condition): stri
   return JSON.stringify({ scenario, parameters: Object.fromEntries(sorted), seed, duration });
 }
 
-async function rowFor({ plan }: Study, output: string, participant: string, given?: number): Promise<number> {
-  if (given !== undefined) return given;
+async function rowFor({ plan }: Study, output: string, participant: string): Promise<number> {
   const used: number[] = [];
   for (const name of await readdir(output)) {
     const other = await journalText(join(output, name))
@@ -86,7 +85,7 @@ export class ParticipantFolder {
     await mkdir(path, { recursive: true }).catch(refuse);
     const folder = new ParticipantFolder(path, participant, await lockFolder(path).catch(refuse));
     try {
-      await folder.resume(study, () => rowFor(study, output, participant, row));
+      await folder.resume(study, output, row);
     } catch (error) {
       await folder.unlock();
       throw error;
@@ -119,24 +118,28 @@ export class ParticipantFolder {
     }
   }
 
-  private async resume(study: Study, chosenRow: () => Promise<number>): Promise<void> {
+  private async resume(study: Study, output: string, row?: number): Promise<void> {
     const file = join(this.path, JOURNAL);
     const text = await journalText(this.path);
     this.isTorn = text !== "" && !text.endsWith("\n");
     const { opening, entries } = readJournal(text, file) ?? {
-      opening: await this.begin(study, chosenRow),
+      opening: await this.begin(study, output, row),
       entries: [],
     };
     checkSameStudy(opening, study, file);
+    if (row !== undefined && row !== opening.row) {
+      throw new InputError(`this participant began with another order than --row ${row}`, { file });
+    }
     this.progress = new Progress(opening.trials);
     for (const entry of entries) this.progress.apply(entry);
     for (const attempt of this.progress.attempts) await this.copyResult(attempt);
     await this.closeCrashed();
   }
 
-  private async begin(study: Study, chosenRow: () => Promise<number>): Promise<Opening> {
+  private async begin(study: Study, output: string, givenRow?: number): Promise<Opening> {
     const { plan, conditions } = study;
-    const row = plan.order === "latin-square" ? await chosenRow() : undefined;
+    const row =
+      plan.order === "latin-square" ? (givenRow ?? (await rowFor(study, output, this.participant))) : undefined;
     const opening: Opening = {
       type: "opened",
       version: JOURNAL_VERSION,

@@ -1,7 +1,7 @@
 import type { RideChoice } from "../../../frames/messages.ts";
 import { sceneOf } from "../../../frames/scene.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
-import { type Condition, PRACTICE } from "../../../study/plan.ts";
+import { type Condition, type Plan, PRACTICE } from "../../../study/plan.ts";
 import type { Trial } from "../../../study/progress.ts";
 import { rideTitle } from "../../../study/prompts.ts";
 import type { Audience } from "../../audience.ts";
@@ -17,7 +17,7 @@ import type { ParticipantFolder } from "./participant-folder.ts";
 const ENDLESS_RIDE = 3600;
 
 export interface TrialOptions {
-  study: string;
+  plan: Plan;
   autopilot: boolean;
   /** Infinity runs without views. */
   timeScale: number;
@@ -43,10 +43,12 @@ export class TrialRides {
     const ride = await this.open(scenario, condition, {
       record: folder.pathOf(trial, attempt),
       studyLabels: {
-        study: options.study,
+        study: options.plan.name,
         participant: folder.participant,
         condition: condition.id,
+        conditionNumber: options.plan.conditions.indexOf(condition) + 1,
         trial: trial.number,
+        repetition: trial.repetition,
         attempt,
         practice: condition.id === PRACTICE,
       },
@@ -58,7 +60,7 @@ export class TrialRides {
     this.isFirst = false;
     ride.timeScale = options.timeScale;
     if (ride.world.settings.viewed) {
-      presentRide(ride, { ...sceneOf(scenario), name: rideTitle(folder.progress) }, audience, nodeClock);
+      presentRide(ride, { ...sceneOf(scenario), name: rideTitle(options.plan, folder.progress) }, audience, nodeClock);
       if (!options.autopilot || audience.size > 0) holdUntilShown(ride, audience);
     }
     void pace(ride, nodeClock);

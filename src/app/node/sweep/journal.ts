@@ -4,13 +4,19 @@ import { InputError } from "../../../input/input-error.ts";
 import type { Finished } from "./task.ts";
 
 const cell = z.union([z.string(), z.number(), z.boolean(), z.null()]);
-const openingSchema = z.object({ version: z.literal(1), plan: z.string() });
+const openingSchema = z.object({ version: z.literal(1), sweep: z.string(), shard: z.string() });
 const entrySchema = z.object({
   run: z.int(),
   parameters: z.record(z.string(), cell),
   cells: z.array(cell),
   warnings: z.array(z.string()),
 });
+
+/** `sweep` is a fingerprint of the whole sweep, and `shard` is I/N. */
+export type Opening = Omit<z.infer<typeof openingSchema>, "version">;
+
+const ANOTHER_SWEEP = "belongs to another sweep: the scenario, the options or Kerbside's version differ";
+const WAYS_OUT = "Choose another --output, or start afresh with --overwrite";
 
 function parsed<Value>(line: string, schema: z.ZodType<Value>): Value | undefined {
   try {
@@ -22,34 +28,50 @@ function parsed<Value>(line: string, schema: z.ZodType<Value>): Value | undefine
 
 export const journalPathOf = (output: string): string => `${output}.journal`;
 
-/** The finished runs of one plan, a line of JSON each, so that a kill loses only those under way. */
+/** Undefined where nothing has been written. A line that is not whole is dropped, and its run is done again. */
+function read(path: string): { opening?: Opening; finished: Map<number, Finished>; wholeBytes: number } | undefined {
+  const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
+  const wholeBytes = bytes.lastIndexOf("\n") + 1;
+  if (wholeBytes === 0) return undefined;
+  const [first, ...lines] = bytes.toString("utf8", 0, wholeBytes).split("\n");
+  const entries = lines.flatMap((line) => parsed(line, entrySchema) ?? []);
+  const finished = new Map(entries.map(({ run, ...rest }) => [run, rest]));
+  return { opening: parsed(first, openingSchema), finished, wholeBytes };
+}
+
+/** The runs that a shard of this sweep has finished. */
+export function finishedIn(output: string, sweep: string): Map<number, Finished> {
+  const file = journalPathOf(output.replace(/\.journal$/, ""));
+  const found = read(file);
+  if (!found) throw new InputError("is missing or empty, and --merge reads a shard's runs from it", { file });
+  if (found.opening?.sweep !== sweep) throw new InputError(ANOTHER_SWEEP, { file });
+  return found.finished;
+}
+
+/** The finished runs of one sweep or shard, a line of JSON each, so that a kill loses only those under way. */
 export class Journal {
-  readonly finished = new Map<number, Finished>();
+  private constructor(
+    private readonly path: string,
+    readonly finished: ReadonlyMap<number, Finished>,
+  ) {}
 
-  private constructor(private readonly path: string) {}
-
-  static start(path: string, plan: string): Journal {
-    writeFileSync(path, `${JSON.stringify({ version: 1, plan })}\n`);
-    return new Journal(path);
+  /** Unless it `replaces` one, it fails if another process has just started the same file. */
+  static start(path: string, opening: Opening, replaces: boolean): Journal {
+    writeFileSync(path, `${JSON.stringify({ version: 1, ...opening })}\n`, { flag: replaces ? "w" : "wx" });
+    return new Journal(path, new Map());
   }
 
-  /** Undefined where there is nothing to resume. A line that is not whole is dropped, and its run is done again. */
-  static resume(path: string, plan: string): Journal | undefined {
-    const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
-    if (bytes.length === 0) return undefined;
-    const whole = bytes.lastIndexOf("\n") + 1;
-    const [opening, ...lines] = bytes.toString("utf8", 0, whole).split("\n");
-    if (parsed(opening, openingSchema)?.plan !== plan) {
-      const cause = "belongs to another sweep: the scenario, the options or Kerbside's version differ";
-      throw new InputError(`${cause}. Choose another --output, or start afresh with --overwrite`, { file: path });
-    }
-    truncateSync(path, whole);
-    const journal = new Journal(path);
-    for (const line of lines) {
-      const entry = parsed(line, entrySchema);
-      if (entry) journal.finished.set(entry.run, entry);
-    }
-    return journal;
+  /** Undefined where there is nothing to resume. */
+  static resume(path: string, { sweep, shard }: Opening): Journal | undefined {
+    const found = read(path);
+    const place = { file: path };
+    if (!found && existsSync(path)) throw new InputError(`is empty. ${WAYS_OUT}`, place);
+    if (!found) return undefined;
+    if (found.opening?.sweep !== sweep) throw new InputError(`${ANOTHER_SWEEP}. ${WAYS_OUT}`, place);
+    if (found.opening.shard !== shard)
+      throw new InputError(`belongs to shard ${found.opening.shard}. ${WAYS_OUT}`, place);
+    truncateSync(path, found.wholeBytes);
+    return new Journal(path, found.finished);
   }
 
   add(run: number, finished: Finished): void {

@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from "commander";
 import { InputError } from "../../../input/input-error.ts";
 
-export const MAX_RUNS = 1_000_000;
+const MAX_RUNS = 1_000_000;
 
 export type Variation = [name: string, values: string[]];
 
@@ -42,13 +42,13 @@ function expand(item: string): string[] {
 }
 
 /** Values and ranges between commas, each value once. */
-export function parseValues(text: string): string[] {
+function parseValues(text: string): string[] {
   const items = text.split(",").map((item) => item.trim());
   if (items.includes("")) throw new InvalidArgumentError("Expected values between commas.");
   return [...new Set(items.flatMap(expand))];
 }
 
-export function parseWholeValues(text: string): number[] {
+export function parseSeeds(text: string): number[] {
   const values = parseValues(text.replace(/(\d)-(\d)/g, "$1..$2")).map(Number);
   if (!values.every(Number.isSafeInteger))
     throw new InvalidArgumentError("Expected whole numbers, such as 1..20 or 3,5,8.");

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { namedColumns, type Row } from "../../../analysis/tables.ts";
+import { type Cell, namedColumns, type Row } from "../../../analysis/tables.ts";
 import { InputError } from "../../../input/input-error.ts";
 import { RECORDING_SUFFIX } from "../../../recording/chunks.ts";
 import { packScenario } from "../../../scenario/packed.ts";
@@ -13,7 +13,8 @@ import { loadForCommand, printWarnings } from "../../cli/arguments.ts";
 import type { SweepFlags } from "../../cli/sweep.ts";
 import { csvOf } from "../analysis/csv.ts";
 import { checkOutputs } from "../analysis/files.ts";
-import { Journal, journalPathOf } from "./journal.ts";
+import { digestOf } from "../analysis/towns.ts";
+import { finishedIn, Journal, journalPathOf, type Opening } from "./journal.ts";
 import { type Plan, type Run, runsOf } from "./plan.ts";
 import { workThrough } from "./pool.ts";
 import { type Failure, type Finished, RESULT_COLUMNS } from "./task.ts";
@@ -23,13 +24,11 @@ type Outcomes = Map<number, Finished | Failure>;
 const LISTED = 20;
 
 /** Changes with anything that could change a result, or what is kept of it. */
-async function fingerprintOf(scenario: Scenario, plan: Plan, flags: SweepFlags): Promise<string> {
-  const { files } = await packScenario(scenario);
-  const plugins = await Promise.all((flags.plugin ?? []).map((path) => readFile(path)));
-  const settings = [productVersion, RESULT_COLUMNS, plan, scenario.parameters, flags.duration, flags.recordings];
-  const hash = createHash("sha256").update(JSON.stringify(settings));
-  for (const path of Object.keys(files).sort()) hash.update(files[path]);
-  for (const bytes of plugins) hash.update(bytes);
+async function fingerprintOf(scenario: Scenario, { seeds, variations }: Plan, flags: SweepFlags): Promise<string> {
+  const files = digestOf(await packScenario(scenario));
+  const settings = [productVersion, RESULT_COLUMNS, seeds, variations, scenario.parameters, flags.duration];
+  const hash = createHash("sha256").update(JSON.stringify([files, ...settings, flags.recordings]));
+  for (const path of flags.plugin ?? []) hash.update(await readFile(path));
   return hash.digest("hex");
 }
 
@@ -40,16 +39,15 @@ function recordingOf({ number }: Run, { recordings }: SweepFlags): string | unde
 /** Resumes or starts, and refuses to replace what another sweep has left. Without `--output` there is no journal. */
 async function openJournal(
   scenario: Scenario,
-  plan: Plan,
+  opening: Opening,
   runs: Run[],
   flags: SweepFlags,
 ): Promise<Journal | undefined> {
-  const { output, overwrite } = flags;
+  const { output, overwrite, plugin = [] } = flags;
   if (output !== undefined) {
-    await checkOutputs([output, journalPathOf(output)], [...scenario.origin.paths, ...(flags.plugin ?? [])]);
+    await checkOutputs([output, journalPathOf(output)], [...scenario.origin.paths, ...plugin]);
   }
-  const fingerprint = await fingerprintOf(scenario, plan, flags);
-  const resumed = output === undefined || overwrite ? undefined : Journal.resume(journalPathOf(output), fingerprint);
+  const resumed = output === undefined || overwrite ? undefined : Journal.resume(journalPathOf(output), opening);
   if (resumed) return resumed;
   const kept = runs.map((run) => recordingOf(run, flags)).find((path) => path && existsSync(path));
   if (kept)
@@ -58,8 +56,15 @@ async function openJournal(
   if (!overwrite && (await stat(output).catch(() => undefined))?.size) {
     throw new InputError("exists. Choose another --output, or replace it with --overwrite", { file: output });
   }
+  const journal = Journal.start(journalPathOf(output), opening, Boolean(overwrite));
   await writeFile(output, "");
-  return Journal.start(journalPathOf(output), fingerprint);
+  return journal;
+}
+
+/** A negative number must not be taken for a formula. */
+function asCells(values: Run["values"]): Record<string, Cell> {
+  const cellOf = (text: string): Cell => (Number.isFinite(Number(text)) ? Number(text) : text);
+  return Object.fromEntries(Object.entries(values).map(([name, text]) => [name, cellOf(text)]));
 }
 
 function* tableOf(scenario: Scenario, runs: Run[], outcomes: Outcomes): Generator<Row> {
@@ -71,7 +76,7 @@ function* tableOf(scenario: Scenario, runs: Run[], outcomes: Outcomes): Generato
     const rest =
       "error" in outcome
         ? [
-            ...parameters.cellsOf({ ...scenario.parameters, ...values }),
+            ...parameters.cellsOf({ ...scenario.parameters, ...asCells(values) }),
             ...RESULT_COLUMNS.map(() => null),
             outcome.error,
           ]
@@ -83,13 +88,21 @@ function* tableOf(scenario: Scenario, runs: Run[], outcomes: Outcomes): Generato
 function reportTrouble(scenario: Scenario, runs: Run[], outcomes: Outcomes): void {
   const warnings = new Set([...outcomes.values()].flatMap((outcome) => ("error" in outcome ? [] : outcome.warnings)));
   printWarnings([...warnings].filter((warning) => !scenario.warnings.includes(warning)).slice(0, LISTED));
-  for (const { number, seed, values } of runs) {
-    const outcome = outcomes.get(number);
-    if (!outcome || !("error" in outcome)) continue;
+  const failures = runs.flatMap((run) => {
+    const outcome = outcomes.get(run.number);
+    return outcome && "error" in outcome ? { ...run, ...outcome } : [];
+  });
+  for (const { number, seed, values, error } of failures.slice(0, LISTED)) {
     const settings = Object.entries(values).map(([name, value]) => `, ${name}=${value}`);
-    console.error(`Error: run ${number} (seed ${seed}${settings.join("")}) failed: ${outcome.error}`);
-    process.exitCode = outcome.isBadInput && process.exitCode !== 1 ? 2 : 1;
+    console.error(`Error: run ${number} (seed ${seed}${settings.join("")}) failed: ${error}`);
   }
+  if (failures.length > LISTED) console.error(`Error: ${failures.length} runs failed in all; the table names each.`);
+  if (failures.length > 0) process.exitCode = failures.every(({ isBadInput }) => isBadInput) ? 2 : 1;
+}
+
+/** A run that failed is tried again next time. */
+function keep(journal: Journal | undefined, run: number, outcome: Finished | Failure): void {
+  if (!("error" in outcome)) journal?.add(run, outcome);
 }
 
 /** The `sweep` command. */
@@ -102,11 +115,15 @@ export async function sweep(nameOrPath: string, flags: SweepFlags): Promise<void
   const plan = { seeds: flags.seeds ?? [scenario.seed], variations, shard };
   const runs = runsOf(plan);
   if (flags.recordings) await mkdir(flags.recordings, { recursive: true });
-  const journal = await openJournal(scenario, plan, runs, flags);
-  const outcomes: Outcomes = new Map(journal?.finished);
-  if (outcomes.size > 0) console.error(`Resuming: ${outcomes.size} of ${runs.length} runs are done.`);
+  const opening = { sweep: await fingerprintOf(scenario, plan, flags), shard: `${shard.index}/${shard.count}` };
+  const outcomes: Outcomes = new Map(flags.merge?.flatMap((part) => [...finishedIn(part, opening.sweep)]));
+  const toDo = (): Run[] => runs.filter(({ number }) => !outcomes.has(number));
+  const journal = await openJournal(scenario, opening, toDo(), flags);
+  for (const [number, outcome] of outcomes) if (!journal?.finished.has(number)) keep(journal, number, outcome);
+  for (const [number, finished] of journal?.finished ?? []) outcomes.set(number, finished);
+  if (outcomes.size > 0) console.error(`${outcomes.size} of ${runs.length} runs are done already.`);
   const isWhole = await workThrough({
-    runs: runs.filter(({ number }) => !outcomes.has(number)),
+    runs: toDo(),
     done: outcomes.size,
     jobs: flags.jobs ?? availableParallelism(),
     taskOf: (run) => {
@@ -115,7 +132,7 @@ export async function sweep(nameOrPath: string, flags: SweepFlags): Promise<void
     },
     take({ number }, outcome) {
       outcomes.set(number, outcome);
-      if (!("error" in outcome)) journal?.add(number, outcome);
+      keep(journal, number, outcome);
     },
   });
   const csv = csvOf(tableOf(scenario, runs, outcomes));

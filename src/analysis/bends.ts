@@ -1,0 +1,43 @@
+import { DEGREE, wrapAngle } from "../geometry/angles.ts";
+import { boxesOverlap } from "../geometry/box.ts";
+import { bodyOf, isPedestrian, isStanding, type UserState } from "./moment.ts";
+
+// Whoever takes a bend points at all that is on its outside, and will hit none of it.
+
+/** Radians per second, below which a road user goes straight. */
+const TURNING = 5 * DEGREE;
+/** Seconds. */
+const STEP = 0.05;
+
+interface Bend {
+  /** Radians per second. */
+  rate: number;
+  /** Radians by which the front moves further into the bend than the body points. */
+  lead: number;
+}
+
+export const STRAIGHT: Bend = { rate: 0, lead: 0 };
+
+export function bendOf(before: UserState, now: UserState, seconds: number): Bend {
+  const turn = wrapAngle(now.heading - before.heading);
+  // People on foot turn on the spot, and keep to no bend.
+  if (isStanding(now) || isPedestrian(now) || Math.abs(turn) < TURNING * seconds) return STRAIGHT;
+  const travel = Math.atan2(now.y - before.y, now.x - before.x) + (now.speed < 0 ? Math.PI : 0);
+  return { rate: turn / seconds, lead: travel + turn / 2 - now.heading };
+}
+
+function stepped(state: UserState, { rate, lead }: Bend): UserState {
+  const { x, y, heading, speed } = state;
+  const [way, chord] = [speed * STEP, heading + lead + (rate * STEP) / 2];
+  return { ...state, x: x + way * Math.cos(chord), y: y + way * Math.sin(chord), heading: heading + rate * STEP };
+}
+
+/** Whether the two would touch within so many seconds, if each kept its speed and its bend. */
+export function touchOnBends(one: UserState, own: Bend, other: UserState, theirs: Bend, seconds: number): boolean {
+  for (let time = 0, a = one, b = other; time < seconds; time += STEP) {
+    if (boxesOverlap(bodyOf(a), bodyOf(b))) return true;
+    a = stepped(a, own);
+    b = stepped(b, theirs);
+  }
+  return false;
+}

@@ -1,0 +1,74 @@
+import { SHAPES } from "../../components/road-user.ts";
+import { compassFromHeading, DEGREE } from "../geometry/angles.ts";
+import type { Recording } from "../recording/reader.ts";
+import type { Log } from "../recording/records.ts";
+import type { RecordedUser, Sample } from "../recording/sample.ts";
+import type { Reaction } from "./reaction.ts";
+import type { Result } from "./result.ts";
+import { rounded, withRoundedNumbers } from "./rounding.ts";
+import { type Cell, LABELS, type Row } from "./tables.ts";
+
+// The tables with a row for each moment. As in the others, no column is ever renamed or removed.
+
+/** ISO 8601 for a simulation time. */
+export type UtcClock = (time: number) => string | null;
+
+const INPUTS = ["power", "brake", "steer", "rawPower", "rawBrake", "rawSteer"] as const;
+const RIDER_TITLES = ["steerAngle", "leanAngle", ...INPUTS.map((name) => `${name}Input`), "readings"];
+const NOT_THE_RIDER: Row = RIDER_TITLES.map(() => null);
+
+export const TRAJECTORY_TITLES = [
+  ...["recording", "time", "utc", "id", "role", "type", "shape", "length", "width", "x", "y", "z", "angle", "speed"],
+  ...["acceleration", "lane", "signals", ...RIDER_TITLES],
+];
+
+function riderCells({ steer, lean }: RecordedUser, { inputs, readings }: Sample): Row {
+  const asked = INPUTS.map((name) => inputs && rounded(inputs[name]));
+  return [rounded(steer / DEGREE), rounded(lean / DEGREE), ...asked, readings && JSON.stringify(readings)];
+}
+
+export function trajectoryRows(path: string, lanes: string[], sample: Sample, clock: UtcClock): Row[] {
+  const { time, rider, others = [] } = sample;
+  const when = [path, time, clock(time)];
+  return (rider ? [rider, ...others] : others).map((user) => {
+    const { name, role, typeName, length, width, x, y, z, speed, acceleration } = user;
+    const angle = rounded(compassFromHeading(user.heading)) % 360;
+    const numbers = [length, width, x, y, z, angle, speed, acceleration].map(rounded);
+    const own = user === rider ? riderCells(user, sample) : NOT_THE_RIDER;
+    return [...when, name, role, typeName, SHAPES[user.shape], ...numbers, lanes[user.lane], user.signals, ...own];
+  });
+}
+
+const EVENT = [
+  ...["type", "subject", "other", "text", "value", "x", "y"],
+  ...["reactionTime", "brakeReactionTime", "steerReactionTime"],
+];
+export const EVENT_TITLES = [...LABELS, "time", "utc", ...EVENT];
+
+type Happening = { time: number } & Record<string, Cell>;
+
+/** A link's text may change all the time; its level tells whether the data can be trusted. */
+function levelChanges(statuses: Log["statuses"]): Happening[] {
+  const levels = new Map<string, string>();
+  return statuses.flatMap(({ time, name, level, text }) => {
+    const isNew = levels.get(name) !== level;
+    levels.set(name, level);
+    return isNew ? { time, type: `status-${level}`, subject: name, text } : [];
+  });
+}
+
+/** What was recorded as an event, each red light crossed, and each change in the state of a link. */
+export function eventRows(result: Result, { events, statuses }: Recording, clock: UtcClock): Row[] {
+  const reactionAt = (time: number): Reaction | undefined =>
+    result.reactions.find((reaction) => reaction.time === rounded(time));
+  const happenings: Happening[] = [
+    ...levelChanges(statuses),
+    ...events.map((event) => ({ ...(event.type === "stimulus" && reactionAt(event.time)), ...event })),
+    ...result.redLights.map(({ light, ...place }) => ({ ...place, type: "red-light", subject: light })),
+  ];
+  const labels = LABELS.map((key) => result[key]);
+  return happenings
+    .sort((a, b) => a.time - b.time)
+    .map(withRoundedNumbers)
+    .map((happening) => [...labels, happening.time, clock(happening.time), ...EVENT.map((key) => happening[key])]);
+}

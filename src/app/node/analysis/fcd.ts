@@ -1,0 +1,56 @@
+import { setTimeout } from "node:timers/promises";
+import { isPedestrian } from "../../../analysis/moment.ts";
+import type { Network } from "../../../network/network.ts";
+import type { Recording } from "../../../recording/reader.ts";
+import type { Sample } from "../../../recording/sample.ts";
+import { isWanted, writeFcdElement } from "../../../sumo/outputs/fcd.ts";
+import type { FcdPersons } from "../../../sumo/outputs/queues.ts";
+import type { XmlQueue } from "../../../sumo/outputs/xml-queue.ts";
+import { OutputFile } from "../outputs/output-file.ts";
+
+const DISK_WAIT_MS = 10;
+
+interface Contents {
+  /** Ids, as the recording numbers them. */
+  lanes: string[];
+  /** By the id of a lane. */
+  edges: Map<string, string>;
+  persons: FcdPersons;
+}
+
+/** Vehicles, then persons, on the ticks at which everyone was sampled. */
+function writeSample(queue: XmlQueue, { time, rider, others }: Sample, { lanes, edges, persons }: Contents): void {
+  if (!others) return;
+  queue.markup("    <timestep").number("time", time).markup(">\n");
+  for (const user of rider ? [rider, ...others] : others) {
+    if (!isPedestrian(user)) writeFcdElement(queue, user, false, lanes[user.lane]);
+  }
+  for (const user of others) {
+    if (isPedestrian(user) && isWanted(user.name, persons))
+      writeFcdElement(queue, user, true, edges.get(lanes[user.lane]));
+  }
+  queue.markup("    </timestep>\n");
+}
+
+export async function writeFcd(
+  path: string,
+  recording: Recording,
+  network: Network | undefined,
+  persons: FcdPersons,
+): Promise<void> {
+  const edges = new Map(network?.lanes.map(({ id, edge }) => [id, network.edges[edge].id]));
+  const contents = { lanes: recording.header.lanes, edges, persons };
+  let hasFailed = false;
+  const file = new OutputFile(path, "fcd-export", "fcd_file.xsd", () => (hasFailed = true));
+  try {
+    file.flush();
+    for await (const batch of recording.batches()) {
+      for (const sample of batch) writeSample(file.queue, sample, contents);
+      file.flush();
+      while (file.isBehind && !hasFailed) await setTimeout(DISK_WAIT_MS);
+      if (hasFailed) break;
+    }
+  } finally {
+    await file.close();
+  }
+}

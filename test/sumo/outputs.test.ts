@@ -117,7 +117,7 @@ describe("simulate", () => {
 
   it.each([
     [["--tls-output", "no/such/folder.xml"], "no/such/folder.xml: cannot be written (no such file or directory)"],
-    [["--tls-output", "a.net.xml"], "a.net.xml: is a file of the scenario"],
+    [["--tls-output", "a.net.xml"], "a.net.xml: is an input"],
     [["--step-length", "0.015"], "a multiple of 0.01"],
     [["--begin", "9", "--end", "5"], "is not after the begin"],
   ])("refuses %j and touches no file", async (options, message) => {

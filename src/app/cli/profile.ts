@@ -5,6 +5,7 @@ import { fixedStep } from "../../../systems/schedule.ts";
 import { InputError } from "../../input/input-error.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { locateScenario } from "../node/disk-files.ts";
+import { checkOutputs } from "../node/outputs/checks.ts";
 import { loadPlugins } from "../node/plugin-files.ts";
 import { measureAll, type Profile, type Workload } from "../node/profile/measure.ts";
 import { measureOne } from "../node/profile/one-system.ts";
@@ -30,7 +31,7 @@ const DEFAULT_SPAN = { steps: 120, render: 10 };
 
 async function workloadOf(nameOrPath: string, flags: ProfileFlags): Promise<Workload> {
   const plugins = await loadPlugins(flags.plugin);
-  let warned = false;
+  let isFirstLoad = true;
   return {
     async load() {
       const scenario = await networkImport.run({
@@ -39,8 +40,14 @@ async function workloadOf(nameOrPath: string, flags: ProfileFlags): Promise<Work
         parameters: flags.set,
         pluginTypes: plugins.types,
       });
-      if (!warned) printWarnings(scenario.warnings);
-      warned = true;
+      if (isFirstLoad) {
+        printWarnings(scenario.warnings);
+        await checkOutputs(
+          [flags.trace, flags.cpuprofile].filter((path) => path !== undefined),
+          scenario.origin.paths,
+        );
+      }
+      isFirstLoad = false;
       return scenario;
     },
     settings: { rider: flags.rider, autopilot: flags.rider, viewed: flags.rider },

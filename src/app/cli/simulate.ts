@@ -50,7 +50,9 @@ function endOf({ begin, end, demand, script }: Scenario, flags: SimulateFlags): 
   if (end !== undefined && end <= begin) throw new InputError(`the end, ${end} s, is not after the begin, ${begin} s`);
   const isEndless = demand.random.length > 0 || flags.autopilot || Boolean(script?.triggers.length);
   if (end !== undefined || !isEndless) return end;
-  console.error(`The scenario has no end, so it runs for at most ${ENDLESS_RUN} s. --end sets another.`);
+  const endsAtFinish = flags.autopilot && script?.triggers[0]?.when.kind === "finish";
+  if (!endsAtFinish)
+    console.error(`The scenario has no end, so it runs for at most ${ENDLESS_RUN} s. --end sets another.`);
   return begin + ENDLESS_RUN;
 }
 

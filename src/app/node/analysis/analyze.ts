@@ -9,10 +9,11 @@ import { InputError, messageOf } from "../../../input/input-error.ts";
 import type { AnalyzeFlags } from "../../cli/analyze.ts";
 import { printWarnings } from "../../cli/arguments.ts";
 import { onInterrupt } from "../../cli/signals.ts";
+import { checkOutputs } from "../outputs/checks.ts";
 import { openRecording } from "../recording/open.ts";
 import { CsvFile, csvOf } from "./csv.ts";
 import { writeFcd } from "./fcd.ts";
-import { checkOutputs, findRecordings } from "./files.ts";
+import { findRecordings } from "./files.ts";
 import { Towns } from "./towns.ts";
 import { utcClockOf } from "./utc-clock.ts";
 

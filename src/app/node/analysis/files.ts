@@ -1,15 +1,10 @@
-import { open, readdir, realpath, stat } from "node:fs/promises";
-import { join, resolve } from "node:path";
-import { InputError, messageOf } from "../../../input/input-error.ts";
-import { OPENING_BYTES, RECORDING_SUFFIX, versionIn } from "../../../recording/chunks.ts";
-import { checkWritable } from "../outputs/output-file.ts";
+import { readdir, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { messageOf } from "../../../input/input-error.ts";
+import { RECORDING_SUFFIX } from "../../../recording/chunks.ts";
+import { identityOf } from "../outputs/checks.ts";
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
-
-/** The same for every path that leads to one file, links included. */
-async function identityOf(path: string): Promise<string> {
-  return realpath(path).catch(() => resolve(path));
-}
 
 async function recordingsIn(folder: string): Promise<string[]> {
   const names = await readdir(folder, { recursive: true });
@@ -34,23 +29,4 @@ export async function findRecordings(paths: string[], onFault: (message: string)
     }
   }
   return [...files.values()];
-}
-
-async function isRecording(path: string): Promise<boolean> {
-  if (!(await stat(path).catch(() => undefined))?.isFile()) return false;
-  const file = await open(path);
-  const { buffer } = await file.read(new Uint8Array(OPENING_BYTES)).finally(() => file.close());
-  return versionIn(buffer) !== undefined;
-}
-
-/** Refuses, before anything is written, an output that would replace an input, another output or any recording. */
-export async function checkOutputs(outputs: string[], inputs: string[]): Promise<void> {
-  const taken = new Set(await Promise.all(inputs.map(identityOf)));
-  for (const path of outputs) {
-    const identity = await identityOf(path);
-    if (taken.has(identity)) throw new InputError("is an input or another output", { file: path });
-    if (path !== "/dev/null") taken.add(identity);
-    await checkWritable(path);
-    if (await isRecording(path)) throw new InputError("is a recording, and is never overwritten", { file: path });
-  }
 }

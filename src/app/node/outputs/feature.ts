@@ -1,11 +1,10 @@
-import { resolve } from "node:path";
 import { Option } from "commander";
-import { InputError } from "../../../input/input-error.ts";
 import { FCD_PERSONS, type FcdPersons, outputQueues } from "../../../sumo/outputs/queues.ts";
 import { numberIn, printWarnings } from "../../cli/arguments.ts";
 import type { Ride } from "../../ride.ts";
 import type { Feature } from "../feature.ts";
-import { checkWritable, OutputFile } from "./output-file.ts";
+import { checkOutputs } from "./checks.ts";
+import { OutputFile } from "./output-file.ts";
 
 interface OutputFlags {
   fcdOutput?: string;
@@ -28,15 +27,6 @@ const FLUSH_TICKS = 100;
 /** A later ride must not replace the first one's files: `fcd.xml`, `fcd-2.xml`, … */
 function numbered(path: string, rideNumber: number): string {
   return rideNumber === 1 ? path : path.replace(/(\.[^./\\]+)?(\.gz)?$/i, `-${rideNumber}$&`);
-}
-
-async function checkPaths(paths: string[], inputs: string[]): Promise<void> {
-  const taken = new Set(inputs.map((path) => resolve(path)));
-  for (const path of paths) {
-    if (taken.has(resolve(path))) throw new InputError("is a file of the scenario or another output", { file: path });
-    if (path !== "/dev/null") taken.add(resolve(path));
-    await checkWritable(path);
-  }
 }
 
 function stepsPerSample(period: number | undefined, trafficStep: number): number {
@@ -74,7 +64,7 @@ export const outputsFeature: Feature<OutputFlags> = {
       return path === undefined ? [] : { ...output, path: numbered(path, rideNumber) };
     });
     const paths = wanted.map(({ path }) => path);
-    await checkPaths(paths, ride.scenario.origin.paths);
+    await checkOutputs(paths, ride.scenario.origin.paths);
     const fcdSteps = stepsPerSample(flags.fcdPeriod, ride.scenario.trafficStep);
     for (const { kind, path, root, schema } of wanted) {
       const file = new OutputFile(path, root, schema, (error) => void ride.finish("a failed write", error));

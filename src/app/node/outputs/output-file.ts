@@ -1,26 +1,11 @@
 import { createWriteStream } from "node:fs";
-import { open, rm, stat } from "node:fs/promises";
 import { PassThrough, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
-import { InputError, messageOf } from "../../../input/input-error.ts";
 import { XmlQueue } from "../../../sumo/outputs/xml-queue.ts";
 
 /** Bytes that may wait for the disk before the ride does too. */
 const MAX_BACKLOG = 2 ** 24;
-
-/** Refuses a path that cannot be written, and leaves whatever is there as it was. */
-export async function checkWritable(path: string): Promise<void> {
-  const found = await stat(path).catch(() => undefined);
-  // Opening and closing a pipe would end its reader.
-  if (found?.isFIFO()) return;
-  try {
-    await (await open(path, found ? "a" : "wx")).close();
-    if (!found) await rm(path);
-  } catch (error) {
-    throw new InputError(`cannot be written (${messageOf(error).replace(/^\w+: |, open .*/g, "")})`, { file: path });
-  }
-}
 
 /** An XML file that is fed from a queue. It is made at the first `flush`, and gzipped if its name ends in `.gz`. */
 export class OutputFile {

@@ -4,11 +4,14 @@ const CHUNK_CHARACTERS = 1 << 20;
 
 /** Writes each call of a system as a slice in the Trace Event format, which Perfetto and Chromium open. */
 export class TraceFile {
-  private readonly file: number;
+  /** Opened at the first write, so that a scenario that fails to load replaces no file. */
+  private file: number | undefined;
   private text: string;
 
-  constructor(path: string, thread: string) {
-    this.file = openSync(path, "w");
+  constructor(
+    private readonly path: string,
+    thread: string,
+  ) {
     const title = { name: "thread_name", ph: "M", pid: 1, tid: 1, args: { name: thread } };
     this.text = `{"traceEvents":[\n${JSON.stringify(title)}`;
   }
@@ -16,12 +19,14 @@ export class TraceFile {
   readonly record = (name: string, startMs: number, endMs: number): void => {
     const [ts, dur] = [startMs, endMs - startMs].map((ms) => Math.floor(ms * 1e6) / 1e3);
     this.text += `,\n${JSON.stringify({ name, ph: "X", pid: 1, tid: 1, ts, dur })}`;
-    if (this.text.length < CHUNK_CHARACTERS) return;
+    if (this.file !== undefined && this.text.length < CHUNK_CHARACTERS) return;
+    this.file ??= openSync(this.path, "w");
     writeFileSync(this.file, this.text);
     this.text = "";
   };
 
   close(): void {
+    if (this.file === undefined) return;
     writeFileSync(this.file, `${this.text}\n]}\n`);
     closeSync(this.file);
   }

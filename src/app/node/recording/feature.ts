@@ -5,7 +5,7 @@ import { RECORDING_SUFFIX } from "../../../recording/chunks.ts";
 import type { StudyLabels } from "../../../recording/records.ts";
 import { recordRide } from "../../record-ride.ts";
 import type { Feature } from "../feature.ts";
-import { checkWritable } from "../outputs/output-file.ts";
+import { checkWritable } from "../outputs/checks.ts";
 import { FileSink, isStream } from "./file-sink.ts";
 
 export interface RecordingFlags {

@@ -12,7 +12,7 @@ import type { Scenario } from "../../../scenario/scenario.ts";
 import { loadForCommand, printWarnings } from "../../cli/arguments.ts";
 import type { SweepFlags } from "../../cli/sweep.ts";
 import { csvOf } from "../analysis/csv.ts";
-import { checkOutputs } from "../analysis/files.ts";
+import { checkOutputs } from "../outputs/checks.ts";
 import { digestOf } from "../analysis/towns.ts";
 import { finishedIn, Journal, journalPathOf, type Opening } from "./journal.ts";
 import { type Plan, type Run, runsOf } from "./plan.ts";

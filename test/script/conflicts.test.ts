@@ -95,6 +95,13 @@ describe("a staged gap", () => {
     expect(Math.abs(conflict.time - stimulus.time - 3)).toBeLessThan(0.25);
   });
 
+  it.each(SPEEDS)("holds for a car that turns across a rider in its own lane, at %s m/s", async (speed) => {
+    const keys = { roads: CROSSROADS.map((road) => ({ ...road, bikeLane: false })) };
+    const { tracks, eventsOf } = await run(crossing({ speed, gap: 1, way: "turning right", keys }));
+    expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
+    expect(eventsOf("collision")).toEqual([]);
+  });
+
   it("of 0 is a collision", async () => {
     const { eventsOf } = await run(crossing({ speed: 5, gap: 0 }), { seconds: 45 });
     expect([eventsOf("collision")[0].subject, eventsOf("collision")[0].other].sort()).toEqual(["actor", "ego-vehicle"]);

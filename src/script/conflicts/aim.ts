@@ -37,6 +37,9 @@ const LINE_TOLERANCE = 0.1;
 const RUN_IN = 4;
 /** m/s. A rider who is slower counts as this fast when the deciding corner is chosen. */
 const SLOWEST_RIDER = 1;
+/** Metres: how far before a crossing of paths the two may share a lane, and the room that the actor then leaves. */
+const SHARED_STRETCH = 25;
+const ROOM_IN_A_SHARED_LANE = 0.7;
 
 export function runSameWay({ rider, actor }: Scene): boolean {
   return Math.abs(wrapAngle(rider.path.at(rider.place).heading - actor.path.at(actor.place).heading)) < Math.PI / 2;
@@ -67,13 +70,22 @@ export function passingLine(
   return { lateral: lateralToPass(actor, box, isClose ? actor.along : actor.place, side, conflict.value), side };
 }
 
+/** Metres to the left at which an actor that comes along the rider's own lane keeps clear of them. 0 for any other. */
+export function lineBesideRider(world: World, { rider, actor }: Scene): number {
+  const before = rider.path.at(rider.place - SHARED_STRETCH, rider.progress.lateral);
+  const beside = actor.path.project(before.x, before.y, actor.place - 2 * SHARED_STRETCH, actor.place);
+  const room = (rider.width + actor.width) / 2 + ROOM_IN_A_SHARED_LANE;
+  if (beside.distance > room || Math.cos(before.heading - actor.path.at(beside.along).heading) < 0.9) return 0;
+  return beside.lateral + (world.scenario.network.leftHand ? -room : room);
+}
+
 /** Aims an actor across the rider's path, on the lines that the two are keeping. */
 export class CrossingAim {
   private known?: { path: ActorTrack["path"]; lines: number[]; overlaps: Overlap[] };
 
-  /** Undefined if their paths do not cross. */
-  aim(conflict: Conflict, { rider, actor }: Scene, isNear: boolean): Aim | undefined {
-    const lines = isNear ? [rider.progress.lateral, actor.lateral] : [0, 0];
+  /** `line` is the one that the actor is to take, if not 0. Undefined if their paths do not cross. */
+  aim(conflict: Conflict, { rider, actor }: Scene, line: number, isNear: boolean): Aim | undefined {
+    const lines = isNear ? [rider.progress.lateral, line || actor.lateral] : [0, line];
     const hasMoved = this.known?.lines.some((line, who) => Math.abs(line - lines[who]) > LINE_TOLERANCE);
     if (this.known?.path !== actor.path || hasMoved) {
       this.known = { path: actor.path, lines, overlaps: overlapsOf(rider, lines[0], actor, lines[1]) };

@@ -8,7 +8,7 @@ import { type Conflict, scriptOf } from "../script.ts";
 import { triggerState } from "../triggers.ts";
 import { aheadOfActor, laneLimit, runOf, speedBehindRider } from "./actor.ts";
 import { type ActorTrack, placeOnTrack, trackOf } from "./actor-track.ts";
-import { type Aim, CrossingAim, passingAim, passingLine, runSameWay, type Scene } from "./aim.ts";
+import { type Aim, CrossingAim, lineBesideRider, passingAim, passingLine, runSameWay, type Scene } from "./aim.ts";
 import { nextSpeed, planFor, type Run, secondsFor } from "./timing.ts";
 
 /** Seconds by which a meeting may be off and still count. A pass only moves along the road, so it may be off by more. */
@@ -86,9 +86,10 @@ class Director {
     const { rider, actor } = scene;
     const isComing = rider.speed > STANDING && rider.progress.distance < OFF_COURSE;
     const secondsTo = (place: number): number => (isComing ? (place - rider.progress.along) / rider.speed : Infinity);
+    if (conflict.kind === "gap") this.keepBesideRider(world, scene);
     const aim =
       conflict.kind === "gap"
-        ? this.crossing.aim(conflict, scene, secondsTo(rider.place) < NEAR)
+        ? this.crossing.aim(conflict, scene, this.lateral, secondsTo(rider.place) < NEAR)
         : passingAim(conflict, scene);
     const riderSeconds = secondsTo(aim?.rider ?? rider.place);
     const seconds = riderSeconds - (aim?.lead ?? 0);
@@ -103,6 +104,15 @@ class Director {
     } else {
       this.approach(world, scene, runOf(world, scene, aim), seconds, dt);
     }
+  }
+
+  /** With no bike lane, one that turns across the rider has to overtake them, and keeps that line through the turn. */
+  private keepBesideRider(world: World, scene: Scene): void {
+    const { actor } = scene;
+    const line = lineBesideRider(world, scene);
+    if (line === 0 && this.lateral === 0) return;
+    this.lateral = line;
+    if (actor.speed > STANDING) direct(world, actor.entity, { lateral: line });
   }
 
   /** It stands until it has just the time for an ordinary drive there, so that the rider never sees it dawdle. */

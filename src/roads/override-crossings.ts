@@ -1,3 +1,4 @@
+import { polylineLength } from "../geometry/polyline.ts";
 import { Warnings } from "../input/warnings.ts";
 import { type JunctionIndex, type LinkIndex, type Network, NONE } from "../network/network.ts";
 import { type Crossing, movementsOf, zebrasOf } from "./crossing/crossing.ts";
@@ -47,6 +48,13 @@ function draftOf(network: Network): Network {
     junctions: network.junctions.map((junction) => ({ ...junction })),
     lights: [...network.lights],
   };
+}
+
+/** Without internal lanes, a lane's stated length takes in its share of the junctions. With some, that would count twice. */
+function restateLengths(network: Network, original: Network): void {
+  const isBare = ({ links }: Network): boolean => links.every(({ via }) => via.length === 0);
+  if (!isBare(original) || isBare(network)) return;
+  for (const lane of network.lanes) lane.length = Math.min(lane.length, polylineLength(lane.shape)) || lane.length;
 }
 
 /** Takes the U-turns out of their junction, and closes their internal lanes. */
@@ -143,6 +151,7 @@ export function overrideCrossings(
     override(crossing);
     return uTurns;
   });
+  restateLengths(network, original);
   dropLinks(network, new Set(dropped));
   dropIdleLights(network, original);
   return network;

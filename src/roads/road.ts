@@ -42,6 +42,7 @@ const DEFAULT_WIDTH = { driving: 3.2, bikeLane: 1.8, parking: 2.2, pavement: 2.5
 const DEFAULT_LIMIT = 50;
 const SHORTEST_ROAD = 5;
 const LONGEST_ROAD = 100_000;
+const ALL_ROADS = 2_000_000;
 /** Above any priority that a file can give. */
 const ROUNDABOUT_PRIORITY = 101;
 /** Metres: the radius of the inner edge at the corner of a `straight` road. */
@@ -103,10 +104,20 @@ function centreOf(spec: RoadSpec, side: Side, halfWidth: number): Curve | string
   return curve.length > LONGEST_ROAD ? `a road may be at most ${LONGEST_ROAD / 1000} km long` : curve;
 }
 
+/** Known before the curve is made, which takes time and memory by the metre. */
+function leastLengthOf({ circle, points = [] }: RoadSpec): number {
+  const chords = points.slice(1).map(([x, y], at) => Math.hypot(x - points[at][0], y - points[at][1]));
+  return chords.reduce((sum, chord) => sum + chord, 2 * Math.PI * (circle?.radius ?? 0));
+}
+
 export const halfWidthOf = ({ forward, backward }: Pick<Road, Heading>): number =>
   Math.max(forward.outer, backward.outer);
 
 export function readRoads(specs: readonly RoadSpec[], side: Side, faults: Fault[]): Road[] {
+  if (specs.reduce((sum, spec) => sum + leastLengthOf(spec), 0) > ALL_ROADS) {
+    faults.push({ path: ["roads"], message: `the roads are over ${ALL_ROADS / 1000} km long in all; use a SUMO map` });
+    return [];
+  }
   const ids = new Set<string>();
   return specs.flatMap((spec, index) => {
     const refuse = (message: string, ...keys: string[]): [] => {

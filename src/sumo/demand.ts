@@ -3,6 +3,7 @@ import { DEFAULT_TYPE_CLASSES, emptyDemand } from "../demand/vehicle-types.ts";
 import type { Warnings } from "../input/warnings.ts";
 import type { Random } from "../simulation/random.ts";
 import {
+  crowdedDepartures,
   type Interval,
   isTriggered,
   readFlowTiming,
@@ -17,6 +18,9 @@ import { PLACE_NAMES, StopReader } from "./stops.ts";
 import { readColour, readVehicleType } from "./vtypes.ts";
 import type { XmlElement } from "./xml-element.ts";
 
+/** Each waits in memory until there is room for it. */
+const MAX_CROWDED = 1_000_000;
+
 export interface DemandOptions extends Interval {
   random: Random;
   /** Of every type that states none. */
@@ -27,6 +31,7 @@ export interface DemandOptions extends Interval {
 export class DemandReader {
   readonly demand: Demand;
   private readonly routes: RouteReader;
+  private crowded = 0;
   private readonly vehicleIds = new Set<string>();
   private readonly personIds = new Set<string>();
   /** A default type may be defined once more. */
@@ -65,7 +70,12 @@ export class DemandReader {
       this.warnings.add("Departures that wait for a passenger, a load or a split are left out");
       return undefined;
     }
-    return /flow$/i.test(element.name) ? readFlowTiming(element, interval) : readSingleTiming(element, this.options);
+    if (!/flow$/i.test(element.name)) return readSingleTiming(element, this.options);
+    const timing = readFlowTiming(element, interval);
+    this.crowded += crowdedDepartures(timing);
+    if (this.crowded > MAX_CROWDED)
+      element.fail(`brings the flows' departures at once over the limit of ${MAX_CROWDED}`);
+    return timing;
   }
 
   private addType(element: XmlElement): Weighted<VehicleType> {

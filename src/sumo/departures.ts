@@ -101,3 +101,9 @@ export function readTripEnds(element: XmlElement, warnings: Warnings): TripEnds 
     warnings.add("departPosLat and arrivalPosLat are not modelled");
   return ends;
 }
+
+/** How many of a flow leave all but at once. */
+export function crowdedDepartures(timing: Timing | undefined): number {
+  const repeat = timing?.repeat;
+  return repeat?.kind === "period" && repeat.value < 1 / MAX_FLOW_RATE ? (repeat.count ?? 0) : 0;
+}

@@ -40,6 +40,13 @@ describeWith(["shared"], "overrides on a SUMO junction", () => {
     expect(Math.max(...junction.shape)).toBeCloseTo(18, 0);
   });
 
+  it("count no metre twice in a net without internal lanes", async () => {
+    const bare = await load(sharedPath("corpus/edge-cases/no-internal-links/no-internal-links.net.xml"));
+    const { network } = override(bare.network, { junction: "C", radius: 18 });
+    const { from, via, to } = linkBetween(network, "WC", "CE");
+    expect([from, ...via, to].reduce((sum, lane) => sum + network.lanes[lane].length, 0)).toBeCloseTo(200, 0);
+  });
+
   it("lengthen a left turn that keeps straight", () => {
     const length = (network) =>
       linkBetween(network, "SC", "CW").via.reduce((sum, lane) => sum + polylineLength(network.lanes[lane].shape), 0);

@@ -252,6 +252,12 @@ triggers:
     ["aliases that multiply", `k0: &k0 x\n${laughs}`, /alias/],
     ["an alias of itself", "a: &a [*a]", /nests deeper|alias/],
     ["too many vehicles", `${HEAD}traffic: { vehicles: 1e9 }`, /at most 200000/],
+    ["more vehicles than fit", `${HEAD}traffic: { vehicles: 9000 }`, /traffic.vehicles: is more than the \d+ that fit/],
+    [
+      "too much road",
+      `version: 1\nroads: [${Array.from({ length: 30 }, (_, y) => `{id: r${y}, points: [[0, ${y}00], [9e4, ${y}00]]}`)}]`,
+      /over 2000 km long in all/,
+    ],
   ])("name the cause for %s", async (_, text, cause) => {
     expect(await faultsOf(text)).toEqual([expect.stringMatching(cause)]);
   });

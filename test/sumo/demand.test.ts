@@ -120,6 +120,10 @@ describe("a vehicle", () => {
     ['<flow id="f" route="r" period="1" probability="1"/>', "has both period and probability"],
     ['<flow id="f" route="r" period="1e-9"/>', "more than the limit"],
     ['<route id="loop" edges="west" repeat="1e9"/>', "longer than the limit"],
+    [
+      [..."abcdefghijk"].map((id) => `<flow id="${id}" route="r" number="100000" end="0"/>`).join(""),
+      "departures at once",
+    ],
     [ROUTE, "is defined twice"],
   ])("is refused: %s", async (routes, message) => {
     await expect(vehiclesOf(routes)).rejects.toThrow(message);

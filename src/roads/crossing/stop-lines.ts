@@ -10,7 +10,7 @@ import {
   withoutRepeats,
 } from "../curve.ts";
 import { type Crossing, carriesVehicles, lanesOf, movementsOf } from "./crossing.ts";
-import { pathOf, relayPath } from "./paths.ts";
+import { pathOf, relayPath, shapeOfTurn } from "./paths.ts";
 
 // Moves the stop lines of an imported junction out to a radius. Lanes keep their starts, so positions on them hold.
 
@@ -48,6 +48,10 @@ function shorten(crossing: Crossing, edge: EdgeIndex, radius: number): boolean {
   const fits = Math.abs(gapBetween(reference.at(reference.length - excess), junction) - radius) <= TOLERANCE;
   if (excess < 0.1) return fits;
   const share = 1 - excess / reference.length;
+  const movements = movementsOf(crossing).filter(({ link }) => network.lanes[link.from].edge === edge);
+  const paths = movements.map((movement) =>
+    movement.link.via.length > 0 ? pathOf(network, movement.link) : pointsOf(shapeOfTurn(crossing, movement)),
+  );
   const tails = new Map<Lane, number[]>();
   for (const lane of lanes) {
     const curve = new Curve(lane.shape);
@@ -56,9 +60,9 @@ function shorten(crossing: Crossing, edge: EdgeIndex, radius: number): boolean {
     Object.assign(lane, { shape: curve.slice(0, cut), length: lane.length * share });
   }
   const tailOf = (lane: Lane): number[] => tails.get(lane) ?? [];
-  for (const { index, link } of movementsOf(crossing).filter(({ link }) => network.lanes[link.from].edge === edge)) {
+  for (const [at, { index, link }] of movements.entries()) {
     const tail = pointsOf(tailOf(network.lanes[link.from]));
-    relayPath(network, index, lineThrough(withoutRepeats([...tail, ...pathOf(network, link)])), excess);
+    relayPath(network, index, lineThrough(withoutRepeats([...tail, ...paths[at]])), excess);
   }
   const border = (lane: Lane, left: number): Point[] => pointsOf(offsetLine(tailOf(lane), (left * lane.width) / 2));
   if (junction.shape.length > 0) {

@@ -6,6 +6,7 @@ import { addTypes, typesNamed } from "./types.ts";
 
 const HOUR = 3600;
 const DAY = 24 * HOUR;
+const RANDOM_KEYS = ["vehicles", "cyclists", "walkers"];
 
 function mixOf(setting: Setting, shares: Record<string, number>): Weighted<VehicleType> {
   return Object.entries(shares).flatMap(([id, share]) => {
@@ -13,6 +14,13 @@ function mixOf(setting: Setting, shares: Record<string, number>): Weighted<Vehic
     const total = types.reduce((sum, { weight }) => sum + weight, 0);
     return share > 0 ? types.map(({ item, weight }) => ({ item, weight: (share * weight) / total })) : [];
   });
+}
+
+/** How many would fill every road bumper to bumper, whether or not they may use it. */
+function roomFor({ map: { network } }: Setting, types: Weighted<VehicleType>): number {
+  const shortest = Math.min(...types.map(({ item }) => item.length));
+  const metres = network.lanes.reduce((sum, { length }) => sum + length, 0);
+  return types.length === 0 ? Number.POSITIVE_INFINITY : Math.ceil(metres / Math.max(1, shortest));
 }
 
 function repetitionOf({ perHour, random, count, end }: FlowSpec, begin: number): Repetition {
@@ -32,6 +40,10 @@ export function addTraffic(setting: Setting, spec: TrafficSpec): void {
     { count: spec.cyclists ?? 0, types: mixOf(setting, { bicycle: 1 }) },
     { count: spec.walkers ?? 0, types: mixOf(setting, { pedestrian: 1 }) },
   ];
+  for (const [index, key] of RANDOM_KEYS.entries()) {
+    const most = roomFor(setting, groups[index].types);
+    if (groups[index].count > most) fail(setting, ["traffic", key], `is more than the ${most} that fit on this map`);
+  }
   setting.demand.random.push(...groups.filter(({ count }) => count > 0));
   for (const [index, flow] of (spec.flows ?? []).entries()) {
     const path = ["traffic", "flows", index];

@@ -239,6 +239,22 @@ triggers:
       `${HEAD}actors: [{id: a, route: main}]\nconflicts: [{actor: a, at: [9, 0], gap: 1}]`,
       /a route/,
     ],
+    [
+      "a colour without quotes",
+      `${HEAD}traffic: { parked: [{ at: [5, 5], colour: #ff0000 }] }`,
+      /4:43: a colour needs quotes/,
+    ],
+    ["a decimal comma", `${HEAD}rider: { startSpeed: 3,5 }`, /write decimals with a point/],
+    [
+      "the first half of a key",
+      "version: 1\nroads: [{ id: a, points: [[0, 0], [90, 0]], speed: 30 }]",
+      /did you mean "speedLimit"/,
+    ],
+    [
+      "a wrong finish, and not for the conflict that needs it",
+      `${HEAD}rider: { start: [0, -2], finish: { road: mian, distance: 9 } }\nactors: [{id: a, route: main}]\nconflicts: [{actor: a, at: [9, 0], gap: 1}]`,
+      /rider.finish.road/,
+    ],
     ["UTF-16", Buffer.from(`\uFEFF${HEAD}`, "utf16le"), /not UTF-8/],
     ["a large file", HEAD + "#".repeat(3e6), /larger than 2 MB/],
     ["deep brackets", `a: ${"[".repeat(1e5)}`, /nests deeper than 32/],

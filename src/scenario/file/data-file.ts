@@ -86,6 +86,14 @@ function repeatedKeys(document: Document): { pos: number[]; message: string }[] 
   return repeated;
 }
 
+/** YAML takes these for comments, and between braces then fails somewhere else. */
+function bareColours(text: string): { pos: number[]; message: string }[] {
+  return Array.from(text.matchAll(/^([^#\n]*\bcolour: +)(#[\da-f]{6})\b/gim), ({ index, 1: before, 2: colour }) => ({
+    pos: [index + before.length],
+    message: `a colour needs quotes: "${colour}"`,
+  }));
+}
+
 /** Looks at the tokens alone, because the parser would spend long on such a file before it gave up. */
 function checkTokens(text: string, file: string): void {
   let [brackets, dashes, aliases, values] = [0, 0, 0, 0];
@@ -134,7 +142,8 @@ export class DataFile {
     const options = { lineCounter: this.lines, prettyErrors: false, merge: true, stringKeys: true, uniqueKeys: false };
     this.document = parseDocument(text, options);
     const syntax = [...this.document.errors, ...this.document.warnings].slice(0, MOST_SYNTAX_ERRORS_SHOWN);
-    const problems = syntax.length > 0 ? syntax : repeatedKeys(this.document);
+    const colours = syntax.length > 0 ? bareColours(text) : [];
+    const problems = [colours, syntax].find(({ length }) => length > 0) ?? repeatedKeys(this.document);
     if (problems.length > 0) throw refusal(problems.map(({ pos, message }) => ({ ...this.placeAt(pos[0]), message })));
     try {
       this.data = writtenOut(this.document.toJS({ maxAliasCount: MAX_ALIASES }), file);

@@ -18,7 +18,12 @@ const CONDITION_KEYS = ["at", "time", "after", "event"] as const;
 const PLACE_KEYS = ["radius", "secondsBefore", "who"] as const;
 /** Metres. Wide enough for the middle of a large crossing, which no road's lanes reach. */
 const NEAR_ROUTE = 40;
-const NEEDS_ROUTE = "needs a rider with a route or a finish";
+
+/** Where the rider's own keys have a fault, the route may only be missing because of that. */
+function failWithoutRoute(stage: Stage, path: KeyPath): undefined {
+  const isExplained = stage.faults.some((fault) => fault.path[0] === "rider");
+  return isExplained ? undefined : fail(stage, path, "needs a rider with a route or a finish");
+}
 
 function passes({ map }: Stage, route: readonly EdgeIndex[], { x, y }: { x: number; y: number }): boolean {
   const { edges, lanes } = map.network;
@@ -31,7 +36,7 @@ function placeCondition(stage: Stage, spec: TriggerSpec, path: KeyPath): Conditi
   if (who !== undefined) checkRole(stage, stage.cast, who, [...path, "who"]);
   if (point && secondsBefore !== undefined) {
     if (who !== undefined) fail(stage, [...path, "secondsBefore"], "only applies to the rider; leave out who");
-    else if (stage.rider.route.length === 0) fail(stage, [...path, "secondsBefore"], NEEDS_ROUTE);
+    else if (stage.rider.route.length === 0) failWithoutRoute(stage, [...path, "secondsBefore"]);
     else if (!passes(stage, stage.rider.route, point)) fail(stage, [...path, "at"], "is not on the rider's route");
   }
   return point && { kind: "place", ...point, radius, who, secondsBefore };
@@ -59,7 +64,7 @@ function conflictOf(stage: Stage, spec: ConflictSpec, path: KeyPath): Conflict |
   if (value === undefined || (gap !== undefined && clearance !== undefined)) {
     return fail(stage, path, "needs either a gap or a clearance");
   }
-  if (stage.rider.route.length === 0) return fail(stage, path, NEEDS_ROUTE);
+  if (stage.rider.route.length === 0) return failWithoutRoute(stage, path);
   if (!point) return undefined;
   const trip = stage.cast.actors.get(actor);
   if (!passes(stage, stage.rider.route, point)) fail(stage, [...path, "at"], "is not on the rider's route");

@@ -85,6 +85,9 @@ function faultsOf(issues: Issue[], base: KeyPath): Fault[] {
     if (issue.code === "invalid_key") return faultsOf(issue.issues, path);
     if (issue.code !== "unrecognized_keys") return [{ path, message: issue.message }];
     return issue.keys.map((key) => {
+      // Between braces, "3,5" is a 3 and then a key.
+      if (/^\d+$/.test(key))
+        return { path: [...path, key], message: "is no key; write decimals with a point, as in 3.5" };
       const message = unknownName("key", key, issue.message.split(" "));
       const meant = /did you mean "(.*)"/.exec(message)?.[1];
       if (meant) misspelt.add(JSON.stringify([...path, meant]));

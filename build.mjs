@@ -64,6 +64,7 @@ function buildForNode() {
     outdir: "dist",
     bundle: true,
     splitting: true,
+    minifySyntax: true,
     format: "esm",
     platform: "node",
     target: "node20",

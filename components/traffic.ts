@@ -1,31 +1,31 @@
 /** What a built-in vehicle is doing. */
-export const Activity = {
+export enum Activity {
   /** The entity is no built-in vehicle. */
-  none: 0,
-  driving: 1,
+  none = 0,
+  driving = 1,
   /** It stands at one of its stops. */
-  dwelling: 2,
-} as const;
+  dwelling = 2,
+}
 
 /** Why a vehicle keeps its acceleration without deciding anew. Most do at any time, and the systems skip them. */
-export const Rest = {
-  none: 0,
+export enum Rest {
+  none = 0,
   /** Until the vehicle ahead moves. */
-  inQueue: 1,
+  inQueue = 1,
   /** Until its light opens. */
-  atLight: 2,
+  atLight = 2,
   /** It drives steadily and far from any limit: until its next turn to look around. */
-  steady: 3,
-} as const;
+  steady = 3,
+}
 
 /** How far an overtaking within or beside the lane has come. */
-export const Pass = {
-  none: 0,
+export enum Pass {
+  none = 0,
   /** It will be back in its lane before the lane ends. */
-  underWay: 1,
+  underWay = 1,
   /** It could not finish as planned and is too far on to fall back. */
-  overdue: 2,
-} as const;
+  overdue = 2,
+}
 
 // "Offsets" are metres from the lane's centre line, away from the kerb. Distances named "…At" are odometer readings.
 export const trafficSchemas = {
@@ -62,6 +62,8 @@ export const trafficSchemas = {
     position: "f64",
     /** Metres driven. */
     odometer: "f64",
+    /** Before this it neither leaves its track or a junction, nor arrives. */
+    settleAt: "f64",
     /** m/s. */
     speed: "f64",
     /** m/s², from the latest step to the next. */

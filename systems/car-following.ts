@@ -1,4 +1,4 @@
-import { Activity, Rest } from "../components/traffic.ts";
+import { Activity } from "../components/traffic.ts";
 import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
 import { chauffeurOf } from "../src/traffic/driving/chauffeur.ts";
 
@@ -9,11 +9,11 @@ import { vehicleCount } from "../src/traffic/statistics.ts";
 export const carFollowing = defineSystem(
   "car-following",
   (world) => {
-    const traffic = trafficOf(world);
+    const { Drive, awake } = trafficOf(world);
     const chauffeur = chauffeurOf(world);
-    const { activity, rest } = traffic.Drive;
-    for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
-      if (rest[vehicle] === Rest.none && activity[vehicle] !== Activity.none) chauffeur.decide(vehicle);
+    for (let at = 0; at < awake.count; at++) {
+      const vehicle = awake.vehicles[at];
+      if (Drive.activity[vehicle] !== Activity.none) chauffeur.decide(vehicle);
     }
   },
   { period: trafficPeriod, entities: vehicleCount },

@@ -1,7 +1,8 @@
-import { Activity, Rest } from "../components/traffic.ts";
+import { Activity } from "../components/traffic.ts";
 import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
 import { keepBookings } from "../src/traffic/booking/bookings.ts";
 import { noteLights } from "../src/traffic/booking/lights.ts";
+import { wakeForLights } from "../src/traffic/driving/rest.ts";
 import { trafficOf } from "../src/traffic/state/traffic.ts";
 import { vehicleCount } from "../src/traffic/statistics.ts";
 
@@ -10,12 +11,11 @@ export const crossingBooking = defineSystem(
   "crossing-booking",
   (world) => {
     const traffic = trafficOf(world);
-    const { activity, rest } = traffic.Drive;
-    const lightsHaveChanged = noteLights(world);
-    for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
-      if (activity[vehicle] !== Activity.driving) continue;
-      if (rest[vehicle] === Rest.none || (rest[vehicle] === Rest.steady && lightsHaveChanged))
-        keepBookings(traffic, vehicle);
+    const { Drive, awake } = traffic;
+    if (noteLights(world)) wakeForLights(traffic);
+    for (let at = 0; at < awake.count; at++) {
+      const vehicle = awake.vehicles[at];
+      if (Drive.activity[vehicle] === Activity.driving) keepBookings(traffic, vehicle);
     }
   },
   { period: trafficPeriod, entities: vehicleCount },

@@ -1,13 +1,14 @@
-import { Activity } from "../components/traffic.ts";
+import { Activity, Rest } from "../components/traffic.ts";
 import { defineResource } from "../src/ecs/world.ts";
 import { NONE } from "../src/network/network.ts";
 import { defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
 import { trafficOf } from "../src/traffic/state/traffic.ts";
 import { vehicleCount } from "../src/traffic/statistics.ts";
 import { clearJam, GIVE_UP_AFTER, giveUpLaneChange } from "../src/traffic/trips/jams.ts";
-import { APPROACH, StopKeeper } from "../src/traffic/trips/stops.ts";
+import { StopKeeper } from "../src/traffic/trips/stops.ts";
 
-/** A stuck vehicle is looked into on every n-th step. */
+/** On every n-th step, a vehicle in a queue is asked whether that is its stop, and a stuck one is looked into. */
+const WAITING_PERIOD = 8;
 const JAM_PERIOD = 64;
 
 const stopKeeperOf = defineResource((world: World) => new StopKeeper(trafficOf(world)));
@@ -18,14 +19,14 @@ export const vehicleStops = defineSystem(
   (world) => {
     const traffic = trafficOf(world);
     const keeper = stopKeeperOf(world);
-    const { activity, odometer } = traffic.Drive;
-    const { haltAt } = traffic.Way;
-    const { standing } = traffic.TripLog;
-    for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
-      if (activity[vehicle] === Activity.none) continue;
-      if (haltAt[vehicle] - odometer[vehicle] < APPROACH) keeper.attend(vehicle);
-      if (standing[vehicle] < GIVE_UP_AFTER || (traffic.turn + vehicle) % JAM_PERIOD !== 0) continue;
-      if (traffic.Sideways.wish[vehicle] !== NONE) giveUpLaneChange(traffic, vehicle);
+    const { Drive, TripLog, Sideways, awake, turn, end } = traffic;
+    for (let at = 0, { count } = awake; at < count; at++) keeper.attend(awake.vehicles[at]);
+    for (let vehicle = turn % WAITING_PERIOD; vehicle < end; vehicle += WAITING_PERIOD) {
+      if (Drive.rest[vehicle] === Rest.inQueue) keeper.attend(vehicle);
+    }
+    for (let vehicle = turn % JAM_PERIOD; vehicle < end; vehicle += JAM_PERIOD) {
+      if (Drive.activity[vehicle] === Activity.none || TripLog.standing[vehicle] < GIVE_UP_AFTER) continue;
+      if (Sideways.wish[vehicle] !== NONE) giveUpLaneChange(traffic, vehicle);
       clearJam(traffic, vehicle);
     }
   },

@@ -13,7 +13,7 @@ export interface Settings {
   autopilot: boolean;
   /** False where an EVI or SUMO supplies vehicles, walkers and lights. */
   builtInTraffic: boolean;
-  /** Whoever reads the poses of built-in traffic sets this, at the latest in its `start`. */
+  /** Whoever reads the poses or lamps of built-in traffic sets this, at the latest in its `start`. */
   posesWanted: boolean;
   /** Whether frames are published. */
   viewed: boolean;

@@ -21,6 +21,7 @@ export function direct(world: World, entity: Entity, orders: Partial<Orders>): v
   const fields = Object.keys(NO_ORDERS) as (keyof Orders)[];
   Driver.directed[entity] = Number(fields.some((field) => !Object.is(Directed[field][entity], NO_ORDERS[field])));
   Sideways.busy[entity] = 1;
+  trafficOf(world).awake.wake(entity);
 }
 
 /** Leaves everything to the driver again. */

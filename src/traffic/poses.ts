@@ -100,7 +100,7 @@ export class Poser {
     // One who changed lanes with the tail in a junction is offset square to the new lane, not to the body.
     if (hasChanged) tracks.shapes.locate(path[index], along - base, this.behind);
     else this.behind.set(this.axle);
-    if (elapsed > 0) publishPlace(traffic, vehicle, path[index], position);
+    publishPlace(traffic, vehicle, path[index], position);
   }
 
   private pose(vehicle: Entity, elapsed: number, since: number): void {

@@ -1,4 +1,3 @@
-import { Rest } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { stoppingDistance } from "../driving/kinematics.ts";
@@ -48,12 +47,13 @@ function putFollowersBehind(traffic: Traffic, passage: Passage, ticket: number):
   const lane = tracks.from[of.link[passage]];
   if (progress < -tracks.length[lane]) return;
   for (const sibling of tracks.exits[lane]) {
+    if (passages.booked[sibling] === 0) continue;
     for (let other = firstOn[sibling]; other !== NONE; other = of.next[other]) {
       if (of.ticket[other] === 0 || progressOf(traffic, other) >= progress) continue;
       of.ticket[other] = ticket;
       if (of.lateTicket[other] > 0) of.lateTicket[other] = ticket;
       of.watchful[other] = 1;
-      traffic.Drive.rest[of.vehicle[other]] = Rest.none;
+      traffic.awake.wake(of.vehicle[other]);
     }
   }
 }
@@ -66,7 +66,7 @@ export function grant(traffic: Traffic, passage: Passage, extent: number): void 
   const ticket = passages.drawTicket();
   if (of.grant[passage] === Grant.none) {
     putFollowersBehind(traffic, passage, ticket);
-    of.ticket[passage] = ticket;
+    passages.book(passage, ticket);
   }
   if (extent === Grant.full) of.lateTicket[passage] = ticket;
   of.grant[passage] = extent;
@@ -74,7 +74,7 @@ export function grant(traffic: Traffic, passage: Passage, extent: number): void 
   let gate = Way.gate[vehicle];
   while (gate !== NONE && of.grant[gate] === Grant.full) gate = of.later[gate];
   Way.gate[vehicle] = gate;
-  traffic.Drive.rest[vehicle] = Rest.none;
+  traffic.awake.wake(vehicle);
 }
 
 /** Takes back the bookings that the vehicle can still stop for. False if there are none. */
@@ -93,7 +93,7 @@ function revokeAhead(traffic: Traffic, vehicle: Entity, atLeast: Passage): boole
   }
   if (first === NONE) return false;
   Way.gate[vehicle] = first;
-  traffic.Drive.rest[vehicle] = Rest.none;
+  traffic.awake.wake(vehicle);
   return true;
 }
 

@@ -1,18 +1,18 @@
 /** Why a vehicle may not pass its gate yet. */
-export const Refusal = {
-  none: 0,
-  light: 1,
-  stopSign: 2,
-  queue: 3,
-  changingLanes: 4,
-  noRoom: 5,
-  zebra: 6,
-  booked: 7,
-  blocked: 8,
-  giveWay: 9,
-  singleTrack: 10,
-  stalled: 11,
-} as const;
+export enum Refusal {
+  none = 0,
+  light = 1,
+  stopSign = 2,
+  queue = 3,
+  changingLanes = 4,
+  noRoom = 5,
+  zebra = 6,
+  booked = 7,
+  blocked = 8,
+  giveWay = 9,
+  singleTrack = 10,
+  stalled = 11,
+}
 
 /** By `Refusal`, as the debug layer shows them. */
 export const REFUSAL_TEXTS = [

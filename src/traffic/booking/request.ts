@@ -25,6 +25,8 @@ const CLUSTER_PATIENCE = { signalled: 20, plain: 120 };
 const CAUGHT_INSIDE = 1000;
 /** Seconds of waiting at green that count as having missed it. */
 export const MISSED_GREEN = 8;
+/** Below this speed, in m/s, a refusal keeps a vehicle waiting. */
+export const CRAWLING = 0.5;
 /** Metres beside its place within which a vehicle is inside the sweep of its link. */
 const IN_LANE = 0.6;
 
@@ -175,6 +177,7 @@ export function requestGate(traffic: Traffic, vehicle: Entity): boolean {
   Request.refusal[vehicle] = refusal;
   // A red light adds to the wait only of one who has had a green and could not use it.
   const isKeptWaiting = atLine === Refusal.none ? refusal !== Refusal.queue : Request.waited[vehicle] > MISSED_GREEN;
-  if (refusal !== Refusal.none && isKeptWaiting && Drive.speed[vehicle] < 0.5) Request.waited[vehicle] += traffic.step;
+  if (refusal !== Refusal.none && isKeptWaiting && Drive.speed[vehicle] < CRAWLING)
+    Request.waited[vehicle] += traffic.step;
   return refusal === Refusal.none;
 }

@@ -114,8 +114,9 @@ export function refusalByFoes(traffic: Traffic, own: Passage, from: number, unti
   const size = Driver.size[vehicle];
   const isHeedless = Driver.directed[vehicle] === 1 && Directed.heedless[vehicle] === 1;
   let worst: number = Refusal.none;
-  for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
+  for (let zone = conflicts.firstFoe[link], end = conflicts.end[link]; zone < end; zone++) {
     const foe = conflicts.foe[zone];
+    if (firstOn[foe] === NONE || (passages.booked[foe] === 0 && isClosed(traffic, foe))) continue;
     for (let theirs = firstOn[foe]; theirs !== NONE; theirs = of.next[theirs]) {
       const other = of.vehicle[theirs];
       const span = variant(zone, size, Driver.size[other]);

@@ -37,7 +37,7 @@ export class Chauffeur {
     const acceleration = this.accelerationOf(vehicle);
     Drive.acceleration[vehicle] = acceleration;
     Motion.acceleration[vehicle] = acceleration;
-    Lamps.signals[vehicle] = this.signalsOf(vehicle);
+    if (traffic.world.settings.posesWanted) Lamps.signals[vehicle] = this.signalsOf(vehicle);
     if (Drive.speed[vehicle] === 0 && acceleration === 0) Drive.rest[vehicle] = restOf(traffic, vehicle);
     else if (isSteady(traffic, vehicle, acceleration - before, this.pedals.reserve)) Drive.rest[vehicle] = Rest.steady;
   }

@@ -24,7 +24,7 @@ export function heedForks(traffic: Traffic, pedals: Pedals, own: Passage, toLink
   const link = of.link[own];
   for (let zone = conflicts.firstFork[link]; zone < conflicts.firstFoe[link]; zone++) {
     const sibling = conflicts.foe[zone];
-    for (let theirs = firstOn[sibling]; theirs !== NONE; theirs = of.next[theirs]) {
+    for (let theirs = firstOn[sibling]; theirs !== NONE && of.entered[theirs]; theirs = of.next[theirs]) {
       const other = of.vehicle[theirs];
       const progress = Drive.odometer[other] - of.startAt[theirs];
       if (progress <= 0 || toLink + progress <= 0 || other === vehicle) continue;
@@ -44,7 +44,7 @@ export function heedTails(traffic: Traffic, pedals: Pedals, vehicle: Entity, lan
   const { Body, tracks, passages } = traffic;
   const { of, firstOn } = passages;
   for (const link of tracks.exits[lane]) {
-    for (let theirs = firstOn[link]; theirs !== NONE; theirs = of.next[theirs]) {
+    for (let theirs = firstOn[link]; theirs !== NONE && of.entered[theirs]; theirs = of.next[theirs]) {
       const other = of.vehicle[theirs];
       const progress = progressOf(traffic, theirs);
       if (progress <= 0 || other === vehicle || !isInTheWay(traffic, vehicle, other)) continue;
@@ -94,13 +94,15 @@ function waitFor(
 /** Lets all lower tickets through each zone first. This, not the timing of the booking, is what keeps bodies apart. */
 export function heedZones(traffic: Traffic, pedals: Pedals, own: Passage, toLink: number): void {
   const { Body, Driver, conflicts, gates, passages } = traffic;
-  const { of, firstOn } = passages;
+  const { of, firstOn, booked } = passages;
+  const foes = conflicts.foe;
   const vehicle = of.vehicle[own];
   const link = of.link[own];
   const size = Driver.size[vehicle];
   let watchful = 0;
-  for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
-    for (let theirs = firstOn[conflicts.foe[zone]]; theirs !== NONE; theirs = of.next[theirs]) {
+  for (let zone = conflicts.firstFoe[link], end = conflicts.end[link]; zone < end; zone++) {
+    if (booked[foes[zone]] === 0) continue;
+    for (let theirs = firstOn[foes[zone]]; theirs !== NONE; theirs = of.next[theirs]) {
       const other = of.vehicle[theirs];
       if (of.ticket[theirs] === 0 || other === vehicle) continue;
       const span = variant(zone, size, Driver.size[other]);

@@ -77,7 +77,7 @@ export class LookAhead {
   private alongLane(vehicle: Entity, lane: Track, nearest: Entity, origin: number): boolean {
     const { traffic } = this;
     const { Drive, Body, Sideways, tracks, bends, marks } = traffic;
-    if (marks.any[lane]) this.offLane.heedMarks(vehicle, lane, origin);
+    if (marks.most[lane]) this.offLane.heedMarks(vehicle, lane, origin);
     if (bends.first[lane] < bends.first[lane + 1] && !this.isTimed) this.throughBends(lane, origin);
     for (let other = nearest; other !== NONE; other = Drive.ahead[other]) {
       if (other === vehicle) continue;
@@ -139,7 +139,7 @@ export class LookAhead {
     const link = passages.of.link[passage];
     const grant = passages.of.grant[passage];
     if (toLink > 0 && grant !== Grant.none && !this.isTimed) this.slowFor(vehicle, link, toLink);
-    if (marks.any[link]) this.offLane.heedMarks(vehicle, link, toLink);
+    if (marks.most[link]) this.offLane.heedMarks(vehicle, link, toLink);
     if (grant !== Grant.full) pedals.stopBefore(distanceToGate(traffic, passage), LINE_SPARE, Request.foe[vehicle]);
     if (passages.of.watchful[passage]) heedZones(traffic, pedals, passage, toLink);
     if (grant !== Grant.none && gates.hasZebra[link]) heedZebras(traffic, pedals, passage, toLink);

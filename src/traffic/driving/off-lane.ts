@@ -54,7 +54,7 @@ export class OffLane {
         this.heedOncoming(there);
       } else {
         this.heedNeighbours(vehicle, there);
-        if (this.traffic.marks.any[there.lane]) this.heedMarks(vehicle, there.lane, -there.position, -there.centre);
+        if (this.traffic.marks.most[there.lane]) this.heedMarks(vehicle, there.lane, -there.position, -there.centre);
       }
     }
   }

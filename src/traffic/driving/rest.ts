@@ -3,11 +3,14 @@ import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { isClosed } from "../booking/lights.ts";
 import { Refusal } from "../booking/refusal.ts";
-import { MISSED_GREEN } from "../booking/request.ts";
+import { CRAWLING, MISSED_GREEN } from "../booking/request.ts";
+import { MarkKind } from "../state/marks.ts";
 import type { Traffic } from "../state/traffic.ts";
 
-/** The most that the acceleration may have changed, in m/s², and the least speed, in m/s. */
-const STEADY = { change: 0.2, speed: 2.5 };
+/** The most that the acceleration of a steady vehicle has changed, in m/s². */
+const STEADY_CHANGE = 0.45;
+/** The share of its speed that it has left at its next glance, at least. */
+const STEADY_SPEED = 0.4;
 
 function holdsTicket({ Way, passages }: Traffic, vehicle: Entity): boolean {
   for (let passage = Way.next[vehicle]; passage !== NONE; passage = passages.of.later[passage]) {
@@ -18,8 +21,8 @@ function holdsTicket({ Way, passages }: Traffic, vehicle: Entity): boolean {
 
 /** What a vehicle that stands, and has decided to go on standing, can simply wait for. */
 export function restOf(traffic: Traffic, vehicle: Entity): number {
-  const { Drive, Driver, Request, Sideways } = traffic;
-  if (Drive.activity[vehicle] === Activity.dwelling) return Rest.none;
+  const { Drive, Driver, Request, Sideways, TripLog } = traffic;
+  if (Drive.activity[vehicle] === Activity.dwelling || TripLog.standing[vehicle] === 0) return Rest.none;
   if (Sideways.busy[vehicle] || Sideways.wish[vehicle] !== NONE || Driver.directed[vehicle]) return Rest.none;
   const leader = Drive.ahead[vehicle];
   const isInQueue =
@@ -40,16 +43,30 @@ export function restOf(traffic: Traffic, vehicle: Entity): number {
 export function isSteady(traffic: Traffic, vehicle: Entity, change: number, reserve: number): boolean {
   const { Drive, Driver, Sideways, marks, glances } = traffic;
   const acceleration = Drive.acceleration[vehicle];
-  if (Math.abs(change) > STEADY.change || Drive.speed[vehicle] < STEADY.speed) return false;
+  const speed = Drive.speed[vehicle];
+  if (Math.abs(change) > STEADY_CHANGE || speed + acceleration * glances.seconds <= STEADY_SPEED * speed) return false;
+  // The time that it has waited for a booking is counted step by step.
+  if (speed < CRAWLING && traffic.Request.refusal[vehicle] > Refusal.queue) return false;
   if (reserve < (Driver.decel[vehicle] + Math.max(0, acceleration)) * glances.seconds) return false;
-  return !Sideways.busy[vehicle] && !Driver.directed[vehicle] && !marks.any[Drive.track[vehicle]];
+  if (Sideways.aside[vehicle] || Sideways.wish[vehicle] !== NONE || Driver.directed[vehicle]) return false;
+  return marks.most[Drive.track[vehicle]] < MarkKind.mover;
 }
 
-export function keepsResting(traffic: Traffic, vehicle: Entity): boolean {
-  const { Drive, Request, Sideways } = traffic;
-  if (Sideways.busy[vehicle] || Sideways.wish[vehicle] !== NONE) return false;
-  if (Drive.rest[vehicle] === Rest.steady) return !traffic.glances.isDue(traffic.turn, vehicle);
-  if (Drive.rest[vehicle] === Rest.atLight) return isClosed(traffic, Request.link[vehicle]);
+/** Whether a vehicle that rests `inQueue` still has nothing to do. */
+export function queueStands({ Drive, Sideways }: Traffic, vehicle: Entity): boolean {
   const leader = Drive.ahead[vehicle];
   return leader === Drive.heldBy[vehicle] && Drive.acceleration[leader] === 0 && !Sideways.aside[leader];
+}
+
+/** Wakes those who wait at a light that has opened, and those who drive up to one that has closed. */
+export function wakeForLights(traffic: Traffic): void {
+  const { Drive, Way, Request, passages, awake, end } = traffic;
+  for (let vehicle = 0; vehicle < end; vehicle++) {
+    if (Drive.activity[vehicle] === Activity.none) continue;
+    if (Drive.rest[vehicle] === Rest.atLight && !isClosed(traffic, Request.link[vehicle])) awake.wake(vehicle);
+    if (Drive.rest[vehicle] !== Rest.steady) continue;
+    for (let passage = Way.next[vehicle]; passage !== NONE; passage = passages.of.later[passage]) {
+      if (passages.of.ticket[passage] > 0 && isClosed(traffic, passages.of.link[passage])) awake.wake(vehicle);
+    }
+  }
 }

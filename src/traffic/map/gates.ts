@@ -10,13 +10,13 @@ const SETBACK_FOR_LARGE = 3;
 const WAITING_SETBACK = 2.5;
 
 /** What it takes to pass a link. */
-export const Duty = {
+export enum Duty {
   /** Nothing: it has no light, no zebra and no foe. */
-  none: 0,
-  booking: 1,
+  none = 0,
+  booking = 1,
   /** A booking and room behind the junction, because a vehicle that stood in it would block others. */
-  keepClear: 2,
-} as const;
+  keepClear = 2,
+}
 
 /** Where vehicles wait on each link, and when they have left it. Positions count from the link's start. */
 export class Gates {

@@ -13,7 +13,10 @@ export interface DesignBody {
   width: number;
 }
 
-export const Size = { standard: 0, large: 1 } as const;
+export enum Size {
+  standard = 0,
+  large = 1,
+}
 const STANDARD_BODY: DesignBody = { length: 5.2, width: 2.05 };
 const CYCLE_BODY: DesignBody = { length: 2, width: 1.1 };
 /** Metres that a cyclist leaves to the lane's outer edge. */

@@ -22,7 +22,7 @@ export function restingOffset(traffic: Traffic, vehicle: Entity): number {
   const track = Drive.track[vehicle];
   const position = Drive.position[vehicle];
   let offset = usualOffset(traffic, vehicle, track);
-  if (!marks.any[track] || tracks.length[track] - position < 10) return offset;
+  if (!marks.most[track] || tracks.length[track] - position < 10) return offset;
   const half = Body.width[vehicle] / 2;
   const most = Math.max(0, tracks.width[track] / 2 - half - 0.1);
   for (let mark = marks.firstOn(track); mark; mark = mark.next) {

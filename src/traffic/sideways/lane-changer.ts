@@ -11,6 +11,7 @@ import { axleDistance } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
 import { MarkKind } from "../state/marks.ts";
 import type { Traffic } from "../state/traffic.ts";
+import { Turns } from "../state/turns.ts";
 import { restartWay, tripOf } from "../trips/way.ts";
 import { Abreast, Spill } from "./beside.ts";
 import { usualOffset } from "./clearance.ts";
@@ -27,6 +28,8 @@ const GAIN = { least: 1, share: 0.08 };
 const BERTH = 0.5;
 /** Seconds between two changes made by choice. */
 const CALM = 6;
+/** Seconds between two looks at whether to return to the kerb side. */
+const RETURN_INTERVAL = 3.2;
 /** Seconds that a change takes, for judging whether it ends before the lane does. */
 const DURATION = 3.5;
 
@@ -34,6 +37,7 @@ const DURATION = 3.5;
 export class LaneChanger {
   private readonly gap: Gap;
   private readonly spill: Spill;
+  private readonly returning: Turns;
   private readonly there = new Abreast();
   private readonly front = new Point();
   private readonly centre = new Point();
@@ -42,6 +46,7 @@ export class LaneChanger {
   constructor(private readonly traffic: Traffic) {
     this.gap = new Gap(traffic);
     this.spill = new Spill(traffic);
+    this.returning = new Turns(RETURN_INTERVAL, traffic.step);
   }
 
   /** True if it changed lanes, or must and is waiting to. */
@@ -114,6 +119,7 @@ export class LaneChanger {
       if (this.tryLane(vehicle, tracks.inner[lane], better, OUTLOOK.overtaking)) return true;
       return this.tryLane(vehicle, tracks.outer[lane], better, OUTLOOK.overtaking);
     }
+    if (!this.returning.isDue(this.traffic.turn, vehicle)) return false;
     return this.tryLane(vehicle, tracks.outer[lane], Driver.cyclist[vehicle] ? 0 : 0.97 * desired, OUTLOOK.returning);
   }
 

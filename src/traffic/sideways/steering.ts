@@ -1,9 +1,9 @@
-import { Activity, Pass } from "../../../components/traffic.ts";
+import { Activity, Pass, Rest } from "../../../components/traffic.ts";
 import { defineResource, type Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import type { World } from "../../simulation/world.ts";
 import { type Traffic, trafficOf } from "../state/traffic.ts";
-import { Turns } from "../state/turns.ts";
+import { BLOCK, Turns } from "../state/turns.ts";
 import { Spill } from "./beside.ts";
 import { usualOffset } from "./clearance.ts";
 import { drift, isSettled, restingOffset } from "./drift.ts";
@@ -22,6 +22,7 @@ export class Steering {
   private readonly spill: Spill;
   private readonly driving: Turns;
   private readonly standing: Turns;
+  private readonly due: Entity[] = [];
 
   constructor(private readonly traffic: Traffic) {
     this.changer = new LaneChanger(traffic);
@@ -31,26 +32,36 @@ export class Steering {
     this.standing = new Turns(INTERVAL.standing, traffic.step);
   }
 
-  /** Shows to other lanes those who reach into them or want to. */
-  markAll(): void {
-    const { traffic } = this;
-    const { busy, wish } = traffic.Sideways;
-    for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
-      if (busy[vehicle]) this.spill.mark(vehicle);
-      if (wish[vehicle] !== NONE && traffic.Drive.activity[vehicle]) this.changer.markWish(vehicle);
+  /** Shows to other lanes those who reach into them or want to, then steers those who move sideways or look around. */
+  steerAll(): void {
+    const { Drive, Sideways, awake, glances, turn, end } = this.traffic;
+    const { busy, wish } = Sideways;
+    const { due } = this;
+    for (let at = 0; at < awake.count; at++) {
+      const vehicle = awake.vehicles[at];
+      if (wish[vehicle] !== NONE && Drive.activity[vehicle] !== Activity.none) this.changer.markWish(vehicle);
     }
+    let count = 0;
+    for (let start = 0; start < end; start += BLOCK) {
+      const isGlancing = glances.isDue(turn, start);
+      for (let vehicle = start, stop = Math.min(end, start + BLOCK); vehicle < stop; vehicle++) {
+        if (busy[vehicle]) this.spill.mark(vehicle);
+        if (busy[vehicle] || (isGlancing && this.looksAround(vehicle))) due[count++] = vehicle;
+      }
+    }
+    for (let at = 0; at < count; at++) this.decide(due[at], glances.isDue(turn, due[at]) && this.looksAround(due[at]));
   }
 
-  /** Drivers take turns to look around, so that each step does a share of the work. */
-  isDue(vehicle: Entity): boolean {
-    const { Drive, Way, glances, turn } = this.traffic;
-    if (!glances.isDue(turn, vehicle)) return false;
+  /** Whether a driver looks at the other lanes with the glance that is due. */
+  private looksAround(vehicle: Entity): boolean {
+    const { Drive, Way, turn } = this.traffic;
+    if (Drive.activity[vehicle] === Activity.none) return false;
     return (
       (Drive.speed[vehicle] > 0 ? this.driving : this.standing).isDue(turn, vehicle) || Way.haltAt[vehicle] < Infinity
     );
   }
 
-  decide(vehicle: Entity, isDue: boolean): void {
+  private decide(vehicle: Entity, isDue: boolean): void {
     const { traffic } = this;
     const { Sideways, Driver, Directed, Drive } = traffic;
     const ordered = Driver.directed[vehicle] ? Directed.lateral[vehicle] : Number.NaN;
@@ -65,6 +76,8 @@ export class Steering {
       this.keepLane(vehicle, isDue);
     }
     const isOff = isSteered || Sideways.pass[vehicle] !== Pass.none || Sideways.parking[vehicle] === 1;
+    const isWaiting = Sideways.busy[vehicle] === 1 && Drive.rest[vehicle] !== Rest.steady;
+    if (isOff || isWaiting || Driver.directed[vehicle] || Sideways.wish[vehicle] !== NONE) traffic.awake.wake(vehicle);
     if (!isOff && !Sideways.busy[vehicle]) return;
     const astray = Math.abs(Sideways.offset[vehicle] - Sideways.target[vehicle]);
     Sideways.aside[vehicle] = isOff || (Sideways.aside[vehicle] && astray > 0.1) ? 1 : 0;

@@ -1,8 +1,8 @@
-import { Rest } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import type { World } from "../../simulation/world.ts";
 import type { Track } from "../map/tracks.ts";
+import type { Awake } from "./awake.ts";
 
 /** The vehicles whose fronts are on each lane, in order, linked through `Drive.ahead` and `Drive.behind`. */
 export class LaneOrder {
@@ -12,6 +12,7 @@ export class LaneOrder {
 
   constructor(
     private readonly Drive: World["components"]["Drive"],
+    private readonly awake: Awake,
     laneCount: number,
   ) {
     this.last = new Int32Array(laneCount).fill(NONE);
@@ -43,7 +44,7 @@ export class LaneOrder {
     if (leader !== NONE) behind[leader] = vehicle;
     if (follower === NONE) this.last[lane] = vehicle;
     else ahead[follower] = vehicle;
-    if (follower !== NONE) this.Drive.rest[follower] = Rest.none;
+    if (follower !== NONE) this.awake.wake(follower);
     this.count[lane]++;
   }
 

@@ -2,18 +2,18 @@ import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import type { Track } from "../map/tracks.ts";
 
-export const MarkKind = {
+export enum MarkKind {
   /** A built-in vehicle that reaches over from another lane. */
-  vehicle: 0,
+  vehicle = 1,
   /** The stretch of an oncoming lane that an overtaking needs. */
-  overtaking: 1,
+  overtaking = 2,
   /** A vehicle that asks to be let in. */
-  wish: 2,
+  wish = 3,
   /** A free mover or a walker. */
-  mover: 3,
+  mover = 4,
   /** Where one of those is about to cross. */
-  forecast: 4,
-} as const;
+  forecast = 5,
+}
 
 /** Something on a track that is not in the track's own order. */
 export class Mark {
@@ -35,19 +35,19 @@ export class Mark {
 
 /** The marks of this traffic step, pooled. */
 export class Marks {
-  /** By track: 1 if it has any. */
-  readonly any: Uint8Array;
+  /** By track: the highest `MarkKind` among its marks, or 0 if it has none. */
+  readonly most: Uint8Array;
   private readonly firstIndex: Int32Array;
   private readonly pool: Mark[] = [];
   private used = 0;
 
   constructor(trackCount: number) {
-    this.any = new Uint8Array(trackCount);
+    this.most = new Uint8Array(trackCount);
     this.firstIndex = new Int32Array(trackCount);
   }
 
   firstOn(track: Track): Mark | undefined {
-    return this.any[track] ? this.pool[this.firstIndex[track]] : undefined;
+    return this.most[track] ? this.pool[this.firstIndex[track]] : undefined;
   }
 
   /** The caller fills in where it is. */
@@ -58,12 +58,12 @@ export class Marks {
     mark.kind = kind;
     mark.owner = owner;
     mark.next = this.firstOn(track);
-    this.any[track] = 1;
+    this.most[track] = Math.max(this.most[track], kind);
     this.firstIndex[track] = this.used++;
     return mark;
   }
 
   clear(): void {
-    while (this.used > 0) this.any[this.pool[--this.used].track] = 0;
+    while (this.used > 0) this.most[this.pool[--this.used].track] = 0;
   }
 }

@@ -3,13 +3,13 @@ import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import type { Track, Tracks } from "../map/tracks.ts";
 
-export const Grant = {
+export enum Grant {
   /** Only announced. */
-  none: 0,
+  none = 0,
   /** Up to the waiting place inside the junction. */
-  partial: 1,
-  full: 2,
-} as const;
+  partial = 1,
+  full = 2,
+}
 
 const PASSAGE = {
   vehicle: "i32",
@@ -18,7 +18,7 @@ const PASSAGE = {
   startAt: "f64",
   /** The vehicle's following passage. */
   later: "i32",
-  /** The other passages of the link, in no order. */
+  /** The other passages of the link: first those that are entered, then the rest. */
   next: "i32",
   previous: "i32",
   /** A `Grant`. */
@@ -38,8 +38,11 @@ export type Passage = number;
 /** All passages, pooled. Opening one may replace the arrays of `of`. */
 export class Passages {
   readonly of: Store<typeof PASSAGE>;
-  /** By link: one of its passages, or NONE. */
+  /** By link: the first of its passages, or NONE. */
   readonly firstOn: Int32Array;
+  /** By link: how many of its passages hold a ticket. */
+  readonly booked: Uint16Array;
+  private readonly lastOn: Int32Array;
   /** By lane: how many passages out of it have been entered and are still open. */
   readonly leaving: Uint16Array;
   private readonly spare: Passage[] = [];
@@ -50,6 +53,8 @@ export class Passages {
     this.leaving = new Uint16Array(tracks.laneCount);
     this.of = createStores({ PASSAGE }, 256).PASSAGE;
     this.firstOn = new Int32Array(tracks.length.length).fill(NONE);
+    this.lastOn = this.firstOn.slice();
+    this.booked = new Uint16Array(tracks.length.length);
   }
 
   get openCount(): number {
@@ -61,7 +66,7 @@ export class Passages {
   }
 
   open(vehicle: Entity, link: Track, startAt: number): Passage {
-    const { of, firstOn } = this;
+    const { of } = this;
     const passage = this.spare.pop() ?? this.used++;
     if (passage === of.link.length) growStores({ of }, 2 * passage);
     of.vehicle[passage] = vehicle;
@@ -69,21 +74,31 @@ export class Passages {
     of.startAt[passage] = startAt;
     of.later[passage] = NONE;
     of.entered[passage] = 0;
-    of.previous[passage] = NONE;
-    of.next[passage] = firstOn[link];
-    if (firstOn[link] !== NONE) of.previous[firstOn[link]] = passage;
-    firstOn[link] = passage;
     this.revoke(passage);
+    this.join(link, this.lastOn[link], passage);
+    this.join(link, passage, NONE);
     return passage;
   }
 
   enter(passage: Passage): void {
-    this.of.entered[passage] = 1;
-    this.leaving[this.tracks.from[this.of.link[passage]]]++;
+    const { entered, link: links, previous, next } = this.of;
+    const link = links[passage];
+    entered[passage] = 1;
+    this.leaving[this.tracks.from[link]]++;
+    this.join(link, previous[passage], next[passage]);
+    this.join(link, passage, this.firstOn[link]);
+    this.join(link, NONE, passage);
+  }
+
+  /** Gives a passage its first ticket. */
+  book(passage: Passage, ticket: number): void {
+    this.of.ticket[passage] = ticket;
+    this.booked[this.of.link[passage]]++;
   }
 
   revoke(passage: Passage): void {
     const { of } = this;
+    if (of.ticket[passage] > 0) this.booked[of.link[passage]]--;
     of.grant[passage] = Grant.none;
     of.ticket[passage] = 0;
     of.lateTicket[passage] = 0;
@@ -94,10 +109,17 @@ export class Passages {
   close(passage: Passage): Passage {
     const { next, previous, link, later, entered } = this.of;
     this.leaving[this.tracks.from[link[passage]]] -= entered[passage];
-    if (previous[passage] === NONE) this.firstOn[link[passage]] = next[passage];
-    else next[previous[passage]] = next[passage];
-    if (next[passage] !== NONE) previous[next[passage]] = previous[passage];
+    this.revoke(passage);
+    this.join(link[passage], previous[passage], next[passage]);
     this.spare.push(passage);
     return later[passage];
+  }
+
+  /** Makes two passages neighbours in a link's list. NONE stands for its start or its end. */
+  private join(link: Track, before: Passage, after: Passage): void {
+    if (before === NONE) this.firstOn[link] = after;
+    else this.of.next[before] = after;
+    if (after === NONE) this.lastOn[link] = before;
+    else this.of.previous[after] = before;
   }
 }

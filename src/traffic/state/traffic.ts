@@ -6,6 +6,7 @@ import type { Gates } from "../map/gates.ts";
 import { roadMapOf } from "../map/road-map.ts";
 import type { Tracks } from "../map/tracks.ts";
 import type { Trip } from "../trips/trip.ts";
+import { Awake } from "./awake.ts";
 import { LaneOrder } from "./lane-order.ts";
 import { Marks } from "./marks.ts";
 import { Passages } from "./passages.ts";
@@ -22,6 +23,7 @@ export class Traffic {
   readonly bends: Bends;
   readonly conflicts: Conflicts;
   readonly gates: Gates;
+  readonly awake: Awake;
   readonly order: LaneOrder;
   readonly passages: Passages;
   readonly marks: Marks;
@@ -60,7 +62,8 @@ export class Traffic {
     this.bends = bends;
     this.conflicts = conflicts;
     this.gates = gates;
-    this.order = new LaneOrder(components.Drive, tracks.laneCount);
+    this.awake = new Awake(components.Drive);
+    this.order = new LaneOrder(components.Drive, this.awake, tracks.laneCount);
     this.passages = new Passages(tracks);
     this.marks = new Marks(tracks.length.length);
     this.zebraClaims = new Float64Array(conflicts.zebraCount).fill(Number.NEGATIVE_INFINITY);

@@ -1,5 +1,9 @@
 import type { Entity } from "../../ecs/world.ts";
 
+const BLOCK_BITS = 6;
+/** So many entities in a row take their turns together, so that the memory of the others is not touched. */
+export const BLOCK = 1 << BLOCK_BITS;
+
 /** Work that a vehicle needs only now and then, spread evenly over the traffic steps. */
 export class Turns {
   /** From one turn of a vehicle to its next: the power of two of steps that comes nearest to the interval asked for. */
@@ -12,8 +16,8 @@ export class Turns {
     this.seconds = steps * step;
   }
 
-  /** Entities take their turns in blocks, so that the others' memory is not touched. Longer turns fall on shorter ones. */
+  /** Longer turns fall on shorter ones. */
   isDue(turn: number, vehicle: Entity): boolean {
-    return ((turn + (vehicle >> 4)) & this.mask) === 0;
+    return ((turn + (vehicle >> BLOCK_BITS)) & this.mask) === 0;
   }
 }

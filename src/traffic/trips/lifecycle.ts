@@ -56,6 +56,7 @@ function attachComponents(traffic: Traffic, vehicle: Entity, { departure }: Appl
     track: entry.lane,
     position: entry.position,
     odometer: 0,
+    settleAt: 0,
     speed: entry.speed,
     acceleration: 0,
     desiredSpeed: speedOn(traffic, vehicle, entry.lane),
@@ -115,6 +116,7 @@ export function admit(traffic: Traffic, applicant: Applicant, entry: Entry, rand
     departSpeed: entry.speed,
   };
   traffic.end = Math.max(traffic.end, vehicle + 1);
+  traffic.awake.add(vehicle);
   traffic.order.add(vehicle);
   if (entry.isParked) parkAt(traffic, vehicle);
   else bookTail(traffic, vehicle, entry);
@@ -146,7 +148,7 @@ export function retire(traffic: Traffic, vehicle: Entity, hasArrived: boolean): 
     waitingTime: TripLog.waitingTime[vehicle],
     waitingCount: TripLog.waitingCount[vehicle],
     stopTime: TripLog.stopTime[vehicle],
-    timeLoss: TripLog.timeLoss[vehicle],
+    timeLoss: Math.max(0, TripLog.timeLoss[vehicle]),
     removed: !hasArrived,
   });
   statistics.running--;

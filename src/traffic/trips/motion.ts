@@ -4,7 +4,7 @@ import { NONE } from "../../network/network.ts";
 import { removeRoadUser } from "../../simulation/road-users.ts";
 import { grant } from "../booking/grants.ts";
 import { speedOn } from "../booking/timing.ts";
-import { keepsResting } from "../driving/rest.ts";
+import { queueStands } from "../driving/rest.ts";
 import { usualOffset } from "../sideways/clearance.ts";
 import { Grant } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
@@ -17,49 +17,56 @@ const WAITING = 0.1;
 /** Metres short of its destination at which a vehicle has arrived. */
 const ARRIVED = 0.1;
 
-function logStep({ Drive, TripLog, step }: Traffic, vehicle: Entity, speed: number): void {
-  if (Drive.activity[vehicle] === Activity.dwelling) {
-    TripLog.stopTime[vehicle] += step;
-    return;
-  }
-  TripLog.timeLoss[vehicle] += step * Math.max(0, 1 - speed / Drive.desiredSpeed[vehicle]);
-  if (speed >= WAITING) {
-    TripLog.standing[vehicle] = 0;
-    return;
-  }
+function logStanding({ TripLog, step }: Traffic, vehicle: Entity): void {
   if (TripLog.standing[vehicle] === 0) TripLog.waitingCount[vehicle]++;
   TripLog.standing[vehicle] += step;
   TripLog.waitingTime[vehicle] += step;
 }
 
-/** Moves a vehicle by one step. True if it may have left its track or its place in the order: see `settle`. */
-export function advance(traffic: Traffic, vehicle: Entity): boolean {
-  const { Drive, Way, Sideways, tracks, step } = traffic;
-  if (Drive.rest[vehicle] !== Rest.none && !keepsResting(traffic, vehicle)) Drive.rest[vehicle] = Rest.none;
-  const before = Drive.speed[vehicle];
-  let speed = before + Drive.acceleration[vehicle] * step;
-  if (speed < 1e-9) speed = 0;
-  logStep(traffic, vehicle, speed);
-  if (Sideways.busy[vehicle]) {
-    Sideways.offset[vehicle] += Sideways.rate[vehicle] * step;
-    Sideways.tail[vehicle] += Sideways.tailRate[vehicle] * step;
-  } else if (speed === 0 && before === 0) {
-    return Drive.odometer[vehicle] >= Way.arriveAt[vehicle] - ARRIVED;
+/**
+ * Moves every vehicle by one step, and wakes those whose rest is over. Lists those who may have left their track or their
+ * place in the order, for `settle`, and returns their number. No other loop visits every vehicle on every step, so this
+ * one takes the arrays out of their stores first and looks nothing up on the map.
+ */
+export function advanceAll(traffic: Traffic, unsettled: Entity[]): number {
+  const { Drive, Sideways, TripLog, awake, glances, step, turn, end } = traffic;
+  const { activity, rest, position, odometer, settleAt, speed: speedOf, acceleration, desiredSpeed } = Drive;
+  const { busy, aside } = Sideways;
+  const { standing, waitingTime, timeLoss } = TripLog;
+  let count = 0;
+  awake.count = 0;
+  for (let vehicle = 0; vehicle < end; vehicle++) {
+    if (activity[vehicle] === Activity.none) continue;
+    const resting = rest[vehicle];
+    if (resting === Rest.atLight || resting === Rest.inQueue) {
+      if (resting === Rest.inQueue && !queueStands(traffic, vehicle)) awake.wake(vehicle);
+      standing[vehicle] += step;
+      waitingTime[vehicle] += step;
+      timeLoss[vehicle] += step;
+      continue;
+    }
+    if (resting === Rest.none || glances.isDue(turn, vehicle)) awake.add(vehicle);
+    const before = speedOf[vehicle];
+    let speed = before + acceleration[vehicle] * step;
+    if (speed < 1e-9) speed = 0;
+    if (activity[vehicle] === Activity.dwelling) {
+      TripLog.stopTime[vehicle] += step;
+    } else {
+      timeLoss[vehicle] += step - (step * speed) / desiredSpeed[vehicle];
+      if (speed >= WAITING) standing[vehicle] = 0;
+      else logStanding(traffic, vehicle);
+    }
+    const distance = 0.5 * (before + speed) * step;
+    speedOf[vehicle] = speed;
+    odometer[vehicle] += distance;
+    position[vehicle] += distance;
+    if (busy[vehicle]) {
+      Sideways.offset[vehicle] += Sideways.rate[vehicle] * step;
+      Sideways.tail[vehicle] += Sideways.tailRate[vehicle] * step;
+    }
+    if (odometer[vehicle] >= settleAt[vehicle] || aside[vehicle]) unsettled[count++] = vehicle;
   }
-  const distance = 0.5 * (before + speed) * step;
-  Drive.speed[vehicle] = speed;
-  Drive.odometer[vehicle] += distance;
-  Drive.position[vehicle] += distance;
-  if (Way.first[vehicle] !== Way.next[vehicle]) releasePassed(traffic, vehicle);
-  const track = Drive.track[vehicle];
-  if (track >= tracks.laneCount || Sideways.busy[vehicle]) {
-    publish(traffic, vehicle);
-  } else {
-    traffic.LanePlace.position[vehicle] = Drive.position[vehicle] * tracks.stated[track];
-    traffic.Motion.speed[vehicle] = speed;
-  }
-  const hasArrived = Drive.odometer[vehicle] >= Way.arriveAt[vehicle] - ARRIVED;
-  return hasArrived || Drive.position[vehicle] > tracks.length[track] || Sideways.aside[vehicle] === 1;
+  return count;
 }
 
 /** False at the end of a lane from which its way does not go on. */
@@ -98,12 +105,18 @@ export function settle(traffic: Traffic, vehicle: Entity): void {
   const overshoot = Math.max(0, Drive.position[vehicle] - tracks.length[track]);
   Drive.position[vehicle] -= overshoot;
   Drive.odometer[vehicle] -= overshoot;
+  const trackEndAt = Drive.odometer[vehicle] + tracks.length[track] - Drive.position[vehicle];
+  Drive.settleAt[vehicle] = Math.min(
+    trackEndAt - 1e-6,
+    Way.arriveAt[vehicle] - ARRIVED,
+    releasePassed(traffic, vehicle),
+  );
   if (track === before) {
     if (track < tracks.laneCount) order.resort(vehicle);
     return;
   }
   Drive.desiredSpeed[vehicle] = speedOn(traffic, vehicle, track);
-  Drive.rest[vehicle] = Rest.none;
+  traffic.awake.wake(vehicle);
   Sideways.wish[vehicle] = NONE;
   Sideways.passEnd[vehicle] = 0;
   traffic.LaneNeed.lane[vehicle] = NONE;

@@ -1,4 +1,4 @@
-import { Activity, Rest } from "../../../components/traffic.ts";
+import { Activity } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { stoppingDistance } from "../driving/kinematics.ts";
@@ -18,7 +18,7 @@ const PULL_IN = 14;
 /** Metres before its stop within which a standing vehicle has reached it. */
 const AT_STOP = 0.3;
 /** Metres before its stop from which a vehicle prepares for it. */
-export const APPROACH = 80;
+const APPROACH = 80;
 
 /** The offset at which a vehicle stands beside all lanes that carry traffic. */
 function kerbOffset({ tracks, Body }: Traffic, vehicle: Entity, lane: Track): number {
@@ -76,6 +76,7 @@ export class StopKeeper {
   attend(vehicle: Entity): void {
     const { traffic } = this;
     const { Drive, Way, Sideways } = traffic;
+    if (Way.haltAt[vehicle] - Drive.odometer[vehicle] >= APPROACH || Drive.activity[vehicle] === Activity.none) return;
     const trip = tripOf(traffic, vehicle);
     const stop = trip.stops[0];
     if (!stop || stop.leg !== Way.leg[vehicle] || stop.lane !== Drive.track[vehicle]) return;
@@ -90,7 +91,7 @@ export class StopKeeper {
     const isOpenEnded = stop.duration === undefined && stop.until === undefined;
     trip.leaveAt = isOpenEnded ? Infinity : Math.max(traffic.time + (stop.duration ?? 0), stop.until ?? 0);
     Drive.activity[vehicle] = Activity.dwelling;
-    Drive.rest[vehicle] = Rest.none;
+    traffic.awake.wake(vehicle);
     Drive.acceleration[vehicle] = 0;
     Way.haltAt[vehicle] = Drive.odometer[vehicle];
     traffic.TripLog.standing[vehicle] = 0;
@@ -104,6 +105,7 @@ export class StopKeeper {
     Way.haltAt[vehicle] = Drive.odometer[vehicle] + toPlace;
     Sideways.parking[vehicle] = 1;
     Sideways.busy[vehicle] = 1;
+    this.traffic.awake.wake(vehicle);
   }
 
   /** Heads for the kerb once no parked vehicle is left to pass and no one rides in between. */

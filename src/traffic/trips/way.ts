@@ -1,4 +1,3 @@
-import { Rest } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { Refusal } from "../booking/refusal.ts";
@@ -73,6 +72,7 @@ function endWayOn(traffic: Traffic, vehicle: Entity, lane: Track, leg: number, s
   }
   Way.haltAt[vehicle] = startAt + halt;
   Way.arriveAt[vehicle] = startAt + arrival;
+  if (arrival < Infinity) traffic.Drive.settleAt[vehicle] = 0;
   Way.closed[vehicle] = halt < Infinity || arrival < Infinity ? 1 : 0;
 }
 
@@ -129,20 +129,21 @@ export function restartWay(traffic: Traffic, vehicle: Entity): void {
   Way.gate[vehicle] = NONE;
   Request.refusal[vehicle] = Refusal.none;
   traffic.LaneNeed.lane[vehicle] = NONE;
-  Drive.rest[vehicle] = Rest.none;
+  Drive.settleAt[vehicle] = 0;
+  traffic.awake.wake(vehicle);
   endWayOn(traffic, vehicle, Drive.track[vehicle], Way.leg[vehicle], Drive.odometer[vehicle] - Drive.position[vehicle]);
   extendWay(traffic, vehicle);
 }
 
-/** Closes the passages that the tail has left. */
-export function releasePassed(traffic: Traffic, vehicle: Entity): void {
+/** Closes the passages that the tail has left. Returns the odometer reading at which it will leave the next. */
+export function releasePassed(traffic: Traffic, vehicle: Entity): number {
   const { Way, Drive, Body, gates, passages } = traffic;
-  const rearAt = Drive.odometer[vehicle] - Body.length[vehicle];
-  let passage = Way.first[vehicle];
-  while (passage !== Way.next[vehicle]) {
-    if (rearAt < passages.of.startAt[passage] + gates.releaseAt[passages.of.link[passage]]) break;
-    passage = passages.close(passage);
+  while (Way.first[vehicle] !== Way.next[vehicle]) {
+    const passage = Way.first[vehicle];
+    const leftAt = passages.of.startAt[passage] + gates.releaseAt[passages.of.link[passage]] + Body.length[vehicle];
+    if (Drive.odometer[vehicle] < leftAt) return leftAt;
+    Way.first[vehicle] = passages.close(passage);
   }
-  Way.first[vehicle] = passage;
-  if (passage === NONE) Way.last[vehicle] = NONE;
+  if (Way.first[vehicle] === NONE) Way.last[vehicle] = NONE;
+  return Infinity;
 }

@@ -107,6 +107,11 @@ export const trafficSchemas = {
     foe: "i32",
     /** Seconds that it has stood at its gate other than at its first red light. */
     waited: "f32",
+    /** The entity that it waited for when its light was last open, and the lane that then had no room, or -1. */
+    lastFoe: "i32",
+    fullLane: "i32",
+    /** 1 if it may enter the junction although there is no room behind it, to get a gridlock moving. */
+    squeezes: "u8",
   },
   /** Motion across the lane. */
   Sideways: {

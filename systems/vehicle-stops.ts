@@ -1,10 +1,9 @@
 import { Activity, Rest } from "../components/traffic.ts";
 import { defineResource } from "../src/ecs/world.ts";
-import { NONE } from "../src/network/network.ts";
 import { defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
 import { trafficOf } from "../src/traffic/state/traffic.ts";
 import { vehicleCount } from "../src/traffic/statistics.ts";
-import { clearJam, GIVE_UP_AFTER, giveUpLaneChange } from "../src/traffic/trips/jams.ts";
+import { clearJam, GRIDLOCK_AFTER } from "../src/traffic/trips/jams.ts";
 import { StopKeeper } from "../src/traffic/trips/stops.ts";
 
 /** On every n-th step, a vehicle in a queue is asked whether that is its stop, and a stuck one is looked into. */
@@ -19,15 +18,14 @@ export const vehicleStops = defineSystem(
   (world) => {
     const traffic = trafficOf(world);
     const keeper = stopKeeperOf(world);
-    const { Drive, TripLog, Sideways, awake, turn, end } = traffic;
+    const { Drive, TripLog, awake, turn, end } = traffic;
     for (let at = 0, { count } = awake; at < count; at++) keeper.attend(awake.vehicles[at]);
     for (let vehicle = turn % WAITING_PERIOD; vehicle < end; vehicle += WAITING_PERIOD) {
       if (Drive.rest[vehicle] === Rest.inQueue) keeper.attend(vehicle);
     }
     for (let vehicle = turn % JAM_PERIOD; vehicle < end; vehicle += JAM_PERIOD) {
-      if (Drive.activity[vehicle] === Activity.none || TripLog.standing[vehicle] < GIVE_UP_AFTER) continue;
-      if (Sideways.wish[vehicle] !== NONE) giveUpLaneChange(traffic, vehicle);
-      clearJam(traffic, vehicle);
+      if (TripLog.standing[vehicle] > GRIDLOCK_AFTER && Drive.activity[vehicle] !== Activity.none)
+        clearJam(traffic, vehicle);
     }
   },
   { period: trafficPeriod, entities: vehicleCount },

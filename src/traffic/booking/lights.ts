@@ -43,3 +43,8 @@ export function isClosed({ tracks, world }: Traffic, link: Track): boolean {
   const signal = tracks.signal[link];
   return signal !== NONE && CLOSED[world.signals.letters[signal]] === 1;
 }
+
+export function mustStopAt(traffic: Traffic, link: Track): boolean {
+  const letter = letterOf(traffic, link);
+  return letter === Letter.stop || letter === Letter.allWayStop;
+}

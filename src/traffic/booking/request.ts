@@ -3,17 +3,16 @@ import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { heedingDistance } from "../driving/kinematics.ts";
 import { Duty } from "../map/gates.ts";
-import type { Track } from "../map/tracks.ts";
 import { strayOf } from "../sideways/clearance.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { progressOf, tripOf } from "../trips/way.ts";
 import { distanceToGate, grant } from "./grants.ts";
-import { isClosed, Letter, letterOf } from "./lights.ts";
+import { isClosed, Letter, mustStopAt } from "./lights.ts";
 import { grantInQueue } from "./queue.ts";
 import { Refusal } from "./refusal.ts";
 import { refusalByFoes } from "./right-of-way.ts";
-import { chainedTo, hasRoomBehind, singleTrackIsFree } from "./room.ts";
+import { chainedTo, hasRoomBehind, noteNoRoom, singleTrackIsFree, wouldSwingIntoQueue } from "./room.ts";
 
 /** Metres from which a driver on a minor road sees enough of the major one to ask. */
 const VISIBILITY = 15;
@@ -29,11 +28,6 @@ export const MISSED_GREEN = 8;
 export const CRAWLING = 0.5;
 /** Metres beside its place within which a vehicle is inside the sweep of its link. */
 const IN_LANE = 0.6;
-
-function mustStopAt(traffic: Traffic, link: Track): boolean {
-  const letter = letterOf(traffic, link);
-  return letter === Letter.stop || letter === Letter.allWayStop;
-}
 
 function isZebraClaimed(traffic: Traffic, passage: Passage, until: number): boolean {
   const progress = progressOf(traffic, passage);
@@ -59,11 +53,13 @@ function meetsOncoming(traffic: Traffic, passage: Passage): boolean {
 
 /** Why a passage cannot be granted to this extent, if it cannot. Lights and signs are not looked at. */
 function refusalOf(traffic: Traffic, passage: Passage, extent: number): number {
-  const { tracks, gates, passages } = traffic;
+  const { Request, tracks, gates, passages } = traffic;
   const link = passages.of.link[passage];
   if (grantInQueue(traffic, passage) < extent) return Refusal.queue;
-  if (gates.duty[link] === Duty.keepClear && !hasRoomBehind(traffic, passage)) return Refusal.noRoom;
+  const needsRoom = gates.duty[link] === Duty.keepClear && !Request.squeezes[passages.of.vehicle[passage]];
+  if (needsRoom && !hasRoomBehind(traffic, passage)) return Refusal.noRoom;
   if (tracks.twin[tracks.to[link]] !== NONE && meetsOncoming(traffic, passage)) return Refusal.singleTrack;
+  if (tracks.isUTurn[link] && wouldSwingIntoQueue(traffic, passage)) return Refusal.blocked;
   const until = extent === Grant.full ? Infinity : gates.waitAt[link];
   if (gates.hasZebra[link] && isZebraClaimed(traffic, passage, until)) return Refusal.zebra;
   const from = passages.of.grant[passage] === Grant.partial ? gates.waitAt[link] : -Infinity;
@@ -129,6 +125,7 @@ function bookCluster(traffic: Traffic, vehicle: Entity, gate: Passage): number {
     const refusal = refusalOf(traffic, passage, Grant.full);
     if (refusal !== Refusal.none) {
       const foe = Request.foe[vehicle];
+      if (refusal === Refusal.noRoom) noteNoRoom(traffic, vehicle, link);
       const mayEnter = refusal !== Refusal.noRoom && canWaitInside(traffic, passage, before);
       if (mayEnter && refusalOf(traffic, passage, Grant.partial) === Refusal.none) {
         grantUpTo(traffic, gate, passage, Grant.partial);
@@ -140,6 +137,8 @@ function bookCluster(traffic: Traffic, vehicle: Entity, gate: Passage): number {
   }
   grantUpTo(traffic, gate, before, Grant.full);
   Request.waited[vehicle] = 0;
+  Request.fullLane[vehicle] = NONE;
+  Request.squeezes[vehicle] = 0;
   return Refusal.none;
 }
 
@@ -175,6 +174,7 @@ export function requestGate(traffic: Traffic, vehicle: Entity): boolean {
   const atLine = refusalAtLine(traffic, vehicle, gate, distance);
   const refusal = atLine === Refusal.none ? bookCluster(traffic, vehicle, gate) : atLine;
   Request.refusal[vehicle] = refusal;
+  if (refusal !== Refusal.light) Request.lastFoe[vehicle] = refusal === Refusal.none ? NONE : Request.foe[vehicle];
   // A red light adds to the wait only of one who has had a green and could not use it.
   const isKeptWaiting = atLine === Refusal.none ? refusal !== Refusal.queue : Request.waited[vehicle] > MISSED_GREEN;
   if (refusal !== Refusal.none && isKeptWaiting && Drive.speed[vehicle] < CRAWLING)

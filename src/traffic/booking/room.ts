@@ -1,6 +1,8 @@
+import { Activity } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { Duty } from "../map/gates.ts";
+import { Size, SWING_REACH } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
@@ -12,6 +14,8 @@ import { isStalled } from "./timing.ts";
 
 /** Metres behind a front at which an oncoming vehicle has gone by. */
 const PASSED = 15;
+/** Seconds of waiting for room after which others leave it free. */
+const CLAIM_AFTER = 60;
 
 function lengthInQueue({ Body, Driver }: Traffic, vehicle: Entity): number {
   return Body.length[vehicle] + Driver.minGap[vehicle];
@@ -41,6 +45,23 @@ function bookedInto(traffic: Traffic, lane: Track, least: number, waitersOnly = 
   return taken;
 }
 
+/** The vehicle for which room on a lane is kept, or NONE. Else those with an earlier green would take it for ever. */
+export function claimantOf({ Drive, Request, roomClaims }: Traffic, lane: Track): Entity {
+  const vehicle = roomClaims[lane];
+  const isWaiting = vehicle !== NONE && Request.fullLane[vehicle] === lane && Drive.activity[vehicle] !== Activity.none;
+  return isWaiting ? vehicle : NONE;
+}
+
+/** Notes that a vehicle has found no room behind a link. */
+export function noteNoRoom(traffic: Traffic, vehicle: Entity, link: Track): void {
+  const { Request, tracks, roomClaims } = traffic;
+  const lane = tracks.to[link];
+  Request.fullLane[vehicle] = lane;
+  const claimant = claimantOf(traffic, lane);
+  if (Request.waited[vehicle] > (claimant === NONE ? CLAIM_AFTER : Request.waited[claimant]))
+    roomClaims[lane] = vehicle;
+}
+
 /**
  * Whether the vehicle could leave the junction if those ahead of it closed up, on the first that stands or on the next
  * stop line. Those who are booked on through the next junction take no room. The one in the way is noted in `Request.foe`.
@@ -57,6 +78,11 @@ export function hasRoomBehind(traffic: Traffic, own: Passage): boolean {
     let leaving = bookedInto(traffic, lane, least);
     let waiting = leaving > 0 ? bookedInto(traffic, lane, least, true) : 0;
     leaving -= waiting;
+    const claimant = passage === own ? claimantOf(traffic, lane) : NONE;
+    if (claimant !== NONE && Request.waited[claimant] > Request.waited[vehicle]) {
+      waiting += lengthInQueue(traffic, claimant);
+      Request.foe[vehicle] = claimant;
+    }
     for (let other = order.last[lane]; other !== NONE; other = Drive.ahead[other]) {
       if (Drive.position[other] - Body.length[other] >= needed + waiting + leaving) return true;
       if (Sideways.parking[other]) continue;
@@ -72,6 +98,18 @@ export function hasRoomBehind(traffic: Traffic, own: Passage): boolean {
     if (needed <= room || passage === NONE || gates.duty[links[passage]] === Duty.keepClear) return true;
     needed -= tracks.length[lane] + tracks.length[links[passage]];
   }
+}
+
+/** Whether a large vehicle that turns round would hit one that stands on the lane beyond its own, noted in `Request.foe`. */
+export function wouldSwingIntoQueue(traffic: Traffic, own: Passage): boolean {
+  const { Body, Drive, Driver, Request, tracks, order, passages } = traffic;
+  const vehicle = passages.of.vehicle[own];
+  const beyond = tracks.outer[tracks.to[passages.of.link[own]]];
+  const last = Driver.size[vehicle] === Size.large && beyond !== NONE ? order.last[beyond] : NONE;
+  if (last === NONE || !isStalled(traffic, last) || Drive.position[last] - Body.length[last] > SWING_REACH)
+    return false;
+  Request.foe[vehicle] = last;
+  return true;
 }
 
 /** The next passage that must be booked together with this one, because the vehicle cannot wait between them. */

@@ -9,9 +9,15 @@ const CAUTION = 0.85;
 /** m/s at which a large vehicle turns round. */
 const LARGE_U_TURN = 2;
 
+/** The most that the curvature of a link allows a vehicle of some `Size`, in m/s. */
+export function bendSpeed({ tracks, bends }: Traffic, size: number, link: Track): number {
+  return size === Size.large && tracks.isUTurn[link] ? LARGE_U_TURN : bends.linkSpeed[link];
+}
+
 /** The speed that a driver likes on a track, in m/s. */
-export function speedOn({ Driver, tracks, bends }: Traffic, vehicle: Entity, track: Track): number {
-  const bend = Driver.size[vehicle] === Size.large && tracks.isUTurn[track] ? LARGE_U_TURN : bends.linkSpeed[track];
+export function speedOn(traffic: Traffic, vehicle: Entity, track: Track): number {
+  const { Driver, tracks } = traffic;
+  const bend = bendSpeed(traffic, Driver.size[vehicle], track);
   return Math.min(tracks.speed[track] * Driver.speedFactor[vehicle], Driver.topSpeed[vehicle], bend);
 }
 

@@ -7,18 +7,16 @@ import type { Track } from "../map/tracks.ts";
 import { isInTheWay } from "../sideways/clearance.ts";
 import type { Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
-import { progressOf } from "../trips/way.ts";
+import { progressOf, rearOf } from "../trips/way.ts";
+import { safeSpeed } from "./kinematics.ts";
 import { followVehicle, LINE_SPARE } from "./leaders.ts";
 import type { Pedals } from "./pedals.ts";
-
-/** Metres by which a body that makes a U-turn lags behind its place on the path. */
-const U_TURN_SWING = 4;
 
 // In this file a link starts `toLink` metres ahead of the vehicle's front.
 
 /** Follows those who have left the same lane, for as long as their bodies are in the way of this link. */
 export function heedForks(traffic: Traffic, pedals: Pedals, own: Passage, toLink: number): void {
-  const { Body, Drive, Driver, Sideways, tracks, conflicts, passages } = traffic;
+  const { Body, Drive, Driver, Sideways, conflicts, passages } = traffic;
   const { of, firstOn } = passages;
   const vehicle = of.vehicle[own];
   const link = of.link[own];
@@ -32,23 +30,22 @@ export function heedForks(traffic: Traffic, pedals: Pedals, own: Passage, toLink
       if (progress - Body.length[other] > exit || !isInTheWay(traffic, vehicle, other)) continue;
       // Along the kerb of a bend the way is shorter than on the centre line.
       const shortening = Math.max(Math.abs(Sideways.offset[vehicle]), Math.abs(Sideways.offset[other]));
-      const swing = tracks.isUTurn[sibling] ? Math.min(U_TURN_SWING, progress / 2) : 0;
-      const length = Body.length[other] * tracks.stretch[sibling] + Math.min(1, shortening, progress / 2) + swing;
-      followVehicle(traffic, pedals, vehicle, other, toLink + progress - length);
+      const rear = rearOf(traffic, theirs) - Math.min(1, shortening, progress / 2);
+      followVehicle(traffic, pedals, vehicle, other, toLink + rear);
     }
   }
 }
 
 /** Follows the tails that hang back onto a lane whose exit the vehicle has not chosen. */
 export function heedTails(traffic: Traffic, pedals: Pedals, vehicle: Entity, lane: Track, toLink: number): void {
-  const { Body, tracks, passages } = traffic;
+  const { tracks, passages } = traffic;
   const { of, firstOn } = passages;
   for (const link of tracks.exits[lane]) {
     for (let theirs = firstOn[link]; theirs !== NONE && of.entered[theirs]; theirs = of.next[theirs]) {
       const other = of.vehicle[theirs];
       const progress = progressOf(traffic, theirs);
       if (progress <= 0 || other === vehicle || !isInTheWay(traffic, vehicle, other)) continue;
-      followVehicle(traffic, pedals, vehicle, other, toLink + progress - Body.length[other]);
+      followVehicle(traffic, pedals, vehicle, other, toLink + rearOf(traffic, theirs));
     }
   }
 }
@@ -68,7 +65,7 @@ function waitFor(
   toZone: number,
   toClear: number,
 ): void {
-  const { Body, Driver, tracks, passages } = traffic;
+  const { Body, Drive, Driver, tracks, passages } = traffic;
   const { vehicle: vehicles, link: links } = passages.of;
   const vehicle = vehicles[own];
   const other = vehicles[theirs];
@@ -78,8 +75,10 @@ function waitFor(
   if (isMerge) {
     const otherRear = progressOf(traffic, theirs) - Body.length[other] - tracks.length[foe];
     const gap = otherRear - (progressOf(traffic, own) - tracks.length[link]);
-    const isAhead = gap > Driver.minGap[vehicle] + 0.5 * pedals.speed;
-    if (gap - Driver.minGap[vehicle] > toZone || (isAhead && !isStalled(traffic, other))) {
+    const free = gap - Driver.minGap[vehicle];
+    const isAhead =
+      free > 0.5 * pedals.speed && safeSpeed(free, Drive.speed[other], Driver.decel[vehicle], 0.3) > pedals.speed;
+    if (free > toZone || (isAhead && !isStalled(traffic, other))) {
       followVehicle(traffic, pedals, vehicle, other, gap);
       return;
     }

@@ -3,11 +3,12 @@ import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { distanceToGate } from "../booking/grants.ts";
 import { speedOn } from "../booking/timing.ts";
+import { MOST_SWING, Size } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
 import { isInTheWay } from "../sideways/clearance.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
-import { progressOf } from "../trips/way.ts";
+import { hasJustChanged, progressOf } from "../trips/way.ts";
 import { heedForks, heedTails, heedZebras, heedZones } from "./in-junctions.ts";
 import { heedingDistance } from "./kinematics.ts";
 import { followVehicle, LINE_SPARE } from "./leaders.ts";
@@ -76,20 +77,21 @@ export class LookAhead {
   /** The lane starts `origin` metres from the front. True if a leader on it hides the junction at its end. */
   private alongLane(vehicle: Entity, lane: Track, nearest: Entity, origin: number): boolean {
     const { traffic } = this;
-    const { Drive, Body, Sideways, tracks, bends, marks } = traffic;
+    const { Drive, Driver, Body, Sideways, tracks, bends, marks } = traffic;
     if (marks.most[lane]) this.offLane.heedMarks(vehicle, lane, origin);
     if (bends.first[lane] < bends.first[lane + 1] && !this.isTimed) this.throughBends(lane, origin);
     for (let other = nearest; other !== NONE; other = Drive.ahead[other]) {
       if (other === vehicle) continue;
       let rear = Drive.position[other] - Body.length[other] * tracks.stretch[lane];
       // A tail that hangs back into the junction is met there, on its own link.
-      if (rear < 0 && origin > 0 && !Sideways.busy[other]) rear = 0;
+      if (rear < 0 && origin > 0 && !hasJustChanged(traffic, other)) rear = 0;
       if (origin + rear > this.range) return true;
       const isInFile = !Sideways.aside[vehicle] && !Sideways.aside[other];
       if (isInFile || isInTheWay(traffic, vehicle, other))
         followVehicle(traffic, this.pedals, vehicle, other, origin + rear);
       else if (Sideways.pass[vehicle] === Pass.overdue) this.offLane.keepRoomToReturn(vehicle, other, origin + rear);
-      if (isInFile) return Drive.position[other] < tracks.length[lane] - SCREENING;
+      // Beside a cyclist there may be the tail of one who is further ahead.
+      if (isInFile && !Driver.cyclist[other]) return Drive.position[other] < tracks.length[lane] - SCREENING;
     }
     return false;
   }
@@ -111,7 +113,7 @@ export class LookAhead {
 
   private throughJunctions(vehicle: Entity, startsScreened: boolean): void {
     const { traffic, pedals } = this;
-    const { Drive, Way, tracks, order, passages } = traffic;
+    const { Drive, Driver, Way, tracks, order, passages } = traffic;
     const { link: links, later, startAt } = passages.of;
     const odometer = Drive.odometer[vehicle];
     const track = Drive.track[vehicle];
@@ -126,7 +128,8 @@ export class LookAhead {
       const toLane = toLink + tracks.length[links[passage]];
       if (toLane > this.range) return;
       if (!this.isTimed) this.slowFor(vehicle, lane, toLane);
-      isScreened = this.alongLane(vehicle, lane, order.last[lane], toLane);
+      const swing = Driver.size[vehicle] === Size.large && tracks.isUTurn[links[passage]] ? MOST_SWING : 0;
+      isScreened = this.alongLane(vehicle, lane, order.last[lane], Math.max(0.01, toLane - swing));
     }
     if (!isScreened && passages.leaving[lane] > 0)
       heedTails(traffic, pedals, vehicle, lane, Way.horizonAt[vehicle] - odometer);

@@ -26,8 +26,9 @@ export const LEAD_IN = 6;
 const STEP = 0.5;
 /** No corner of a body moves further than this from one sample to the next. */
 const STRIDE = 1;
-/** Metres. */
-const MOST_SWING = 2.8;
+/** Metres by which a front swings out in a U-turn at most, and how far along the lanes beside it may then reach. */
+export const MOST_SWING = 2.8;
+export const SWING_REACH = 2 * MOST_SWING;
 const CYCLES = VehicleClass.bicycle | VehicleClass.pedestrian | VehicleClass.wheelchair | VehicleClass.scooter;
 
 export function sizeOf({ length, width }: Pick<VehicleType, "length" | "width">): number {

@@ -14,6 +14,8 @@ const OVERHANG = 0.05;
 export const OVERTAKING_RESERVE = 10;
 /** Seconds ahead for which a vehicle that is off its lane's centre is taken to stay there. */
 const SOON = 3;
+/** The same for one who is on the way to it. */
+const RETURNING = 1;
 
 export function carriesVehicles({ allow }: Tracks, lane: Track): boolean {
   return (allow[lane] & ~VehicleClass.pedestrian) !== 0;
@@ -67,15 +69,15 @@ export class Spill {
 
   /** Looks beside its lane, and beside the next lane if it will be there soon. On a link, beside the lanes at both ends. */
   find(vehicle: Entity): this {
-    const { Drive, Way, tracks, passages } = this.traffic;
+    const { Drive, Way, Sideways, tracks, passages } = this.traffic;
     const next = Way.next[vehicle];
     this.count = 0;
     if (next === NONE) return this.findBeside(vehicle, Drive.track[vehicle], Drive.position[vehicle]);
     const link = passages.of.link[next];
     const progress = Drive.odometer[vehicle] - passages.of.startAt[next];
     this.findBeside(vehicle, tracks.from[link], tracks.length[tracks.from[link]] + progress);
-    const isSoon =
-      passages.of.grant[next] === Grant.full && tracks.length[link] - progress < SOON * Drive.speed[vehicle] + 10;
+    const range = Sideways.aside[vehicle] ? SOON * Drive.speed[vehicle] + 10 : RETURNING * Drive.speed[vehicle] + 3;
+    const isSoon = passages.of.grant[next] === Grant.full && tracks.length[link] - progress < range;
     return isSoon ? this.findBeside(vehicle, tracks.to[link], progress - tracks.length[link]) : this;
   }
 

@@ -5,7 +5,7 @@ import type { Track } from "../map/tracks.ts";
 import { MarkKind } from "../state/marks.ts";
 import { Grant } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
-import { progressOf } from "../trips/way.ts";
+import { progressOf, rearOf } from "../trips/way.ts";
 import { highSide, LEAST_SIDE_GAP, lowSide } from "./clearance.ts";
 
 /** How tight a gap is accepted: shares of minGap, of the headway and of the deceleration, for both drivers. */
@@ -23,6 +23,10 @@ export const PRESSING: Boldness = { minGap: 0.2, tau: 0.45, decel: 0.9 };
 const LEAST_GAP = 0.4;
 /** How many junctions ahead are looked through. */
 const DEPTH = 3;
+/** Seconds for which one who overtakes on this lane is taken to come on beyond what they have claimed. */
+const ONCOMING = 3;
+/** Metres beyond the end of their way within which drivers heed a tail. */
+const HEEDED_TAIL = 15;
 
 /** Finds out whether a vehicle would fit in at a place on a lane, for a lane change or a departure. */
 export class Gap {
@@ -141,7 +145,8 @@ export class Gap {
     for (let mark = this.traffic.marks.firstOn(track); mark; mark = mark.next) {
       if (mark.owner === this.self || mark.kind === MarkKind.wish || !this.overlaps(mark.low, mark.high)) continue;
       const gapBehind = -this.length - origin - mark.front;
-      if (origin + mark.front > 0) this.ahead(origin + mark.rear, mark.speed, mark.owner);
+      const closing = mark.kind === MarkKind.overtaking ? ONCOMING * this.traffic.Drive.speed[mark.owner] : 0;
+      if (origin + mark.front > 0) this.ahead(origin + mark.rear - closing, mark.speed, mark.owner);
       else if (mark.kind === MarkKind.vehicle) this.behind(gapBehind, mark.owner);
       else this.outrun(gapBehind - LEAST_GAP, mark.speed, 2, 1);
     }
@@ -150,9 +155,14 @@ export class Gap {
   /** Those who are about to come onto the lane. */
   private lookUpstream(lane: Track, rear: number): void {
     const { traffic } = this;
-    const { tracks, passages } = traffic;
+    const { Drive, Way, tracks, order, passages } = traffic;
     const { of, firstOn } = passages;
     for (const link of tracks.entries[lane]) {
+      // One whose way ends on the lane before has no passage, and may still meet a tail that hangs back that far.
+      const from = tracks.from[link];
+      const first = rear + tracks.length[link] < HEEDED_TAIL ? order.upTo(from, Infinity) : NONE;
+      if (first !== NONE && this.counts(first) && Way.next[first] === NONE)
+        this.behind(rear + tracks.length[link] + tracks.length[from] - Drive.position[first], first);
       for (let passage = firstOn[link]; passage !== NONE; passage = of.next[passage]) {
         const toLane = tracks.length[link] - progressOf(traffic, passage);
         const other = of.vehicle[passage];
@@ -175,7 +185,7 @@ export class Gap {
         const other = of.vehicle[passage];
         const progress = progressOf(traffic, passage);
         if (progress <= 0 || other === this.self) continue;
-        this.ahead(toEnd + progress - Body.length[other], Drive.speed[other], other);
+        this.ahead(toEnd + rearOf(traffic, passage), Drive.speed[other], other);
       }
       const next = tracks.to[link];
       const origin = toEnd + tracks.length[link];

@@ -17,6 +17,7 @@ import { Abreast, Spill } from "./beside.ts";
 import { usualOffset } from "./clearance.ts";
 import { type Boldness, Gap, PRESSING, RELAXED } from "./gap.ts";
 import { foresightOf, mayChangeTo, workOutLaneNeed } from "./lane-need.ts";
+import { isBeingPassed } from "./obstacles.ts";
 
 /** From this share of its foresight on, tight gaps will do and others are asked for room. */
 const URGENT = 0.55;
@@ -164,6 +165,7 @@ export class LaneChanger {
 
   /** It needs the whole width from where it is to the other lane's centre, and some room beyond for a rider. */
   private fitsInto(vehicle: Entity, lane: Track, boldness: Boldness): boolean {
+    if (isBeingPassed(this.traffic, vehicle)) return false;
     const { position, centre } = this.there.measure(this.traffic, vehicle, lane, false);
     const gap = this.gap.for(vehicle, 0);
     gap.low = Math.min(gap.low - BERTH, centre);

@@ -26,6 +26,8 @@ const WORTH = { car: 2, cyclist: 0.6 };
 const LONG_STOP = 6;
 /** Metres ahead that are looked at. */
 const RANGE = 250;
+/** Metres behind that are looked at for someone who passes. */
+const PASSING_RANGE = 60;
 
 /** Metres by which its rear must be past an obstacle before it pulls back in. */
 export function returnGap(obstacleSpeed: number): number {
@@ -44,6 +46,16 @@ export function isSlowByChoice(traffic: Traffic, other: Entity): boolean {
   if (Drive.activity[other] === Activity.dwelling) return tripOf(traffic, other).leaveAt > time + LONG_STOP;
   if (Driver.directed[other] && Directed.speed[other] === 0) return true;
   return isNarrow(traffic, other) && !Sideways.aside[other] && Drive.speed[other] > 0.7 * Drive.desiredSpeed[other];
+}
+
+/** Whether someone behind has pulled out to go by, and so has a claim to the room beside the vehicle. */
+export function isBeingPassed({ Drive, Sideways }: Traffic, vehicle: Entity): boolean {
+  for (let other = Drive.behind[vehicle]; other !== NONE; other = Drive.behind[other]) {
+    if (Sideways.passEnd[other] > Drive.position[vehicle] && Sideways.pass[other] && Drive.speed[other] > 0)
+      return true;
+    if (Drive.position[vehicle] - Drive.position[other] > PASSING_RANGE) break;
+  }
+  return false;
 }
 
 export function isWorthPassing({ Drive, Driver }: Traffic, vehicle: Entity, speed: number): boolean {

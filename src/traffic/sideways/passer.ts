@@ -3,15 +3,16 @@ import { Pass } from "../../../components/traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { permits } from "../../network/vehicle-class.ts";
+import { isClosed, mustStopAt } from "../booking/lights.ts";
 import { COMFORT, safeSpeed, stoppingDistance, timeToCover } from "../driving/kinematics.ts";
 import type { Track } from "../map/tracks.ts";
 import { MarkKind } from "../state/marks.ts";
 import type { Traffic } from "../state/traffic.ts";
-import { progressOf } from "../trips/way.ts";
+import { chooseLink, progressOf, tripOf } from "../trips/way.ts";
 import { Abreast, carriesVehicles, OVERTAKING_RESERVE, Spill } from "./beside.ts";
 import { usualOffset } from "./clearance.ts";
 import { Gap, RELAXED } from "./gap.ts";
-import { isSlowByChoice, isWorthPassing, type Obstacle, obstaclesOf, returnGap } from "./obstacles.ts";
+import { isBeingPassed, isSlowByChoice, isWorthPassing, type Obstacle, obstaclesOf, returnGap } from "./obstacles.ts";
 
 interface PassPlan {
   offset: number;
@@ -42,7 +43,7 @@ export class Passer {
   /** Begins a pass if there is reason and room. */
   consider(vehicle: Entity): void {
     const { Sideways } = this.traffic;
-    if (!this.hasReason(vehicle)) return;
+    if (!this.hasReason(vehicle) || isBeingPassed(this.traffic, vehicle)) return;
     const plan = this.plan(vehicle);
     if (!plan?.isOpen || !this.endsInTime(vehicle, plan) || !this.hasRoom(vehicle, plan)) return;
     Sideways.pass[vehicle] = Pass.underWay;
@@ -145,11 +146,25 @@ export class Passer {
 
   /** Whether it is back in its lane before the lane ends or it must stop. `caution` scales the reserve. */
   private endsInTime(vehicle: Entity, { end, seconds }: PassPlan, caution = 1): boolean {
-    const { Drive, Way, tracks } = this.traffic;
+    const { Drive, Driver, Way, tracks, step } = this.traffic;
     const position = Drive.position[vehicle];
     const toHalt = Math.min(Way.haltAt[vehicle], Way.arriveAt[vehicle]) - Drive.odometer[vehicle];
-    const reserve = caution * (5 + (SWERVE * (end - position)) / Math.max(seconds, 1));
+    const speed = (end - position) / Math.max(seconds, 1);
+    const braking = this.expectsToStop(vehicle) ? stoppingDistance(speed, COMFORT * Driver.decel[vehicle], step) : 0;
+    const reserve = caution * (5 + SWERVE * speed + braking);
     return end + reserve < Math.min(tracks.length[Drive.track[vehicle]], position + toHalt);
+  }
+
+  /** Whether a red light or a duty to give way awaits it at the lane's end. */
+  private expectsToStop(vehicle: Entity): boolean {
+    const { traffic } = this;
+    const { Drive, Way, tracks, gates } = traffic;
+    const { plan } = tripOf(traffic, vehicle);
+    const link = chooseLink(traffic, plan, Way.leg[vehicle], Drive.track[vehicle]);
+    if (link === NONE) return false;
+    return tracks.signal[link] === NONE
+      ? gates.isMinor[link] === 1 || mustStopAt(traffic, link)
+      : isClosed(traffic, link);
   }
 
   private hasRoom(vehicle: Entity, plan: PassPlan, caution = 1): boolean {

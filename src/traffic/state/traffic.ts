@@ -1,4 +1,5 @@
 import { defineResource } from "../../ecs/world.ts";
+import { NONE } from "../../network/network.ts";
 import type { World } from "../../simulation/world.ts";
 import type { Bends } from "../map/bends.ts";
 import type { Conflicts } from "../map/conflicts.ts";
@@ -29,6 +30,8 @@ export class Traffic {
   readonly marks: Marks;
   /** By entity. */
   readonly trips: (Trip | undefined)[] = [];
+  /** By lane: the vehicle that has waited longest for room on it, if its `Request.fullLane` agrees. */
+  readonly roomClaims: Int32Array;
   /** By zebra zone: the time until which walkers have it. */
   readonly zebraClaims: Float64Array;
   /** Seconds between two decisions. */
@@ -66,6 +69,7 @@ export class Traffic {
     this.order = new LaneOrder(components.Drive, this.awake, tracks.laneCount);
     this.passages = new Passages(tracks);
     this.marks = new Marks(tracks.length.length);
+    this.roomClaims = new Int32Array(tracks.laneCount).fill(NONE);
     this.zebraClaims = new Float64Array(conflicts.zebraCount).fill(Number.NEGATIVE_INFINITY);
     this.step = scenario.trafficStep;
     this.glances = new Turns(GLANCE, this.step);

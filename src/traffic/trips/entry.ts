@@ -3,9 +3,12 @@ import type { Departure, Stop } from "../../demand/demand.ts";
 import { type EdgeIndex, NONE } from "../../network/network.ts";
 import { permits, VehicleClass } from "../../network/vehicle-class.ts";
 import { type Random, randomStream } from "../../simulation/random.ts";
-import { singleTrackIsFree } from "../booking/room.ts";
+import { isClosed } from "../booking/lights.ts";
+import { claimantOf, singleTrackIsFree } from "../booking/room.ts";
+import { bendSpeed } from "../booking/timing.ts";
 import { COMFORT, safeSpeed, stoppingDistance } from "../driving/kinematics.ts";
 import { Duty } from "../map/gates.ts";
+import { Size, SWING_REACH, sizeOf } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
 import { FIRM, Gap, RELAXED } from "../sideways/gap.ts";
 import { Grant } from "../state/passages.ts";
@@ -72,6 +75,7 @@ export class EntryFinder {
 
   find(applicant: Applicant): Entry | undefined {
     const lane = this.laneFor(applicant);
+    if (claimantOf(this.traffic, lane) !== NONE) return undefined;
     if (!singleTrackIsFree(this.traffic, applicant.plan, 0, lane, 0, 0)) return undefined;
     for (const position of this.positionsFor(applicant, lane)) {
       const entry = this.tryAt(applicant, lane, position);
@@ -157,6 +161,15 @@ export class EntryFinder {
     return Infinity;
   }
 
+  /** The highest speed from which it still slows in time for the first bend in a junction, which may have no gate. */
+  private speedBeforeBend({ departure, plan }: Applicant, lane: Track, position: number): number {
+    const { tracks } = this.traffic;
+    const link = plan.edges.length > 1 ? chooseLink(this.traffic, plan, 0, lane) : NONE;
+    if (link === NONE) return Infinity;
+    const bend = bendSpeed(this.traffic, sizeOf(departure.type), link);
+    return safeSpeed(tracks.length[lane] - position, bend, departure.type.decel, 0);
+  }
+
   private desiredSpeed({ type, speedFactor }: Departure, lane: Track): number {
     return Math.min(type.maxSpeed, speedFactor * Math.min(type.desiredMaxSpeed, this.traffic.tracks.speed[lane]));
   }
@@ -191,13 +204,23 @@ export class EntryFinder {
     gap.minGap = type.minGap;
     gap.decel = type.decel;
     gap.tau = type.tau;
-    gap.speed = Math.min(this.wantedSpeed(departure, lane), stoppable);
+    gap.speed = Math.min(this.wantedSpeed(departure, lane), stoppable, this.speedBeforeBend(applicant, lane, position));
     gap.high = Math.max(type.width, traffic.tracks.width[lane] - 0.4) / 2;
     gap.low = -gap.high;
     gap.survey(lane, position, boldness);
     if (!isFirm && gap.mostSpeed >= 0) gap.speed = Math.min(gap.speed, gap.mostSpeed);
     if (!gap.fits || this.reachesIntoBusyJunction(lane, position - type.length, open)) return undefined;
+    if (this.wouldBlockJunction(applicant, lane, position - type.length)) return undefined;
     return { lane, position, speed: gap.speed, isParked };
+  }
+
+  /** Whether it would have to wait at a light with its rear in the way of the streams of the junction behind. */
+  private wouldBlockJunction({ plan }: Applicant, lane: Track, rear: number): boolean {
+    const { tracks, gates } = this.traffic;
+    if (rear >= 0 || plan.edges.length === 1) return false;
+    const [behind, ahead] = [tracks.straightest(tracks.entries[lane]), chooseLink(this.traffic, plan, 0, lane)];
+    if (behind === NONE || ahead === NONE || gates.duty[behind] !== Duty.keepClear) return false;
+    return rear + tracks.length[behind] < gates.clearAt[behind] && isClosed(this.traffic, ahead);
   }
 
   /** Whether a body with its rear here, and `open` metres to its gate, would lie where others are booked to pass. */
@@ -206,7 +229,19 @@ export class EntryFinder {
     const isInside = (link: Track): boolean => rear + tracks.length[link] < gates.releaseAt[link] - 0.5;
     if (tracks.entries[lane].some((link) => isInside(link) && this.isBusy(link, rear + tracks.length[link])))
       return true;
+    if (rear < SWING_REACH && this.isSweptByUTurn(lane)) return true;
     return open < 0 && tracks.exits[lane].some((link) => this.isBusy(link, 0));
+  }
+
+  /** Whether a large vehicle that turns round onto the lane beside is about to swing out over this one's start. */
+  private isSweptByUTurn(lane: Track): boolean {
+    const { Driver, tracks, passages } = this.traffic;
+    for (const link of tracks.entries[tracks.inner[lane]] ?? []) {
+      for (let passage = passages.firstOn[link]; passage !== NONE; passage = passages.of.next[passage]) {
+        if (tracks.isUTurn[link] && Driver.size[passages.of.vehicle[passage]] === Size.large) return true;
+      }
+    }
+    return false;
   }
 
   /** Whether anyone is booked over or across a link, or stands near a rear that is at a position of it. */

@@ -1,96 +1,85 @@
 import { Activity } from "../../../components/traffic.ts";
-import { worldRouter } from "../../demand/vehicle-departure.ts";
 import type { Entity } from "../../ecs/world.ts";
-import { type EdgeIndex, NONE } from "../../network/network.ts";
-import { permits, VehicleClass } from "../../network/vehicle-class.ts";
+import { NONE } from "../../network/network.ts";
 import { removeRoadUser } from "../../simulation/road-users.ts";
-import { runWarnings } from "../../simulation/run-warnings.ts";
 import { emit, NEAR_RANGE } from "../../simulation/world.ts";
 import { Refusal } from "../booking/refusal.ts";
+import { MISSED_GREEN } from "../booking/request.ts";
 import { Point } from "../map/shapes.ts";
 import type { Track } from "../map/tracks.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { trafficStatistics } from "../statistics.ts";
 import { watchedPlaces } from "../watchers.ts";
-import { planStops } from "./entry.ts";
-import { LanePlan } from "./lane-plan.ts";
+import { giveUpLaneChange, takeDetour } from "./detours.ts";
 import { retire } from "./lifecycle.ts";
-import type { Trip } from "./trip.ts";
-import { restartWay, tripOf } from "./way.ts";
 
-/** Seconds of standing after which a vehicle counts as stuck, as in SUMO. */
-const STUCK_AFTER = 300;
-/** Seconds that it waits for a lane change before it gives that up, or in a circle of waiting vehicles before one is removed. */
-export const GIVE_UP_AFTER = 90;
+/** Seconds for which all in a circle of waiting vehicles have stood before one tries to get out of it. */
+export const GRIDLOCK_AFTER = 20;
+/** Seconds that a vehicle waits for a lane change before it gives that up. */
+const GIVE_UP_AFTER = 90;
+/** Seconds of standing before a removal: in a circle, which outlasts a cycle of most lights, and otherwise, as in SUMO. */
+const REMOVE_AFTER = { inCircle: 150, alone: 300 };
+
+/** One who could not go at green still waits for the same vehicle at red. */
+function awaitedBy({ Drive, Request }: Traffic, vehicle: Entity): Entity {
+  const hasMissedGreen = Request.refusal[vehicle] === Refusal.light && Request.waited[vehicle] > MISSED_GREEN;
+  return Drive.heldBy[vehicle] === NONE && hasMissedGreen ? Request.lastFoe[vehicle] : Drive.heldBy[vehicle];
+}
 
 /**
- * Follows who waits for whom to the vehicle that causes a standstill: the head of the line, or one in a circle. NONE if
- * the wait has a good reason, such as a stop, an order, a red light or a free mover.
+ * Follows who waits for whom to the cause of a standstill: a circle, or the one at the head of the line. Nobody if the
+ * wait has a good reason, such as a stop, an order or a free mover.
  */
-function culpritFor({ Drive, Driver, Request, TripLog }: Traffic, stuck: Entity): Entity {
-  const seen = new Set<Entity>();
+function causeOf(traffic: Traffic, stuck: Entity): Entity[] {
+  const { Drive, Driver, TripLog } = traffic;
+  const line = new Set<Entity>();
   let vehicle = stuck;
-  while (!seen.has(vehicle)) {
-    seen.add(vehicle);
+  while (!line.has(vehicle)) {
+    line.add(vehicle);
     const isExcused = Drive.activity[vehicle] !== Activity.driving || Driver.directed[vehicle] === 1;
-    if (isExcused || TripLog.standing[vehicle] < GIVE_UP_AFTER) return NONE;
-    if (Drive.heldBy[vehicle] === NONE) {
-      return Request.refusal[vehicle] !== Refusal.light && TripLog.standing[vehicle] > STUCK_AFTER ? vehicle : NONE;
-    }
-    vehicle = Drive.heldBy[vehicle];
+    if (isExcused || TripLog.standing[vehicle] < GRIDLOCK_AFTER) return [];
+    if (awaitedBy(traffic, vehicle) === NONE) return [vehicle];
+    vehicle = awaitedBy(traffic, vehicle);
   }
-  return vehicle;
+  const all = [...line];
+  return all.slice(all.indexOf(vehicle));
 }
 
-/**
- * Frees a vehicle that has waited in vain for a lane change: it leaves out the stop on that lane, or drives on from its
- * own lane and finds another way to its destination.
- */
-export function giveUpLaneChange(traffic: Traffic, vehicle: Entity): void {
-  const { world, Drive, Way, Sideways, tracks } = traffic;
-  const trip = tripOf(traffic, vehicle);
-  const { departure, plan, stops } = trip;
-  const leg = Way.leg[vehicle];
-  if (Way.lastLeg[vehicle] !== leg || Way.haltAt[vehicle] - Drive.odometer[vehicle] > 1) return;
-  if (stops[0]?.leg === leg) {
-    runWarnings(world).add("A vehicle could not reach the lane of its stop and left the stop out", departure.name);
-    stops.shift();
-  } else {
-    const onward = detourFrom(traffic, Drive.track[vehicle], trip, leg);
-    if (!onward) return;
-    const edges = [plan.edges[leg], ...onward];
-    trip.stops = planStops(traffic, edges, stops);
-    trip.plan = new LanePlan(tracks, { ...departure, edges }, trip.stops);
-    Way.leg[vehicle] = 0;
+/** Turns off to a road that has room. */
+function turnOff(traffic: Traffic, vehicle: Entity): boolean {
+  const { Body, Drive, Driver, Way, Sideways, TripLog, tracks, order, passages } = traffic;
+  const [lane, next] = [Drive.track[vehicle], Way.next[vehicle]];
+  if (lane >= tracks.laneCount) return false;
+  if (next === NONE) return Sideways.wish[vehicle] !== NONE && giveUpLaneChange(traffic, vehicle);
+  if (Drive.ahead[vehicle] !== NONE) return false;
+  const isWayOut = (link: Track): boolean => {
+    const last = order.last[tracks.to[link]];
+    if (tracks.edge[tracks.to[link]] === tracks.edge[tracks.to[passages.of.link[next]]]) return false;
+    if (last === NONE || TripLog.standing[last] === 0) return true;
+    return Drive.position[last] - Body.length[last] > Body.length[vehicle] + Driver.minGap[vehicle];
+  };
+  return takeDetour(traffic, vehicle, tracks.exits[lane].filter(isWayOut));
+}
+
+/** One takes another way. Where none can, those without room enter their junctions, and the circle moves up. */
+function loosen(traffic: Traffic, circle: Entity[]): void {
+  const { Request, TripLog, awake } = traffic;
+  for (const vehicle of circle) {
+    if (!turnOff(traffic, vehicle)) continue;
+    // The circle is open, and needs time to move off.
+    TripLog.standing[vehicle] = traffic.step;
+    return;
   }
-  Sideways.wish[vehicle] = NONE;
-  restartWay(traffic, vehicle);
+  for (const vehicle of circle) {
+    if (Request.fullLane[vehicle] === NONE) continue;
+    Request.squeezes[vehicle] = 1;
+    awake.wake(vehicle);
+  }
 }
 
-/** The edges from an exit of a lane to the next stop or the destination, and from there on as planned. */
-function detourFrom(
-  { world, tracks }: Traffic,
-  lane: Track,
-  { departure, plan, stops }: Trip,
-  leg: number,
-): EdgeIndex[] | undefined {
-  const rejoin = stops[0]?.leg ?? plan.edges.length - 1;
-  const { vehicleClass, maxSpeed } = departure.type;
-  const routes = tracks.exits[lane]
-    .filter((link) => permits(tracks.allow[link], VehicleClass[vehicleClass]))
-    .map((link) =>
-      worldRouter(world).route([tracks.edge[tracks.to[link]], plan.edges[rejoin]], { vehicleClass, maxSpeed }),
-    )
-    .filter((route) => route !== undefined)
-    .sort((a, b) => a.length - b.length);
-  return routes[0] && rejoin > leg ? [...routes[0], ...plan.edges.slice(rejoin + 1)] : undefined;
-}
-
-/** The last resort: takes the cause of a lasting standstill off the road, unless someone might see it. */
-export function clearJam(traffic: Traffic, stuck: Entity): void {
+/** The last resort, unless someone might see it. */
+function remove(traffic: Traffic, vehicle: Entity): void {
   const { world, Drive, tracks } = traffic;
-  const vehicle = culpritFor(traffic, stuck);
-  if (vehicle === NONE) return;
   const track = Drive.track[vehicle];
   const place = new Point();
   tracks.shapes.locate(track, Drive.position[vehicle] * tracks.scale[track], place);
@@ -100,4 +89,18 @@ export function clearJam(traffic: Traffic, stuck: Entity): void {
   trafficStatistics(world).teleports++;
   retire(traffic, vehicle, false);
   removeRoadUser(world, vehicle);
+}
+
+/** Does something about the cause of a vehicle's lasting standstill, if anything is to be done. */
+export function clearJam(traffic: Traffic, stuck: Entity): void {
+  const { Request, Sideways, TripLog } = traffic;
+  const isTired = Sideways.wish[stuck] !== NONE && TripLog.standing[stuck] > GIVE_UP_AFTER;
+  if (isTired && giveUpLaneChange(traffic, stuck)) return;
+  const cause = causeOf(traffic, stuck);
+  if (cause[0] !== stuck) return;
+  const isCircle = cause.length > 1;
+  if (isCircle) loosen(traffic, cause);
+  else if (Request.refusal[stuck] === Refusal.light) return;
+  const limit = isCircle ? REMOVE_AFTER.inCircle : REMOVE_AFTER.alone;
+  if (cause.every((vehicle) => TripLog.standing[vehicle] > limit)) remove(traffic, stuck);
 }

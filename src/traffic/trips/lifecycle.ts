@@ -68,7 +68,15 @@ function attachComponents(traffic: Traffic, vehicle: Entity, { departure }: Appl
   const unplanned = { lastLane: NONE, lastLeg: 0, horizonAt: 0, closed: 0, haltAt: Infinity, arriveAt: Infinity };
   attach(world, vehicle, Way, { leg: 0, first: NONE, next: NONE, last: NONE, gate: NONE, arrivalSpeed, ...unplanned });
   attach(world, vehicle, traffic.LaneNeed, { lane: NONE, across: 0, changeBy: 0, innerUntil: 0, outerUntil: 0 });
-  attach(world, vehicle, Request, { refusal: 0, link: NONE, foe: NONE, waited: 0 });
+  attach(world, vehicle, Request, {
+    refusal: 0,
+    link: NONE,
+    foe: NONE,
+    waited: 0,
+    fullLane: NONE,
+    lastFoe: NONE,
+    squeezes: 0,
+  });
   // As in SUMO, one who starts from rest stands in the middle of the lane.
   const target = usualOffset(traffic, vehicle, entry.lane);
   const offset = entry.speed > 0 ? target : 0;

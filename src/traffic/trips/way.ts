@@ -16,6 +16,8 @@ const NOTICE_METRES = 15;
 const ROOMY = 8;
 /** Metres that it stays short of the end of a wrong lane, so that it can still drive across. */
 const CHANGE_ROOM = 12;
+/** Metres by which a body that makes a U-turn lags behind its place on the path. */
+const U_TURN_LAG = 4;
 
 export function tripOf(traffic: Traffic, vehicle: Entity): Trip {
   return traffic.trips[vehicle] as Trip;
@@ -24,6 +26,24 @@ export function tripOf(traffic: Traffic, vehicle: Entity): Trip {
 /** Metres that its vehicle's front is past the link's start; negative before it. */
 export function progressOf({ passages, Drive }: Traffic, passage: Passage): number {
   return Drive.odometer[passages.of.vehicle[passage]] - passages.of.startAt[passage];
+}
+
+/** The same for the rear of a vehicle whose front is on the link or beyond. */
+export function rearOf(traffic: Traffic, passage: Passage): number {
+  const { Body, tracks, passages } = traffic;
+  const link = passages.of.link[passage];
+  const progress = progressOf(traffic, passage);
+  const lag = tracks.isUTurn[link] ? Math.min(U_TURN_LAG, progress / 2) : 0;
+  return progress - Body.length[passages.of.vehicle[passage]] * tracks.stretch[link] - lag;
+}
+
+/** Whether a vehicle on a lane has come onto it from the side, and not by the link that its tail is still on. */
+export function hasJustChanged({ Drive, Way, Sideways, tracks, passages }: Traffic, vehicle: Entity): boolean {
+  if (!Sideways.busy[vehicle]) return false;
+  for (let passage = Way.first[vehicle]; passage !== Way.next[vehicle]; passage = passages.of.later[passage]) {
+    if (tracks.to[passages.of.link[passage]] === Drive.track[vehicle]) return false;
+  }
+  return true;
 }
 
 /** The link that serves the route best. Among equals, the one to the emptiest lane. */
@@ -128,6 +148,7 @@ export function restartWay(traffic: Traffic, vehicle: Entity): void {
   Way.next[vehicle] = NONE;
   Way.gate[vehicle] = NONE;
   Request.refusal[vehicle] = Refusal.none;
+  Request.fullLane[vehicle] = NONE;
   traffic.LaneNeed.lane[vehicle] = NONE;
   Drive.settleAt[vehicle] = 0;
   traffic.awake.wake(vehicle);

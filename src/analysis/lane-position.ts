@@ -10,7 +10,7 @@ const OFF_ROAD = 8;
 /** Metres beyond a lane's end at which the rider has left it. */
 const PAST_END = 0.1;
 
-export interface LanePosition {
+interface LanePosition {
   edge: EdgeIndex;
   /** Metres to the left of the centre line of the road's outermost lane that is open to the rider. */
   lateral: number;

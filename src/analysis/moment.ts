@@ -2,25 +2,14 @@ import { Shape } from "../../components/road-user.ts";
 import { wrapAngle } from "../geometry/angles.ts";
 import { type Box, bodyBox } from "../geometry/box.ts";
 import { lerp } from "../geometry/scalar.ts";
+import type { RecordedUser } from "../recording/sample.ts";
 import type { SimulationEvent } from "../simulation/events.ts";
 
-/** A road user at one time, with the units and the reference point of the components. */
-export interface UserState {
-  name: string;
-  typeName: string;
-  /** A `Shape`. */
-  shape: number;
-  length: number;
-  width: number;
-  x: number;
-  y: number;
-  z: number;
-  heading: number;
-  pitch: number;
-  speed: number;
-  /** `Signal` flags. */
-  signals: number;
-}
+/** As much of a road user as the measures need. */
+export type UserState = Pick<
+  RecordedUser,
+  "name" | "typeName" | "shape" | "length" | "width" | "x" | "y" | "z" | "heading" | "pitch" | "speed" | "signals"
+>;
 
 export interface RiderState extends UserState {
   /** The handlebar's angle, in radians. */

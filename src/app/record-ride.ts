@@ -38,7 +38,7 @@ export class MemorySink implements RecordingSink {
   }
 }
 
-export type RecordingLabels = Pick<Header, "study" | "timeOfDay" | "streetLights">;
+type RecordingLabels = Pick<Header, "study" | "timeOfDay" | "streetLights">;
 
 export const RECORDING_STATUS = "Recording";
 /** A ride that runs fewer ticks than this between two looks is paused or slowed, and would not fill its chunk in time. */

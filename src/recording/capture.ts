@@ -19,7 +19,8 @@ export function othersPeriod({ scenario, settings }: World): number {
   return settings.builtInTraffic ? step : Math.min(step, MAX_OUTSIDE_PERIOD);
 }
 
-function captureUser(world: World, entity: Entity, role: Role): RecordedUser {
+/** One literal, though it repeats the fields of a frame, so that all road users share one hidden class. */
+export function captureUser(world: World, entity: Entity, role: Role = "traffic"): RecordedUser {
   const { RoadUser, Body, Pose, Motion, Steering, Lamps, LanePlace, Hidden } = world.components;
   return {
     serial: RoadUser.serial[entity],
@@ -60,7 +61,7 @@ function captureOthers(world: World): RecordedUser[] {
     for (const entity of query(world, [component])) roles.set(entity, role);
   }
   const others = query(world, [RoadUser, Not(Rider), Not(Leaving)]);
-  return Array.from(others, (entity) => captureUser(world, entity, roles.get(entity) ?? "traffic"));
+  return Array.from(others, (entity) => captureUser(world, entity, roles.get(entity)));
 }
 
 function captureInputs(world: World, rider: Entity): RecordedInputs {

@@ -6,7 +6,7 @@ import { joinBytes, Malformed } from "./bytes.ts";
 
 export const FORMAT_VERSION = 1;
 export const RECORDING_SUFFIX = ".kerbrec";
-export const SIGNATURE = "KERBREC\n";
+const SIGNATURE = "KERBREC\n";
 export const OPENING_BYTES = SIGNATURE.length + 4;
 
 export const ChunkKind = { header: 1, file: 2, keySamples: 3, samples: 4, log: 5, end: 6, result: 7 } as const;

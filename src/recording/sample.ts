@@ -1,3 +1,4 @@
+import type { FrameUser } from "../frames/frame.ts";
 import type { SimulationEvent } from "../simulation/events.ts";
 
 /** What moves a road user. Recordings store the position in this list: only append. */
@@ -5,27 +6,10 @@ export const ROLES = ["traffic", "rider", "parked", "fellow", "robot"] as const;
 export type Role = (typeof ROLES)[number];
 
 /** A road user at one moment. Units and meanings are those of the components of the same names. */
-export interface RecordedUser {
-  serial: number;
+export interface RecordedUser extends FrameUser {
   name: string;
   typeName: string;
   role: Role;
-  shape: number;
-  colour: number;
-  length: number;
-  width: number;
-  height: number;
-  /** The middle of the front. */
-  x: number;
-  y: number;
-  z: number;
-  heading: number;
-  pitch: number;
-  speed: number;
-  acceleration: number;
-  steer: number;
-  lean: number;
-  signals: number;
   /** A position in the header's `lanes`, or -1. */
   lane: number;
   position: number;

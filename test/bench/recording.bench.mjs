@@ -1,14 +1,14 @@
 // Prints what recording costs in a ride of `town`: size, memory, time in the main thread, and how quickly it is read
 // and analysed. Run it with `node --expose-gc`. Arguments: minutes (default 10), scenario (default town).
-import { mkdtempSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { generatedModules } from "../../build/modules.mjs";
+import { scratchFolder } from "./support.mjs";
 
 const [minutes = "10", name = "town"] = process.argv.slice(2);
-const folder = mkdtempSync(join(tmpdir(), "kerbside-"));
+const folder = scratchFolder();
 const contents = `
   export { analyseRecording } from "./src/analysis/result.ts";
   export { loadForCommand } from "./src/app/cli/arguments.ts";
@@ -79,4 +79,3 @@ await timed("read all", async () => {
   for await (const _ of recording.batches());
 });
 await timed("analyse", () => kerbside.analyseRecording(recording, record, scenario.network));
-rmSync(folder, { recursive: true });

@@ -22,7 +22,7 @@ const isSamples = ({ kind }) => kind === ChunkKind.keySamples || kind === ChunkK
 const chunks = (await chunksOf(file))
   .filter((chunk) => !isSamples(chunk) || chunk.index < 100)
   .map(({ kind, index, offset, size }) => ({ kind, index, payload: payloadOf(file.subarray(offset, offset + size)) }));
-const RUNS = Number(process.env.KERBSIDE_FUZZ_RUNS ?? 150);
+const RUNS = 200;
 
 async function useFully(edited) {
   const recording = await openBytes(

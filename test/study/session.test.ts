@@ -103,7 +103,7 @@ test("the operator pauses, redoes and aborts, and a second click does nothing", 
   ]);
 });
 
-test("a person's ride waits for their page, which never names the condition", async () => {
+test("a person's ride waits for their page, which never names the condition, and pauses without it", async () => {
   const study = await operate(folderWith(`${PLAN}operatorStarts: true\n`), ARGS);
   const rider = await pageSocket(study.url, "/view");
   await expect.poll(() => rider.latest.prompt?.prompt.title).toBe("Ride 1 of 2");
@@ -115,6 +115,8 @@ test("a person's ride waits for their page, which never names the condition", as
   rider.send({ type: "controls", power: 1, brake: 0, steer: 0 });
   await expect.poll(() => study.latest.live.users[0].speed).toBeGreaterThan(0.5);
   expect(JSON.stringify(rider.all)).not.toMatch(/slow|street\.scenario/);
+  rider.close();
+  await study.reach({ commands: expect.arrayContaining(["resume"]), statuses: { "Rider's page": { level: "alarm" } } });
 });
 
 test("repetitions take the next seed, and a changed condition is refused", async () => {

@@ -5,27 +5,19 @@ import { RANDOM_PREFIX } from "../../demand/random-traffic.ts";
 import type { Entity } from "../../ecs/world.ts";
 import { compassFromHeading, DEGREE } from "../../geometry/angles.ts";
 import { NONE } from "../../network/network.ts";
+import { captureUser } from "../../recording/capture.ts";
+import type { RecordedUser } from "../../recording/sample.ts";
 import type { World } from "../../simulation/world.ts";
 import type { FcdPersons } from "./queues.ts";
 import type { XmlQueue } from "./xml-queue.ts";
 
-/** What floating car data says of a road user, with the units and meanings of the components. */
-export interface FcdUser {
-  name: string;
-  typeName: string;
-  x: number;
-  y: number;
-  z: number;
-  heading: number;
-  pitch: number;
-  speed: number;
-  acceleration: number;
-  position: number;
-  signals: number;
-}
-
 /** `place` is the id of a vehicle's lane or of a person's edge. */
-export function writeFcdElement(queue: XmlQueue, user: FcdUser, isPerson: boolean, place: string | undefined): void {
+export function writeFcdElement(
+  queue: XmlQueue,
+  user: RecordedUser,
+  isPerson: boolean,
+  place: string | undefined,
+): void {
   queue
     .markup(isPerson ? "        <person" : "        <vehicle")
     .text("id", user.name)
@@ -48,22 +40,9 @@ export function isWanted(person: string, wanted: FcdPersons): boolean {
 }
 
 function writeRoadUser(queue: XmlQueue, world: World, entity: Entity, isPerson: boolean): void {
-  const { RoadUser, Pose, Motion, LanePlace, Lamps } = world.components;
   const { lanes, edges } = world.scenario.network;
-  const lane = LanePlace.lane[entity] === NONE ? undefined : lanes[LanePlace.lane[entity]];
-  const user = {
-    name: RoadUser.name[entity],
-    typeName: RoadUser.typeName[entity],
-    x: Pose.x[entity],
-    y: Pose.y[entity],
-    z: Pose.z[entity],
-    heading: Pose.heading[entity],
-    pitch: Pose.pitch[entity],
-    speed: Motion.speed[entity],
-    acceleration: Motion.acceleration[entity],
-    position: LanePlace.position[entity],
-    signals: Lamps.signals[entity],
-  };
+  const user = captureUser(world, entity);
+  const lane = user.lane === NONE ? undefined : lanes[user.lane];
   writeFcdElement(queue, user, isPerson, lane && (isPerson ? edges[lane.edge].id : lane.id));
 }
 

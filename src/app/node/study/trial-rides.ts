@@ -6,7 +6,7 @@ import type { Trial } from "../../../study/progress.ts";
 import { rideTitle } from "../../../study/prompts.ts";
 import type { Audience } from "../../audience.ts";
 import { pace } from "../../pacer.ts";
-import { holdUntilShown, presentRide } from "../../present-ride.ts";
+import { holdUntilShown, presentRide, setPaused } from "../../present-ride.ts";
 import { type Ride, riddenEnd } from "../../ride.ts";
 import { openRide } from "../features.ts";
 import { nodeClock } from "../node-clock.ts";
@@ -16,7 +16,7 @@ import type { ParticipantFolder } from "./participant-folder.ts";
 /** Seconds that a simulated participant rides where nothing else would stop them. */
 const ENDLESS_RIDE = 3600;
 
-export interface TrialOptions {
+interface TrialOptions {
   plan: Plan;
   autopilot: boolean;
   /** Infinity runs without views. */
@@ -25,6 +25,11 @@ export interface TrialOptions {
   choice: Partial<RideChoice>;
   /** For the links of `run`. */
   flags: { eviResume?: boolean };
+}
+
+/** A conflict that took place while the participant's page was closed would count as ridden. */
+function pauseUnseen(ride: Ride, audience: Audience): void {
+  ride.afterTick(({ tick }) => tick > 0 && audience.size === 0 && setPaused(ride, audience, true));
 }
 
 /** Opens each attempt's ride with its links and its recording, and sets it going. */
@@ -62,6 +67,7 @@ export class TrialRides {
     if (ride.world.settings.viewed) {
       presentRide(ride, { ...sceneOf(scenario), name: rideTitle(options.plan, folder.progress) }, audience, nodeClock);
       if (!options.autopilot || audience.size > 0) holdUntilShown(ride, audience);
+      if (!options.autopilot) pauseUnseen(ride, audience);
     }
     void pace(ride, nodeClock);
     return ride;

@@ -28,9 +28,15 @@ export function describeParameters(parameters: Result["parameters"]): string[] {
 /** Who rode what, and anything that sets the ride apart from one that went as planned. */
 export function describeRide(result: Result): string {
   const { participant, condition, trial, attempt, practice, outcome } = result;
-  const study = [`participant ${participant}`, practice ? "practice" : `trial ${trial}`, `attempt ${attempt}`];
+  const study = [
+    `participant ${participant}`,
+    ...(practice ? [] : [`trial ${trial}`]),
+    condition,
+    `attempt ${attempt}`,
+    outcome,
+  ];
   return [
-    ...(participant === null ? [] : [...study, condition, outcome]),
+    ...(participant === null ? [] : study),
     result.scenario,
     `seed ${result.seed}`,
     ...describeParameters(result.parameters),

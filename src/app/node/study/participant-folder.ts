@@ -20,6 +20,9 @@ async function appendFirmly(path: string, data: string | Uint8Array): Promise<vo
   try {
     await file.appendFile(data);
     await file.datasync();
+  } catch (error) {
+    // The system's message does not say which file.
+    throw Object.assign(error as Error, { message: `${path}: ${messageOf(error)}` });
   } finally {
     await file.close();
   }

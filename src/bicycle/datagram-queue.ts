@@ -1,7 +1,7 @@
 /** Twenty in a tick is 2,000 a second: some twenty times what any sensor sends. */
-export const MAX_PER_TICK = 20;
+const MAX_PER_TICK = 20;
 /** Seconds without a datagram after which a sender that repeats itself counts as lost. */
-export const SILENCE_SECONDS = 0.5;
+const SILENCE_SECONDS = 0.5;
 
 /** The datagrams of one port on their way to the next tick. In a flood the oldest go, so the newest always counts. */
 export class DatagramQueue<Reading> {

@@ -1,8 +1,8 @@
 import { clamp } from "../geometry/scalar.ts";
 
 /** Seconds for which a report is carried forward at its speed, and over which the fellow then slows to a halt. */
-export const FULL_SPEED_FOR = 0.3;
-export const SLOWING_FOR = 0.9;
+const FULL_SPEED_FOR = 0.3;
+const SLOWING_FOR = 0.9;
 
 /** How far a fellow is taken to have gone, in metres, `age` seconds after a report. It never falls as the age rises. */
 export function coastedDistance(speed: number, braking: number, age: number): number {

@@ -8,7 +8,7 @@ import { FellowType, isPlaced, type State, signalsOf, type VehicleCommand } from
 import { reportParkedTwin } from "./parked-twins.ts";
 import { placeFellow, reportFellow } from "./smoothing.ts";
 
-export const MAX_FELLOWS = 20_000;
+const MAX_FELLOWS = 20_000;
 /** Every live fellow is in every reply. One missing from this many has left, and we missed its unregister. */
 const MAX_MISSED_REPLIES = 30;
 

@@ -2,9 +2,9 @@ import type { FileSource } from "./file-source.ts";
 import { InputError, type Place } from "./input-error.ts";
 
 /** Bytes in one file, after gunzip. */
-export const MAX_XML_BYTES = 2 ** 30;
+const MAX_XML_BYTES = 2 ** 30;
 /** SUMO's files shrink 5 to 50 times. Far more than that is a bomb, which need not be read to its end. */
-export const MAX_GZIP_RATIO = 250;
+const MAX_GZIP_RATIO = 250;
 const RATIO_FREE_BYTES = 2 ** 24;
 /** Enough for an XML declaration. */
 const HEAD_BYTES = 256;

@@ -16,7 +16,7 @@ const nodePose = z.tuple([vector, vector]);
 /** [x, y, z] and [roll, pitch, yaw]. */
 export type NodePose = z.output<typeof nodePose>;
 
-export const MAX_ROBOTS_PER_MESSAGE = 1000;
+const MAX_ROBOTS_PER_MESSAGE = 1000;
 const MAX_NAME_LENGTH = 200;
 /** Metres. A longer way is a robot put somewhere else. */
 const LEAP = 15;

@@ -5,7 +5,7 @@ import type { DataFile } from "../scenario/file/data-file.ts";
 import { validate } from "../scenario/file/validate.ts";
 
 /** The flag of each is 2 to the power of its position. The spelling of the fourth is the VCE's. */
-export const VCE_SIGNALS = [
+const VCE_SIGNALS = [
   "BLINKER_RIGHT",
   "BLINKER_LEFT",
   "BLINKER_EMERGENCY",

@@ -7,7 +7,7 @@ import { MAX_NESTING, relativeTo } from "./read-xml.ts";
 import { MAX_SCALE } from "./scale-demand.ts";
 import { XmlElement } from "./xml-element.ts";
 
-export const MAX_CONFIGURATION_CHARACTERS = 2 ** 20;
+const MAX_CONFIGURATION_CHARACTERS = 2 ** 20;
 
 /** What a `.sumocfg` says. Paths are ready to open. */
 export interface SumoConfiguration {

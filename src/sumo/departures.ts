@@ -6,7 +6,7 @@ import type { XmlElement } from "./xml-element.ts";
 
 const DAY = 86400;
 /** Departures in a second from one flow. A lane takes about one. */
-export const MAX_FLOW_RATE = 1000;
+const MAX_FLOW_RATE = 1000;
 /** The `number` of a flow that is allowed however short it is. */
 const MAX_FLOW_BURST = 100_000;
 const HOURLY_RATES = ["vehsPerHour", "personsPerHour", "perHour"];

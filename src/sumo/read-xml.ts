@@ -7,9 +7,9 @@ import { XmlElement } from "./xml-element.ts";
 
 export const MAX_NESTING = 32;
 /** Characters in one child of the root, with all that it holds. */
-export const MAX_ELEMENT_CHARACTERS = 2 ** 25;
-export const MAX_DESCENDANTS = 250_000;
-export const MAX_INCLUDES = 1000;
+const MAX_ELEMENT_CHARACTERS = 2 ** 25;
+const MAX_DESCENDANTS = 250_000;
+const MAX_INCLUDES = 1000;
 
 const NO_ROOT = "holds no XML element: it is empty, cut short or not XML";
 

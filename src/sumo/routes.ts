@@ -9,7 +9,7 @@ import { TripPlaces } from "./trip-places.ts";
 import type { XmlElement } from "./xml-element.ts";
 
 /** Edges in one route, with its repeats. */
-export const MAX_ROUTE_EDGES = 1_000_000;
+const MAX_ROUTE_EDGES = 1_000_000;
 
 /** Alternatives with their weights multiplied so that they add up to `total`. */
 export function scaled<Item>(choices: Weighted<Item>, total: number): Weighted<Item> {

@@ -17,7 +17,7 @@ export interface RunFlags extends ScenarioFlags, ServeFlags, VceFlags, BicycleFl
   egoName?: string;
 }
 
-export function choiceOf(argument: string | undefined, flags: RunFlags): Partial<RideChoice> {
+function choiceOf(argument: string | undefined, flags: RunFlags): Partial<RideChoice> {
   if (argument !== undefined && flags.scenario !== undefined) {
     throw new InputError(`two scenarios were given: "${argument}" and --scenario "${flags.scenario}"`);
   }

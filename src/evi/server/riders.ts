@@ -3,7 +3,7 @@ import { numericId } from "../ids.ts";
 import { FellowType, flagList, isPlaced, type PlacedState, signalsOf, type VehicleCommand } from "../messages.ts";
 import type { Identity, Rider } from "./traffic.ts";
 
-export const MAX_RIDERS = 128;
+const MAX_RIDERS = 128;
 /** A relay speaks for several. */
 export const MAX_RIDERS_PER_CLIENT = 16;
 /** A rider of whom nothing is heard for this long has left. */

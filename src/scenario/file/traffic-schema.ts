@@ -88,4 +88,3 @@ export type TypeSpec = z.output<typeof vehicleType>;
 export type TripSpec = z.output<z.ZodObject<typeof tripKeys>> & { id: string };
 export type FlowSpec = z.output<typeof flow>;
 export type ParkedSpec = z.output<typeof parked>;
-export type ActorSpec = z.output<typeof actorsSchema>[number];

@@ -6,7 +6,7 @@ import { nodeClock } from "../node-clock.ts";
 import { tcpEndpoint } from "./client-socket.ts";
 
 /** A larger frame ends its sender's connection. */
-export const MAX_REQUEST_BYTES = 64 << 10;
+const MAX_REQUEST_BYTES = 64 << 10;
 /** Messages that ZeroMQ holds for each client in each direction. Further replies to one that never reads are dropped. */
 const QUEUED_MESSAGES = 16;
 

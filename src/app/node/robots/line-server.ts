@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { InputError, messageOf } from "../../../input/input-error.ts";
 
-export const MAX_LINE_CHARACTERS = 256 * 1024;
+const MAX_LINE_CHARACTERS = 256 * 1024;
 /** Bytes or characters. */
 const READ_PER_MS = 2048;
 const MAX_CLIENTS = 256;

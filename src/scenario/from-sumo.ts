@@ -28,6 +28,10 @@ async function sourcesOf(files: FileSource, entry: string): Promise<SumoSources>
 /** A SUMO configuration or a bare net. */
 export async function loadSumoScenario(request: LoadRequest): Promise<Omit<Scenario, "origin">> {
   const { files, entry, vehicle = "bicycle" } = request;
+  const [parameter] = Object.keys(request.parameters ?? {});
+  if (parameter !== undefined) {
+    throw new InputError(`there is no parameter "${parameter}": only a scenario file has any`, { file: entry });
+  }
   const warnings = new Warnings();
   const sources = { ...(await sourcesOf(files, entry)), routes: request.routeFiles };
   const { hasRoutes, ...imported } = await importSumo(files, sources, request, warnings);

@@ -84,6 +84,9 @@ describe("run", () => {
     [["--port", "http"], /whole number from 0 to 65535/],
     [["--vehicle-type=TRAM"], /one of BICYCLE, /],
     [["--colour"], /unknown option/],
+    [["simulat", "town"], /no command "simulat"; did you mean "simulate"/],
+    [["run", "town", "dooring"], /takes one scenario/],
+    [["inspect", "a.net.xml", "--set", "cars=1"], /only a scenario file has any/],
   ])("refuses %j with status 2 and no stack", async (args, message) => {
     const { status, stdout, stderr } = await runCli(args);
     expect([status, stdout, stderr]).toEqual([2, "", expect.stringMatching(message)]);

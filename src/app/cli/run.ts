@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import type { RideChoice } from "../../frames/messages.ts";
 import { InputError } from "../../input/input-error.ts";
+import { unknownName } from "../../roads/faults.ts";
 import { DEFAULT_SCENARIO } from "../bundled.ts";
 import { asksForRealBicycle, type BicycleFlags } from "../node/bicycle/feature.ts";
 import { featureOptions } from "../node/features.ts";
@@ -32,6 +33,13 @@ function choiceOf(argument: string | undefined, flags: RunFlags): Partial<RideCh
   return Object.fromEntries(Object.entries(choice).filter(([, value]) => value !== undefined));
 }
 
+/** This is the default command, so a misspelt one ends up here as a scenario. */
+function refuseExcess({ args, parent }: Command): void {
+  if (args.length < 2) return;
+  if (parent?.args[0] === "run") throw new InputError(`run takes one scenario, not ${args.length}`);
+  throw new InputError(unknownName("command", args[0], parent?.commands.map((command) => command.name()) ?? []));
+}
+
 export function runCommand(): Command {
   const command = new Command("run")
     .description("run in real time and open the game")
@@ -41,7 +49,11 @@ export function runCommand(): Command {
     .option("--autopilot", "ride the route without a person")
     .option("--watch", "load the scenario again whenever one of its files is saved")
     .option("--ego-name <name>", "the rider's id in outputs and at the EVI")
-    .action((argument: string | undefined, flags: RunFlags) => runNodeHost(choiceOf(argument, flags), flags));
+    .allowExcessArguments()
+    .action((argument: string | undefined, flags: RunFlags) => {
+      refuseExcess(command);
+      return runNodeHost(choiceOf(argument, flags), flags);
+    });
   for (const option of [...scenarioOptions(), ...serveOptions(), ...featureOptions("run"), ...vceOptions()]) {
     command.addOption(option);
   }

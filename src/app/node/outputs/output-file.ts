@@ -33,7 +33,11 @@ export class OutputFile {
   flush(): void {
     if (!this.stream) {
       const stream = /\.gz$/i.test(this.path) ? createGzip() : new PassThrough();
-      this.written = pipeline(stream, createWriteStream(this.path, { highWaterMark: MAX_BACKLOG }));
+      this.written = pipeline(stream, createWriteStream(this.path, { highWaterMark: MAX_BACKLOG })).catch(
+        (error: Error) => {
+          throw Object.assign(error, { message: `${this.path}: ${error.message}` });
+        },
+      );
       this.written.catch(this.onError);
       this.stream = stream;
     }

@@ -1,6 +1,5 @@
 import { roadUserBox } from "../../contact/outlines.ts";
 import type { Entity } from "../../ecs/world.ts";
-import { wrapAngle } from "../../geometry/angles.ts";
 import { type Box, boxesOverlap } from "../../geometry/box.ts";
 import { NONE } from "../../network/network.ts";
 import type { World } from "../../simulation/world.ts";
@@ -14,8 +13,8 @@ import { isStaged } from "./obstacles.ts";
 /** Seconds that it looks ahead, and between two moments that it compares. */
 const FORESIGHT = 4;
 const STEP = 0.25;
-/** Radians by which its course must bend for it to look round. */
-const TURN = 0.25;
+/** Metres by which its course must leave the straight line for it to look round. */
+const VEERING = 0.7;
 /** Metres: whom it looks at, what it keeps clear around itself, and how far short of their path it waits. */
 const RANGE = 45;
 const MARGIN = 0.3;
@@ -41,15 +40,17 @@ function forecast(world: World, entity: Entity): Box[] {
   });
 }
 
-/** Before a turn it looks over its shoulder, and waits for whoever is about to drive through where it would be. */
+/** Before a turn or a change of lane it looks over its shoulder, and waits for whoever is about to drive through where it would be. */
 export function shoulderLimits(world: World, rider: Entity, { progress, speed, others }: Approach): Limit[] {
   const { Body, Motion, LanePlace, Pose } = world.components;
   const { path } = progress.course;
   const pace = Math.max(speed, PULLING_AWAY);
-  const heading = path.at(progress.along - Body.length[rider]).heading;
-  const bends = (moment: number): boolean =>
-    Math.abs(wrapAngle(path.at(progress.along + pace * moment).heading - heading)) > TURN;
-  if (!MOMENTS.some(bends)) return [];
+  const rear = path.at(progress.along - Body.length[rider]);
+  const veers = (moment: number): boolean => {
+    const { x, y } = path.at(progress.along + pace * moment);
+    return Math.abs((y - rear.y) * Math.cos(rear.heading) - (x - rear.x) * Math.sin(rear.heading)) > VEERING;
+  };
+  if (!MOMENTS.some(veers)) return [];
   const size = {
     length: Body.length[rider],
     width: Body.width[rider] + 2 * MARGIN,

@@ -26,6 +26,7 @@ export const riderInput = defineSystem(
       if (inbox.reset) {
         placeRidden(world, rider, world.scenario.rider.start);
         Controls.steer[rider] = 0;
+        Controls.power[rider] = 0;
         emit(world, { type: "rider-reset", subject: RoadUser.name[rider] });
       }
       if (world.settings.autopilot || realBicycle(world).link) continue;

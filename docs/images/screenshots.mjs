@@ -36,8 +36,7 @@ function drawOneFrame() {
   // With the clock stopped, the first frame has time to build every tile.
   performance.now = () => 0;
   const context = WebGL2RenderingContext.prototype;
-  // What is drawn once into textures goes through drawArrays.
-  for (const name of ["drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+  for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
     const draw = context[name];
     context[name] = function (...parameters) {
       if (kerbside.frames === SETTLING_FRAMES) draw.apply(this, parameters);

@@ -3,7 +3,7 @@ import { Shape } from "../../components/road-user.ts";
 import { defineResource } from "../ecs/world.ts";
 import { DEGREE } from "../geometry/angles.ts";
 import { clamp } from "../geometry/scalar.ts";
-import { DRIVER_OFFSET } from "./users/cockpit-models.ts";
+import { DRIVER_OFFSET } from "./users/car-models.ts";
 import type { Sight } from "./users/sighting.ts";
 import type { Viewer } from "./viewer.ts";
 import { seenRider, type ViewWorld } from "./world.ts";

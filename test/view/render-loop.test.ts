@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { Shape, Signal } from "../../components/road-user.ts";
 import { wrapAngle } from "../../src/geometry/angles.ts";
 import { SlowFrameWatch } from "../../src/view/quality.ts";
+import { emptyRoad } from "../support/straight-road.ts";
 import { frameUser } from "./frame-users.ts";
 import { startView } from "./support.ts";
 
@@ -89,6 +90,21 @@ describe("moving parts", () => {
     const { Rig } = view.world.components;
     expect(Rig.lean[entityOf(view, 2)]).toBeCloseTo(Math.atan(25 / 10 / 9.81), 2);
     expect(Rig.steer[entityOf(view, 2)]).toBeCloseTo(0.1, 2);
+  });
+
+  it("opens the kerbside doors of a bus that stands at a stop, and of nobody else", async () => {
+    const { network } = await emptyRoad();
+    const view = startView({ scene: { network, places: [{ kind: "busStop", lane: 0, startPos: 40, endPos: 60 }] } });
+    const users = [
+      frameUser(2, "bus", { x: 60 }),
+      frameUser(3, "bus", { x: 90 }),
+      frameUser(4, "bus", { x: 50, speed: 2 }),
+      frameUser(5, "car", { x: 45 }),
+    ];
+    ride(view, 0, 1, () => [rider(), ...users]);
+    const { left, right } = view.world.components.Doors;
+    expect(users.map(({ serial }) => right[entityOf(view, serial)])).toEqual([1, 0, 0, 0]);
+    expect(left[entityOf(view, 2)]).toBe(0);
   });
 
   it("swings a door open and shut", () => {

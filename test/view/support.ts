@@ -9,12 +9,18 @@ import { renderLoop } from "../../systems/render/schedule.ts";
 const NEED_A_BROWSER = ["minimap", "hud", "headset-hud", "debug-layer", "sound", "draw"];
 
 /** The render loop up to the point where it needs a browser, over an empty map. */
-export function startView({ quality = "high", darkness = 0, origin = { x: 0, y: 0 }, ...viewer } = {}) {
+export function startView({ quality = "high", darkness = 0, origin = { x: 0, y: 0 }, scene, ...viewer } = {}) {
   const sent = [];
   const feed = new Feed((message) => sent.push(message));
   const renderer = { xr: { isPresenting: false }, getSize: () => new Vector2(1600, 900) };
   const world = createViewWorld({
-    scene: { start: { ...origin, z: 0, heading: 0 }, network: { leftHand: false }, vehicle: "bicycle" },
+    scene: {
+      start: { ...origin, z: 0, heading: 0 },
+      network: { leftHand: false },
+      vehicle: "bicycle",
+      places: [],
+      ...scene,
+    },
     stage: { renderer, scene: new Scene(), camera: new PerspectiveCamera(), origin, quality },
     surroundings: { darkness, update() {}, showSignals() {}, surfaceLift: () => 0, dispose() {} },
     viewer: createViewer(viewer),

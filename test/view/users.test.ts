@@ -6,6 +6,7 @@ import { CROWD_BUDGETS } from "../../src/view/users/crowd.ts";
 import { walkingPosture } from "../../src/view/users/figure.ts";
 import { Switch } from "../../src/view/users/finishes.ts";
 import { sectionsOf } from "../../src/view/users/layout.ts";
+import { HEAD } from "../../src/view/users/people-models.ts";
 import { Trail } from "../../src/view/users/trail.ts";
 import { sectionPlacing } from "../../src/view/users/vehicles.ts";
 import { crowdedStreets, frameUser, USUAL_SIZES } from "./frame-users.ts";
@@ -70,6 +71,24 @@ describe("models", () => {
     expect(max.y - 15.9).toBeLessThan(1.2);
     expect(min.y).toBeGreaterThan(13.99);
   });
+
+  it.each([
+    [false, 0.37],
+    [true, -0.37],
+  ])(
+    "a car nearby has its driver towards the middle of the road (left-hand: %s), unless parked",
+    (leftHand, offset) => {
+      const headsBeside = (speed) => {
+        const car = frameUser(2, "car", { x: 10, y: 4, speed });
+        const { world } = show([frameUser(1, "bicycle"), car], { scene: { network: { leftHand } } });
+        const corners = HEAD.build().getAttribute("position").count;
+        const heads = drawnMeshes(world).find(({ geometry }) => geometry.getAttribute("position").count === corners);
+        return Array.from({ length: heads.count - 1 }, (_, at) => heads.instanceMatrix.array[16 * (at + 1) + 13] - 4);
+      };
+      expect(headsBeside(5)).toEqual([expect.closeTo(offset, 1)]);
+      expect(headsBeside(0)).toEqual([]);
+    },
+  );
 
   it("cars come in several shapes", () => {
     expect(new Set([0, 1, 2, 3].map((variety) => sectionsOf(Shape.car, 4.5, 1.5, variety)[0].model)).size).toBe(4);

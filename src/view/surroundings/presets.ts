@@ -18,7 +18,7 @@ export interface Preset {
   /** Pixels along a texture's side. */
   textureSize: number;
   anisotropy: number;
-  /** Rooms behind windows, mottled surfaces and an environment map. */
+  /** Rooms behind windows, mottled surfaces and smooth cut-outs. */
   richShading: boolean;
   /** Pixels and metres along the shadow map's side. */
   shadow?: { size: number; span: number };

@@ -27,13 +27,16 @@ export interface Appearance {
   footDown: number;
   leftDoor: number;
   rightDoor: number;
+  /** False for a parked vehicle, which has nobody at the wheel. */
+  isDriven: boolean;
   /** Whether it is the rider, and whether the camera is in its seat. */
   isOwn: boolean;
   isSeat: boolean;
 }
 
 export function varietyOf(serial: number): number {
-  return Math.imul(serial, 0x9e3779b1) >>> 12;
+  const mixed = Math.imul(serial, 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 12;
 }
 
 const FLASHES_PER_SECOND = 1.5;

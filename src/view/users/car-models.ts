@@ -1,8 +1,10 @@
 import type { Model } from "./batches.ts";
+import { addBulkhead } from "./bodywork.ts";
 import { DISTANT_CAR, DISTANT_VAN } from "./distant-models.ts";
 import * as F from "./finishes.ts";
-import { type Point, Sculpt, SIDES } from "./sculpt.ts";
-import { type Shell, valueAt } from "./shell.ts";
+import { slices } from "./people-models.ts";
+import { type Point, type Sculpt, SIDES } from "./sculpt.ts";
+import { INDICATOR_HEIGHT, LAMP_HEIGHT, type Shell, valueAt } from "./shell.ts";
 import { modelOfShell, type VehicleModel } from "./vehicle-model.ts";
 
 /** Pairs from a flat list, which reads better as a drawing's measurements. */
@@ -13,100 +15,155 @@ export function pairs(...numbers: number[]): [number, number][] {
 function carShell(
   shell: Pick<Shell, "length" | "belt" | "roof" | "windows" | "screens" | "axles"> & Partial<Shell>,
 ): Shell {
-  const { length } = shell;
+  const { length, screens } = shell;
+  const [[foot, head], [rearHead, rearFoot] = [length - 0.5, length - 0.2]] = screens;
   return {
     ...{ width: 1.8, height: 1.48, floor: 0.19, tumblehome: 0.76, header: 0.085, wheelRadius: 0.325 },
-    plan: pairs(0, 0.74, 0.2, 0.92, 0.55, 1, length - 0.55, 1, length - 0.16, 0.94, length, 0.82),
-    corners: { front: F.HEAD_LAMP, rear: F.TAIL_LAMP },
+    plan: pairs(
+      0,
+      0.56,
+      0.1,
+      0.8,
+      0.3,
+      0.95,
+      0.7,
+      1,
+      length - 0.7,
+      1,
+      length - 0.3,
+      0.97,
+      length - 0.08,
+      0.88,
+      length,
+      0.72,
+    ),
+    bow: pairs(0, 0, foot, 0.2, head, 0.1, rearHead, -0.06, rearFoot, -0.08, length, 0),
+    corners: { front: F.SMOKED_LAMP, rear: F.TAIL_LAMP },
     ...shell,
   };
 }
 
 export const HATCHBACK = carShell({
   length: 4.2,
-  belt: pairs(0, 0.68, 0.2, 0.78, 1.05, 0.92, 3.5, 1.0, 4.04, 1.0, 4.2, 0.92),
+  belt: pairs(0, 0.66, 0.1, 0.74, 0.3, 0.81, 0.7, 0.88, 1.05, 0.92, 3.5, 1.0, 4.04, 1.0, 4.12, 0.98, 4.2, 0.92),
   roof: pairs(1.05, 0.98, 1.8, 1.42, 2.3, 1.48, 3.1, 1.46, 3.66, 1.4, 4.04, 1.06, 4.2, 0.9),
   windows: pairs(1.22, 2.36, 2.46, 3.4),
   screens: pairs(1.05, 1.8, 3.66, 4.04),
   axles: [0.84, 3.46],
   door: [1.26, 2.4],
-  seams: [1.26, 2.4],
+  seams: [1.26, 2.4, 3.06],
 });
 
 const SALOON = carShell({
   length: 4.7,
-  belt: pairs(0, 0.66, 0.2, 0.76, 1.3, 0.92, 4.0, 1.0, 4.54, 0.99, 4.7, 0.92),
-  roof: pairs(1.3, 0.98, 2.05, 1.42, 2.55, 1.48, 3.3, 1.43, 4.0, 1.07, 4.54, 1, 4.7, 0.9),
+  belt: pairs(0, 0.64, 0.1, 0.72, 0.3, 0.79, 0.7, 0.86, 1.3, 0.92, 4.0, 1.0, 4.62, 0.98, 4.7, 0.92),
+  roof: pairs(1.3, 0.98, 2.05, 1.42, 2.55, 1.48, 3.3, 1.43, 4.0, 1.07, 4.7, 0.9),
   windows: pairs(1.45, 2.58, 2.68, 3.6),
   screens: pairs(1.3, 2.05, 3.3, 4.0),
   axles: [0.88, 3.68],
   door: [1.42, 2.62],
-  seams: [1.42, 2.62],
+  seams: [1.42, 2.62, 3.3],
 });
 
 const ESTATE = carShell({
   length: 4.75,
-  belt: pairs(0, 0.67, 0.2, 0.77, 1.25, 0.92, 4.59, 0.99, 4.75, 0.93),
+  belt: pairs(0, 0.65, 0.1, 0.73, 0.3, 0.8, 0.7, 0.87, 1.25, 0.92, 4.59, 0.99, 4.67, 0.98, 4.75, 0.93),
   roof: pairs(1.25, 0.98, 2.0, 1.42, 2.5, 1.48, 4.25, 1.43, 4.59, 1.06, 4.75, 0.9),
   windows: pairs(1.4, 2.52, 2.62, 3.48, 3.56, 4.25),
   screens: pairs(1.25, 2.0, 4.25, 4.59),
   axles: [0.88, 3.68],
   door: [1.38, 2.56],
-  seams: [1.38, 2.56],
+  seams: [1.38, 2.56, 3.3],
 });
 
 const OFF_ROADER = carShell({
   ...{ length: 4.6, width: 1.86, height: 1.66, floor: 0.28, wheelRadius: 0.375, tumblehome: 0.82 },
-  belt: pairs(0, 0.9, 0.2, 0.99, 1.2, 1.08, 4.44, 1.14, 4.6, 1.1),
+  belt: pairs(0, 0.88, 0.1, 0.95, 0.3, 1.01, 1.2, 1.08, 4.44, 1.14, 4.6, 1.1),
   roof: pairs(1.2, 1.14, 1.78, 1.6, 2.3, 1.66, 4.2, 1.63, 4.44, 1.22, 4.6, 1.1),
   windows: pairs(1.35, 2.44, 2.54, 3.38, 3.48, 4.08),
   screens: pairs(1.2, 1.78, 4.2, 4.44),
   axles: [0.88, 3.62],
   door: [1.36, 2.48],
-  seams: [1.36, 2.48],
+  seams: [1.36, 2.48, 3.2],
 });
 
 const PANEL_VAN = carShell({
   ...{ length: 5.4, width: 2, height: 2.3, floor: 0.26, wheelRadius: 0.35, tumblehome: 0.88, header: 0.42 },
-  belt: pairs(0, 0.92, 0.2, 1.05, 0.8, 1.22, 5.4, 1.24),
+  belt: pairs(0, 0.9, 0.1, 0.99, 0.3, 1.08, 0.8, 1.22, 5.4, 1.24),
   roof: pairs(0.8, 1.28, 1.5, 1.98, 2.1, 2.27, 2.5, 2.3, 5.32, 2.3, 5.4, 2.24),
-  plan: pairs(0, 0.78, 0.2, 0.93, 0.55, 1, 5.32, 1, 5.4, 0.97),
+  plan: pairs(0, 0.6, 0.1, 0.82, 0.3, 0.95, 0.7, 1, 5.3, 1, 5.4, 0.95),
   windows: pairs(1.25, 2.25),
   screens: pairs(0.8, 1.5),
+  bow: pairs(0, 0, 0.8, 0.16, 1.5, 0.1, 2.5, 0),
   axles: [0.92, 4.3],
   door: [1.34, 2.34],
   seams: [1.34, 2.34, 3.7],
 });
 
+/** Metres to the left of the middle, where the wheel is on the left. */
+export const DRIVER_OFFSET = 0.37;
+
 /** How far lamps and plates stand off the body, in metres: enough not to flicker. */
 export const PROUD = 0.006;
 
-function addFace(sculpt: Sculpt, shell: Shell): void {
-  const half = (shell.width / 2) * valueAt(shell.plan, 0);
-  const top = valueAt(shell.belt, 0);
-  const low = shell.floor + 0.1;
-  sculpt.plate(PROUD, 1, [-half * 0.5, half * 0.5], [top - 0.15, top - 0.03], F.BLACK);
-  sculpt.plate(PROUD, 1, [-half * 0.85, half * 0.85], [low, low + 0.1], F.BLACK);
-  sculpt.plate(2 * PROUD, 1, [-0.26, 0.26], [low + 0.07, low + 0.18], F.WHITE);
-  for (const side of SIDES) {
-    sculpt.plate(PROUD, 1, [half * 0.56 * side, half * 0.97 * side], [top - 0.13, top - 0.01], F.HEAD_LAMP);
-    sculpt.box([-0.06, half * 0.92 * side, top - 0.175], [0.135, 0.24, 0.045], F.indicator(side));
+/** A number plate, which faces forward (1) or back (-1). Its marks are bars: they read as letters from the saddle. */
+export function addNumberPlate(sculpt: Sculpt, x: number, facing: number, z: number): void {
+  sculpt.plate(x + facing * PROUD, facing, [-0.27, 0.27], [z - 0.01, z + 0.12], F.PLASTIC);
+  sculpt.plate(x + 2 * facing * PROUD, facing, [-0.26, 0.26], [z, z + 0.11], F.WHITE);
+  for (const y of [-0.2, -0.09, -0.03, 0.07, 0.13, 0.19]) {
+    sculpt.plate(
+      x + 3 * facing * PROUD,
+      facing,
+      [facing * y - 0.018, facing * y + 0.018],
+      [z + 0.022, z + 0.088],
+      F.TRIM,
+    );
   }
+}
+
+/** The inner ends of the lamps that wrap round the corners of the front (`facing` 1) or the rear. */
+function addEndLamps(sculpt: Sculpt, shell: Shell, facing: number, inner: number, lamp: F.Finish): void {
+  const behind = facing > 0 ? 0 : shell.length;
+  const half = (shell.width / 2) * valueAt(shell.plan, behind);
+  const top = valueAt(shell.belt, behind);
+  const [x, middle] = [facing * PROUD - behind, top - LAMP_HEIGHT];
+  for (const side of SIDES) {
+    sculpt.plate(x, facing, [inner * side, half * 0.98 * side], [middle, top - 0.01], lamp);
+    sculpt.plate(
+      x,
+      facing,
+      [(half - 0.14) * side, half * side],
+      [middle - INDICATOR_HEIGHT, middle],
+      F.indicator(side),
+    );
+  }
+}
+
+function addFace(sculpt: Sculpt, shell: Shell): void {
+  const top = valueAt(shell.belt, 0);
+  const low = shell.floor + 0.08;
+  addEndLamps(sculpt, shell, 1, 0.37, F.HEAD_LAMP);
+  sculpt.plate(PROUD, 1, [-0.35, 0.35], [top - 0.16, top - 0.015], F.BLACK);
+  sculpt.plate(2 * PROUD, 1, [-0.35, 0.35], [top - 0.08, top - 0.065], F.METAL);
+  sculpt.plate(PROUD, 1, [-0.46, 0.46], [low, low + 0.12], F.BLACK);
+  addNumberPlate(sculpt, PROUD, 1, low + 0.09);
 }
 
 function addTail(sculpt: Sculpt, shell: Shell): void {
   const x = -shell.length - PROUD;
   const half = (shell.width / 2) * valueAt(shell.plan, shell.length);
   const top = valueAt(shell.belt, shell.length);
-  sculpt.plate(x, -1, [-half, half], [shell.floor + 0.1, shell.floor + 0.22], F.PLASTIC);
-  sculpt.plate(x, -1, [-0.26, 0.26], [top - 0.32, top - 0.21], F.WHITE);
+  addEndLamps(sculpt, shell, -1, half - 0.26, F.TAIL_LAMP);
+  sculpt.plate(x, -1, [0.04 - half, half - 0.04], [shell.floor + 0.08, shell.floor + 0.2], F.PLASTIC);
+  sculpt.plate(x, -1, [-half, half], [top - 0.372, top - 0.36], F.DARK_PAINT);
+  addNumberPlate(sculpt, -shell.length, -1, top - 0.31);
   for (const side of SIDES) {
-    sculpt.plate(x, -1, [half * 0.55 * side, half * 0.97 * side], [top - 0.13, top - 0.01], F.TAIL_LAMP);
-    sculpt.plate(x, -1, [half * 0.55 * side, half * 0.7 * side], [top - 0.19, top - 0.13], F.REVERSE_LAMP);
-    sculpt.box([x + 0.05, half * 0.88 * side, top - 0.165], [0.1, half * 0.34, 0.065], F.indicator(side));
+    const heights = [top - LAMP_HEIGHT - INDICATOR_HEIGHT, top - LAMP_HEIGHT];
+    sculpt.plate(x, -1, [(half - 0.26) * side, (half - 0.14) * side], heights, F.REVERSE_LAMP);
   }
-  const spoiler = shell.screens[1]?.[0] ?? shell.length;
-  sculpt.box([-spoiler - 0.02, 0, valueAt(shell.roof, spoiler) - 0.025], [0.06, 0.34, 0.035], F.BRAKE_LAMP);
+  const spoiler = shell.screens[1] ? shell.screens[1][0] + 0.08 : shell.length;
+  const height = valueAt(shell.roof, shell.screens[1]?.[0] ?? shell.length) - 0.035;
+  sculpt.box([-spoiler - 0.01, 0, height], [0.05, 0.3, 0.025], F.BRAKE_LAMP);
 }
 
 function addMirrorsAndHandles(sculpt: Sculpt, shell: Shell): void {
@@ -114,36 +171,60 @@ function addMirrorsAndHandles(sculpt: Sculpt, shell: Shell): void {
   const half = shell.width / 2;
   const belt = valueAt(shell.belt, latch);
   for (const side of SIDES) {
-    sculpt.box([-hinge - 0.12, (half + 0.01) * side, belt + 0.06], [0.08, 0.17, 0.11], F.PLASTIC);
-    sculpt.plate(
-      -hinge - 0.16 - PROUD,
-      -1,
-      [(half - 0.065) * side, (half + 0.085) * side],
-      [belt + 0.015, belt + 0.105],
-      F.GLASS,
-    );
-    sculpt.panel(half + PROUD, side, [-hinge + 0.14, -hinge + 0.04], [belt - 0.25, belt - 0.21], F.indicator(side));
-    for (const handle of shell.windows.length > 1 ? [latch, latch + 0.85] : [latch]) {
-      sculpt.panel(half + PROUD, side, [-handle + 0.28, -handle + 0.1], [belt - 0.19, belt - 0.155], F.PLASTIC);
+    const mirror: Point = [-hinge - 0.04, (half + 0.005) * side, belt + 0.045];
+    sculpt.ball(mirror, [0.05, 0.1, 0.06], F.PLASTIC, 6);
+    sculpt.panel(half + PROUD, side, [-hinge + 0.14, -hinge + 0.06], [belt - 0.2, belt - 0.175], F.indicator(side));
+    const doorway = side > 0 ? F.Switch.leftDoorway : F.Switch.rightDoorway;
+    for (const [at, edge] of (shell.seams ?? []).slice(1).entries()) {
+      const finish = { ...F.DARK_PAINT, switches: at === 0 ? doorway : 0 };
+      sculpt.panel(half + PROUD, side, [-edge + 0.25, -edge + 0.07], [belt - 0.155, belt - 0.125], finish);
     }
   }
 }
 
-function carModel(shell: Shell, distant: Model, extra?: (sculpt: Sculpt) => void): VehicleModel {
-  return modelOfShell(shell, distant, (sculpt) => {
-    addFace(sculpt, shell);
-    addTail(sculpt, shell);
-    addMirrorsAndHandles(sculpt, shell);
-    extra?.(sculpt);
+/** A seat whose occupant has the hips at this point. */
+export function addSeat(sculpt: Sculpt, [x, y, z]: Point): void {
+  const finish = F.TRIM;
+  sculpt.box([x + 0.15, y, z - 0.14], [0.52, 0.48, 0.14], finish);
+  sculpt.stack(
+    slices(z - 0.1, 0.09, 0.33, x - 0.18, z + 0.5, 0.07, 0.29, x - 0.31, z + 0.55, 0, 0, x - 0.32),
+    finish,
+    4,
+    y,
+  );
+  sculpt.ball([x - 0.3, y, z + 0.66], [0.06, 0.14, 0.09], finish, 6);
+}
+
+function carModel(shell: Shell, distant: Model, outside?: (sculpt: Sculpt) => void): VehicleModel {
+  const [screen, latch] = [shell.screens[0][0], shell.door?.[1] ?? 0];
+  const belt = valueAt(shell.belt, screen);
+  const driver: Point = [0.22 - latch, DRIVER_OFFSET, belt - 0.42];
+  return modelOfShell(shell, {
+    distant,
+    driver,
+    outside(sculpt) {
+      addFace(sculpt, shell);
+      addTail(sculpt, shell);
+      addMirrorsAndHandles(sculpt, shell);
+      outside?.(sculpt);
+    },
+    inside(sculpt) {
+      sculpt.box([-screen - 0.1, 0, belt - 0.14], [0.66, shell.width - 0.3, 0.32], F.PLASTIC);
+      const isVan = shell.windows.length === 1;
+      if (isVan) addBulkhead(sculpt, shell, latch + 0.2, 1, F.GREY);
+      for (const row of isVan ? [0] : [0, 0.85]) {
+        for (const side of SIDES) addSeat(sculpt, [driver[0] - row, DRIVER_OFFSET * side, driver[2]]);
+      }
+    },
   });
 }
 
 function addVanDoors(sculpt: Sculpt): void {
   const x = -PANEL_VAN.length - PROUD;
-  sculpt.plate(x, -1, [-0.008, 0.008], [0.5, 2.15], F.DARK_PAINT);
+  sculpt.plate(x, -1, [-0.008, 0.008], [1.06, 2.15], F.DARK_PAINT);
   for (const side of SIDES) {
     sculpt.plate(x, -1, [0.08 * side, 0.72 * side], [1.42, 1.92], F.GLASS);
-    sculpt.panel(1 + PROUD, side, [-1.4, -3.8], [0.55, 0.66], F.PLASTIC);
+    sculpt.panel(1 + PROUD, side, [-2.4, -3.8], [0.7, 0.78], F.PLASTIC);
   }
 }
 
@@ -154,24 +235,3 @@ export const CARS = {
   offRoader: carModel(OFF_ROADER, DISTANT_CAR),
 };
 export const VAN = carModel(PANEL_VAN, DISTANT_VAN, addVanDoors);
-
-/** Of radius 1 and width 1, turning about y, with a rim on each side. */
-export const WHEEL: Model = {
-  build() {
-    const steps = 15;
-    const sculpt = new Sculpt();
-    const at = (step: number, radius: number, y: number): Point => {
-      const angle = (2 * Math.PI * step) / steps;
-      return [radius * Math.cos(angle), y, radius * Math.sin(angle)];
-    };
-    for (let step = 0; step < steps; step++) {
-      sculpt.face([at(step, 1, -0.42), at(step, 1, 0.42), at(step + 1, 1, 0.42), at(step + 1, 1, -0.42)], F.RUBBER);
-      for (const side of SIDES) {
-        const wall = [at(step, 1, 0.42), at(step, 0.68, 0.5), at(step + 1, 0.68, 0.5), at(step + 1, 1, 0.42)];
-        const spoke = [at(step, 0.68, 0.5), at(0, 0, 0.45), at(step + 1, 0.68, 0.5)];
-        sculpt.face(wall, F.RUBBER, side).face(spoke, step % 3 === 0 ? F.PLASTIC : F.METAL, side);
-      }
-    }
-    return sculpt.geometry();
-  },
-};

@@ -1,29 +1,27 @@
 import { TorusGeometry } from "three";
 import type { Model } from "./batches.ts";
-import { HATCHBACK, pairs } from "./car-models.ts";
+import { addLining } from "./bodywork.ts";
+import { DRIVER_OFFSET, HATCHBACK, pairs } from "./car-models.ts";
 import * as F from "./finishes.ts";
 import { type Point, Sculpt, SIDES } from "./sculpt.ts";
-import { addLining } from "./shell.ts";
 
-/** Metres to the left of the middle, where the wheel is on the left. */
-export const DRIVER_OFFSET = 0.37;
 /** The hub of the steering wheel in the hatchback, with the driver on the left. */
 export const STEERING_HUB: Point = [-1.6, DRIVER_OFFSET, 0.86];
 
 /** Metres forward and up, from the bonnet to the floor. */
-const DASHBOARD = pairs(-0.9, 0.92, -1.05, 0.975, -1.3, 0.99, -1.42, 0.96, -1.46, 0.76, -1.3, 0.2);
+const DASHBOARD = pairs(-0.8, 0.92, -1.05, 0.975, -1.3, 0.99, -1.42, 0.96, -1.46, 0.76, -1.3, 0.2);
 const across = ([x, z]: [number, number], y: number): Point => [x, y, z];
 
 /** The inside of the hatchback. It is the same on both sides, so that it suits either kind of traffic. */
 export const COCKPIT: Model = {
   build() {
-    const sculpt = addLining(new Sculpt(), HATCHBACK, { colour: 0x9ea8ba });
+    const sculpt = addLining(new Sculpt(), HATCHBACK, { colour: 0x83878e });
     for (const [at, rear] of DASHBOARD.slice(1).entries()) {
       const front = DASHBOARD[at];
-      const corners = [across(front, 0.84), across(rear, 0.84), across(rear, -0.84), across(front, -0.84)];
+      const corners = [across(front, 0.86), across(rear, 0.86), across(rear, -0.86), across(front, -0.86)];
       sculpt.face(corners, at < 3 ? F.PLASTIC : F.TRIM);
     }
-    sculpt.box([-1.45, 0, 0.88], [0.03, 0.24, 0.13], F.GLASS).box([-1.9, 0, 0.4], [0.9, 0.22, 0.4], F.PLASTIC);
+    sculpt.plate(-1.447, -1, [-0.13, 0.13], [0.83, 0.945], F.GLASS).box([-1.9, 0, 0.4], [0.9, 0.22, 0.4], F.PLASTIC);
     for (const side of SIDES) {
       for (const z of [0.87, 0.89, 0.91]) sculpt.plate(-1.445, -1, [0.64 * side, 0.78 * side], [z, z + 0.012], F.BLACK);
       sculpt.box([-2.1, DRIVER_OFFSET * side, 0.42], [0.55, 0.5, 0.16], F.TRIM);

@@ -12,15 +12,16 @@ import { type Placing, place } from "./placing.ts";
 import type { Trail } from "./trail.ts";
 import { putCockpit, putDistantSection, putSection, sectionPlacing } from "./vehicles.ts";
 
-/** Triangles for all road users over all passes, and the metres up to which a car gets its full model. */
-export const CROWD_BUDGETS: Record<Quality, { triangles: number; fineRange: number }> = {
-  low: { triangles: 20_000, fineRange: 45 },
-  medium: { triangles: 80_000, fineRange: 80 },
-  high: { triangles: 160_000, fineRange: 130 },
+/** Triangles for all road users over all passes, and the metres up to which a car gets its full and its close model. */
+export const CROWD_BUDGETS: Record<Quality, { triangles: number; fineRange: number; closeRange: number }> = {
+  low: { triangles: 20_000, fineRange: 45, closeRange: 0 },
+  medium: { triangles: 80_000, fineRange: 80, closeRange: 20 },
+  high: { triangles: 160_000, fineRange: 130, closeRange: 35 },
 };
 
-/** The shares of the budget after which only stand-ins, then only blocks, then nothing more is drawn. */
-const FINE_SHARE = 0.62;
+/** The shares of the budget after which no close models, only stand-ins, only blocks and nothing more is drawn. */
+const CLOSE_SHARE = 0.36;
+const FINE_SHARE = 0.68;
 const DISTANT_SHARE = 0.88;
 const FULL_SHARE = 0.99;
 
@@ -112,12 +113,15 @@ export class Crowd {
   private putVehicle(user: Appearance, range: number, trail: Trail | undefined): void {
     const { bodies, patches, setting } = this;
     const sections = sectionsOf(user.shape, user.length, user.height, user.isOwn ? 0 : user.variety);
+    const isClose = !user.isSeat && range < this.budget.closeRange && this.spent < CLOSE_SHARE;
+    const driverSide = setting.leftHand ? -1 : 1;
     let placing: Placing = user;
     for (const section of sections) {
       if (this.spent > FULL_SHARE) return;
       placing = sectionPlacing(user, section, trail);
-      const put = this.deservesDetail(user, range) ? putSection : putDistantSection;
-      put(bodies, user, section, placing);
+      if (this.deservesDetail(user, range))
+        putSection(bodies, user, section, placing, isClose ? driverSide : undefined);
+      else putDistantSection(bodies, user, section, placing);
       putShade(patches, placing, section.span[0], section.span[1], user.width, 0.6);
     }
     if (user.isSeat) putCockpit(bodies, user, sections[0], setting.leftHand);

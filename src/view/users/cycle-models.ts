@@ -19,7 +19,7 @@ export const BICYCLE = {
   crown: [-0.49, 0, 0.72],
   headTop: [-0.526, 0, 0.84],
   /** The middle of the left grip. */
-  grip: [-0.56, 0.25, 1.04],
+  grip: [-0.61, 0.25, 1.01],
 } as const;
 
 export const MOTORCYCLE = {
@@ -71,16 +71,16 @@ export const BICYCLE_FRAME: Model = {
   },
 };
 
-const STEM_TOP: Point = [-0.571, 0, 0.99];
-const CLAMP: Point = [-0.5, 0, 1.025];
+const STEM_TOP: Point = [-0.562, 0, 0.96];
+const CLAMP: Point = [-0.55, 0, 0.975];
 
 function addFork(sculpt: Sculpt, around: number): Sculpt {
   const { crown, headTop, frontHub } = BICYCLE;
   for (const side of SIDES) {
     sculpt.tube([crown, [-0.475, 0.05 * side, 0.68], beside(frontHub, 0.05 * side)], 0.013, F.PAINT, around);
   }
-  addMudguard(sculpt, frontHub, 1.5, 3.2, around + 2);
-  sculpt.tube([headTop, STEM_TOP, CLAMP], 0.011, F.PLASTIC, around, true);
+  addMudguard(sculpt, frontHub, 1.75, 3.2, around + 2);
+  sculpt.tube([headTop, STEM_TOP, CLAMP], 0.01, F.METAL, around, true);
   sculpt.tube(
     [
       [-0.48, 0.06, 0.68],
@@ -95,7 +95,7 @@ function addFork(sculpt: Sculpt, around: number): Sculpt {
 }
 
 /** The left half of the handlebar, from the clamp to the end. */
-const BAR: Point[] = [CLAMP, [-0.5, 0.08, 1.027], [-0.53, 0.17, 1.04], [-0.582, 0.31, 1.04]];
+const BAR: Point[] = [CLAMP, [-0.55, 0.07, 0.978], [-0.58, 0.17, 1.01], [-0.632, 0.31, 1.01]];
 const mirrored = (path: Point[], side: number): Point[] => path.map(([x, y, z]) => [x, y * side, z]);
 
 export const BICYCLE_FORK: Model = {
@@ -156,55 +156,18 @@ function addHand(sculpt: Sculpt, side: number): void {
 }
 
 function addControls(sculpt: Sculpt, side: number): void {
-  addCurve(sculpt, mirrored([[-0.5, -0.01, 1.025], ...BAR.slice(1)], side), 0.0115, F.METAL, 8, 8);
-  sculpt.tube(
-    mirrored(
-      [
-        [-0.537, 0.19, 1.04],
-        [-0.587, 0.322, 1.04],
-      ],
-      side,
-    ),
-    0.017,
-    F.RUBBER,
-    8,
-    true,
-  );
-  sculpt.tube(
-    mirrored(
-      [
-        [-0.535, 0.17, 1.04],
-        [-0.485, 0.175, 1.028],
-      ],
-      side,
-    ),
-    0.014,
-    F.PLASTIC,
-    6,
-    true,
-  );
-  addCurve(
-    sculpt,
-    mirrored(
-      [
-        [-0.485, 0.175, 1.028],
-        [-0.48, 0.22, 1.022],
-        [-0.505, 0.305, 1.016],
-      ],
-      side,
-    ),
-    0.006,
-    F.METAL,
-    4,
-    4,
-  );
-  const cable: Point[] = [
-    [-0.485, 0.17, 1.028],
-    [-0.42, 0.07, 1],
-    [-0.41, -0.06, 0.92],
-    [-0.48, -0.03, 0.78],
-  ];
-  addCurve(sculpt, mirrored(cable, side), 0.003, F.BLACK, 8, 3);
+  /** A path through points that are given from the middle of the left grip. */
+  const atGrip = (...numbers: number[]): Point[] => {
+    const [x, y, z] = BICYCLE.grip;
+    const starts = numbers.flatMap((_, at) => (at % 3 === 0 ? [at] : []));
+    return starts.map((at) => [x + numbers[at], (y + numbers[at + 1]) * side, z + numbers[at + 2]]);
+  };
+  addCurve(sculpt, mirrored([beside(CLAMP, -0.01), ...BAR.slice(1)], side), 0.0115, F.METAL, 8, 8);
+  sculpt.tube(atGrip(0.023, -0.06, 0, -0.027, 0.072, 0), 0.017, F.RUBBER, 8, true);
+  sculpt.tube(atGrip(0.025, -0.08, 0, 0.075, -0.075, -0.012), 0.014, F.PLASTIC, 6, true);
+  addCurve(sculpt, atGrip(0.075, -0.075, -0.012, 0.08, -0.03, -0.018, 0.055, 0.055, -0.024), 0.006, F.METAL, 4, 4);
+  const cable = atGrip(0.075, -0.08, -0.012, 0.13, -0.13, -0.06, 0.12, -0.15, -0.16, 0.09, -0.23, -0.22);
+  addCurve(sculpt, cable, 0.0025, F.BLACK, 10, 3);
 }
 
 /** The fork and handlebar as their own rider sees them, from an arm's length, with the hands on the grips. */
@@ -216,8 +179,8 @@ export const OWN_FORK: Model = {
       addControls(sculpt, side);
       addHand(sculpt, side);
     }
-    sculpt.tube([beside(CLAMP, -0.025), beside(CLAMP, 0.025)], 0.019, F.PLASTIC, 8, true);
-    return sculpt.ball([-0.51, 0.115, 1.055], [0.026, 0.026, 0.017], { colour: 0xd9b35c, gloss: 0.8 }, 10).geometry(75);
+    sculpt.tube([beside(CLAMP, -0.025), beside(CLAMP, 0.025)], 0.017, F.METAL, 8, true);
+    return sculpt.ball([-0.56, 0.125, 1.02], [0.026, 0.026, 0.017], { colour: 0xd9b35c, gloss: 0.8 }, 10).geometry(75);
   },
 };
 
@@ -227,7 +190,7 @@ export const SPOKED_WHEEL: Model = {
   build() {
     const ring = (radius: number, thickness: number, around: number): TorusGeometry =>
       new TorusGeometry(radius, thickness, around, 22).rotateX(Math.PI / 2);
-    const sculpt = new Sculpt().add(ring(0.316, 0.024, 5), F.RUBBER).add(ring(0.289, 0.012, 3), F.METAL);
+    const sculpt = new Sculpt().add(ring(0.313, 0.027, 5), F.RUBBER).add(ring(0.289, 0.012, 3), F.METAL);
     const at = (angle: number, radius: number): Point => [radius * Math.cos(angle), 0, radius * Math.sin(angle)];
     for (let spoke = 0; spoke < 14; spoke++) {
       const angle = (2 * Math.PI * spoke) / 14;
@@ -248,6 +211,7 @@ export const SPOKED_WHEEL: Model = {
   },
 };
 
+/** With its rider's helmet. */
 export const MOTORCYCLE_BODY: Model = {
   castsShadow: true,
   build() {
@@ -261,6 +225,8 @@ export const MOTORCYCLE_BODY: Model = {
       .ball([-0.56, 0, 0.92], [0.13, 0.14, 0.15], F.PAINT)
       .ball([-0.46, 0, 0.9], [0.05, 0.08, 0.075], F.HEAD_LAMP, 6)
       .stack(slices(0.2, 0, 0, -1.02, 0.2, 0.28, 0.17, -1.02, 0.72, 0.42, 0.15, -1.1), F.PLASTIC, 6)
+      .ball([-1.12, 0, 1.49], [0.15, 0.125, 0.14], F.WHITE, 10)
+      .ball([-1.06, 0, 1.5], [0.105, 0.112, 0.062], F.GLASS)
       .box([-2.07, 0, 0.78], [0.05, 0.13, 0.05], F.TAIL_LAMP)
       .tube(
         [

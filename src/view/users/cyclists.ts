@@ -1,7 +1,6 @@
 import { Matrix4, Vector3 } from "three";
 import type { Appearance } from "./appearance.ts";
 import type { Batches, Model } from "./batches.ts";
-import { WHEEL } from "./car-models.ts";
 import {
   BICYCLE,
   BICYCLE_FORK,
@@ -16,11 +15,13 @@ import { FIGURE_HEIGHT, outfitOf, putFigure, putLimb, walkingPosture } from "./f
 import { ANKLE_HEIGHT } from "./people-models.ts";
 import { place } from "./placing.ts";
 import { type Point, SIDES } from "./sculpt.ts";
+import { WHEEL } from "./wheel-models.ts";
 
 const JACKETS = [0x2f5f8f, 0xb5402f, 0x3d6b4a, 0xd9b13b, 0x33363c, 0x7a4f8a, 0xc9c5bb];
 const OWN_JACKET = 0x27607f;
 const DARK_GREY = 0x2a2c30;
 
+const jacketOf = (variety: number): number => JACKETS[(variety >>> 11) % JACKETS.length];
 const vector = ([x, y, z]: Point, side = 1): Vector3 => new Vector3(x, y * side, z);
 
 /** The frame of a two-wheeler's model: at its true size, leaning about the line on which it rolls. */
@@ -72,7 +73,8 @@ export function putCyclist(batches: Batches, user: Appearance, hidesHead: boolea
   const turn = user.distance / ((BICYCLE.wheelRadius * user.length) / BICYCLE.length);
   batches.put(BICYCLE_FRAME, frame, user.colour, user.switches);
   batches.put(user.isOwn ? OWN_FORK : BICYCLE_FORK, fork, user.colour, user.switches);
-  putWheel(batches, SPOKED_WHEEL, fork, BICYCLE.frontHub, turn);
+  // From the saddle, only a broad tyre shows beside the stem.
+  putWheel(batches, SPOKED_WHEEL, fork, BICYCLE.frontHub, turn, new Vector3(1, user.isSeat ? 1.5 : 1, 1));
   putWheel(batches, SPOKED_WHEEL, frame, BICYCLE.rearHub, turn);
   const ankles = putCranks(batches, frame, user.crankAngle);
   ankles[1].lerp(new Vector3(-1.02, -0.27, ANKLE_HEIGHT + 0.01), user.footDown);
@@ -85,11 +87,11 @@ export function putCyclist(batches: Batches, user: Appearance, hidesHead: boolea
   const hips = vector(BICYCLE.saddle).add(
     new Vector3(user.isSeat ? -0.23 : 0.1 * user.footDown, 0, 0.06 - 0.06 * user.footDown),
   );
-  const jacket = user.isOwn ? OWN_JACKET : JACKETS[(user.variety >>> 11) % JACKETS.length];
-  const outfit = outfitOf(user.isOwn ? 0 : user.variety, jacket, user.isOwn || user.variety % 2 ? 1.18 : undefined);
+  const jacket = user.isOwn ? OWN_JACKET : jacketOf(user.variety);
+  const outfit = outfitOf(user.isOwn ? 0 : user.variety, jacket, user.isOwn || user.variety % 3 > 0);
   const without = { hands: user.isOwn, head: user.isSeat && hidesHead };
   if (user.isSeat) hips.z -= 0.07;
-  putFigure(batches, frame, { hips, stoop: user.isSeat ? -0.04 : 0.42, ankles, wrists }, { ...outfit, without });
+  putFigure(batches, frame, { hips, stoop: user.isSeat ? -0.04 : 0.5, ankles, wrists }, { ...outfit, without });
 }
 
 export function putMotorcyclist(batches: Batches, user: Appearance): void {
@@ -104,7 +106,17 @@ export function putMotorcyclist(batches: Batches, user: Appearance): void {
   );
   const wrists = SIDES.map((side) => vector(grip, side).add(new Vector3(-0.07, 0, 0.02)));
   const posture = { hips: vector(saddle).setZ(0.86), stoop: 0.45, ankles, wrists };
-  putFigure(batches, frame, posture, outfitOf(user.variety, DARK_GREY, 1.35));
+  putFigure(batches, frame, posture, { ...outfitOf(user.variety, DARK_GREY), without: { hands: false, head: true } });
+}
+
+/** Seated with the hips at the frame's origin, and the hands on the wheel. */
+export function putDriver(batches: Batches, frame: Matrix4, variety: number): void {
+  const [ankles, wrists] = [
+    SIDES.map((side) => vector([0.72, 0.12, -0.16], side)),
+    SIDES.map((side) => vector([0.38, 0.16, 0.38], side)),
+  ];
+  const posture = { hips: new Vector3(), stoop: -0.16, ankles, wrists };
+  putFigure(batches, frame, posture, { ...outfitOf(variety, jacketOf(variety)), hasBackpack: false });
 }
 
 /** A person keeps human proportions at any height, and stands in the middle of the body's outline. */

@@ -1,7 +1,7 @@
 import { Matrix4, Vector3 } from "three";
 import { clamp } from "../../geometry/scalar.ts";
 import type { Batches } from "./batches.ts";
-import { ANKLE_HEIGHT, CAP, HEAD, LIMB, SHOE, TORSO, TORSO_LENGTH } from "./people-models.ts";
+import { ANKLE_HEIGHT, HAIR_CAP, HEAD, HELMET, LIMB, SHOE, TORSO, TORSO_LENGTH } from "./people-models.ts";
 import { SIDES } from "./sculpt.ts";
 
 /** Where a person's joints are, in metres. Pairs are left, then right. */
@@ -19,10 +19,10 @@ export interface Outfit {
   top: number;
   trousers: number;
   skin: number;
-  /** The colour of the hair, or of the helmet. */
-  cap: number;
-  /** Times the size of a head of hair. */
-  capSize: number;
+  hair: number;
+  helmet?: number;
+  hasLongHair: boolean;
+  hasBackpack: boolean;
   /** The rider's own hands are part of the handlebar, and the own head must not get in a headset's way. */
   without?: { hands: boolean; head: boolean };
 }
@@ -35,13 +35,20 @@ const UPPER_ARM = 0.28;
 const SKINS = [0xe8bb9a, 0xd9a47f, 0xf0c9ac, 0xa9714b, 0x6f4630, 0xdfb08c];
 const HAIR = [0x2a1d15, 0x4d3320, 0xb48c4e, 0x151313, 0x8f8c88, 0x6e3a1c, 0x35261a];
 const TROUSERS = [0x2b3a55, 0x22252b, 0x43597a, 0x6b6050, 0x3a3d42];
-const HELMETS = [0xe8e8e4, 0x24272c, 0xc8372d, 0x2f6fb0];
+const HELMETS = [0xf0b429, 0x24272c, 0xc8372d, 0x2f6fb0, 0xe8e8e4];
 
 /** The same person for the same `variety`, which is any whole number. */
-export function outfitOf(variety: number, top: number, helmetSize?: number): Outfit {
+export function outfitOf(variety: number, top: number, hasHelmet = false): Outfit {
   const pick = (colours: number[], shift: number): number => colours[(variety >>> shift) % colours.length];
-  const cap = pick(helmetSize ? HELMETS : HAIR, 9);
-  return { top, trousers: pick(TROUSERS, 3), skin: pick(SKINS, 6), cap, capSize: helmetSize ?? 1 };
+  return {
+    top,
+    trousers: pick(TROUSERS, 3),
+    skin: pick(SKINS, 6),
+    hair: pick(HAIR, 9),
+    helmet: hasHelmet ? pick(HELMETS, 12) : undefined,
+    hasLongHair: (variety >>> 2) % 5 > 2,
+    hasBackpack: (variety >>> 14) % 4 === 1,
+  };
 }
 
 /** The knee or elbow between two joints, for two bones of one length, bent towards `bend`. */
@@ -66,10 +73,17 @@ export function putLimb(
   batches.put(LIMB, new Matrix4().makeBasis(across, beside, along).setPosition(from).premultiply(frame), colour);
 }
 
-function putHead(batches: Batches, frame: Matrix4, neck: Vector3, { skin, cap, capSize }: Outfit): void {
+// A torso and a cap of hair, stretched, serve as these too.
+const PELVIS = new Matrix4().makeScale(0.94, -0.86, -0.3).setPosition(0, 0, 0.05);
+const BACKPACK = new Matrix4().makeScale(0.75, 0.78, 0.72).setPosition(-0.17, 0, 0.11);
+const LONG_HAIR = new Matrix4().makeScale(0.8, 1.08, 2.1).setPosition(-0.04, 0, -0.13);
+
+function putHead(batches: Batches, frame: Matrix4, neck: Vector3, { skin, hair, helmet, hasLongHair }: Outfit): void {
   const head = new Matrix4().makeTranslation(neck.x + 0.025, 0, neck.z + 0.2).premultiply(frame);
   batches.put(HEAD, head, skin);
-  batches.put(CAP, head.scale(new Vector3().setScalar(capSize)), cap);
+  batches.put(HAIR_CAP, head, hair);
+  if (helmet !== undefined) batches.put(HELMET, head, helmet);
+  if (hasLongHair) batches.put(HAIR_CAP, head.multiply(LONG_HAIR), hair);
 }
 
 export function putFigure(batches: Batches, frame: Matrix4, posture: Posture, outfit: Outfit): void {
@@ -77,12 +91,14 @@ export function putFigure(batches: Batches, frame: Matrix4, posture: Posture, ou
   const spine = new Matrix4().makeRotationY(stoop).setPosition(hips);
   const neck = new Vector3(0, 0, TORSO_LENGTH).applyMatrix4(spine);
   batches.put(TORSO, spine.premultiply(frame), outfit.top);
+  batches.put(TORSO, spine.clone().multiply(PELVIS), outfit.trousers);
+  if (outfit.hasBackpack) batches.put(TORSO, spine.multiply(BACKPACK), outfit.trousers);
   if (!outfit.without?.head) putHead(batches, frame, neck, outfit);
   for (const [at, side] of SIDES.entries()) {
     const hip = hips.clone().setY(0.085 * side);
     const knee = middleJoint(hip, ankles[at], THIGH, new Vector3(1, 0.08 * side, 0.2));
-    putLimb(batches, frame, hip, knee, 0.088, outfit.trousers);
-    putLimb(batches, frame, knee, ankles[at], 0.064, outfit.trousers);
+    putLimb(batches, frame, hip, knee, 0.084, outfit.trousers);
+    putLimb(batches, frame, knee, ankles[at], 0.063, outfit.trousers);
     batches.put(
       SHOE,
       new Matrix4()
@@ -91,13 +107,13 @@ export function putFigure(batches: Batches, frame: Matrix4, posture: Posture, ou
         .premultiply(frame),
       0x2a2a2e,
     );
-    const shoulder = new Vector3(neck.x, 0.195 * side, neck.z - 0.025);
-    const elbow = middleJoint(shoulder, wrists[at], UPPER_ARM, new Vector3(-1, 0.3 * side, -0.5));
+    const shoulder = new Vector3(neck.x, 0.175 * side, neck.z - 0.05);
+    const elbow = middleJoint(shoulder, wrists[at], UPPER_ARM, new Vector3(-1, 0.15 * side, -0.5));
     putLimb(batches, frame, shoulder, elbow, 0.053, outfit.top);
     putLimb(batches, frame, elbow, wrists[at], 0.042, outfit.top);
     if (outfit.without?.hands) continue;
-    const fingertips = wrists[at].clone().sub(elbow).setLength(0.12).add(wrists[at]);
-    putLimb(batches, frame, wrists[at], fingertips, 0.034, outfit.skin);
+    const fingertips = wrists[at].clone().sub(elbow).setLength(0.11).add(wrists[at]);
+    putLimb(batches, frame, wrists[at], fingertips, 0.03, outfit.skin);
   }
 }
 
@@ -121,7 +137,7 @@ export function walkingPosture(distance: number, speed: number): Posture {
     ),
     toes: SIDES.map((_, at) => 0.3 * lifts[at] - 0.2 * reaches[at]),
     wrists: SIDES.map(
-      (side, at) => new Vector3(0.04 - 0.19 * reaches[at], 0.235 * side, hipHeight - 0.075 + 0.04 * reaches[at] ** 2),
+      (side, at) => new Vector3(0.04 - 0.19 * reaches[at], 0.22 * side, hipHeight - 0.095 + 0.04 * reaches[at] ** 2),
     ),
   };
 }

@@ -9,6 +9,10 @@ export const Switch = {
   cabin: 64,
   leftDoorway: 128,
   rightDoorway: 256,
+  /** The body has an inside, so its windows clear. */
+  hollow: 512,
+  /** The instance only casts its shadow. */
+  unseen: 1024,
 } as const;
 
 /** How a face looks. */
@@ -23,19 +27,21 @@ export interface Finish {
   switches?: number;
 }
 
-export const PAINT: Finish = { colour: 0xffffff, painted: true, gloss: 0.75 };
+export const PAINT: Finish = { colour: 0xffffff, painted: true, gloss: 0.85 };
 export const DARK_PAINT: Finish = { colour: 0x707070, painted: true, gloss: 0.3 };
 export const CLOTH: Finish = { colour: 0xffffff, painted: true };
-export const GLASS: Finish = { colour: 0x3d4f60, gloss: 1 };
+export const GLASS: Finish = { colour: 0x2b3843, gloss: 1 };
 export const LIT_GLASS: Finish = { ...GLASS, switches: Switch.cabin };
 export const BLACK: Finish = { colour: 0x0c0c0e };
 export const PLASTIC: Finish = { colour: 0x26282c, gloss: 0.25 };
 export const RUBBER: Finish = { colour: 0x1d1d1f, gloss: 0.1 };
 export const TRIM: Finish = { colour: 0x4a4c52, gloss: 0.1 };
+export const UPHOLSTERY: Finish = { colour: 0x62656c };
 export const METAL: Finish = { colour: 0xb4b9c0, gloss: 0.7 };
 export const WHITE: Finish = { colour: 0xe6e7e4, gloss: 0.4 };
 export const GREY: Finish = { colour: 0x8d9298, gloss: 0.3 };
 export const HEAD_LAMP: Finish = { colour: 0xcfd6dc, gloss: 0.9, switches: Switch.head };
+export const SMOKED_LAMP: Finish = { colour: 0x565a5c, gloss: 1, switches: Switch.head };
 export const TAIL_LAMP: Finish = { colour: 0x74090b, gloss: 0.8, switches: Switch.tail | Switch.brake };
 export const BRAKE_LAMP: Finish = { colour: 0x4a0607, gloss: 0.8, switches: Switch.brake };
 export const REVERSE_LAMP: Finish = { colour: 0x9a9a9a, gloss: 0.8, switches: Switch.reverse };

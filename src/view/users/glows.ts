@@ -17,12 +17,15 @@ import { SIDES } from "./sculpt.ts";
 /** Soft patches, all in one draw call: the shade under a body, the light on the road before it, halos round lamps. */
 const PATCH: Model = { build: () => new PlaneGeometry(2, 2).toNonIndexed() };
 
+/** In place of a strength, this draws a solid ring. */
+const RING = 100;
+
 /** A patch's `look.w` is its strength: above 0 it adds its colour, below 0 it darkens. */
 export function createPatchMaterial(): ShaderMaterial {
   return new ShaderMaterial({
     vertexShader: /* glsl */ `
       attribute vec4 look;
-      varying vec4 vLook;
+      flat varying vec4 vLook;
       varying vec2 vPlace;
       void main() {
         vLook = look;
@@ -30,13 +33,15 @@ export function createPatchMaterial(): ShaderMaterial {
         gl_Position = projectionMatrix * modelViewMatrix * instanceMatrix * vec4(position, 1.0);
       }`,
     fragmentShader: /* glsl */ `
-      varying vec4 vLook;
+      flat varying vec4 vLook;
       varying vec2 vPlace;
       void main() {
         vec2 squared = vPlace * vPlace;
         float shade = 1.0 - smoothstep(0.3, 1.0, length(squared));
         float light = pow(max(0.0, 1.0 - length(vPlace)), 2.0);
         gl_FragColor = vec4(sqrt(vLook.rgb) * light * max(vLook.w, 0.0), shade * max(-vLook.w, 0.0));
+        float ring = smoothstep(0.14, 0.08, abs(length(vPlace) - 0.85));
+        if (vLook.w == ${RING}.0) gl_FragColor = vec4(sqrt(vLook.rgb), 1.0) * ring;
       }`,
     transparent: true,
     depthWrite: false,
@@ -132,8 +137,8 @@ export function putGlows(patches: Batches, user: Appearance, rear: Placing, dark
 
 /** Picks the rider out in a view from far above. */
 export function putMarker(patches: Batches, user: Appearance, range: number): void {
-  const radius = user.length / 2 + range * 0.035;
+  const radius = user.length / 2 + range * 0.018;
   place(matrix, user, user.length / 2, radius, radius);
   matrix.elements[14] += ABOVE_ROAD;
-  patches.put(PATCH, matrix, AMBER, 1.6);
+  patches.put(PATCH, matrix, AMBER, RING);
 }

@@ -1,7 +1,8 @@
-import { PROUD, pairs } from "./car-models.ts";
+import type { Model } from "./batches.ts";
+import { addNumberPlate, addSeat, PROUD, pairs } from "./car-models.ts";
 import { BLOCK, DISTANT_COACH } from "./distant-models.ts";
 import * as F from "./finishes.ts";
-import { Sculpt, SIDES } from "./sculpt.ts";
+import { type Point, Sculpt, SIDES } from "./sculpt.ts";
 import type { Shell, Span } from "./shell.ts";
 import { modelOfShell, type VehicleModel } from "./vehicle-model.ts";
 
@@ -19,16 +20,47 @@ function addLamps(sculpt: Sculpt, x: number, facing: number, half: number, z: nu
   }
 }
 
-/** Two-leaf doors on both sides, so that the vehicle suits either kind of traffic. */
-function addDoors(sculpt: Sculpt, { width, floor }: Shell, middles: number[], top: number): void {
-  for (const side of SIDES) {
-    for (const middle of middles) {
-      sculpt.panel(width / 2 + PROUD, side, [-middle + 0.64, -middle - 0.64], [floor + 0.04, top], F.PLASTIC);
-      for (const leaf of [-middle + 0.57, -middle - 0.05]) {
-        sculpt.panel(width / 2 + 2 * PROUD, side, [leaf, leaf - 0.52], [floor + 0.3, top - 0.1], F.LIT_GLASS);
+/** Metres: the breadth of one leaf of a sliding door, and the heights of its ends. */
+export const LEAF = { breadth: 0.64, bottom: 0.32, top: 2.5 };
+
+/** With its middle at the origin. It is the same from both sides. */
+export const DOOR_LEAF: Model = {
+  build() {
+    const { breadth, bottom, top } = LEAF;
+    const sculpt = new Sculpt().box([0, 0, (bottom + top) / 2], [breadth - 0.01, 0.02, top - bottom], F.PLASTIC);
+    for (const side of SIDES) sculpt.panel(0.01 + PROUD, side, [0.26, -0.26], [bottom + 0.25, top - 0.1], F.LIT_GLASS);
+    return sculpt.geometry();
+  },
+};
+
+const BUS_SEAT: F.Finish = { colour: 0x35579a };
+/** Above the road. */
+const COACH_HIPS = 1.1;
+
+/** A coach with seats from `seatsFrom` metres back. It has doors on both sides, to suit either kind of traffic. */
+function coachModel(shell: Shell, seatsFrom: number, outside: (sculpt: Sculpt) => void, driver?: Point): VehicleModel {
+  const { length, width, slidingDoors = [] } = shell;
+  return modelOfShell(shell, {
+    distant: DISTANT_COACH,
+    driver,
+    outside(sculpt) {
+      outside(sculpt);
+      for (const middle of slidingDoors) {
+        for (const side of SIDES) {
+          const ends = [LEAF.breadth - middle, -LEAF.breadth - middle];
+          const doorway = { ...F.BLACK, switches: F.Switch.cabin };
+          sculpt.panel(width / 2 + PROUD, side, ends, [LEAF.bottom, LEAF.top], doorway);
+        }
       }
-    }
-  }
+    },
+    inside(sculpt) {
+      for (let behind = seatsFrom; behind < length - 0.5; behind += 0.9) {
+        if (slidingDoors.some((middle) => Math.abs(middle - behind) < 0.9)) continue;
+        for (const side of SIDES) sculpt.box([-behind, 0.72 * side, COACH_HIPS + 0.1], [0.08, 0.85, 0.9], BUS_SEAT);
+        sculpt.box([-behind, 0.28, 1.6], [0.03, 0.03, 2.4], { colour: 0xe0b020 });
+      }
+    },
+  });
 }
 
 const CAB_SHELL: Shell = {
@@ -41,12 +73,21 @@ const CAB_SHELL: Shell = {
   axles: [1.25],
 };
 
+const LORRY_DRIVER: Point = [-1.1, 0.65, 1.45];
+
 export const LORRY_CAB: VehicleModel = {
-  ...modelOfShell(CAB_SHELL, DISTANT_COACH, (sculpt) => {
-    addLamps(sculpt, 0, 1, 1.1, 0.62, F.HEAD_LAMP);
-    for (const z of [0.92, 1.1, 1.28]) sculpt.plate(PROUD, 1, [-0.75, 0.75], [z, z + 0.12], F.BLACK);
-    sculpt.plate(PROUD, 1, [-0.26, 0.26], [0.5, 0.61], F.WHITE);
-    for (const side of SIDES) sculpt.box([-0.25, 1.24 * side, 2.1], [0.1, 0.16, 0.45], F.PLASTIC);
+  ...modelOfShell(CAB_SHELL, {
+    distant: DISTANT_COACH,
+    driver: LORRY_DRIVER,
+    inside(sculpt) {
+      for (const side of SIDES) addSeat(sculpt, [LORRY_DRIVER[0], LORRY_DRIVER[1] * side, LORRY_DRIVER[2]]);
+    },
+    outside(sculpt) {
+      addLamps(sculpt, 0, 1, 1.1, 0.62, F.HEAD_LAMP);
+      for (const z of [0.92, 1.1, 1.28]) sculpt.plate(PROUD, 1, [-0.75, 0.75], [z, z + 0.12], F.BLACK);
+      addNumberPlate(sculpt, 0, 1, 0.5);
+      for (const side of SIDES) sculpt.box([-0.25, 1.24 * side, 2.1], [0.1, 0.16, 0.45], F.PLASTIC);
+    },
   }),
   steers: true,
 };
@@ -82,7 +123,7 @@ function coachShell(shell: Pick<Shell, "length" | "roof" | "plan" | "windows"> &
 
 function addBusFront(sculpt: Sculpt): void {
   addLamps(sculpt, 0, 1, 1.15, 0.6, F.HEAD_LAMP);
-  sculpt.plate(PROUD, 1, [-0.26, 0.26], [0.42, 0.53], F.WHITE);
+  addNumberPlate(sculpt, 0, 1, 0.42);
   sculpt.box([-0.3, 0, 2.7], [0.3, 1.9, 0.32], F.BLACK);
   sculpt.plate(-0.14, 1, [-0.8, -0.55], [2.61, 2.79], F.DISPLAY).plate(-0.14, 1, [-0.4, 0.8], [2.65, 2.75], F.DISPLAY);
   for (const side of SIDES) sculpt.box([-0.15, 1.24 * side, 2.25], [0.1, 0.16, 0.38], F.PLASTIC);
@@ -92,7 +133,7 @@ function addBusRear(sculpt: Sculpt, length: number): void {
   addLamps(sculpt, -length, -1, 1.18, 0.95, F.TAIL_LAMP);
   sculpt.plate(-length - PROUD, -1, [-0.95, 0.95], [1.8, 2.55], F.GLASS);
   sculpt.plate(-length - PROUD, -1, [-0.55, 0.55], [0.75, 1.4], F.DARK_PAINT);
-  sculpt.plate(-length - PROUD, -1, [-0.26, 0.26], [0.5, 0.61], F.WHITE);
+  addNumberPlate(sculpt, -length, -1, 0.5);
 }
 
 const BUS_SHELL = coachShell({
@@ -103,14 +144,19 @@ const BUS_SHELL = coachShell({
   windows: windowRow(0.25, 11.5, 7),
   screens: pairs(0, 0.25),
   axles: [2.7, 8.7],
+  slidingDoors: [1.45, 6.6],
 });
 
-export const BUS = modelOfShell(BUS_SHELL, DISTANT_COACH, (sculpt) => {
-  addBusFront(sculpt);
-  addBusRear(sculpt, 12);
-  addDoors(sculpt, BUS_SHELL, [1.15, 6.6], 2.52);
-  sculpt.box([-4, 0, 3.08], [2.6, 1.7, 0.24], F.WHITE);
-});
+export const BUS = coachModel(
+  BUS_SHELL,
+  2.6,
+  (sculpt) => {
+    addBusFront(sculpt);
+    addBusRear(sculpt, 12);
+    sculpt.box([-4, 0, 3.08], [2.6, 1.7, 0.24], F.WHITE);
+  },
+  [-1, 0.65, COACH_HIPS + 0.15],
+);
 
 const BUS_TRAILER_SHELL = coachShell({
   length: 7,
@@ -118,17 +164,14 @@ const BUS_TRAILER_SHELL = coachShell({
   plan: pairs(0, 1, 6.8, 1, 7, 0.95),
   windows: windowRow(0.2, 6.5, 4),
   axles: [4],
+  slidingDoors: [2.3],
 });
 
-export const BUS_TRAILER = modelOfShell(BUS_TRAILER_SHELL, DISTANT_COACH, (sculpt) => {
-  addBusRear(sculpt, 7);
-  addDoors(sculpt, BUS_TRAILER_SHELL, [2.3], 2.52);
-});
+export const BUS_TRAILER = coachModel(BUS_TRAILER_SHELL, 0.8, (sculpt) => addBusRear(sculpt, 7));
 
 const RAIL = { length: 9, height: 3.4, floor: 0.2, top: F.GREY, header: 0.55 };
 
-function addRailFittings(sculpt: Sculpt, shell: Shell, doors: number[]): void {
-  addDoors(sculpt, shell, doors, 2.47);
+function addRailFittings(sculpt: Sculpt): void {
   sculpt.box([-6, 0, 3.1], [3, 1.6, 0.26], F.GREY).box([-4.5, 0, 0.12], [3.2, 1.7, 0.24], F.BLACK);
   for (const side of SIDES) sculpt.panel(1.25 + PROUD / 2, side, [-1.8, -9], [0.72, 0.9], F.WHITE);
 }
@@ -140,15 +183,21 @@ const RAIL_CAB_SHELL = coachShell({
   plan: pairs(0, 0.66, 0.3, 0.8, 0.8, 0.92, 1.8, 1, 9, 1),
   windows: windowRow(0.5, 8.8, 5),
   screens: pairs(0, 0.8),
+  slidingDoors: [3, 7.8],
 });
 
 /** The end of a tram or a train. At the rear it is turned round, and shows its tail lamps. */
-export const RAIL_CAB = modelOfShell(RAIL_CAB_SHELL, DISTANT_COACH, (sculpt) => {
-  addRailFittings(sculpt, RAIL_CAB_SHELL, [3, 7.8]);
-  addLamps(sculpt, 0, 1, 0.84, 0.72, F.HEAD_LAMP);
-  for (const side of SIDES) sculpt.plate(PROUD, 1, [0.32 * side, 0.64 * side], [0.56, 0.67], F.TAIL_LAMP);
-  sculpt.box([-0.75, 0, 2.62], [0.2, 1.1, 0.14], F.DISPLAY);
-});
+export const RAIL_CAB = coachModel(
+  RAIL_CAB_SHELL,
+  2,
+  (sculpt) => {
+    addRailFittings(sculpt);
+    addLamps(sculpt, 0, 1, 0.84, 0.72, F.HEAD_LAMP);
+    for (const side of SIDES) sculpt.plate(PROUD, 1, [0.32 * side, 0.64 * side], [0.56, 0.67], F.TAIL_LAMP);
+    sculpt.box([-0.75, 0, 2.62], [0.2, 1.1, 0.14], F.DISPLAY);
+  },
+  [-1.4, 0, COACH_HIPS],
+);
 
 const RAIL_COACH_SHELL = coachShell({
   ...RAIL,
@@ -156,10 +205,11 @@ const RAIL_COACH_SHELL = coachShell({
   roof: pairs(0, 3, 9, 3),
   plan: pairs(0, 1, 9, 1),
   windows: windowRow(0.2, 8.8, 5),
+  slidingDoors: [4.5],
 });
 
-export const RAIL_COACH = modelOfShell(RAIL_COACH_SHELL, DISTANT_COACH, (sculpt) => {
-  addRailFittings(sculpt, RAIL_COACH_SHELL, [4.5]);
+export const RAIL_COACH = coachModel(RAIL_COACH_SHELL, 0.8, (sculpt) => {
+  addRailFittings(sculpt);
   for (const side of SIDES) sculpt.panel(1.25 + PROUD / 2, side, [0, -1.8], [0.72, 0.9], F.WHITE);
   sculpt.box([-2.4, 0, 3.38], [0.12, 1.4, 0.04], F.PLASTIC);
   const knee = [-3.6, 0, 3.2] as const;

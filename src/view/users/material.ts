@@ -6,28 +6,50 @@ const VERTEX_HEAD = /* glsl */ `
   attribute vec3 finish; // painted, gloss, switches
   attribute vec4 look; // the instance's colour and switches
   varying vec4 vGlowAndGloss;
+  varying float vCover;
 `;
 
 const VERTEX_COLOUR = /* glsl */ `
   #include <color_vertex>
   int on = int(finish.z + 0.5) & int(look.w + 0.5);
+  bool isHollow = look.w >= ${Switch.hollow}.0;
+  vCover = on >= ${Switch.hollow} ? 0.5 : 1.0;
+  on &= ${Switch.hollow - 1};
   vColor.rgb *= mix(vec3(1.0), look.rgb, finish.x);
   vGlowAndGloss = vec4(0.0, 0.0, 0.0, finish.y);
   if (on >= ${Switch.leftDoorway}) {
     vColor.rgb = vec3(0.012);
-    vGlowAndGloss.a = 0.0;
+    vGlowAndGloss = vec4((on & ${Switch.cabin}) > 0 ? CABIN_LIGHT : vec3(0.0), 0.0);
   } else if (on == ${Switch.cabin}) {
-    vGlowAndGloss.rgb = vec3(0.3, 0.26, 0.16);
+    vGlowAndGloss.rgb = CABIN_LIGHT;
   } else if (on != 0) {
     vec3 hue = color.rgb / max(color.r, max(color.g, color.b));
     vGlowAndGloss.rgb = hue * (on == ${Switch.tail} ? 0.35 : 1.0);
   }
 `;
 
+/** An open doorway is a dark face in a solid body, and no face at all in a hollow one. */
+const VERTEX_PLACE = /* glsl */ `
+  #include <begin_vertex>
+  if (look.w >= ${Switch.unseen}.0 || (isHollow && on >= ${Switch.leftDoorway})) transformed = vec3(0.0);
+`;
+
+/** Paint and glass mirror a street: the ground, a ragged row of houses, and the sky above it. */
+const REFLECTION = /* glsl */ `
+  vec3 mirrored = reflect(-geometryViewDir, geometryNormal) * mat3(viewMatrix);
+  float house = floor(atan(mirrored.y, mirrored.x + 1e-6) * 4.0);
+  float blur = 0.03 + roughnessFactor * roughnessFactor;
+  float skyline = 0.36 + 0.14 * sin(house * 12.9) * saturate(1.0 - 6.0 * blur);
+  vec3 below = hemisphereLights[0].groundColor * mix(0.1, 0.3, smoothstep(-blur, blur, mirrored.z));
+  vec3 above = hemisphereLights[0].skyColor * mix(vec3(0.95, 1.0, 1.05), vec3(0.3, 0.42, 0.62), mirrored.z);
+  radiance = mix(below, above, smoothstep(-blur, blur, mirrored.z - skyline)) * (0.4 + 0.6 * vGlowAndGloss.a) * (2.0 - vCover);
+  #include <lights_fragment_end>
+`;
+
 /** Lit lamps pass by the tone mapping, which would turn a bright red into orange. */
 const LAMP_GLOW = /* glsl */ `
   #include <tonemapping_fragment>
-  gl_FragColor.rgb = max(gl_FragColor.rgb, vGlowAndGloss.rgb);
+  gl_FragColor = vec4(max(gl_FragColor.rgb, vGlowAndGloss.rgb), vCover);
 `;
 
 /**
@@ -36,14 +58,19 @@ const LAMP_GLOW = /* glsl */ `
  */
 export function createUserMaterial(quality: Quality, streetLight: number): Material {
   const parameters = { vertexColors: true, emissive: 0xffe2b8, emissiveIntensity: 0.1 * streetLight };
-  const material = new (quality === "low" ? MeshLambertMaterial : MeshStandardMaterial)(parameters);
+  const isPlain = quality === "low";
+  const material = new (isPlain ? MeshLambertMaterial : MeshStandardMaterial)(parameters);
+  // A window covers half the samples of its pixels, and so is seen through with no sorting and no second pass.
+  material.alphaToCoverage = !isPlain;
   material.onBeforeCompile = (shader) => {
-    shader.vertexShader = VERTEX_HEAD + shader.vertexShader.replace("#include <color_vertex>", VERTEX_COLOUR);
-    shader.fragmentShader = `varying vec4 vGlowAndGloss;\n${shader.fragmentShader}`
+    shader.vertexShader = `#define CABIN_LIGHT vec3(0.3, 0.26, 0.16)\n${VERTEX_HEAD}${shader.vertexShader}`
+      .replace("#include <color_vertex>", VERTEX_COLOUR)
+      .replace("#include <begin_vertex>", VERTEX_PLACE);
+    shader.fragmentShader = `varying vec4 vGlowAndGloss;\nvarying float vCover;\n${shader.fragmentShader}`
       .replace("#include <roughnessmap_fragment>", "float roughnessFactor = mix(0.95, 0.1, vGlowAndGloss.a);")
-      .replace("#include <metalnessmap_fragment>", "float metalnessFactor = 0.7 * step(0.95, vGlowAndGloss.a);")
       .replace("#include <emissivemap_fragment>", "totalEmissiveRadiance *= diffuseColor.rgb;")
       .replace("#include <tonemapping_fragment>", LAMP_GLOW);
+    if (!isPlain) shader.fragmentShader = shader.fragmentShader.replace("#include <lights_fragment_end>", REFLECTION);
   };
   return material;
 }

@@ -1,6 +1,6 @@
 import { SphereGeometry } from "three";
 import type { Model } from "./batches.ts";
-import { BLACK, CLOTH, WHITE } from "./finishes.ts";
+import { BLACK, CLOTH, PAINT, WHITE } from "./finishes.ts";
 import { Sculpt, SIDES } from "./sculpt.ts";
 
 /** Slices for `Sculpt.stack`, from a flat list of height, half depth, half width and x. */
@@ -12,7 +12,9 @@ export function slices(...numbers: number[]): number[][] {
 export const LIMB: Model = {
   castsShadow: true,
   build: () =>
-    new Sculpt().stack(slices(-0.14, 0, 0, 0, 0, 1, 1, 0, 1, 0.78, 0.78, 0, 1.1, 0, 0, 0), CLOTH, 7).geometry(75),
+    new Sculpt()
+      .stack(slices(-0.15, 0, 0, 0, -0.06, 0.85, 0.85, 0, 0.25, 1, 1, 0, 1, 0.76, 0.76, 0, 1.1, 0, 0, 0), CLOTH, 7)
+      .geometry(75),
 };
 
 /** Metres from the hips to the shoulders. */
@@ -22,8 +24,8 @@ export const TORSO_LENGTH = 0.5;
 export const TORSO: Model = {
   castsShadow: true,
   build() {
-    const waist = slices(-0.03, 0, 0, 0, -0.03, 0.12, 0.175, 0, 0.18, 0.11, 0.16, 0);
-    const chest = slices(0.38, 0.125, 0.19, 0.008, 0.5, 0.095, 0.205, 0, 0.56, 0.05, 0.08, 0, 0.56, 0, 0, 0);
+    const waist = slices(0, 0, 0, 0, 0, 0.122, 0.172, 0, 0.18, 0.108, 0.15, 0);
+    const chest = slices(0.37, 0.125, 0.175, 0.008, 0.49, 0.09, 0.18, 0, 0.56, 0.045, 0.055, 0, 0.56, 0, 0, 0);
     return new Sculpt().stack([...waist, ...chest], CLOTH, 10).geometry(60);
   },
 };
@@ -41,11 +43,26 @@ export const HEAD: Model = {
   },
 };
 
-/** Hair, or a helmet when it is made larger. It sits on a head at the same place. */
-export const CAP: Model = {
+/** It sits on a head at the same place, as a helmet does. */
+export const HAIR_CAP: Model = {
   build() {
     const dome = new SphereGeometry(1, 8, 4, 0, 2 * Math.PI, 0, 0.55 * Math.PI).rotateX(Math.PI / 2).rotateY(-0.6);
     return new Sculpt().add(dome.scale(0.11, 0.092, 0.122).translate(-0.004, 0, 0.006), CLOTH).geometry(70);
+  },
+};
+
+export const HELMET: Model = {
+  build() {
+    const dome = new SphereGeometry(1, 10, 3, 0, 2 * Math.PI, 0, Math.PI / 2)
+      .rotateX(Math.PI / 2)
+      .scale(0.145, 0.106, 0.105)
+      .rotateY(-0.15)
+      .translate(-0.015, 0, 0.035);
+    const sculpt = new Sculpt().add(dome, PAINT);
+    for (const vent of [-0.45, 0, 0.45]) {
+      sculpt.ball([-0.02, 0.1 * vent, 0.103 - 0.06 * vent * vent], [0.11, 0.012, 0.042], BLACK, 6);
+    }
+    return sculpt.geometry(70);
   },
 };
 

@@ -66,10 +66,10 @@ export class Sculpt {
   }
 
   /** A solid of elliptic slices, from the bottom up: each is its height, its half depth and half width, and its x. */
-  stack(slices: readonly (readonly number[])[], finish: Finish, around = 8): this {
+  stack(slices: readonly (readonly number[])[], finish: Finish, around = 8, y = 0): this {
     const corner = ([z, halfDepth, halfWidth, x = 0]: readonly number[], step: number): Point => {
       const angle = (2 * Math.PI * (step + 0.5)) / around;
-      return [x + halfDepth * Math.cos(angle), halfWidth * Math.sin(angle), z];
+      return [x + halfDepth * Math.cos(angle), y + halfWidth * Math.sin(angle), z];
     };
     for (let at = 1; at < slices.length; at++) {
       const [low, high] = [slices[at - 1], slices[at]];

@@ -1,6 +1,6 @@
 import { clamp, lerp } from "../../geometry/scalar.ts";
-import { BLACK, DARK_PAINT, type Finish, GLASS, PAINT, PLASTIC, Switch, TRIM } from "./finishes.ts";
-import { type Point, type Sculpt, SIDES } from "./sculpt.ts";
+import { BLACK, DARK_PAINT, type Finish, GLASS, indicator, PAINT, PLASTIC } from "./finishes.ts";
+import type { Point } from "./sculpt.ts";
 
 /** Pairs of metres behind the front and a value, joined by straight lines. */
 type Curve = readonly (readonly [number, number])[];
@@ -20,6 +20,8 @@ export interface Shell {
   roof: Curve;
   /** The share of the full width, seen from above. */
   plan: Curve;
+  /** How far the middle of the top lies ahead of its edges, as a curved windscreen does. */
+  bow?: Curve;
   /** The share of the width that is left at the top of the windows. */
   tumblehome: number;
   /** The depth of the metal above the side windows. */
@@ -30,36 +32,66 @@ export interface Shell {
   /** Metres behind the front. */
   axles: readonly number[];
   wheelRadius: number;
-  /** The front door, which opens. */
+  /** The front door, which swings open. */
   door?: Span;
+  /** The middles of the doors that slide open. */
+  slidingDoors?: readonly number[];
   /** Where door gaps run down the flank. */
   seams?: readonly number[];
   glass?: Finish;
   top?: Finish;
-  /** For the corners at the height of the lamps. */
+  /** The lamps that wrap round the corners, with indicators under them. */
   corners?: { front: Finish; rear: Finish };
+  /** Whether it has the extra faces that a close look needs. */
+  isRounded?: boolean;
 }
 
 /** The strips of a cross-section, from below, round the left side to the middle of the roof. */
-const BANDS = ["underside", "sill", "flank", "shoulder", "window", "rail", "top"] as const;
-type Band = (typeof BANDS)[number];
+export const BANDS = ["underside", "sill", "flank", "waist", "shoulder", "window", "rail", "top"] as const;
+export type Band = (typeof BANDS)[number];
 
-interface ShellFace {
+export interface ShellFace {
+  /** On the left side. */
   corners: Point[];
   band: Band;
   finish: Finish;
   isDoor: boolean;
 }
 
-const SEAM = 0.014;
-const ARCH_GAP = 0.055;
-const ARCH_STEPS = 6;
+export const ARCH_GAP = 0.04;
+/** Stands for the indicator of either side. */
+export const INDICATOR = indicator(1);
+/** The heights of the corner lamps and of their indicators. */
+export const LAMP_HEIGHT = 0.11;
+export const INDICATOR_HEIGHT = 0.055;
+const LAMP_LENGTH = 0.3;
+const SEAM = 0.012;
+/** How far a rounded shell's bands swell, as a share of their breadth. */
+const SWELL: Partial<Record<Band, number>> = { flank: 0.025, shoulder: 0.1, rail: 0.16 };
 
 export function valueAt(curve: Curve, behind: number): number {
   const next = curve.findIndex(([at]) => at >= behind);
   if (next <= 0) return curve[next === 0 ? 0 : curve.length - 1][1];
   const [[from, low], [to, high]] = [curve[next - 1], curve[next]];
   return lerp(low, high, (behind - from) / (to - from));
+}
+
+/** The same curve with each corner eased over up to a hand's breadth to either side. */
+function eased(curve: Curve): Curve {
+  return curve.flatMap(([at, value], index): Curve => {
+    if (index === 0 || index === curve.length - 1) return [[at, value]];
+    const reach = Math.min(0.14, (at - curve[index - 1][0]) * 0.45, (curve[index + 1][0] - at) * 0.45);
+    const [before, after] = [valueAt(curve, at - reach), valueAt(curve, at + reach)];
+    return [
+      [at - reach, before],
+      [at, (before + 2 * value + after) / 4],
+      [at + reach, after],
+    ];
+  });
+}
+
+export function rounded(shell: Shell): Shell {
+  return { ...shell, roof: eased(shell.roof), plan: eased(shell.plan), isRounded: true };
 }
 
 const within = (spans: readonly Span[], behind: number): boolean =>
@@ -76,37 +108,43 @@ function sectionAt(shell: Shell, behind: number): Point[] {
   const half = (shell.width / 2) * valueAt(shell.plan, behind);
   const belt = valueAt(shell.belt, behind);
   const cabin = Math.max(0.06, valueAt(shell.roof, behind) - belt);
-  const upper = half * lerp(0.92, shell.tumblehome, clamp(cabin / (shell.height - belt), 0, 1));
+  const upper = half * lerp(0.9, shell.tumblehome, clamp(cabin / (shell.height - belt), 0, 1));
   const bottom = undersideAt(shell, behind);
-  const sill = Math.max(shell.floor + 0.1, bottom + 0.025);
+  const sill = Math.max(shell.floor + 0.08, bottom + 0.02);
+  const waist = Math.max(belt - LAMP_HEIGHT - INDICATOR_HEIGHT, sill + 0.01);
+  // A car's flank tucks in towards the road. A coach's stays flat for its doors.
+  const flankAt = (z: number): number => half - (shell.door ? 0.05 * ((waist - z) / (waist - shell.floor)) ** 2 : 0);
   const section = [
     [0, bottom],
-    [half * 0.96, bottom],
-    [half, sill],
-    [half, Math.max(belt - 0.15, sill + 0.01)],
-    [half * Math.max(0.95, shell.tumblehome), belt],
+    [flankAt(bottom) - 0.015, bottom],
+    [flankAt(sill), sill],
+    [half, waist],
+    [half, Math.max(belt - LAMP_HEIGHT, waist + 0.01)],
+    [half * Math.max(0.94, shell.tumblehome), belt],
     [upper, belt + Math.max(0.015, cabin - shell.header)],
-    [upper - 0.09, belt + cabin - 0.025],
-    [0, belt + cabin],
+    [upper - 0.09, belt + cabin - 0.03],
   ];
-  return section.map(([y, z]) => [-behind, y, z]);
+  const crown: Point = [valueAt(shell.bow ?? [[0, 0]], behind) - behind, 0, belt + cabin];
+  return [...section.map(([y, z]): Point => [-behind, y, z]), crown];
 }
 
 function stationsOf(shell: Shell): number[] {
-  const { belt, roof, plan, windows, screens, axles, door = [], seams = [] } = shell;
+  const { length, belt, roof, plan, windows, screens, axles, door = [], seams = [] } = shell;
   const radius = shell.wheelRadius + ARCH_GAP;
-  const arch = Array.from({ length: ARCH_STEPS + 1 }, (_, step) => radius * Math.cos((Math.PI * step) / ARCH_STEPS));
+  const steps = shell.isRounded ? 9 : 5;
+  const arch = Array.from({ length: steps + 1 }, (_, step) => radius * Math.cos((Math.PI * step) / steps));
   const all = [
-    ...[0, shell.length, ...door, ...windows.flat(), ...screens.flat()],
+    ...[0, length, ...door, ...windows.flat(), ...screens.flat()],
     ...[...belt, ...roof, ...plan].map(([behind]) => behind),
-    ...seams.flatMap((seam) => [seam, seam + SEAM]),
+    ...(shell.isRounded ? seams.flatMap((seam) => [seam, seam + SEAM]) : []),
     ...axles.flatMap((axle) => arch.map((off) => axle + off)),
   ];
-  return [...new Set(all)].filter((behind) => behind >= 0 && behind <= shell.length).sort((a, b) => a - b);
+  const millimetres = new Set(all.map((behind) => Math.round(behind * 1000) / 1000));
+  return [...millimetres].filter((behind) => behind >= 0 && behind <= length).sort((a, b) => a - b);
 }
 
 function finishOf(shell: Shell, band: Band, behind: number): Finish {
-  const { windows, screens, seams = [], glass = GLASS, top = PAINT, corners, plan } = shell;
+  const { length, windows, screens, seams = [], glass = GLASS, top = PAINT, corners } = shell;
   if (band === "underside") return BLACK;
   if (band === "sill") return PLASTIC;
   if (band === "rail") return PAINT;
@@ -115,78 +153,45 @@ function finishOf(shell: Shell, band: Band, behind: number): Finish {
     const isPillar = behind > windows[0]?.[0] && behind < windows[windows.length - 1][1];
     return within(windows, behind) ? glass : isPillar ? PLASTIC : PAINT;
   }
-  if (seams.some((seam) => behind > seam && behind < seam + SEAM)) return DARK_PAINT;
-  if (band === "shoulder" && corners && behind < plan[1][0]) return corners.front;
-  return band === "shoulder" && corners && behind > plan[plan.length - 2][0] ? corners.rear : PAINT;
+  if (shell.isRounded && seams.some((seam) => behind > seam && behind < seam + SEAM)) return DARK_PAINT;
+  const fromEnd = Math.min(behind, length - behind);
+  if (!corners || band === "flank" || fromEnd > LAMP_LENGTH) return PAINT;
+  if (band === "waist") return fromEnd < LAMP_LENGTH / 2 ? INDICATOR : PAINT;
+  return behind < length / 2 ? corners.front : corners.rear;
 }
 
-/** The left half. */
-function facesOf(shell: Shell): ShellFace[] {
+/** The line across a band, with a point in its middle where the band is curved. */
+function across(shell: Shell, band: Band, from: Point, to: Point): Point[] {
+  const [x, y, z] = from.map((value, axis) => (value + to[axis]) / 2);
+  if (!shell.isRounded) return [from, to];
+  if (band === "top") return [from, [lerp(from[0], to[0], 0.75), y, lerp(from[2], to[2], 0.75)], to];
+  const swell = shell.door || band === "rail" ? SWELL[band] : undefined;
+  return swell ? [from, [x, y + swell * (to[2] - from[2]), z - swell * (to[1] - from[1])], to] : [from, to];
+}
+
+/** The outline of the left half, from below: each point with the band that starts there. */
+export function outlineAt(shell: Shell, behind: number): { point: Point; band: Band }[] {
+  const section = sectionAt(shell, behind);
+  const outline = BANDS.flatMap((band, at) =>
+    across(shell, band, section[at], section[at + 1])
+      .slice(0, -1)
+      .map((point) => ({ point, band })),
+  );
+  return [...outline, { point: section[BANDS.length], band: "top" }];
+}
+
+export function facesOf(shell: Shell): ShellFace[] {
   const stations = stationsOf(shell);
-  const sections = stations.map((behind) => sectionAt(shell, behind));
-  return sections.slice(1).flatMap((rear, at) => {
-    const front = sections[at];
+  const outlines = stations.map((behind) => outlineAt(shell, behind));
+  return outlines.slice(1).flatMap((rear, at) => {
+    const front = outlines[at];
     const behind = (stations[at] + stations[at + 1]) / 2;
     const atDoor = within(shell.door ? [shell.door] : [], behind);
-    return BANDS.map((band, index) => ({
-      corners: [front[index], rear[index], rear[index + 1], front[index + 1]],
+    return front.slice(0, -1).map(({ point, band }, index) => ({
+      corners: [point, rear[index].point, rear[index + 1].point, front[index + 1].point],
       band,
       finish: finishOf(shell, band, behind),
-      isDoor: atDoor && (band === "flank" || band === "shoulder" || band === "window"),
+      isDoor: atDoor && ["flank", "waist", "shoulder", "window"].includes(band),
     }));
   });
-}
-
-function addEnd(sculpt: Sculpt, section: Point[], facing: number): void {
-  for (let at = 1; at < section.length - 1; at++) {
-    const [[x, lowY, lowZ], [, highY, highZ]] = [section[at], section[at + 1]];
-    const corners: Point[] = [
-      [x, -lowY, lowZ],
-      [x, lowY, lowZ],
-      [x, highY, highZ],
-      [x, -highY, highZ],
-    ];
-    sculpt.face(facing > 0 ? corners : corners.reverse(), BANDS[at] === "sill" ? PLASTIC : PAINT);
-  }
-}
-
-export function addShell(sculpt: Sculpt, shell: Shell): Sculpt {
-  for (const { corners, finish, isDoor } of facesOf(shell)) {
-    for (const side of SIDES) {
-      const doorway = side > 0 ? Switch.leftDoorway : Switch.rightDoorway;
-      sculpt.face(corners, isDoor ? { ...finish, switches: doorway } : finish, side);
-    }
-  }
-  addEnd(sculpt, sectionAt(shell, 0), 1);
-  addEnd(sculpt, sectionAt(shell, shell.length), -1);
-  // Without these one could see through the wheel arches.
-  for (const axle of shell.axles) {
-    const size = 2 * (shell.wheelRadius + ARCH_GAP);
-    sculpt.box([-axle, 0, (shell.floor + size) / 2], [size, shell.width - 0.62, size - shell.floor], BLACK);
-  }
-  return sculpt;
-}
-
-/** The front door alone, with its lining and its edge, in the place where it is shut. */
-export function addDoor(sculpt: Sculpt, shell: Shell, side: number): Sculpt {
-  const faces = facesOf(shell).filter(({ isDoor }) => isDoor);
-  const rearEdge = Math.min(...faces.map(({ corners }) => corners[1][0]));
-  for (const { corners, band, finish } of faces) {
-    const lining = corners.map(([x, y, z]): Point => [x, y - (band === "window" ? 0.03 : 0.1), z]);
-    sculpt.face(corners, finish, side).face(lining.toReversed(), finish === GLASS ? GLASS : TRIM, side);
-    if (corners[1][0] === rearEdge) sculpt.face([corners[1], lining[1], lining[2], corners[2]], PAINT, side);
-    if (band === "shoulder" || band === "window")
-      sculpt.face([corners[3], corners[2], lining[2], lining[3]], PAINT, side);
-  }
-  return sculpt;
-}
-
-/** The cabin from within: all of it but the glass. */
-export function addLining(sculpt: Sculpt, shell: Shell, light: Finish): Sculpt {
-  for (const { corners, band, finish } of facesOf(shell)) {
-    if (finish === GLASS || -corners[0][0] < shell.screens[0][0]) continue;
-    const isUpper = BANDS.indexOf(band) >= BANDS.indexOf("window");
-    for (const side of SIDES) sculpt.face(corners.toReversed(), isUpper ? light : PLASTIC, side);
-  }
-  return sculpt;
 }

@@ -60,9 +60,8 @@ export function appearanceOf(world: ViewWorld, entity: Entity, eye: Vector3, isO
   const serial = Seen.serial[entity];
   const speed = Motion.speed[entity];
   const isRigged = shape === Shape.bicycle || shape === Shape.motorcycle;
-  const isDark =
-    world.surroundings.darkness > LIGHTING_UP &&
-    (isOwn || Travel.hasMoved[entity] === 1 || (Lamps.signals[entity] & Signal.brake) > 0);
+  const isUnderWay = isOwn || Travel.hasMoved[entity] === 1 || (Lamps.signals[entity] & Signal.brake) > 0;
+  const isDark = world.surroundings.darkness > LIGHTING_UP && isUnderWay;
   const steer =
     Steering.steer[entity] || steerFor(Travel.yawRate[entity], speed, Math.min(0.6 * Body.length[entity], 6));
   return {
@@ -87,6 +86,7 @@ export function appearanceOf(world: ViewWorld, entity: Entity, eye: Vector3, isO
     footDown: Rig.footDown[entity],
     leftDoor: Doors.left[entity],
     rightDoor: Doors.right[entity],
+    isDriven: isUnderWay || Doors.left[entity] + Doors.right[entity] > 0,
     isOwn,
     isSeat: isOwn && isInSeat(world),
   };

@@ -1,15 +1,16 @@
 import { Euler, Matrix4, Vector3 } from "three";
 import type { Appearance } from "./appearance.ts";
 import type { Batches } from "./batches.ts";
-import { WHEEL } from "./car-models.ts";
 import { COCKPIT, DIAL, needleAngle, SPEEDOMETER, STEERING_HUB, STEERING_WHEEL } from "./cockpit-models.ts";
+import { putDriver } from "./cyclists.ts";
 import { BLOCK } from "./distant-models.ts";
 import { Switch } from "./finishes.ts";
-import { CARGO_BODY } from "./heavy-models.ts";
+import { CARGO_BODY, DOOR_LEAF, LEAF } from "./heavy-models.ts";
 import { JOINT_GAP, type Section } from "./layout.ts";
 import { type Placing, place } from "./placing.ts";
 import { SIDES } from "./sculpt.ts";
 import type { Trail } from "./trail.ts";
+import { CLOSE_WHEEL, WHEEL } from "./wheel-models.ts";
 
 /** Radians. */
 const DOOR_SWING = 1.15;
@@ -68,7 +69,7 @@ export function putDistantSection(batches: Batches, user: Appearance, section: S
   );
 }
 
-function putWheels(batches: Batches, user: Appearance, section: Section, placing: Placing): void {
+function putWheels(batches: Batches, user: Appearance, section: Section, placing: Placing, isClose: boolean): void {
   const { model, span, heightShare = 1 } = section;
   const stretch = (span[1] - span[0]) / model.length;
   const axles = section.axles ?? model.axles.map((axle) => span[0] + axle * stretch);
@@ -80,16 +81,18 @@ function putWheels(batches: Batches, user: Appearance, section: Section, placing
   for (const [index, axle] of axles.entries()) {
     const steer = index === 0 && model.steers ? user.steer : 0;
     for (const side of SIDES) {
-      matrix.makeRotationFromEuler(new Euler(0, user.distance / radius, steer, "ZYX"));
+      matrix.makeRotationFromEuler(
+        new Euler(0, (side * user.distance) / radius, side > 0 ? steer : steer + Math.PI, "ZYX"),
+      );
       matrix
         .scale(new Vector3(radius, tyre, radius))
         .setPosition(-axle, (side * (user.width - tyre - 0.02)) / 2, radius);
-      batches.put(WHEEL, matrix.premultiply(body), 0);
+      batches.put(isClose ? CLOSE_WHEEL : WHEEL, matrix.premultiply(body), 0);
     }
   }
 }
 
-function putDoors(batches: Batches, user: Appearance, section: Section, placing: Placing): void {
+function putSwungDoors(batches: Batches, user: Appearance, section: Section, placing: Placing): void {
   const { model, span } = section;
   if (!model.doors) return;
   const stretch = (span[1] - span[0]) / model.length;
@@ -100,7 +103,21 @@ function putDoors(batches: Batches, user: Appearance, section: Section, placing:
     const hinge = new Vector3(-model.doors.hinge * stretch, (side * user.width) / 2, 0);
     const swing = new Matrix4().makeRotationZ(-side * open * DOOR_SWING).setPosition(hinge);
     place(matrix, placing).multiply(swing).multiply(new Matrix4().makeTranslation(hinge.negate())).scale(size);
-    batches.put(side > 0 ? model.doors.left : model.doors.right, matrix, user.colour);
+    batches.put(side > 0 ? model.doors.left : model.doors.right, matrix, user.colour, Switch.hollow);
+  }
+}
+
+/** `body` is the section's matrix. The leaves of a door part and slide along the outside. */
+function putSlidingDoors(batches: Batches, user: Appearance, { model, reversed }: Section, body: Matrix4): void {
+  for (const middle of model.slidingDoors ?? []) {
+    for (const side of SIDES) {
+      const open = side > 0 !== Boolean(reversed) ? user.leftDoor : user.rightDoor;
+      for (const way of SIDES) {
+        const along = way * LEAF.breadth * (0.5 + 0.9 * open) - middle;
+        matrix.makeTranslation(along, side * (model.width / 2 + 0.01 + 0.02 * open), 0);
+        batches.put(DOOR_LEAF, matrix.premultiply(body), 0, user.switches);
+      }
+    }
   }
 }
 
@@ -118,12 +135,28 @@ function putLink(batches: Batches, user: Appearance, section: Section, placing: 
   }
 }
 
-export function putSection(batches: Batches, user: Appearance, section: Section, placing: Placing): void {
+/** `driverSide` is 1 where drivers sit on the left. It is given for a close look, which shows the inside. */
+export function putSection(
+  batches: Batches,
+  user: Appearance,
+  section: Section,
+  placing: Placing,
+  driverSide?: number,
+): void {
+  const { model } = section;
+  const close = driverSide && model.close;
   const doorways = (user.leftDoor > 0 ? Switch.leftDoorway : 0) | (user.rightDoor > 0 ? Switch.rightDoorway : 0);
   const switches = sectionSwitches(user.switches, section) | doorways;
-  batches.put(section.model, placeSection(placing, section, user, section.model), user.colour, switches);
-  putWheels(batches, user, section, placing);
-  if (doorways) putDoors(batches, user, section, placing);
+  const body = placeSection(placing, section, user, model).clone();
+  batches.put(model, body, user.colour, close ? Switch.unseen : switches);
+  if (close) batches.put(close, body, user.colour, switches | Switch.hollow);
+  if (close && model.driver && user.isDriven && !section.reversed) {
+    const [x, y, z] = model.driver;
+    putDriver(batches, body.clone().multiply(matrix.makeTranslation(x, y * driverSide, z)), user.variety);
+  }
+  putWheels(batches, user, section, placing, Boolean(driverSide));
+  if (doorways) putSwungDoors(batches, user, section, placing);
+  putSlidingDoors(batches, user, section, body);
   putLink(batches, user, section, placing);
 }
 

@@ -6,14 +6,12 @@ import {
   HemisphereLight,
   Matrix4,
   PCFShadowMap,
-  type Texture,
   Vector3,
 } from "three";
 import type { Stage } from "../../stage.ts";
 import type { Preset } from "../presets.ts";
 import type { Daylight } from "./daylight.ts";
 import { LAMP_COLOUR } from "./lamp-map.ts";
-import { createEnvironment } from "./sky.ts";
 
 /** Metres from the middle of the shadow map to its light. */
 const LIGHT_DISTANCE = 600;
@@ -23,7 +21,6 @@ export class Lighting {
   readonly group = new Group();
   private readonly sun: DirectionalLight;
   private readonly fog: Fog;
-  private readonly environment: Texture | null;
   private readonly toWorld: Matrix4;
   private readonly toLight: Matrix4;
   private readonly middle = new Vector3();
@@ -40,15 +37,11 @@ export class Lighting {
     this.group.add(this.sun, this.sun.target);
     // The tiles work out their own ambient light. Road users get this one, with the street lights' average in it.
     const lamplight = LAMP_COLOUR.clone().multiplyScalar(hasLamps ? 1.1 * light.darkness : 0);
-    const fromSky = lamplight.add(light.fromSky);
-    this.environment = preset.richShading ? createEnvironment(fromSky, light.fromGround) : null;
-    if (!this.environment) {
-      const ambient = new HemisphereLight(fromSky, light.fromGround);
-      ambient.position.set(0, 0, 1);
-      this.group.add(ambient);
-    }
+    const ambient = new HemisphereLight(lamplight.add(light.fromSky), light.fromGround);
+    ambient.position.set(0, 0, 1);
+    this.group.add(ambient);
     this.fog = new Fog(light.horizon);
-    Object.assign(scene, { fog: this.fog, environment: this.environment, background: null });
+    scene.fog = this.fog;
     renderer.toneMapping = ACESFilmicToneMapping;
     renderer.toneMappingExposure = 0.9;
     renderer.shadowMap.enabled = this.sun.castShadow = Boolean(preset.shadow);
@@ -88,7 +81,6 @@ export class Lighting {
   dispose(): void {
     this.group.removeFromParent();
     this.sun.dispose();
-    this.environment?.dispose();
-    Object.assign(this.stage.scene, { fog: null, environment: null });
+    this.stage.scene.fog = null;
   }
 }

@@ -1,6 +1,7 @@
 import { Finish, FOLIAGE_STEPS_PER_METRE } from "../mesh/builder.ts";
 import { Texture } from "../textures/layers.ts";
 import { LAMP_COLOUR, LAMP_MAP } from "./lamp-map.ts";
+import { WINDOWS } from "./windows.ts";
 
 const SHARED = /* glsl */ `
 ${Object.entries(Finish)
@@ -55,61 +56,6 @@ void main() {
   vLook = look;
   vTint = tint;
   vWorld = worldPosition.xyz;
-}`;
-
-const WINDOWS = /* glsl */ `
-float luckOf(vec2 cell, float salt) {
-  vec3 mixed = fract(vec3(cell, vLook.w + salt) * vec3(0.1031, 0.1173, 0.0973));
-  mixed += dot(mixed, mixed.yzx + 33.33);
-  return fract((mixed.x + mixed.y) * mixed.z);
-}
-
-/** Rows of goods, one to a cell. */
-vec3 shelvesAt(vec2 place, vec3 behind) {
-  vec2 cell = floor(place), within = fract(place);
-  float size = luckOf(cell, 1.0), hue = luckOf(floor(place / vec2(3.0, 1.0)), 2.0);
-  vec3 goods = (0.3 + 0.17 * cos(hue * 4.0 + vec3(0.0, 0.9, 1.8))) * (0.5 + size);
-  vec3 shelves = within.y < 0.1 ? vec3(0.5, 0.38, 0.25) : within.y < size * 0.8 && within.x < 0.8 ? goods : behind * (0.75 - 0.5 * within.y);
-  return mix(shelves, vec3(0.26, 0.23, 0.2), saturate(fwidth(place.x) * 1.5));
-}
-
-/** How bright the room is where a look through the window ends. */
-vec3 roomAlong(vec3 ray, vec3 facing, float luck, bool isShop) {
-  #ifdef RICH
-    vec3 inward = vec3(dot(ray, vec3(-facing.y, facing.x, 0.0)), ray.z, -dot(ray, facing) * 0.8) + 1e-5;
-    vec3 start = vec3(fract(vPlace), 0.0);
-    vec3 exits = (step(0.0, inward) - start) / inward;
-    float way = min(exits.x, min(exits.y, exits.z));
-    vec3 hit = start + inward * way;
-    if (way == exits.y) return inward.y > 0.0 ? vec3(1.25 - length(hit.xz - 0.5)) : vec3(0.4, 0.3, 0.22);
-    vec2 spot = vec2(hit.x + hit.z, hit.y);
-    vec3 plaster = vec3(way == exits.z ? 0.75 : 0.55) * (0.5 + 0.6 * hit.y);
-    if (isShop) return spot.y > 0.66 ? plaster : shelvesAt(spot * vec2(22.0, 7.5) + vec2(luck * 90.0, 0.0), plaster);
-    vec2 piece = vec2(floor(spot.x * 3.0), luck * 90.0);
-    return spot.y < luckOf(piece, 4.0) * 0.7 ? vec3(0.5, 0.36, 0.26) * luckOf(piece, 1.0) : plaster;
-  #else
-    return vec3(0.12 + 0.6 * fract(vPlace.y) * fract(vPlace.y));
-  #endif
-}
-
-/** The light that comes out of a pane: the sky's reflection, the room, and its curtains. */
-vec3 paneLight(vec3 ray, vec3 facing) {
-  vec2 cell = floor(vPlace), within = fract(vPlace);
-  float luck = luckOf(cell, 0.0), taste = luckOf(cell, 7.0);
-  bool isShop = LAYER == ${Texture.shopfront}.0;
-  vec3 room = roomAlong(ray, facing, luck, isShop);
-  float drawn = isShop ? 0.0 : taste < 0.45 ? step(0.07 + taste * 0.2, abs(within.x - 0.5)) : step(1.25 - taste * 0.7, within.y);
-  float folds = 0.9 + 0.1 * sin(within.x * 170.0) * saturate(1.0 - 60.0 * fwidth(vPlace.x));
-  float lit = isShop ? 0.3 + darkness * 0.5 : step(luck, darkness * 0.42) * (0.35 + taste * 0.6);
-  vec3 bulb = mix(vec3(1.0, 0.55, 0.2), vec3(1.0, 0.8, 0.55), fract(luck * 37.0));
-  vec3 inside = mix(room * 0.035, vec3(0.17, 0.16, 0.14) * folds, drawn) * fromSky + mix(room, vec3(0.6 * folds), drawn) * bulb * lit;
-  float glance = 0.05 + 0.5 * pow(1.0 - abs(dot(ray, facing)), 3.0);
-  return mix(inside, skyAlong(ray.z + (taste - 0.5) * 0.15), glance);
-}
-
-vec3 woodworkColour() {
-  float choice = fract(vLook.w * 0.37);
-  return choice < 0.3 ? vec3(0.33, 0.5, 0.41) : choice < 0.55 ? vec3(0.54, 0.39, 0.28) : choice < 0.8 ? vec3(0.42, 0.52, 0.6) : vec3(0.6, 0.3, 0.27);
 }`;
 
 export const SURFACE_FRAGMENT = /* glsl */ `

@@ -1,16 +1,4 @@
-import {
-  Color,
-  DataTexture,
-  DataUtils,
-  EquirectangularReflectionMapping,
-  HalfFloatType,
-  LinearFilter,
-  Mesh,
-  PlaneGeometry,
-  RGBAFormat,
-  ShaderMaterial,
-  type Texture as ThreeTexture,
-} from "three";
+import { Mesh, PlaneGeometry, ShaderMaterial, type Texture as ThreeTexture } from "three";
 import { Texture } from "../textures/layers.ts";
 import type { Daylight } from "./daylight.ts";
 import { uniformsOf } from "./materials.ts";
@@ -71,22 +59,4 @@ export function createSky(light: Daylight, atlas: ThreeTexture, seed: number): M
   sky.frustumCulled = false;
   sky.renderOrder = -1;
   return sky;
-}
-
-/** Sky and ground as others' materials reflect them. Kept as data, it outlives a lost context. */
-export function createEnvironment(fromSky: Color, fromGround: Color): DataTexture {
-  const [width, height] = [64, 32];
-  const texels = new Uint16Array(width * height * 4);
-  const colour = new Color();
-  for (let at = 0; at < width * height; at++) {
-    // The map's poles are on y, while up is z.
-    const latitude = ((Math.floor(at / width) + 0.5) / height - 0.5) * Math.PI;
-    const up = Math.cos(latitude) * Math.sin((((at % width) + 0.5) / width - 0.5) * 2 * Math.PI);
-    colour.copy(up > 0 ? fromSky : fromGround).multiplyScalar((up > 0 ? 1.5 - 0.75 * up : 0.7) / Math.PI);
-    texels.set([colour.r, colour.g, colour.b, 1].map(DataUtils.toHalfFloat), at * 4);
-  }
-  const texture = new DataTexture(texels, width, height, RGBAFormat, HalfFloatType, EquirectangularReflectionMapping);
-  texture.magFilter = texture.minFilter = LinearFilter;
-  texture.needsUpdate = true;
-  return texture;
 }

@@ -16,6 +16,8 @@ import { dashedLine, NARROW, paint, paintSymbol, sharksTeeth, solidLine, turnArr
 
 /** Metres before a light in which lanes are no longer changed. */
 const APPROACH = 15;
+/** Metres before the end of a lane that are kept free for arrows. */
+const ARROWED = 32;
 const CALMED_SPEED = 8.5;
 
 function isSignalled(tile: Tile, lane: Lane): boolean {
@@ -106,9 +108,9 @@ function paintSymbols(tile: Tile, lane: Lane): void {
     const spot = spotAt(path, along);
     if (roads.use(lane) === "cycle") paintSymbol(tile, spot, 1.7, Math.min(1, lane.width * 0.7), Texture.bicycleMark);
     else if (isBusLane(lane)) paintSymbol(tile, spot, 3, 2, Texture.busMark);
-    else if (tile.detail === Detail.ornate && lane.speed < 17) {
+    else if (tile.detail === Detail.ornate && lane.speed < 17 && along + ARROWED < lengthOf(path)) {
       const cover = footprint(
-        spotAt(path, along + random() * Math.min(35, lengthOf(path) - along - 2), random() - 0.5),
+        spotAt(path, along + random() * Math.min(35, lengthOf(path) - along - ARROWED), random() - 0.5),
         0.8,
         0.8,
       );

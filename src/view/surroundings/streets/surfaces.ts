@@ -1,6 +1,6 @@
 import type { Edge, Junction, Lane } from "../../../network/network.ts";
 import type { Border } from "../map/borders.ts";
-import { hasRails, isCarriageway, lanesOf } from "../map/lane-use.ts";
+import { hasRails, isByway, isCarriageway, lanesOf } from "../map/lane-use.ts";
 import type { Patch } from "../map/lookup.ts";
 import { KERB_HEIGHT, RAISED, SEAM, Taken } from "../map/roads.ts";
 import { beside, curtain, type Path, pathThrough, stationBetween, strip, subdivided } from "../mesh/path.ts";
@@ -70,7 +70,7 @@ export function layEdge(tile: Tile, edge: Edge): void {
     if (hasRails(roads.network, lane)) layTrack(tile, path, use);
     if (use === "cycle") tile.spread(Coat.asphalt, strip(path, -lane.width / 2 - SEAM, lane.width / 2 + SEAM), ASPHALT);
     if (isCarriageway(use) && roads.level === undefined) closeSteps(tile, path, lane.width);
-    if (use === "road" && tile.detail === Detail.ornate) layWear(tile, lane);
+    if (use === "road" && tile.detail === Detail.ornate && !isByway(edge)) layWear(tile, lane);
     if (use !== "pavement" && use !== "verge") continue;
     const inwards = roads.network.leftHand ? -1 : 1;
     for (const step of [-1, 1]) {

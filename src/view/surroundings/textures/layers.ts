@@ -54,4 +54,13 @@ export const Texture = Object.fromEntries(TEXTURE_NAMES.map((name, layer) => [na
   Record<TextureName, number>
 >;
 
-export const SHOP_NAMES = ["BAKERY", "Café Linde", "PHARMACY", "Books", "CYCLES", "Trattoria", "FLOWERS", "Market"];
+export const SHOP_NAMES = [
+  "BAKERY",
+  "Café Linde",
+  "PHARMACY",
+  "Books",
+  "CYCLES",
+  "Trattoria",
+  "FLOWERS",
+  "Market",
+] as const;

@@ -1,5 +1,4 @@
 import type { Random } from "../../../simulation/random.ts";
-import { pick } from "../map/chance.ts";
 import { Finish, type Look, textured } from "../mesh/builder.ts";
 import { moved, pointFrom, type Spot } from "../mesh/path.ts";
 import { between, type Corner, distance } from "../mesh/polygon.ts";
@@ -35,10 +34,11 @@ function spotOn({ a, b }: Facade, share: number, z: number): Spot {
   return { x, y, z, heading: Math.atan2(a[0] - b[0], b[1] - a[1]) };
 }
 
-function dressShop(tile: Tile, random: Random, spot: Spot, width: number, storey: number): void {
-  const colour = pick(random, SHOP_COLOURS);
-  const row = Math.floor(random() * SHOP_NAMES.length) / SHOP_NAMES.length;
-  const hasAwning = random() < 0.55;
+/** The façade's variant names the trade, here and in the shader that stocks the shop. */
+function dressShop(tile: Tile, { variant = 0 }: Look, spot: Spot, width: number, storey: number): void {
+  const colour = SHOP_COLOURS[(variant >> 3) % SHOP_COLOURS.length];
+  const row = 1 - ((Math.floor(variant) % SHOP_NAMES.length) + 1) / SHOP_NAMES.length;
+  const hasAwning = Math.floor(variant) % 7 < 4;
   const board = moved(spot, 0.06, 0, storey * 0.84);
   box(tile.solid, board, 0.12, width - 0.3, storey * 0.16, plain(colour));
   const name = panel(moved(board, 0.08, 0, storey * 0.08), Math.min(width - 0.5, 3.4), 0.44);
@@ -140,7 +140,13 @@ export function buildFacade(tile: Tile, random: Random, facade: Facade): void {
       ]
     : []) {
     if (to > from)
-      dressShop(tile, random, spotOn(facade, (from + to) / 2 / bays, floor), ((to - from) * length) / bays, storey);
+      dressShop(
+        tile,
+        style.windows,
+        spotOn(facade, (from + to) / 2 / bays, floor),
+        ((to - from) * length) / bays,
+        storey,
+      );
   }
   if (tile.detail === Detail.ornate && kind === "block" && facade.onStreet)
     ornament(tile, random, facade, bays, storey);

@@ -24,7 +24,7 @@ export const vehicleInstances = defineRenderSystem(
     const rider = seenRider(world);
     const ways = trails(world);
     crowd.inHeadset = world.stage.renderer.xr.isPresenting;
-    crowd.begin(cameraRig(world).shot.position);
+    crowd.begin(cameraRig(world).shot.position, world.stage.renderer.info.render.triangles);
     if (rider !== undefined) {
       const own = appearanceOf(world, rider, sight.eye, true);
       crowd.put(own, Math.hypot(own.x, own.y, own.z), undefined);

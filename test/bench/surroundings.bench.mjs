@@ -1,9 +1,7 @@
 // Prints the CPU time that building the picture's tiles takes, for the town or for the file given.
-import { readdirSync, readFileSync, rmSync } from "node:fs";
-import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { build } from "esbuild";
+import { importSource } from "./support.mjs";
 
 const contents = `
   export { memoryFiles } from "./src/input/file-source.ts";
@@ -13,12 +11,7 @@ const contents = `
   export { PRESETS } from "./src/view/surroundings/presets.ts";
   export { buildTile } from "./src/view/surroundings/tiles/build-tile.ts";
   export { wantedSquares } from "./src/view/surroundings/tiles/tiling.ts";`;
-const outfile = resolve(tmpdir(), `kerbside-surroundings-${process.pid}.cjs`);
-await build({ stdin: { contents, resolveDir: "." }, bundle: true, platform: "node", outfile });
-const { buildTile, loadScenario, memoryFiles, PRESETS, Site, sceneOf, wantedSquares } = createRequire(import.meta.url)(
-  outfile,
-);
-rmSync(outfile);
+const { buildTile, loadScenario, memoryFiles, PRESETS, Site, sceneOf, wantedSquares } = await importSource(contents);
 
 const cpuMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
 const entry = process.argv[2] ?? "scenarios/town.scenario.yaml";

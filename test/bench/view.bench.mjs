@@ -1,18 +1,9 @@
 // Prints the CPU time and the load of drawing 1,000 road users of every kind, without the map and without a GPU.
-import { build } from "esbuild";
+import { importSource } from "./support.mjs";
 
-const contents = `
+const { crowdedStreets, drawnLoad, startView } = await importSource(`
   export { crowdedStreets } from "./test/view/frame-users.ts";
-  export { drawnLoad, startView } from "./test/view/support.ts";`;
-const { outputFiles } = await build({
-  stdin: { contents, resolveDir: "." },
-  bundle: true,
-  format: "esm",
-  write: false,
-});
-const { crowdedStreets, drawnLoad, startView } = await import(
-  `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
-);
+  export { drawnLoad, startView } from "./test/view/support.ts";`);
 
 const [WARM_UP, FRAMES] = [300, 500];
 

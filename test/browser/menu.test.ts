@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { openRecording } from "../../src/app/node/recording/open.ts";
 import { openPage, waitForState } from "../support/browser.ts";
 import { scratchFolder } from "../support/cli.ts";
 import { describeWith } from "../support/needs.ts";
@@ -62,6 +63,19 @@ describeWith(["chromium"], "the menu", () => {
     await drop(page, [folder]);
     await waitForState(page, "riding");
     expect(host.heard.map(({ type }) => type)).not.toContain("start");
+    expect(errors).toEqual([]);
+  });
+
+  it("hands over the recording of a picked scenario file after its ride has ended", async () => {
+    const text = "{ version: 1, name: Short, duration: 1, roads: [{ id: a, points: [[0, 0], [100, 0]] }] }";
+    const { page, errors } = await openPage(`${STANDALONE}?quality=low`, { viewport: SMALL });
+    await page.getByLabel("Record the ride").check();
+    await page.setInputFiles("#files", join(scratchFolder({ "a.scenario.yaml": text }), "a.scenario.yaml"));
+    await page.getByText("The ride is over").waitFor();
+    const saving = page.waitForEvent("download");
+    await page.getByRole("button", { name: "Download recording" }).click();
+    const recording = await openRecording(await (await saving).path());
+    expect([recording.complete, recording.duration]).toEqual([true, expect.closeTo(1, 1)]);
     expect(errors).toEqual([]);
   });
 

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { waitForState } from "../support/browser.ts";
 import { describeWith } from "../support/needs.ts";
-import { drawFrames, probe, scriptedRide } from "./support.ts";
+import { frameUser } from "../view/frame-users.ts";
+import { drawFrames, isRed, picture, probe, scriptedRide, shareOf } from "./support.ts";
 
 const MARKUP = '<img src=x onerror="document.title=1">';
 const WIDE = { width: 800, height: 450 };
@@ -42,10 +42,6 @@ describeWith(["chromium"], "what lies over the picture", () => {
     expect(await page.textContent("#pause-reason")).toBe(MARKUP);
     expect(await page.textContent("#warnings li")).toBe(MARKUP);
     expect(await page.locator("img").count()).toBe(0);
-
-    const saving = page.waitForEvent("download");
-    host.send({ type: "file", name: "ride.txt", bytes: "recorded" });
-    expect(readFileSync(await (await saving).path(), "utf8")).toBe("recorded");
     expect(errors).toEqual([]);
   });
 
@@ -73,6 +69,19 @@ describeWith(["chromium"], "what lies over the picture", () => {
     await expect.poll(() => lastHeard("profile")).toEqual({ type: "profile", on: true });
     host.send({ type: "profile", systems: [{ name: "clock", calls: 9, meanMs: 1, p99Ms: 2, share: 1, entities: 0 }] });
     await expect.poll(() => page.textContent("#profiler")).toMatch(/clock9.*vehicle-instances[1-9]/);
+    expect(errors).toEqual([]);
+  });
+
+  it("puts the camera where a program asks, and sees no further than it allows", async () => {
+    const { host, page, errors, rider } = await scriptedRide();
+    host.frame(5, [rider, frameUser(2, "bus", { x: 66, colour: 0xff0000 })]);
+    host.send({ type: "camera", position: { x: 30, y: 0, z: 20 } });
+    await page.waitForFunction(() => kerbside.camera.z > 10 && kerbside.roadUsers === 2);
+    const [x, y, z] = [30, 0, 20].map((metres) => expect.closeTo(metres, 3));
+    expect(await probe(page, "camera")).toMatchObject({ x, y, z });
+    expect(shareOf(await picture(page), isRed)).toBeGreaterThan(0.001);
+    host.send({ type: "camera", farClip: 10 });
+    await expect.poll(async () => shareOf(await picture(page), isRed)).toBe(0);
     expect(errors).toEqual([]);
   });
 

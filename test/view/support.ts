@@ -12,7 +12,11 @@ const NEED_A_BROWSER = ["minimap", "hud", "headset-hud", "debug-layer", "sound",
 export function startView({ quality = "high", darkness = 0, origin = { x: 0, y: 0 }, scene, ...viewer } = {}) {
   const sent = [];
   const feed = new Feed((message) => sent.push(message));
-  const renderer = { xr: { isPresenting: false }, getSize: () => new Vector2(1600, 900) };
+  const renderer = {
+    xr: { isPresenting: false },
+    info: { render: { triangles: 0 } },
+    getSize: () => new Vector2(1600, 900),
+  };
   const world = createViewWorld({
     scene: {
       start: { ...origin, z: 0, heading: 0 },

@@ -135,6 +135,15 @@ describe("the budget", () => {
     }
   });
 
+  it("shrinks where the map takes more", () => {
+    const view = startView({ quality: "low" });
+    view.world.stage.renderer.info.render.triangles = 48_000;
+    view.receive(0, crowdedStreets(1000));
+    view.render();
+    expect(48_000 + drawnLoad(view.world).triangles).toBeLessThanOrEqual(60_000);
+    expect(drawnLoad(view.world).triangles).toBeGreaterThan(10_000);
+  });
+
   it("is not spent on what lies behind the camera", () => {
     const [ahead, behind, none] = [[60], [-60], []].map(
       (places) =>

@@ -10,7 +10,7 @@ export interface Wish {
   glance: number;
 }
 
-export const NO_WISH: Wish = { power: 0, brake: 0, steer: 0, glance: 0 };
+const NO_WISH: Wish = { power: 0, brake: 0, steer: 0, glance: 0 };
 
 /** Adds up all devices, and tells the host the moment the sum changes. The simulation does the smoothing. */
 export class Controls {

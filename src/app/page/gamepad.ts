@@ -35,7 +35,7 @@ function leftward(axis = 0): number {
   return Math.round(-100 * Math.sign(axis) * beyond ** 1.5) / 100 || 0;
 }
 
-export function gamepadWish({ axes, buttons }: Pad): Wish {
+function gamepadWish({ axes, buttons }: Pad): Wish {
   const value = (button: number): number => Math.round((buttons[button]?.value ?? 0) * 50) / 50;
   return {
     power: Math.max(value(BUTTON.rightTrigger), value(BUTTON.a)),

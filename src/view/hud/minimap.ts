@@ -16,7 +16,7 @@ const SLACK = 60;
 const PIXELS = 330;
 const PIXELS_PER_METRE = PIXELS / 2 / RANGE;
 /** Seconds of simulation time. */
-export const ARROW_LIFE = 3;
+const ARROW_LIFE = 3;
 
 const COLOURS = {
   land: "#18242f",

@@ -1,5 +1,6 @@
 import { Matrix4, type Object3D, type Vector3 } from "three";
 import { Shape } from "../../../components/road-user.ts";
+import { clamp } from "../../geometry/scalar.ts";
 import type { Quality } from "../stage.ts";
 import type { Appearance } from "./appearance.ts";
 import { Batches } from "./batches.ts";
@@ -12,13 +13,23 @@ import { type Placing, place } from "./placing.ts";
 import type { Trail } from "./trail.ts";
 import { putCockpit, putDistantSection, putSection, sectionPlacing } from "./vehicles.ts";
 
-/** Triangles for all road users over all passes, and the metres up to which a car gets its full and its close model. */
-export const CROWD_BUDGETS: Record<Quality, { triangles: number; fineRange: number; closeRange: number }> = {
-  low: { triangles: 20_000, fineRange: 45, closeRange: 0 },
-  medium: { triangles: 80_000, fineRange: 80, closeRange: 20 },
-  high: { triangles: 160_000, fineRange: 130, closeRange: 35 },
+interface Budget {
+  /** Triangles over all passes: for all road users, and for the whole picture. */
+  triangles: number;
+  whole: number;
+  /** Metres up to which a car gets its full and its close model. */
+  fineRange: number;
+  closeRange: number;
+}
+
+export const CROWD_BUDGETS: Record<Quality, Budget> = {
+  low: { triangles: 20_000, whole: 60_000, fineRange: 45, closeRange: 0 },
+  medium: { triangles: 80_000, whole: 320_000, fineRange: 80, closeRange: 20 },
+  high: { triangles: 160_000, whole: 500_000, fineRange: 130, closeRange: 35 },
 };
 
+/** The share of their triangles that road users keep, however many the map takes. */
+const LEAST_SHARE = 0.4;
 /** The shares of the budget after which no close models, only stand-ins, only blocks and nothing more is drawn. */
 const CLOSE_SHARE = 0.36;
 const FINE_SHARE = 0.68;
@@ -43,7 +54,8 @@ export class Crowd {
   private readonly bodies: Batches;
   private readonly patches = new Batches(createPatchMaterial(), false);
   private readonly matrix = new Matrix4();
-  private readonly budget: (typeof CROWD_BUDGETS)[Quality];
+  private readonly budget: Budget;
+  private allowance = 0;
 
   constructor(
     parent: Object3D,
@@ -55,12 +67,21 @@ export class Crowd {
     parent.add(this.bodies.group, this.patches.group);
   }
 
-  private get spent(): number {
-    return (this.bodies.triangles + this.patches.triangles) / this.budget.triangles;
+  private get triangles(): number {
+    return this.bodies.triangles + this.patches.triangles;
   }
 
-  /** Starts a frame. Places are relative to `eye`, so that they stay exact as 32-bit floats on any map. */
-  begin(eye: Vector3): void {
+  private get spent(): number {
+    return this.triangles / this.allowance;
+  }
+
+  /**
+   * Starts a frame. Places are relative to `eye`, so that they stay exact as 32-bit floats on any map. `drawn` counts
+   * the triangles of the whole last picture.
+   */
+  begin(eye: Vector3, drawn: number): void {
+    const { triangles, whole } = this.budget;
+    this.allowance = clamp(whole - (drawn - this.triangles), LEAST_SHARE * triangles, triangles);
     for (const batches of [this.bodies, this.patches]) {
       batches.clear();
       batches.group.position.copy(eye);

@@ -32,7 +32,7 @@ function leaningFrame(user: Appearance, model: { length: number; width: number; 
 }
 
 /** Turns the fork about the steering axis. */
-export function steeringMatrix(steer: number): Matrix4 {
+function steeringMatrix(steer: number): Matrix4 {
   const crown = vector(BICYCLE.crown);
   return new Matrix4()
     .makeRotationAxis(vector(BICYCLE.headTop).sub(crown).normalize(), steer)
@@ -41,7 +41,7 @@ export function steeringMatrix(steer: number): Matrix4 {
 }
 
 /** The axle of the left (1) or right (-1) pedal. */
-export function pedalAt(crankAngle: number, side: number): Vector3 {
+function pedalAt(crankAngle: number, side: number): Vector3 {
   const reach = -side * BICYCLE.crank;
   return vector(BICYCLE.bottomBracket).add(
     new Vector3(reach * Math.cos(crankAngle), 0.13 * side, -reach * Math.sin(crankAngle)),

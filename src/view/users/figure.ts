@@ -52,7 +52,7 @@ export function outfitOf(variety: number, top: number, hasHelmet = false): Outfi
 }
 
 /** The knee or elbow between two joints, for two bones of one length, bent towards `bend`. */
-export function middleJoint(from: Vector3, to: Vector3, bone: number, bend: Vector3): Vector3 {
+function middleJoint(from: Vector3, to: Vector3, bone: number, bend: Vector3): Vector3 {
   const along = to.clone().sub(from);
   const out = Math.sqrt(Math.max(0, bone * bone - along.lengthSq() / 4));
   return bend.clone().projectOnPlane(along).setLength(out).add(from).addScaledVector(along, 0.5);

@@ -46,6 +46,13 @@ const REFLECTION = /* glsl */ `
   #include <lights_fragment_end>
 `;
 
+/** All that `low` has of it. Without this a black car would be a silhouette. */
+const SHEEN = /* glsl */ `
+  #include <lights_fragment_end>
+  float upward = max(dot(geometryNormal, hemisphereLights[0].direction), 0.0);
+  reflectedLight.indirectDiffuse += hemisphereLights[0].skyColor * vGlowAndGloss.a * (0.01 + 0.035 * upward);
+`;
+
 /** Lit lamps pass by the tone mapping, which would turn a bright red into orange. */
 const LAMP_GLOW = /* glsl */ `
   #include <tonemapping_fragment>
@@ -69,8 +76,8 @@ export function createUserMaterial(quality: Quality, streetLight: number): Mater
     shader.fragmentShader = `varying vec4 vGlowAndGloss;\nvarying float vCover;\n${shader.fragmentShader}`
       .replace("#include <roughnessmap_fragment>", "float roughnessFactor = mix(0.95, 0.1, vGlowAndGloss.a);")
       .replace("#include <emissivemap_fragment>", "totalEmissiveRadiance *= diffuseColor.rgb;")
-      .replace("#include <tonemapping_fragment>", LAMP_GLOW);
-    if (!isPlain) shader.fragmentShader = shader.fragmentShader.replace("#include <lights_fragment_end>", REFLECTION);
+      .replace("#include <tonemapping_fragment>", LAMP_GLOW)
+      .replace("#include <lights_fragment_end>", isPlain ? SHEEN : REFLECTION);
   };
   return material;
 }

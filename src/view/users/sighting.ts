@@ -92,6 +92,6 @@ export function appearanceOf(world: ViewWorld, entity: Entity, eye: Vector3, isO
   };
 }
 
-export function isInSeat({ viewer, stage }: ViewWorld): boolean {
+function isInSeat({ viewer, stage }: ViewWorld): boolean {
   return viewer.camera === "rider" || (stage.renderer.xr.isPresenting && viewer.camera !== "free");
 }

@@ -51,6 +51,7 @@ vec3 roomAlong(vec3 ray, vec3 facing, float luck, bool isShop) {
     vec2 piece = vec2(floor(spot.x * 3.0), luck * 90.0);
     return spot.y < luckOf(piece, 4.0) * 0.7 ? vec3(0.5, 0.36, 0.26) * luckOf(piece, 1.0) : plaster;
   #else
+    if (isShop) return shopWallAt(vec2(mod(vPlace.x, 10.0), fract(vPlace.y)), vec3(0.55));
     return vec3(0.12 + 0.6 * fract(vPlace.y) * fract(vPlace.y));
   #endif
 }

@@ -65,7 +65,7 @@ function segmentAt(path: Path, along: number): [Station, Station] {
 }
 
 /** Square to its segment. Beyond either end the line runs straight on. */
-export function stationAt(path: Path, along: number): Station {
+function stationAt(path: Path, along: number): Station {
   const [a, b] = segmentAt(path, along);
   const length = b.along - a.along;
   if (length === 0) return a;

@@ -1,5 +1,6 @@
 import { ShapeUtils, Vector2 } from "three";
 import type { Bounds, Polyline } from "../../../geometry/polyline.ts";
+import { signedArea as ringArea } from "../../../geometry/ring.ts";
 
 /** x, y and z in world metres, then the texture's u and v where it has them. */
 export type Corner = readonly number[];
@@ -38,12 +39,7 @@ export function raised(polygon: Polygon, metres: number): Polygon {
 
 /** Seen from above; negative if clockwise. */
 export function signedArea(polygon: Polygon): number {
-  let twice = 0;
-  for (let at = 2; at < polygon.length; at++) {
-    const [o, a, b] = [polygon[0], polygon[at - 1], polygon[at]];
-    twice += (a[0] - o[0]) * (b[1] - o[1]) - (a[1] - o[1]) * (b[0] - o[0]);
-  }
-  return twice / 2;
+  return ringArea(polygon.flatMap(([x, y]) => [x, y, 0]));
 }
 
 export function counterClockwise(polygon: Polygon): Polygon {

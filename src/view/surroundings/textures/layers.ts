@@ -35,7 +35,7 @@ export const BUILDING_TEXTURES = [
   "railing",
 ] as const;
 export const PLANT_TEXTURES = ["bark", "leaves", "needles", "hedge"] as const;
-export const SIGN_TEXTURES = [...SIGN_KINDS, "busStop", "zebraCrossing", "roundabout", "roundaboutClockwise"] as const;
+const SIGN_TEXTURES = [...SIGN_KINDS, "busStop", "zebraCrossing", "roundabout", "roundaboutClockwise"] as const;
 export const LENS_TEXTURES = ["round", "l", "s", "r", "ls", "sr", "standing", "walking", "bicycle"] as const;
 export const TEXTURE_NAMES = [
   ...SURFACE_TEXTURES,

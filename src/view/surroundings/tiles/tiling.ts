@@ -53,7 +53,7 @@ export function quartersOf({ level, column, row }: Square): Square[] {
     : [0, 1, 2, 3].map((at) => ({ level: level - 1, column: 2 * column + (at & 1), row: 2 * row + (at >> 1) }));
 }
 
-export function isSplit(square: Square, eye: Eye): boolean {
+function isSplit(square: Square, eye: Eye): boolean {
   return Math.hypot(distanceTo(square, eye), eye.height * 0.4) < SPLIT_WITHIN[square.level] * eye.acuity;
 }
 

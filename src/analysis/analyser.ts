@@ -21,12 +21,11 @@ export interface Analysis {
   reactions: Reaction[];
   /** Unknown without a network. */
   redLightCrossings: RedLightCrossing[] | undefined;
-  /** The stimuli, and the staged conflicts that took place or were missed. */
-  staging: SimulationEvent[];
+  /** The staged ones, whether they took place or were missed. */
+  conflicts: SimulationEvent[];
   track: TrackPoint[];
 }
 
-const STAGING = new Set(["stimulus", "conflict", "conflict-missed"]);
 /** Seconds: the longest step that is not a hole in the recording, and the shortest between two samples of the others. */
 const LONGEST_STEP = 0.25;
 const SAMPLE_PERIOD = 0.1 - 1e-6;
@@ -43,7 +42,7 @@ export class Analyser {
   private readonly redLights: RedLightWatch | undefined;
   private readonly track = new Track();
   private readonly stretches: Encounter[][] = [];
-  private readonly staging: SimulationEvent[] = [];
+  private readonly conflicts: SimulationEvent[] = [];
   private neighbours = new Neighbours();
   private last: Timed<RiderState> | undefined;
   private sampledAt = Number.NEGATIVE_INFINITY;
@@ -79,7 +78,7 @@ export class Analyser {
   finish(): Analysis {
     const hasRider = this.speed.mean !== null;
     this.endStretch();
-    const { distance, speed, lateral, resets, staging } = this;
+    const { distance, speed, lateral, resets, conflicts } = this;
     return {
       hasRider,
       distance,
@@ -89,7 +88,7 @@ export class Analyser {
       encounters: this.stretches.flat(),
       reactions: this.reactions.reactions,
       redLightCrossings: this.redLights?.crossings,
-      staging,
+      conflicts,
       track: this.track.points,
     };
   }
@@ -105,7 +104,7 @@ export class Analyser {
 
   private note(event: SimulationEvent, rider: RiderState): void {
     const { type, subject = "", other = "" } = event;
-    if (STAGING.has(type)) this.staging.push(event);
+    if (type === "conflict" || type === "conflict-missed") this.conflicts.push(event);
     if (type === "stimulus") this.reactions.stimulate(event);
     if (type === "teleport") this.neighbours.forget(subject);
     if (type === "collision" && (subject === rider.name || other === rider.name)) {

@@ -1,8 +1,8 @@
 import { least, max, min, sum } from "d3-array";
+import type { SimulationEvent } from "../simulation/events.ts";
 import type { Analysis } from "./analyser.ts";
 import type { Encounter } from "./encounters.ts";
 import type { PassKind } from "./finding.ts";
-import { RESPONSE_WINDOW } from "./reaction.ts";
 
 /** The measures of a whole ride, in the order of their columns. Released names and places never change: only append. */
 export const MEASURES = [
@@ -47,16 +47,28 @@ export interface StagedEncounter extends Encounter {
   steerReactionTime: number | null;
 }
 
-export function withStaging({ encounters, staging, reactions }: Analysis): StagedEncounter[] {
+/** Seconds by which a stimulus may come before the encounter that it sets off, and a conflict beside its own. */
+const STAGED_WITHIN = { stimulus: 10, conflict: 5 };
+
+/** The actor's encounter that is nearest in time to a staged conflict. */
+function encounterOf({ subject, time }: SimulationEvent, encounters: Encounter[]): Encounter | undefined {
+  const apart = ({ start, end }: Encounter): number => Math.max(start - time, time - end);
+  const near = encounters.filter((each) => each.other === subject && apart(each) <= STAGED_WITHIN.conflict);
+  return least(near, apart);
+}
+
+export function withStaging({ encounters, conflicts, reactions }: Analysis): StagedEncounter[] {
+  const ofConflicts = conflicts
+    .filter(({ type }) => type === "conflict")
+    .map((event) => encounterOf(event, encounters));
   return encounters.map((encounter) => {
     const { other, start, end } = encounter;
-    const isTimely = (time: number): boolean => time >= start - 2 * RESPONSE_WINDOW && time <= end + RESPONSE_WINDOW;
-    const reaction = reactions.find(({ actor, time }) => actor === other && isTimely(time) && time <= end);
+    const reaction = reactions.find(
+      ({ actor, time }) => actor === other && time >= start - STAGED_WITHIN.stimulus && time <= end,
+    );
     return {
       ...encounter,
-      staged: staging.some(
-        ({ type, subject, time }) => type !== "conflict-missed" && subject === other && isTimely(time),
-      ),
+      staged: reaction !== undefined || ofConflicts.includes(encounter),
       stimulus: reaction?.stimulus ?? null,
       reactionTime: reaction?.reactionTime ?? null,
       brakeReactionTime: reaction?.brakeReactionTime ?? null,
@@ -70,7 +82,7 @@ function leastOf(encounters: Encounter[], key: "minTtc" | "pet" | "passingDistan
 }
 
 export function measuresOf(analysis: Analysis, encounters: StagedEncounter[]): Measures {
-  const { hasRider, speed, lateral, staging } = analysis;
+  const { hasRider, speed, lateral, conflicts } = analysis;
   const passes = (kind: PassKind): Encounter[] => encounters.filter(({ pass }) => pass === kind);
   const staged = encounters.filter((encounter) => encounter.staged);
   const closestPass = least(passes("overtaken"), ({ passingDistance }) => passingDistance);
@@ -92,8 +104,8 @@ export function measuresOf(analysis: Analysis, encounters: StagedEncounter[]): M
     reactionTime: reaction?.reactionTime ?? null,
     brakeReactionTime: reaction?.brakeReactionTime ?? null,
     steerReactionTime: reaction?.steerReactionTime ?? null,
-    stagedConflicts: ifRidden(staging.filter(({ type }) => type === "conflict").length),
-    missedConflicts: ifRidden(staging.filter(({ type }) => type === "conflict-missed").length),
+    stagedConflicts: ifRidden(conflicts.filter(({ type }) => type === "conflict").length),
+    missedConflicts: ifRidden(conflicts.filter(({ type }) => type === "conflict-missed").length),
     stagedMinTtc: leastOf(staged, "minTtc"),
     stagedPet: leastOf(staged, "pet"),
     stagedPassingDistance: leastOf(staged, "passingDistance"),

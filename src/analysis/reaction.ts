@@ -16,7 +16,7 @@ export interface Reaction {
 }
 
 /** Seconds after a stimulus in which a response counts, and before it that give the baseline. */
-export const RESPONSE_WINDOW = 5;
+const RESPONSE_WINDOW = 5;
 const BASELINE = 0.5;
 /** Seconds before a threshold is passed in which the response may have begun. */
 const LONGEST_RISE = 1;

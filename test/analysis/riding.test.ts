@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { clamp } from "../../src/geometry/scalar.ts";
 import { randomStream } from "../../src/simulation/random.ts";
+import { userWith } from "../support/recordings.ts";
 import { loadTexts } from "../support/scenarios.ts";
 import { analyse, moving, riding } from "./rides.ts";
 
@@ -45,6 +46,18 @@ describe("reaction time", () => {
     expect(analyse(8, braking, cars, { events: [stimulus] }).encounters).toMatchObject([
       { other: "other", staged: false, reactionTime: null },
       { other: "car", staged: true, stimulus: "door", reactionTime: expect.closeTo(1, 6) },
+    ]);
+  });
+
+  it("leaves an actor's encounter from before the stimulus unstaged", () => {
+    const bus = (time) => userWith({ x: Math.min(90 + 10 * time, 140), y: 2.5, speed: time < 5 ? 10 : 0 });
+    const events = [
+      { ...stimulus, time: 5 },
+      { type: "conflict", time: 7, subject: "car" },
+    ];
+    expect(analyse(12, rider, [bus], { events }).encounters).toMatchObject([
+      { pass: "overtaken", staged: false },
+      { pass: "standing", staged: true },
     ]);
   });
 });

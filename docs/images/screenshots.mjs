@@ -16,8 +16,9 @@ const PICTURES = {
 function recordRide({ metres, seconds }) {
   const town = parse(readFileSync("scenarios/town.scenario.yaml", "utf8"));
   const [scenario, recording] = ["town.scenario.json", "ride"].map((name) => join(scratchFolder(), name));
-  const rider = { start: { ...town.rider.start, distance: metres }, route: ["high"] };
-  writeFileSync(scenario, JSON.stringify({ ...town, rider }));
+  const rider = { start: { ...town.rider.start, distance: metres }, route: ["high"], signs: false };
+  const traffic = { ...town.traffic, vehicles: 130, cyclists: 70, walkers: 450 };
+  writeFileSync(scenario, JSON.stringify({ ...town, rider, traffic }));
   const options = ["--autopilot", "--end", seconds + 1, "--record", recording];
   execFileSync(process.execPath, ["dist/cli.js", "simulate", scenario, ...options]);
   return recording;

@@ -2,16 +2,16 @@ import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { expect, it } from "vitest";
 import { wrapAngle } from "../../src/geometry/angles.ts";
-import { openPage, waitForState } from "../support/browser.ts";
+import { waitForState } from "../support/browser.ts";
 import { describeWith } from "../support/needs.ts";
 import { frameUser } from "../view/frame-users.ts";
 import {
   changedShare,
   drawFrames,
   isRed,
+  openGame,
   picture,
   probe,
-  SMALL,
   STANDALONE,
   scriptedRide,
   shareOf,
@@ -98,6 +98,7 @@ describeWith(["chromium"], "devices", () => {
       window.device = new IWER.XRDevice(IWER.metaQuest3, { stereoEnabled: true });
       device.installRuntime({ forceInstall: true });`;
     const { host, page, errors, rider, lastHeard } = await scriptedRide({
+      looks: true,
       prepare: (one) => one.addInitScript(emulator),
     });
     host.frame(5, [rider, frameUser(2, "bus", { x: 38, colour: 0xff0000 })]);
@@ -123,7 +124,7 @@ describeWith(["chromium"], "devices", () => {
 
   it("a side screen follows a ride that runs from file://", async () => {
     const query = "?quality=low&skip-menu=true&scenario=close-pass&fov=60";
-    const { page, errors } = await openPage(STANDALONE + query, { viewport: SMALL });
+    const { page, errors } = await openGame(STANDALONE + query);
     await waitForState(page, "riding");
     await page.keyboard.press("p");
     const opening = page.context().waitForEvent("page");
@@ -143,7 +144,7 @@ describeWith(["chromium"], "devices", () => {
   });
 
   it("the picture comes back after the WebGL context is lost, whether or not the browser restores it", async () => {
-    const { host, page, errors, rider } = await scriptedRide();
+    const { host, page, errors, rider } = await scriptedRide({ looks: true });
     host.frame(5, [rider, frameUser(2, "bus", { x: 38, colour: 0xff0000 })]);
     await page.waitForFunction(() => kerbside.roadUsers === 2);
     await drawFrames(page, 3);
@@ -173,10 +174,6 @@ describeWith(["chromium"], "devices", () => {
       WebGL2RenderingContext.prototype.getExtension = function (name) {
         return name === "WEBGL_debug_renderer_info" ? null : getExtension.call(this, name);
       };
-      // Nothing needs to be seen here, and the higher qualities take long in software.
-      for (const draw of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
-        WebGL2RenderingContext.prototype[draw] = () => {};
-      }
       // The page is told that each frame took a third of a second.
       let time = 0;
       window.qualities = new Set();

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { openRecording } from "../../src/app/node/recording/open.ts";
-import { openPage, waitForState } from "../support/browser.ts";
+import { waitForState } from "../support/browser.ts";
 import { scratchFolder } from "../support/cli.ts";
 import { describeWith } from "../support/needs.ts";
 import { straightNet } from "../support/straight-road.ts";
 import { scriptedHost } from "./scripted-host.ts";
-import { drawFrames, probe, SMALL, STANDALONE } from "./support.ts";
+import { drawFrames, openGame, probe, STANDALONE } from "./support.ts";
 
 const CONFIGURATION = '<configuration><input><net-file value="nets/road.net.xml"/></input></configuration>';
 
@@ -34,7 +34,7 @@ describeWith(["chromium"], "the menu", () => {
       "mine/holiday.mp4": "not for us",
       "bare.net.xml": straightNet(200),
     });
-    const { page, errors } = await openPage(`${STANDALONE}?quality=low`, { viewport: SMALL });
+    const { page, errors } = await openGame(`${STANDALONE}?quality=low`);
     await waitForState(page, "menu");
     await drop(page, [join(folder, "broken.net.xml")]);
     await waitForState(page, "error");
@@ -58,7 +58,7 @@ describeWith(["chromium"], "the menu", () => {
     const host = await scriptedHost();
     onTestFinished(host.close);
     const prepare = (one) => one.addInitScript(() => delete DataTransferItem.prototype.getAsFileSystemHandle);
-    const { page, errors } = await openPage(`${host.url}?quality=low`, { viewport: SMALL, prepare });
+    const { page, errors } = await openGame(`${host.url}?quality=low`, { prepare });
     await waitForState(page, "menu");
     await drop(page, [folder]);
     await waitForState(page, "riding");
@@ -68,7 +68,7 @@ describeWith(["chromium"], "the menu", () => {
 
   it("hands over the recording of a picked scenario file after its ride has ended", async () => {
     const text = "{ version: 1, name: Short, duration: 1, roads: [{ id: a, points: [[0, 0], [100, 0]] }] }";
-    const { page, errors } = await openPage(`${STANDALONE}?quality=low`, { viewport: SMALL });
+    const { page, errors } = await openGame(`${STANDALONE}?quality=low`);
     await page.getByLabel("Record the ride").check();
     await page.setInputFiles("#files", join(scratchFolder({ "a.scenario.yaml": text }), "a.scenario.yaml"));
     await page.getByText("The ride is over").waitFor();
@@ -80,7 +80,7 @@ describeWith(["chromium"], "the menu", () => {
   });
 
   it("leaves nothing of a scenario behind on the GPU or in the page", async () => {
-    const { page, errors } = await openPage(`${STANDALONE}?quality=low`, { viewport: SMALL });
+    const { page, errors } = await openGame(`${STANDALONE}?quality=low`);
     await waitForState(page, "menu");
     const leftovers = [];
     for (const scenario of ["dooring", "close-pass", "dooring"]) {
@@ -102,7 +102,7 @@ describeWith(["chromium"], "the menu", () => {
     const scenarios = ["a", "b"].map((id) => ({ id, title, description: "<b>bold</b>" }));
     const host = await scriptedHost({ menu: { scenarios, preset: { seed: 7 } } });
     onTestFinished(host.close);
-    const { page, errors } = await openPage(host.url, { viewport: { width: 1000, height: 800 } });
+    const { page, errors } = await openGame(host.url, { viewport: { width: 1000, height: 800 } });
     await waitForState(page, "menu");
     expect(await page.locator("#scenarios label").first().textContent()).toBe(`${title}<b>bold</b>`);
     await page.keyboard.press("ArrowDown");

@@ -73,7 +73,7 @@ describeWith(["chromium"], "what lies over the picture", () => {
   });
 
   it("puts the camera where a program asks, and sees no further than it allows", async () => {
-    const { host, page, errors, rider } = await scriptedRide();
+    const { host, page, errors, rider } = await scriptedRide({ looks: true });
     host.frame(5, [rider, frameUser(2, "bus", { x: 66, colour: 0xff0000 })]);
     host.send({ type: "camera", position: { x: 30, y: 0, z: 20 } });
     await page.waitForFunction(() => kerbside.camera.z > 10 && kerbside.roadUsers === 2);

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { openPage, waitForState } from "../support/browser.ts";
+import { waitForState } from "../support/browser.ts";
 import { startCli } from "../support/cli.ts";
 import { describeWith, sharedPath } from "../support/needs.ts";
-import { changedShare, drawFrames, picture, probe, SMALL, STANDALONE, shareOf } from "./support.ts";
+import { changedShare, drawFrames, openGame, picture, probe, STANDALONE, shareOf } from "./support.ts";
 
 const serve = (...args) => startCli(["run", ...args, "--port", 0, "--no-open"]).ready();
 
@@ -36,7 +36,7 @@ async function pedalAndStop(page) {
 
 describeWith(["chromium"], "a ride by keys", () => {
   it("works from file://, started from the menu by keyboard, with steering, pause and reset", async () => {
-    const { page, errors } = await openPage(`${STANDALONE}?quality=low`, { viewport: SMALL });
+    const { page, errors } = await openGame(`${STANDALONE}?quality=low`, { looks: true });
     await waitForState(page, "menu");
     await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Enter");
@@ -62,7 +62,7 @@ describeWith(["chromium"], "a ride by keys", () => {
   });
 
   it("works served, and survives a reload of the page", async () => {
-    const { page, errors } = await openPage(`${await serve()}?quality=low&skip-menu=true`, { viewport: SMALL });
+    const { page, errors } = await openGame(`${await serve()}?quality=low&skip-menu=true`, { looks: true });
     await pedalAndStop(page);
     const [rider, time] = [await probe(page, "rider"), await probe(page, "time")];
     await page.reload();
@@ -76,7 +76,7 @@ describeWith(["chromium"], "a ride by keys", () => {
 describeWith(["chromium", "shared"], "a ride through a real town", () => {
   it("works from one command, among traffic", async () => {
     const url = await serve(sharedPath("corpus/vce-paderborn-north/paderborn-north.sumo.cfg"), "--skip-menu=True");
-    const { page, errors } = await openPage(`${url}?quality=low`, { viewport: SMALL });
+    const { page, errors } = await openGame(`${url}?quality=low`, { looks: true });
     await pedalAndStop(page);
     await page.waitForFunction(() => kerbside.roadUsers > 1);
     expect(errors).toEqual([]);

@@ -9,7 +9,7 @@ import { frameUser } from "../view/frame-users.ts";
 import { scriptedHost } from "./scripted-host.ts";
 
 export const STANDALONE = pathToFileURL(resolve("dist/kerbside.html")).href;
-export const SMALL = { width: 480, height: 270 };
+const SMALL = { width: 480, height: 270 };
 
 export const probe = (page, name) => page.evaluate((key) => window.kerbside[key], name);
 
@@ -35,6 +35,25 @@ export const changedShare = (one, other) =>
   shareOf(one, (red, _green, _blue, at) => Math.abs(red - other.data[at]) > 12);
 export const isRed = (red, green, blue) => red > 60 && red > 2 * green && red > 2 * blue;
 
+/** Runs in the page. Filling pixels is most of what a browser test costs. */
+function skipDrawing() {
+  for (const draw of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+    WebGL2RenderingContext.prototype[draw] = () => {};
+  }
+}
+
+/** A small page whose 3D picture stays blank, unless the test `looks` at it. */
+export function openGame(url, { looks = false, prepare, ...options } = {}) {
+  return openPage(url, {
+    viewport: SMALL,
+    ...options,
+    async prepare(page) {
+      if (!looks) await page.context().addInitScript(skipDrawing);
+      await prepare?.(page);
+    },
+  });
+}
+
 /** A page whose host says what the test wants, showing a rider at (20, 0) on an empty road that runs east. */
 export async function scriptedRide({ query = "?quality=low", scene = {}, warnings = [], hasMenu, ...options } = {}) {
   const host = await scriptedHost({ hasMenu });
@@ -42,7 +61,7 @@ export async function scriptedRide({ query = "?quality=low", scene = {}, warning
   const rider = frameUser(1, "bicycle", { x: 20, colour: 0x2060c0 });
   host.send({ type: "scene", scene: { ...sceneOf(await emptyRoad()), timeOfDay: 13, ...scene }, warnings });
   host.frame(0, [rider]);
-  const { page, errors } = await openPage(host.url + query, { viewport: SMALL, ...options });
+  const { page, errors } = await openGame(host.url + query, options);
   await waitForState(page, "riding");
   const lastHeard = (type) => host.heard.findLast((message) => message.type === type);
   return { host, page, errors, rider, lastHeard };

@@ -23,6 +23,21 @@ function lanesWithPavementOnTop(site) {
 }
 
 describe("streets", () => {
+  it("stands a signal at the kerb by its stop line, not behind the corner's pavement", async () => {
+    const site = await siteOf("town");
+    const { network, pathOf } = site.roads;
+    const heads = tilesOver(site, -30, -30, 30, 30).flatMap(({ lenses }) =>
+      lenses.filter(({ shape }) => shape === "bicycle"),
+    );
+    const ends = network.lanes
+      .filter((lane) => site.roads.use(lane) === "cycle" && network.edges[lane.edge].kind === "road")
+      .map((lane) => pathOf(lane).at(-1))
+      .filter(({ x, y }) => Math.hypot(x, y) < 30);
+    expect(ends).toHaveLength(4);
+    for (const { x, y } of ends)
+      expect(Math.min(...heads.map((head) => Math.hypot(head.x - x, head.y - y)))).toBeLessThan(2.5);
+  });
+
   it("lights the lamps that each state letter means", () => {
     const lit = (letter, seconds = 0) =>
       ["red", "amber", "green", "filter"].filter((aspect) => isLit(aspect, letter, seconds)).join(" ");

@@ -1,15 +1,19 @@
 import type { Lane } from "../../../network/network.ts";
-import { TRAFFIC } from "../map/roads.ts";
+import { RAISED, Taken, TRAFFIC } from "../map/roads.ts";
 import { type Spot, spotAt } from "../mesh/path.ts";
 import type { Tile } from "../tiles/tile.ts";
 
 const FURTHEST = 9;
+const CLEARANCE = 0.35;
 
 /** The first place beside a lane where a pole is clear of all traffic. It faces the lane's way. */
 export function kerbSpot({ site }: Tile, lane: Lane, along: number, side: number): Spot | undefined {
+  const { pathOf, probe } = site.roads;
   for (let offset = lane.width / 2 + 0.5; offset < lane.width / 2 + FURTHEST; offset += 0.3) {
-    const spot = spotAt(site.roads.pathOf(lane), along, side * offset);
-    if (!(site.roads.probe(spot.x, spot.y, spot.z, 0.35) & TRAFFIC)) return spot;
+    const [spot, inner] = [offset, offset - CLEARANCE].map((metres) => spotAt(pathOf(lane), along, side * metres));
+    // A junction's outline takes in the pavements at its corners.
+    const isOnCorner = [spot, inner].every(({ x, y, z }) => probe(x, y, z) & RAISED);
+    if (!(probe(spot.x, spot.y, spot.z, CLEARANCE) & TRAFFIC & ~(isOnCorner ? Taken.junction : 0))) return spot;
   }
   return undefined;
 }

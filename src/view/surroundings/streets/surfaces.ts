@@ -67,7 +67,7 @@ export function layEdge(tile: Tile, edge: Edge): void {
   const lanes = lanesOf(roads.network, edge);
   for (const lane of lanes) {
     const [use, path] = [roads.use(lane), roads.pathOf(lane)];
-    if (hasRails(roads.network, lane)) layTrack(tile, path, use);
+    if (hasRails(roads.network, lane)) layTrack(tile, path, use, lane.width);
     if (use === "cycle") tile.spread(Coat.asphalt, strip(path, -lane.width / 2 - SEAM, lane.width / 2 + SEAM), ASPHALT);
     if (isCarriageway(use) && roads.level === undefined) closeSteps(tile, path, lane.width);
     if (use === "road" && tile.detail === Detail.ornate && !isByway(edge)) layWear(tile, lane);
@@ -101,7 +101,8 @@ export function layJunction(tile: Tile, junction: Junction): void {
   layPatches(tile, roads.junctionPatches(junction));
   for (const link of roads.linksThrough(junction).filter(({ direction }) => direction !== "t")) {
     const [from, to] = [network.lanes[link.from], network.lanes[link.to]];
-    if (hasRails(network, from) && hasRails(network, to)) layTrack(tile, roads.pathOfLink(link), roads.use(from));
+    if (hasRails(network, from) && hasRails(network, to))
+      layTrack(tile, roads.pathOfLink(link), roads.use(from), from.width);
   }
   if (tile.detail < Detail.street) return;
   for (const edge of roads.edgesAt(junction, "walkingArea"))

@@ -1,4 +1,5 @@
 import type { LaneUse } from "../map/lane-use.ts";
+import { SEAM } from "../map/roads.ts";
 import { curtain, type Path, strip } from "../mesh/path.ts";
 import { plain } from "../mesh/solids.ts";
 import { Detail } from "../presets.ts";
@@ -12,8 +13,8 @@ const RAIL_HEAD = plain(0xb9b8b6);
 const GROOVE = plain(0x352f2b);
 
 /** Rails on sleepers for a railway; for a tram, grooved rails in setts or in the street. */
-export function layTrack(tile: Tile, path: Path, use: LaneUse): void {
-  if (use === "tramway") tile.lay(Coat.trackBed, strip(path, -1.65, 1.65), SETTS);
+export function layTrack(tile: Tile, path: Path, use: LaneUse, width: number): void {
+  if (use === "tramway") tile.lay(Coat.trackBed, strip(path, -width / 2 - SEAM, width / 2 + SEAM), SETTS);
   if (use === "railway") {
     tile.spread(Coat.shoulder, strip(path, -2.3, 2.3), { ...GRAVEL, colour: 0x8d847a });
     const sleepers = { texture: Texture.sleepers, colour: 0xffffff, period: SLEEPER_LENGTH };

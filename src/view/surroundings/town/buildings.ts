@@ -19,7 +19,7 @@ import { Texture } from "../textures/layers.ts";
 import { Coat, type Tile } from "../tiles/tile.ts";
 import { buildFacade } from "./facades.ts";
 import { drape } from "./land.ts";
-import { buildRoof } from "./roofs.ts";
+import { buildCourtyard, buildRoof } from "./roofs.ts";
 import { kindOf, styleOf } from "./style.ts";
 
 const FLOOR_HEIGHT = 0.25;
@@ -108,11 +108,7 @@ export function buildBuilding(tile: Tile, building: Building): void {
       hasDoor: at === entrance || (inTerrace && onStreet),
     });
   }
-  buildRoof(
-    tile,
-    random,
-    ring.map((corner) => corner.with(2, eaves)),
-    kind,
-    style,
-  );
+  const top = ring.map((corner) => corner.with(2, eaves));
+  if (!(kind === "block" && buildCourtyard(tile, top, Math.min(...heights), levels, style)))
+    buildRoof(tile, random, top, kind, style);
 }

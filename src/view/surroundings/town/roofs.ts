@@ -1,5 +1,5 @@
 import type { Random } from "../../../simulation/random.ts";
-import type { Look } from "../mesh/builder.ts";
+import { type Look, textured } from "../mesh/builder.ts";
 import {
   type Corner,
   clip,
@@ -31,6 +31,10 @@ interface Slope {
 }
 
 const OVERHANG = 0.4;
+/** Metres across the houses round a courtyard, and across the smallest courtyard. */
+const WING = 12;
+const LEAST_COURTYARD = 20;
+const MOST_CORNERS = 80;
 const FELT: Look = { texture: Texture.asphalt, colour: 0x8f8d8a, period: 6 };
 const FASCIA = plain(0xd8d2c6);
 
@@ -124,8 +128,8 @@ function inset(ring: Polygon, metres: number): Polygon | undefined {
   return keepsDirections && keepsClear ? inner : undefined;
 }
 
-/** Tiled slopes around a flat top. */
-function mansardRoof(tile: Tile, ring: Polygon, top: Polygon, style: Style): void {
+/** Tiled slopes up from each side of a ring to the same side of another, which lies to its left. */
+function tileSlopes(tile: Tile, ring: Polygon, top: Polygon, style: Style): void {
   for (const [at, [a, b]] of sidesOf(ring).entries()) {
     const [x, y] = leftOf(a, b);
     const quad = [a, b, top[(at + 1) % ring.length], top[at]];
@@ -134,7 +138,21 @@ function mansardRoof(tile: Tile, ring: Polygon, top: Polygon, style: Style): voi
       style.roof,
     );
   }
-  tile.solid.polygons(triangulate(top), { ...FELT, colour: 0x74757a });
+}
+
+/** Makes an outline that is a whole street block a row of houses round a courtyard. False if it has no room for one. */
+export function buildCourtyard(tile: Tile, ring: Polygon, floor: number, levels: number, style: Style): boolean {
+  if (ring.length >= MOST_CORNERS || !inset(ring, WING + LEAST_COURTYARD / 2)) return false;
+  const eaves = ring[0][2];
+  const ridge = raised(expanded(ring, -WING / 2), WING / 3);
+  const court = expanded(ring, -WING).toReversed();
+  tileSlopes(tile, ring, ridge, style);
+  tileSlopes(tile, court, ridge.toReversed(), style);
+  for (const [a, b] of sidesOf(court)) {
+    const bays = Math.max(1, Math.round(distance(a, b) / style.bay));
+    tile.solid.polygon(textured(wall(a, b, floor, eaves), bays, levels), style.windows);
+  }
+  return true;
 }
 
 function flatRoof(tile: Tile, ring: Polygon, style: Style): void {
@@ -173,13 +191,12 @@ export function buildRoof(tile: Tile, random: Random, ring: Polygon, kind: Build
     box(tile.solid, spot, 0.55, 0.85, 2.2, { texture: Texture.brick, colour: 0xa5705c, period: 3 });
     return;
   }
-  const depth = isTiled && ring.length < 80 ? [4, 2.5, 1.3].find((metres) => inset(ring, metres)) : undefined;
-  if (depth)
-    mansardRoof(
-      tile,
-      ring,
-      expanded(ring, -depth).map((corner) => corner.with(2, eaves + 1 + depth * 0.55)),
-      style,
-    );
-  else flatRoof(tile, ring, style);
+  const depth = isTiled && ring.length < MOST_CORNERS ? [4, 2.5, 1.3].find((metres) => inset(ring, metres)) : undefined;
+  if (!depth) {
+    flatRoof(tile, ring, style);
+    return;
+  }
+  const top = expanded(ring, -depth).map((corner) => corner.with(2, eaves + 1 + depth * 0.55));
+  tileSlopes(tile, ring, top, style);
+  tile.solid.polygons(triangulate(top), { ...FELT, colour: 0x74757a });
 }

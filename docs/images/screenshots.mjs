@@ -6,20 +6,21 @@ import { chromium } from "playwright-core";
 import { parse } from "yaml";
 import { scratchFolder, startKerbside, watchFrames } from "../../test/bench/support.mjs";
 
-/** The autopilot starts `metres` along the high street, and the picture is taken after `seconds`. */
+/** Each is taken after `seconds` of one ride, with this query. */
 const PICTURES = {
-  saddle: { metres: 260, seconds: 14, query: "camera=rider&time=18" },
-  chase: { metres: 400, seconds: 8, query: "camera=chase&time=17.5" },
-  night: { metres: 260, seconds: 12, query: "camera=rider&time=20.6" },
+  saddle: { seconds: 16.6, query: "camera=rider&time=17.8" },
+  chase: { seconds: 36.6, query: "camera=chase&time=17.8" },
+  night: { seconds: 15, query: "camera=rider&time=20.5" },
 };
 
-function recordRide({ metres, seconds }) {
+/** The autopilot rides down the high street to the market, at a busy hour. */
+function recordRide() {
   const town = parse(readFileSync("scenarios/town.scenario.yaml", "utf8"));
   const [scenario, recording] = ["town.scenario.json", "ride"].map((name) => join(scratchFolder(), name));
-  const rider = { start: { ...town.rider.start, distance: metres }, route: ["high"], signs: false };
+  const rider = { start: { ...town.rider.start, distance: 260 }, route: ["high"], signs: false };
   const traffic = { ...town.traffic, vehicles: 130, cyclists: 70, walkers: 450 };
   writeFileSync(scenario, JSON.stringify({ ...town, rider, traffic }));
-  const options = ["--autopilot", "--end", seconds + 1, "--record", recording];
+  const options = ["--autopilot", "--end", 40, "--record", recording];
   execFileSync(process.execPath, ["dist/cli.js", "simulate", scenario, ...options]);
   return recording;
 }
@@ -49,17 +50,17 @@ function drawOneFrame() {
       if (window.jpeg) return;
       turn(time);
       if (kerbside.frames < SETTLING_FRAMES) return;
-      window.jpeg = document.querySelector("#picture canvas").toDataURL("image/jpeg", 0.85);
+      window.jpeg = document.querySelector("#picture canvas").toDataURL("image/jpeg", 0.82);
     });
 }
 
+const { child, url } = await startKerbside("replay", recordRide(), "--port", 0, "--no-open");
 const browser = await chromium.launch({
   executablePath: process.env.KERBSIDE_CHROMIUM ?? "/usr/bin/chromium",
   args: ["--enable-gpu", "--enable-unsafe-swiftshader"],
 });
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES)) {
   const { seconds, query } = PICTURES[name];
-  const { child, url } = await startKerbside("replay", recordRide(PICTURES[name]), "--port", 0, "--no-open");
   await pauseAt(url, seconds);
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.addInitScript(drawOneFrame);
@@ -69,6 +70,6 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   writeFileSync(path, (await picture.jsonValue()).split(",")[1], "base64");
   console.log(path);
   await page.close();
-  child.kill();
 }
+child.kill();
 await browser.close();

@@ -2,7 +2,7 @@ import { query } from "bitecs";
 import { defineResource } from "../../src/ecs/world.ts";
 import { cameraRig, sightOf } from "../../src/view/camera.ts";
 import { Crowd } from "../../src/view/users/crowd.ts";
-import { appearanceOf, forEachInSight, trails } from "../../src/view/users/sighting.ts";
+import { appearanceOf, forEachInSight, isBehind, trails } from "../../src/view/users/sighting.ts";
 import { countSeen, defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";
 
 const crowdOf = defineResource(({ stage, surroundings, scene }: ViewWorld) => {
@@ -27,12 +27,12 @@ export const vehicleInstances = defineRenderSystem(
     crowd.begin(cameraRig(world).shot.position, world.stage.renderer.info.render.triangles);
     if (rider !== undefined) {
       const own = appearanceOf(world, rider, sight.eye, true);
-      crowd.put(own, Math.hypot(own.x, own.y, own.z), undefined);
+      crowd.put(own, Math.hypot(own.x, own.y, own.z));
     }
     forEachInSight(world, query(world, [world.components.Seen]), sight, (entity, range) => {
       if (entity === rider) return;
       const user = appearanceOf(world, entity, sight.eye, false);
-      crowd.put(user, range, ways.get(user.serial));
+      crowd.put(user, range, ways.get(user.serial), isBehind(user, sight));
     });
     crowd.end();
   },

@@ -49,6 +49,11 @@ export class Batches {
     for (const { mesh } of this.batches.values()) mesh.count = 0;
   }
 
+  /** Builds a model ahead of its first use. */
+  prepare(model: Model): void {
+    if (!this.batches.has(model)) this.enlarge(model, undefined);
+  }
+
   /** `colour` is 0xRRGGBB; `extra` is the last number of the shader's `look`. */
   put(model: Model, matrix: Matrix4, colour: number, extra = 0): void {
     let batch = this.batches.get(model);

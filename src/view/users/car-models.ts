@@ -154,7 +154,7 @@ function addTail(sculpt: Sculpt, shell: Shell): void {
   const half = (shell.width / 2) * valueAt(shell.plan, shell.length);
   const top = valueAt(shell.belt, shell.length);
   addEndLamps(sculpt, shell, -1, half - 0.26, F.TAIL_LAMP);
-  sculpt.plate(x, -1, [0.04 - half, half - 0.04], [shell.floor + 0.08, shell.floor + 0.2], F.PLASTIC);
+  sculpt.plate(x, -1, [0.16 - half, half - 0.16], [shell.floor + 0.08, shell.floor + 0.15], F.PLASTIC);
   sculpt.plate(x, -1, [-half, half], [top - 0.372, top - 0.36], F.DARK_PAINT);
   addNumberPlate(sculpt, -shell.length, -1, top - 0.31);
   for (const side of SIDES) {

@@ -3,11 +3,11 @@ import { Shape } from "../../../components/road-user.ts";
 import { clamp } from "../../geometry/scalar.ts";
 import type { Quality } from "../stage.ts";
 import type { Appearance } from "./appearance.ts";
-import { Batches } from "./batches.ts";
+import { Batches, type Model } from "./batches.ts";
 import { putCyclist, putMotorcyclist, putWalker } from "./cyclists.ts";
 import { BLOCK, DISTANT_CYCLIST, DISTANT_WALKER } from "./distant-models.ts";
 import { createPatchMaterial, putGlows, putMarker, putShade } from "./glows.ts";
-import { sectionsOf } from "./layout.ts";
+import { sectionsOf, VEHICLE_MODELS } from "./layout.ts";
 import { createUserMaterial } from "./material.ts";
 import { type Placing, place } from "./placing.ts";
 import type { Trail } from "./trail.ts";
@@ -31,8 +31,8 @@ export const CROWD_BUDGETS: Record<Quality, Budget> = {
 /** The share of their triangles that road users keep, however many the map takes. */
 const LEAST_SHARE = 0.4;
 /** The shares of the budget after which no close models, only stand-ins, only blocks and nothing more is drawn. */
-const CLOSE_SHARE = 0.36;
-const FINE_SHARE = 0.68;
+const CLOSE_SHARE = 0.45;
+const FINE_SHARE = 0.74;
 const DISTANT_SHARE = 0.88;
 const FULL_SHARE = 0.99;
 
@@ -56,6 +56,8 @@ export class Crowd {
   private readonly matrix = new Matrix4();
   private readonly budget: Budget;
   private allowance = 0;
+  /** Built one to a frame from the start, or the picture would stutter just as the first of a kind comes near. */
+  private readonly unbuilt: (Model | undefined)[];
 
   constructor(
     parent: Object3D,
@@ -64,6 +66,12 @@ export class Crowd {
     const material = createUserMaterial(setting.quality, setting.streetLights ? setting.darkness : 0);
     this.bodies = new Batches(material, setting.quality !== "low");
     this.budget = CROWD_BUDGETS[setting.quality];
+    this.unbuilt = VEHICLE_MODELS.flatMap((model) => [
+      model,
+      this.budget.closeRange > 0 ? model.close : undefined,
+      model.doors?.left,
+      model.doors?.right,
+    ]);
     parent.add(this.bodies.group, this.patches.group);
   }
 
@@ -88,8 +96,8 @@ export class Crowd {
     }
   }
 
-  /** `range` is the metres from the camera. */
-  put(user: Appearance, range: number, trail: Trail | undefined): void {
+  /** `range` is the metres from the camera. What `isBehind` it is there for its shadow and its light. */
+  put(user: Appearance, range: number, trail?: Trail, isBehind = false): void {
     const { shape } = user;
     if (this.spent > FULL_SHARE) return;
     if (this.spent > DISTANT_SHARE) {
@@ -97,12 +105,14 @@ export class Crowd {
     } else if (shape === Shape.pedestrian || shape === Shape.bicycle || shape === Shape.motorcycle) {
       this.putPerson(user, range);
     } else {
-      this.putVehicle(user, range, trail);
+      this.putVehicle(user, range, trail, isBehind);
     }
     if (user.isOwn && range > MARKED_FROM) putMarker(this.patches, user, range);
   }
 
   end(): void {
+    const next = this.unbuilt.shift();
+    if (next) this.bodies.prepare(next);
     this.bodies.commit();
     this.patches.commit();
   }
@@ -131,10 +141,10 @@ export class Crowd {
     if (this.setting.darkness > 0 && !user.isSeat) putGlows(patches, user, user, this.setting.darkness);
   }
 
-  private putVehicle(user: Appearance, range: number, trail: Trail | undefined): void {
+  private putVehicle(user: Appearance, range: number, trail: Trail | undefined, isBehind: boolean): void {
     const { bodies, patches, setting } = this;
     const sections = sectionsOf(user.shape, user.length, user.height, user.isOwn ? 0 : user.variety);
-    const isClose = !user.isSeat && range < this.budget.closeRange && this.spent < CLOSE_SHARE;
+    const isClose = !user.isSeat && !isBehind && range < this.budget.closeRange && this.spent < CLOSE_SHARE;
     const driverSide = setting.leftHand ? -1 : 1;
     let placing: Placing = user;
     for (const section of sections) {

@@ -22,6 +22,8 @@ export interface Section {
   frameEnd?: number;
 }
 
+export const VEHICLE_MODELS = [...Object.values(CARS), VAN, BUS, BUS_TRAILER, LORRY_CAB, RAIL_CAB, RAIL_COACH];
+
 /** Metres of bellows between two sections. */
 export const JOINT_GAP = 0.6;
 const MOST_SECTIONS = 80;

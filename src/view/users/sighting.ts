@@ -49,6 +49,13 @@ export function forEachInSight(
   for (const key of keys.subarray(0, count).sort()) visit(key % ENTITY_RANGE, Math.floor(key / ENTITY_RANGE) / 4);
 }
 
+/** Whether all of a road user lies behind the camera's back. */
+export function isBehind({ x, y, z, heading, length, width }: Appearance, { forward, narrowness }: Sight): boolean {
+  const front = x * forward.x + y * forward.y + z * forward.z;
+  const rear = front - length * (Math.cos(heading) * forward.x + Math.sin(heading) * forward.y);
+  return narrowness > 0 && Math.max(front, rear) < -width;
+}
+
 /** Built-in traffic does not steer: the angle of its wheels follows from how fast it turns. */
 export function steerFor(yawRate: number, speed: number, wheelbase: number): number {
   return clamp(Math.atan((wheelbase * yawRate) / Math.max(speed, 1)), -0.6, 0.6);

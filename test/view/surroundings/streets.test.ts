@@ -29,13 +29,15 @@ describe("streets", () => {
     const heads = tilesOver(site, -30, -30, 30, 30).flatMap(({ lenses }) =>
       lenses.filter(({ shape }) => shape === "bicycle"),
     );
-    const ends = network.lanes
+    const bikeLanes = network.lanes
       .filter((lane) => site.roads.use(lane) === "cycle" && network.edges[lane.edge].kind === "road")
-      .map((lane) => pathOf(lane).at(-1))
-      .filter(({ x, y }) => Math.hypot(x, y) < 30);
-    expect(ends).toHaveLength(4);
-    for (const { x, y } of ends)
-      expect(Math.min(...heads.map((head) => Math.hypot(head.x - x, head.y - y)))).toBeLessThan(2.5);
+      .filter((lane) => Math.hypot(pathOf(lane).at(-1).x, pathOf(lane).at(-1).y) < 30);
+    expect(bikeLanes).toHaveLength(4);
+    for (const lane of bikeLanes) {
+      const parking = network.edges[lane.edge].lanes.slice(1, lane.index).map((one) => network.lanes[one].width);
+      const kerb = spotAt(pathOf(lane), lengthOf(pathOf(lane)), -lane.width / 2 - (parking[0] ?? 0));
+      expect(Math.min(...heads.map(({ x, y }) => Math.hypot(x - kerb.x, y - kerb.y)))).toBeLessThan(1.5);
+    }
   });
 
   it("lights the lamps that each state letter means", () => {

@@ -33,7 +33,7 @@ vec3 shopWallAt(vec2 spot, vec3 plaster) {
   if (${trade("FLOWERS")}) return shelvesAt(spot * vec2(30.0, 4.4), vec3(0.2, 0.4, 0.15), vec3(0.5, 0.3, 0.25), 0.25);
   if (${trade("PHARMACY")}) return shelvesAt(spot * vec2(26.0, 8.8), plaster * 1.4, vec3(0.55, 0.7, 0.75), 0.15);
   if (${trade("BAKERY")}) return shelvesAt(spot * vec2(11.0, 7.3), plaster * 0.7, vec3(0.6, 0.33, 0.1), 0.03);
-  return shelvesAt(spot * vec2(30.0, 7.3), plaster * vec3(0.9, 0.7, 0.5), vec3(0.3), 0.24);
+  return shelvesAt(spot * vec2(30.0, 7.3), plaster * vec3(0.9, 0.7, 0.5), vec3(0.36, 0.27, 0.2), 0.16);
 }
 
 /** How bright the room is where a look through the window ends. */

@@ -9,7 +9,7 @@ export const CAPTIONS: { key: Measure; title: string; unit: string }[] = [
   { key: "minPassingDistance", title: "Least passing distance", unit: "m" },
   { key: "passingSpeed", title: "Speed of that pass", unit: "m/s" },
   { key: "maxRequiredDeceleration", title: "Greatest required deceleration", unit: "m/s²" },
-  { key: "reactionTime", title: "Reaction time", unit: "s" },
+  { key: "reactionTime", title: "Reaction to the first stimulus", unit: "s" },
   { key: "meanSpeed", title: "Mean speed", unit: "m/s" },
   { key: "meanLateralPosition", title: "Mean lateral position", unit: "m" },
   { key: "sdLateralPosition", title: "Deviation of lateral position", unit: "m" },

@@ -75,21 +75,24 @@ test("a ride that never ticked leaves no file, and a reset or a later ride takes
   expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining("never overwrites") });
 });
 
-test("at full speed the file is never more than a second behind, and a pause stores the rest", async () => {
-  const record = newPath();
-  const ride = await openRide(await load("close-pass"), AUTOPILOT, { flags: { record } });
-  const copies = [];
-  ride.afterTick(({ tick, time }) => {
-    if (tick > 100 && tick % 49 === 0) copies.push({ time, bytes: readFileSync(record) });
-    ride.paused = tick === 1020;
-  });
-  ride.timeScale = Number.POSITIVE_INFINITY;
-  void pace(ride, nodeClock);
-  await expect.poll(() => durationOf(record)).toBe(10.21);
-  await ride.finish("left");
-  expect(copies).toHaveLength(18);
-  for (const { time, bytes } of copies) expect(time - (await openBytes(bytes)).end).toBeLessThanOrEqual(1);
-});
+test.each([Number.POSITIVE_INFINITY, 500])(
+  "at %d times real time the file is never more than a second behind, and a pause stores the rest",
+  async (scale) => {
+    const record = newPath();
+    const ride = await openRide(await load("close-pass"), AUTOPILOT, { flags: { record } });
+    const copies = [];
+    ride.afterTick(({ tick, time }) => {
+      if (tick > 100 && tick % 49 === 0) copies.push({ time, bytes: readFileSync(record) });
+      ride.paused = tick === 1020;
+    });
+    ride.timeScale = scale;
+    void pace(ride, nodeClock);
+    await expect.poll(() => durationOf(record)).toBe(10.21);
+    await ride.finish("left");
+    expect(copies).toHaveLength(18);
+    for (const { time, bytes } of copies) expect(time - (await openBytes(bytes)).end).toBeLessThanOrEqual(1);
+  },
+);
 
 test("after kill -9 it opens as incomplete, with a real bicycle's readings", async () => {
   const record = newPath();

@@ -45,8 +45,8 @@ export const recordingFeature: Feature<RecordingFlags> = {
     await checkWritable(numbered(path, freeNumber(path, rideNumber)));
     let sink: FileSink | undefined;
     let nextNumber = rideNumber;
-    // Only a run with no clock to keep waits for the disk.
-    const waits = (): boolean => ride.timeScale === Number.POSITIVE_INFINITY;
+    // A run that is faster than real time has no clock to keep, and waits for the disk.
+    const waits = (): boolean => ride.timeScale > 1;
     const openSink = (): FileSink => {
       const number = freeNumber(path, nextNumber);
       nextNumber = number + 1;

@@ -25,6 +25,8 @@ const ENTRY_HEADWAY = 3;
 const ROUTE_METRES = { least: 600, most: 2500 };
 /** A route that would end in sight is made longer once this few of its edges are left to plan. */
 const LAST_LEGS = 3;
+/** A route is looked at on every n-th traffic step. */
+const LOOK_PERIOD = 4;
 
 /** How the names of random road users start. */
 export const RANDOM_PREFIX = "random.";
@@ -70,7 +72,7 @@ class RandomFleet {
     const { world } = this;
     if (this.isEmpty || !world.settings.rider) return;
     const [traffic, rider] = [trafficOf(world), riderOf(world)];
-    for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
+    for (let vehicle = traffic.turn % LOOK_PERIOD; vehicle < traffic.end; vehicle += LOOK_PERIOD) {
       const trip = traffic.trips[vehicle];
       if (!trip) continue;
       const legs = legsUnplanned(traffic, vehicle);

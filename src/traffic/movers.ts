@@ -15,6 +15,8 @@ import { type Traffic, trafficOf } from "./state/traffic.ts";
 const FORECAST = { seconds: 2.5, parts: 10 };
 /** The sine of the angle from which a mover crosses a track rather than follows it. */
 const CROSSING = 0.35;
+/** One who follows it is expected to keep up their sideways speed for so long, less the m/s that are just a wobble. */
+const VEERING = { seconds: 2, wobble: 0.3 };
 /** Metres beyond a track's edge within which a mover is of concern: on a link, and on a lane, where it is owed clearance. */
 const NOTICE = { link: 0.1, lane: 2.5 };
 
@@ -58,10 +60,18 @@ export class MoverMarker {
     const isLane = track < tracks.laneCount;
     const speed = Motion.speed[mover];
     const along = speed * (body.cos * foot.cos + body.sin * foot.sin);
-    const isCrossing = Math.abs(body.cos * foot.sin - body.sin * foot.cos) > CROSSING;
-    if (this.touches(body, track, isLane ? NOTICE.lane : NOTICE.link)) {
+    const sine = body.sin * foot.cos - body.cos * foot.sin;
+    const isCrossing = Math.abs(sine) > CROSSING;
+    const isVeering = along > 0 && !isCrossing;
+    const veer = isVeering
+      ? Math.sign(sine) * Math.max(0, speed * Math.abs(sine) - VEERING.wobble) * VEERING.seconds
+      : 0;
+    const nearing = veer * foot.left < 0 ? Math.abs(veer) : 0;
+    if (this.touches(body, track, nearing + (isLane ? NOTICE.lane : NOTICE.link))) {
       const mark = traffic.marks.add(track, MarkKind.mover, mover);
       this.place(mark, body);
+      mark.low += Math.min(0, veer * tracks.inward);
+      mark.high += Math.max(0, veer * tracks.inward);
       mark.speed = Math.max(0, along) / tracks.scale[track];
       // One who comes toward the traffic is taken to be where they will soon be, too.
       mark.rear += Math.min(0, along) * FORECAST.seconds;

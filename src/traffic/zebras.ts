@@ -13,9 +13,11 @@ import { progressOf } from "./trips/way.ts";
  * holds only the vehicles that would cross between them.
  */
 export function claimZebra(world: World, crossing: LaneIndex, from = -Infinity, to = Infinity): void {
-  const { conflicts, zebraClaims, step } = trafficOf(world);
-  for (const { index, near, far } of conflicts.zebras[crossing]) {
-    if (near <= Math.max(from, to) && far >= Math.min(from, to)) zebraClaims[index] = world.time + 1.5 * step;
+  const { conflicts, zebraClaims, claimedUntil, step } = trafficOf(world);
+  for (const { index, link, near, far } of conflicts.zebras[crossing]) {
+    if (near > Math.max(from, to) || far < Math.min(from, to)) continue;
+    zebraClaims[index] = world.time + 1.5 * step;
+    claimedUntil[link] = zebraClaims[index];
   }
 }
 

@@ -12,7 +12,7 @@ import { type Obstacle, obstaclesNear } from "./surroundings.ts";
 const PATIENCE = 30;
 /** A signal that stays red this long is taken for broken. */
 const RED_PATIENCE = 300;
-/** While vehicles stand on a claimed crossing, the claim is held and dropped in turns, so that they can leave. */
+/** While vehicles stand on a claimed crossing, all who wait drop their claims together now and then, so that they can leave. */
 const CLAIM_TURN = 8;
 /** The gap wanted where nothing is marked shrinks with waiting to one in which a driver can just stop. */
 const UNMARKED_GAP = { most: 6, least: 2.5 };
@@ -48,7 +48,7 @@ function mayUseCrossing(world: World, leg: Leg, waited: number, pace: number): b
   if (right === "none" || (right === "gap" && waited < PATIENCE)) {
     return zebraIsClear(world, leg.lane, (leg.to - leg.from) / pace);
   }
-  if (Math.floor(waited / CLAIM_TURN) % 3 < 2) claimAhead(world, leg, 0);
+  if (waited < CLAIM_TURN || Math.floor(world.time / CLAIM_TURN) % 3 < 2) claimAhead(world, leg, 0);
   return zebraIsClear(world, leg.lane);
 }
 

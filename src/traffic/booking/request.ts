@@ -61,7 +61,7 @@ function refusalOf(traffic: Traffic, passage: Passage, extent: number): number {
   if (tracks.twin[tracks.to[link]] !== NONE && meetsOncoming(traffic, passage)) return Refusal.singleTrack;
   if (tracks.isUTurn[link] && wouldSwingIntoQueue(traffic, passage)) return Refusal.blocked;
   const until = extent === Grant.full ? Infinity : gates.waitAt[link];
-  if (gates.hasZebra[link] && isZebraClaimed(traffic, passage, until)) return Refusal.zebra;
+  if (traffic.claimedUntil[link] > traffic.time && isZebraClaimed(traffic, passage, until)) return Refusal.zebra;
   const from = passages.of.grant[passage] === Grant.partial ? gates.waitAt[link] : -Infinity;
   return refusalByFoes(traffic, passage, from, until);
 }

@@ -7,8 +7,9 @@ import type { Track } from "../map/tracks.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import type { LanePlan } from "../trips/lane-plan.ts";
-import { chooseLink, progressOf } from "../trips/way.ts";
+import { chooseLink, progressOf, rearOf, U_TURN_LAG } from "../trips/way.ts";
 
+import { distanceToGate } from "./grants.ts";
 import { Refusal } from "./refusal.ts";
 import { isStalled } from "./timing.ts";
 
@@ -21,9 +22,14 @@ function lengthInQueue({ Body, Driver }: Traffic, vehicle: Entity): number {
   return Body.length[vehicle] + Driver.minGap[vehicle];
 }
 
-/** Whether a vehicle whose passage out of a lane is this one, if any, may yet have to wait on that lane. */
-function mayHaveToWait({ Way, passages }: Traffic, vehicle: Entity, onward: Passage): boolean {
-  return onward === NONE ? Way.arriveAt[vehicle] === Infinity : passages.of.grant[onward] !== Grant.full;
+/** Whether a vehicle whose passage out of a lane is this one, if any, may yet have to wait with some of it on that lane. */
+function mayHaveToWait({ Body, Way, tracks, gates, passages }: Traffic, vehicle: Entity, onward: Passage): boolean {
+  const { grant, link, startAt } = passages.of;
+  if (onward === NONE) return Way.arriveAt[vehicle] === Infinity;
+  if (grant[onward] !== Grant.full) return true;
+  const gate = Way.gate[vehicle];
+  const length = Body.length[vehicle] + (tracks.isUTurn[link[onward]] ? U_TURN_LAG : 0);
+  return gate !== NONE && startAt[gate] + gates.holdAt[link[gate]] - length < startAt[onward];
 }
 
 /**
@@ -40,6 +46,25 @@ function bookedInto(traffic: Traffic, lane: Track, least: number, waitersOnly = 
       const vehicle = of.vehicle[passage];
       if (of.grant[passage] !== Grant.full || progress > tracks.length[link] || progress < least) continue;
       if (!waitersOnly || mayHaveToWait(traffic, vehicle, of.later[passage])) taken += lengthInQueue(traffic, vehicle);
+    }
+  }
+  return taken;
+}
+
+/** Metres at a lane's end that are taken by the tail of one who has left it and may yet have to wait just beyond. */
+function tailsOn(traffic: Traffic, lane: Track, asking: Entity): number {
+  const { Driver, Way, Request, tracks, passages } = traffic;
+  const { of, firstOn } = passages;
+  let taken = 0;
+  if (passages.leaving[lane] === 0) return taken;
+  for (const link of tracks.exits[lane]) {
+    for (let passage = firstOn[link]; passage !== NONE && of.entered[passage]; passage = of.next[passage]) {
+      const other = of.vehicle[passage];
+      const toGate = Way.gate[other] === NONE ? Infinity : distanceToGate(traffic, Way.gate[other]);
+      const rear = rearOf(traffic, passage) + (isStalled(traffic, other) ? 0 : toGate);
+      if (other === asking || Driver.minGap[asking] - rear <= taken) continue;
+      taken = Driver.minGap[asking] - rear;
+      Request.foe[asking] = other;
     }
   }
   return taken;
@@ -91,6 +116,7 @@ export function hasRoomBehind(traffic: Traffic, own: Passage): boolean {
       if (mayHaveToWait(traffic, other, Way.next[other])) waiting += lengthInQueue(traffic, other);
       else leaving += lengthInQueue(traffic, other);
     }
+    waiting += tailsOn(traffic, lane, vehicle);
     passage = later[passage];
     const room = tracks.length[lane] + (passage === NONE ? 0 : gates.holdAt[links[passage]]) + minGap;
     if (waiting > 0 && needed + waiting > room) return false;

@@ -7,6 +7,14 @@ const BRAKE_LAG = 0.35;
 /** Seconds of headway to a line at which to stop. */
 export const LINE_HEADWAY = 0.3;
 
+/** The most that a driver plans with, in m/s². SUMO gives motorcycles 10, which is a skid to look at. */
+const FIRMEST = 5.5;
+
+/** The deceleration that a driver plans with. What a type can do beyond it is kept for emergencies. */
+export function plannedDecel(type: { decel: number }): number {
+  return Math.min(type.decel, FIRMEST);
+}
+
 /** Krauss: the speed from which, after `headway` seconds, one still stops behind a leader that brakes just as hard. */
 export function safeSpeed(gap: number, leaderSpeed: number, decel: number, headway: number): number {
   const lag = decel * headway;

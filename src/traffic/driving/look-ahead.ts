@@ -138,14 +138,14 @@ export class LookAhead {
   /** False if its booking ends on this link. */
   private overLink(vehicle: Entity, passage: Passage, toLink: number): boolean {
     const { traffic, pedals } = this;
-    const { Request, gates, marks, passages } = traffic;
+    const { Request, marks, passages } = traffic;
     const link = passages.of.link[passage];
     const grant = passages.of.grant[passage];
     if (toLink > 0 && grant !== Grant.none && !this.isTimed) this.slowFor(vehicle, link, toLink);
     if (marks.most[link]) this.offLane.heedMarks(vehicle, link, toLink);
     if (grant !== Grant.full) pedals.stopBefore(distanceToGate(traffic, passage), LINE_SPARE, Request.foe[vehicle]);
     if (passages.of.watchful[passage]) heedZones(traffic, pedals, passage, toLink);
-    if (grant !== Grant.none && gates.hasZebra[link]) heedZebras(traffic, pedals, passage, toLink);
+    if (grant !== Grant.none && traffic.claimedUntil[link] > traffic.time) heedZebras(traffic, pedals, passage, toLink);
     return grant === Grant.full;
   }
 }

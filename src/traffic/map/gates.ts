@@ -32,7 +32,6 @@ export class Gates {
   /** Whether it gives way to some foe, and whether some foe crosses it rather than merges. */
   readonly isMinor: Uint8Array;
   readonly isCrossed: Uint8Array;
-  readonly hasZebra: Uint8Array;
 
   constructor(
     private readonly tracks: Tracks,
@@ -46,7 +45,6 @@ export class Gates {
     this.releaseAt = new Float32Array(count);
     this.isMinor = new Uint8Array(count);
     this.isCrossed = new Uint8Array(count);
-    this.hasZebra = new Uint8Array(count);
     for (const link of tracks.exits.flat()) {
       this.measure(link);
       this.duty[link] = this.dutyOf(link);
@@ -69,7 +67,6 @@ export class Gates {
       if (conflicts.yields[zone]) this.isMinor[link] = 1;
       if (!isMerge) this.isCrossed[link] = 1;
     }
-    this.hasZebra[link] = Number(conflicts.zebras[link].length > 0);
     this.holdAt[link] = hold;
     this.clearAt[link] = clear;
     this.releaseAt[link] = Math.max(clear, tracks.length[link]) + 0.5;
@@ -81,7 +78,7 @@ export class Gates {
     if (keepClear && state !== "Z" && (this.isCrossed[link] || this.isMinor[link])) return Duty.keepClear;
     const isFree =
       conflicts.firstFoe[link] === conflicts.end[link] &&
-      !this.hasZebra[link] &&
+      conflicts.zebras[link].length === 0 &&
       tracks.signal[link] === NONE &&
       tracks.twin[tracks.to[link]] === NONE &&
       !"sw".includes(state);

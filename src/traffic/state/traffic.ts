@@ -32,8 +32,9 @@ export class Traffic {
   readonly trips: (Trip | undefined)[] = [];
   /** By lane: the vehicle that has waited longest for room on it, if its `Request.fullLane` agrees. */
   readonly roomClaims: Int32Array;
-  /** By zebra zone: the time until which walkers have it. */
+  /** By zebra zone: the time until which walkers have it. By link: the latest of these among its zones. */
   readonly zebraClaims: Float64Array;
+  readonly claimedUntil: Float64Array;
   /** Seconds between two decisions. */
   readonly step: number;
   /** When a vehicle that drives steadily decides again. */
@@ -71,6 +72,7 @@ export class Traffic {
     this.marks = new Marks(tracks.length.length);
     this.roomClaims = new Int32Array(tracks.laneCount).fill(NONE);
     this.zebraClaims = new Float64Array(conflicts.zebraCount).fill(Number.NEGATIVE_INFINITY);
+    this.claimedUntil = new Float64Array(tracks.length.length).fill(Number.NEGATIVE_INFINITY);
     this.step = scenario.trafficStep;
     this.glances = new Turns(GLANCE, this.step);
     this.time = world.time;

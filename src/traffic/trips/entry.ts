@@ -6,7 +6,7 @@ import { type Random, randomStream } from "../../simulation/random.ts";
 import { isClosed } from "../booking/lights.ts";
 import { claimantOf, singleTrackIsFree } from "../booking/room.ts";
 import { bendSpeed } from "../booking/timing.ts";
-import { COMFORT, safeSpeed, stoppingDistance } from "../driving/kinematics.ts";
+import { COMFORT, plannedDecel, safeSpeed, stoppingDistance } from "../driving/kinematics.ts";
 import { Duty } from "../map/gates.ts";
 import { Size, SWING_REACH, sizeOf } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
@@ -133,7 +133,7 @@ export class EntryFinder {
     const { order, Drive, Body, step } = this.traffic;
     const { type, ends } = departure;
     const speed = typeof ends.departSpeed === "string" ? this.desiredSpeed(departure, lane) : (ends.departSpeed ?? 0);
-    const decel = COMFORT * type.decel;
+    const decel = COMFORT * plannedDecel(type);
     const last = order.last[lane];
     const atEnd = furthest - stoppingDistance(speed, decel, step);
     if (last === NONE) return atEnd;
@@ -167,7 +167,7 @@ export class EntryFinder {
     const link = plan.edges.length > 1 ? chooseLink(this.traffic, plan, 0, lane) : NONE;
     if (link === NONE) return Infinity;
     const bend = bendSpeed(this.traffic, sizeOf(departure.type), link);
-    return safeSpeed(tracks.length[lane] - position, bend, departure.type.decel, 0);
+    return safeSpeed(tracks.length[lane] - position, bend, plannedDecel(departure.type), 0);
   }
 
   private desiredSpeed({ type, speedFactor }: Departure, lane: Track): number {
@@ -198,11 +198,11 @@ export class EntryFinder {
     const isFirm = typeof ends.departSpeed !== "string" || ["desired", "speedLimit"].includes(ends.departSpeed);
     const boldness = isFirm ? FIRM : RELAXED;
     const open = this.openRoad(applicant, lane) - position;
-    const stoppable = Math.max(0, safeSpeed(open, 0, boldness.decel * type.decel, Math.max(0.4, traffic.step)));
+    const stoppable = Math.max(0, safeSpeed(open, 0, boldness.decel * plannedDecel(type), Math.max(0.4, traffic.step)));
     gap.self = NONE;
     gap.length = type.length;
     gap.minGap = type.minGap;
-    gap.decel = type.decel;
+    gap.decel = plannedDecel(type);
     gap.tau = type.tau;
     gap.speed = Math.min(this.wantedSpeed(departure, lane), stoppable, this.speedBeforeBend(applicant, lane, position));
     gap.high = Math.max(type.width, traffic.tracks.width[lane] - 0.4) / 2;

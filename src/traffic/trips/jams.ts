@@ -63,13 +63,8 @@ function turnOff(traffic: Traffic, vehicle: Entity): boolean {
 
 /** One takes another way. Where none can, those without room enter their junctions, and the circle moves up. */
 function loosen(traffic: Traffic, circle: Entity[]): void {
-  const { Request, TripLog, awake } = traffic;
-  for (const vehicle of circle) {
-    if (!turnOff(traffic, vehicle)) continue;
-    // The circle is open, and needs time to move off.
-    TripLog.standing[vehicle] = traffic.step;
-    return;
-  }
+  const { Request, awake } = traffic;
+  if (circle.some((vehicle) => turnOff(traffic, vehicle))) return;
   for (const vehicle of circle) {
     if (Request.fullLane[vehicle] === NONE) continue;
     Request.squeezes[vehicle] = 1;
@@ -77,15 +72,24 @@ function loosen(traffic: Traffic, circle: Entity[]): void {
   }
 }
 
-/** The last resort, unless someone might see it. */
-function remove(traffic: Traffic, vehicle: Entity): void {
-  const { world, Drive, tracks } = traffic;
+function placeOf({ Drive, tracks }: Traffic, vehicle: Entity): Point {
   const track = Drive.track[vehicle];
   const place = new Point();
   tracks.shapes.locate(track, Drive.position[vehicle] * tracks.scale[track], place);
+  return place;
+}
+
+function isWatched(traffic: Traffic, vehicle: Entity): boolean {
+  const place = placeOf(traffic, vehicle);
   const range = NEAR_RANGE + traffic.Body.length[vehicle];
-  if (watchedPlaces(world).some(({ x, y }) => Math.hypot(x - place.x, y - place.y) < range)) return;
-  emit(world, { type: "teleport", subject: world.components.RoadUser.name[vehicle], x: place.x, y: place.y });
+  return watchedPlaces(traffic.world).some(({ x, y }) => Math.hypot(x - place.x, y - place.y) < range);
+}
+
+/** The last resort. */
+function remove(traffic: Traffic, vehicle: Entity): void {
+  const { world } = traffic;
+  const { x, y } = placeOf(traffic, vehicle);
+  emit(world, { type: "teleport", subject: world.components.RoadUser.name[vehicle], x, y });
   trafficStatistics(world).teleports++;
   retire(traffic, vehicle, false);
   removeRoadUser(world, vehicle);
@@ -99,8 +103,9 @@ export function clearJam(traffic: Traffic, stuck: Entity): void {
   const cause = causeOf(traffic, stuck);
   if (cause[0] !== stuck) return;
   const isCircle = cause.length > 1;
-  if (isCircle) loosen(traffic, cause);
-  else if (Request.refusal[stuck] === Refusal.light) return;
+  if (!isCircle && Request.refusal[stuck] === Refusal.light) return;
   const limit = isCircle ? REMOVE_AFTER.inCircle : REMOVE_AFTER.alone;
-  if (cause.every((vehicle) => TripLog.standing[vehicle] > limit)) remove(traffic, stuck);
+  const isHopeless = cause.every((vehicle) => TripLog.standing[vehicle] > limit);
+  if (isHopeless && !isWatched(traffic, stuck)) remove(traffic, stuck);
+  else if (isCircle) loosen(traffic, cause);
 }

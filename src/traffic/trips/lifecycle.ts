@@ -7,6 +7,7 @@ import type { Random } from "../../simulation/random.ts";
 import { spawnRoadUser } from "../../simulation/road-users.ts";
 import { grant } from "../booking/grants.ts";
 import { speedOn } from "../booking/timing.ts";
+import { plannedDecel } from "../driving/kinematics.ts";
 import { Size, sizeOf } from "../map/sweeps.ts";
 import { usualOffset } from "../sideways/clearance.ts";
 import { Grant } from "../state/passages.ts";
@@ -40,7 +41,7 @@ function attachComponents(traffic: Traffic, vehicle: Entity, { departure }: Appl
   attach(world, vehicle, Driver, {
     minGap,
     accel,
-    decel,
+    decel: plannedDecel(type),
     emergencyDecel: Math.max(decel, type.emergencyDecel),
     tau,
     topSpeed: Math.min(type.maxSpeed, type.desiredMaxSpeed * speedFactor),

@@ -17,7 +17,7 @@ const ROOMY = 8;
 /** Metres that it stays short of the end of a wrong lane, so that it can still drive across. */
 const CHANGE_ROOM = 12;
 /** Metres by which a body that makes a U-turn lags behind its place on the path. */
-const U_TURN_LAG = 4;
+export const U_TURN_LAG = 4;
 
 export function tripOf(traffic: Traffic, vehicle: Entity): Trip {
   return traffic.trips[vehicle] as Trip;

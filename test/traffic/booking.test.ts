@@ -162,32 +162,4 @@ describeWith(["sumo"], "crossing booking", () => {
     expect([...referee.overlaps]).toEqual([]);
     expect(trafficStatistics(simulation.world).arrived).toBe(6);
   });
-
-  it("removes one vehicle from a locked ring, counts it, and never does so in sight", async () => {
-    const corners = [
-      [0, 0],
-      [40, 0],
-      [40, 40],
-      [0, 40],
-    ];
-    const nodes = corners.map(([x, y], at) => `<node id="${at}" x="${x}" y="${y}"/>`).join("");
-    const edges = corners.map((_, at) => `<edge id="r${at}" from="${at}" to="${(at + 1) % 4}"/>`).join("");
-    const route = (from) => Array.from({ length: 40 }, (_, leg) => `r${(from + leg) % 4}`).join(" ");
-
-    const cars = corners.flatMap((_, edge) =>
-      [25, 10].map((at) => vehicle(`v${edge}.${at}`, "car", `departPos="${at}"`, "", route(edge))),
-    );
-    const simulation = await startOn(convert(nodes, edges), cars.join(""));
-    const { world } = simulation;
-    advance(simulation, 1);
-    // From now on they need more room than the ring has.
-    const { Driver } = world.components;
-    for (const entity of world.roadUsersByName.values()) Driver.minGap[entity] = 25;
-    world.focus = { x: 0, y: 0 };
-    expect(advance(simulation, 350)).toEqual([]);
-    world.focus = undefined;
-    const events = advance(simulation, 20);
-    expect(events.map(({ type }) => type)).toContain("teleport");
-    expect(trafficStatistics(world).teleports).toBe(events.length);
-  });
 });

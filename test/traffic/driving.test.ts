@@ -26,6 +26,12 @@ describe("car following", () => {
     expect(v.filter((s) => s.acceleration > 0).some((s) => s.signals & Signal.brake)).toBe(false);
   });
 
+  it("brakes a motorcycle for a stop no harder than a car could", async () => {
+    const type = '<vType id="own" vClass="motorcycle"/>';
+    const simulation = await startStreet({}, type + vehicle("v", "own", "", stop('endPos="300" duration="99"')));
+    expect(least(watch(simulation, 40, ["v"]).seen.v, (s) => s.acceleration)).toBeGreaterThan(-4.5);
+  });
+
   it("keeps minGap plus tau behind a slower leader", async () => {
     const type = '<vType id="own" tau="1.8" minGap="4" speedDev="0"/>';
     const simulation = await startStreet({}, type + vehicle("a", "slow", 'departPos="80"') + vehicle("b", "own"));

@@ -112,6 +112,13 @@ describe("a free mover", () => {
     expect(car.at(-1).speed).toBeGreaterThan(12);
   });
 
+  it("who drifts in from the side at a shallow angle is followed, not run into", async () => {
+    for (let y = -13; y < -7; y++) {
+      const { car, rider } = await meet({}, { x: 80, y, heading: 0.25, speed: 4 }, 16);
+      expect(closest(car, rider)).toBeGreaterThan(0.3);
+    }
+  });
+
   it("on the pavement slows nobody", async () => {
     const { car } = await meet({}, { x: 80, y: -4.5, speed: 4 });
     expect(least(car, (s) => s.speed)).toBeGreaterThan(13.8);

@@ -20,8 +20,8 @@ const VISIBILITY = 15;
 const AT_LINE = 2;
 /** Seconds after which a vehicle enters a cluster although its next light is red: behind a green light, and otherwise. */
 const CLUSTER_PATIENCE = { signalled: 20, plain: 120 };
-/** What `Request.waited` is raised to for one who is caught inside by the light, so that it leaves first. */
-const CAUGHT_INSIDE = 1000;
+/** What `Request.waited` is raised to for one who must go before all others, such as one caught inside by the light. */
+export const FIRST_IN_LINE = 1000;
 /** Seconds of waiting at green that count as having missed it. */
 export const MISSED_GREEN = 8;
 /** Below this speed, in m/s, a refusal keeps a vehicle waiting. */
@@ -167,7 +167,7 @@ export function requestGate(traffic: Traffic, vehicle: Entity): boolean {
     return false;
   }
   if (passages.of.grant[gate] === Grant.partial && isClosed(traffic, link)) {
-    Request.waited[vehicle] = Math.max(Request.waited[vehicle], CAUGHT_INSIDE);
+    Request.waited[vehicle] = Math.max(Request.waited[vehicle], FIRST_IN_LINE);
   }
   Request.link[vehicle] = link;
   Request.foe[vehicle] = NONE;

@@ -7,7 +7,7 @@ import type { Track } from "../map/tracks.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import type { LanePlan } from "../trips/lane-plan.ts";
-import { chooseLink, progressOf, rearOf, U_TURN_LAG } from "../trips/way.ts";
+import { chooseLink, lagOn, progressOf } from "../trips/way.ts";
 
 import { distanceToGate } from "./grants.ts";
 import { Refusal } from "./refusal.ts";
@@ -23,12 +23,13 @@ function lengthInQueue({ Body, Driver }: Traffic, vehicle: Entity): number {
 }
 
 /** Whether a vehicle whose passage out of a lane is this one, if any, may yet have to wait with some of it on that lane. */
-function mayHaveToWait({ Body, Way, tracks, gates, passages }: Traffic, vehicle: Entity, onward: Passage): boolean {
+function mayHaveToWait(traffic: Traffic, vehicle: Entity, onward: Passage): boolean {
+  const { Body, Way, gates, passages } = traffic;
   const { grant, link, startAt } = passages.of;
   if (onward === NONE) return Way.arriveAt[vehicle] === Infinity;
   if (grant[onward] !== Grant.full) return true;
   const gate = Way.gate[vehicle];
-  const length = Body.length[vehicle] + (tracks.isUTurn[link[onward]] ? U_TURN_LAG : 0);
+  const length = Body.length[vehicle] + lagOn(traffic, vehicle, link[onward]);
   return gate !== NONE && startAt[gate] + gates.holdAt[link[gate]] - length < startAt[onward];
 }
 
@@ -53,7 +54,7 @@ function bookedInto(traffic: Traffic, lane: Track, least: number, waitersOnly = 
 
 /** Metres at a lane's end that are taken by the tail of one who has left it and may yet have to wait just beyond. */
 function tailsOn(traffic: Traffic, lane: Track, asking: Entity): number {
-  const { Driver, Way, Request, tracks, passages } = traffic;
+  const { Body, Driver, Way, Request, tracks, passages } = traffic;
   const { of, firstOn } = passages;
   let taken = 0;
   if (passages.leaving[lane] === 0) return taken;
@@ -61,7 +62,8 @@ function tailsOn(traffic: Traffic, lane: Track, asking: Entity): number {
     for (let passage = firstOn[link]; passage !== NONE && of.entered[passage]; passage = of.next[passage]) {
       const other = of.vehicle[passage];
       const toGate = Way.gate[other] === NONE ? Infinity : distanceToGate(traffic, Way.gate[other]);
-      const rear = rearOf(traffic, passage) + (isStalled(traffic, other) ? 0 : toGate);
+      const front = progressOf(traffic, passage) + (isStalled(traffic, other) ? 0 : toGate);
+      const rear = front - Body.length[other] - lagOn(traffic, other, link);
       if (other === asking || Driver.minGap[asking] - rear <= taken) continue;
       taken = Driver.minGap[asking] - rear;
       Request.foe[asking] = other;

@@ -4,7 +4,7 @@ import { NONE } from "../../network/network.ts";
 import { removeRoadUser } from "../../simulation/road-users.ts";
 import { emit, NEAR_RANGE } from "../../simulation/world.ts";
 import { Refusal } from "../booking/refusal.ts";
-import { MISSED_GREEN } from "../booking/request.ts";
+import { FIRST_IN_LINE, MISSED_GREEN } from "../booking/request.ts";
 import { Point } from "../map/shapes.ts";
 import type { Track } from "../map/tracks.ts";
 import type { Traffic } from "../state/traffic.ts";
@@ -47,11 +47,11 @@ function causeOf(traffic: Traffic, stuck: Entity): Entity[] {
 
 /** Turns off to a road that has room. */
 function turnOff(traffic: Traffic, vehicle: Entity): boolean {
-  const { Body, Drive, Driver, Way, Sideways, TripLog, tracks, order, passages } = traffic;
+  const { Body, Drive, Driver, Way, Request, Sideways, TripLog, tracks, order, passages } = traffic;
   const [lane, next] = [Drive.track[vehicle], Way.next[vehicle]];
   if (lane >= tracks.laneCount) return false;
   if (next === NONE) return Sideways.wish[vehicle] !== NONE && giveUpLaneChange(traffic, vehicle);
-  if (Drive.ahead[vehicle] !== NONE) return false;
+  if (Drive.ahead[vehicle] !== NONE || Request.waited[vehicle] === 0) return false;
   const isWayOut = (link: Track): boolean => {
     const last = order.last[tracks.to[link]];
     if (tracks.edge[tracks.to[link]] === tracks.edge[tracks.to[passages.of.link[next]]]) return false;
@@ -64,10 +64,12 @@ function turnOff(traffic: Traffic, vehicle: Entity): boolean {
 /** One takes another way. Where none can, those without room enter their junctions, and the circle moves up. */
 function loosen(traffic: Traffic, circle: Entity[]): void {
   const { Request, awake } = traffic;
-  if (circle.some((vehicle) => turnOff(traffic, vehicle))) return;
+  const isOpen = circle.some((vehicle) => turnOff(traffic, vehicle));
   for (const vehicle of circle) {
     if (Request.fullLane[vehicle] === NONE) continue;
-    Request.squeezes[vehicle] = 1;
+    // The room that comes free is for the circle, not for those who wait to join it.
+    Request.waited[vehicle] = Math.max(Request.waited[vehicle], FIRST_IN_LINE);
+    if (!isOpen) Request.squeezes[vehicle] = 1;
     awake.wake(vehicle);
   }
 }

@@ -3,6 +3,7 @@ import { NONE } from "../../network/network.ts";
 import { Refusal } from "../booking/refusal.ts";
 import { stoppingDistance } from "../driving/kinematics.ts";
 import { Duty } from "../map/gates.ts";
+import { Size } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
@@ -16,8 +17,8 @@ const NOTICE_METRES = 15;
 const ROOMY = 8;
 /** Metres that it stays short of the end of a wrong lane, so that it can still drive across. */
 const CHANGE_ROOM = 12;
-/** Metres by which a body that makes a U-turn lags behind its place on the path. */
-export const U_TURN_LAG = 4;
+/** Metres by which a rear lags behind its place on the path, since a body cuts across a bend. */
+const LAG = { uTurn: 4, largeInTurn: 1.2 };
 
 export function tripOf(traffic: Traffic, vehicle: Entity): Trip {
   return traffic.trips[vehicle] as Trip;
@@ -28,13 +29,19 @@ export function progressOf({ passages, Drive }: Traffic, passage: Passage): numb
   return Drive.odometer[passages.of.vehicle[passage]] - passages.of.startAt[passage];
 }
 
-/** The same for the rear of a vehicle whose front is on the link or beyond. */
+export function lagOn({ Driver, tracks }: Traffic, vehicle: Entity, link: Track): number {
+  if (tracks.isUTurn[link]) return LAG.uTurn;
+  return Driver.size[vehicle] === Size.large && tracks.indicator[link] ? LAG.largeInTurn : 0;
+}
+
+/** Like `progressOf`, for the rear of a vehicle whose front is on the link or beyond. */
 export function rearOf(traffic: Traffic, passage: Passage): number {
   const { Body, tracks, passages } = traffic;
   const link = passages.of.link[passage];
   const progress = progressOf(traffic, passage);
-  const lag = tracks.isUTurn[link] ? Math.min(U_TURN_LAG, progress / 2) : 0;
-  return progress - Body.length[passages.of.vehicle[passage]] * tracks.stretch[link] - lag;
+  const vehicle = passages.of.vehicle[passage];
+  const lag = Math.min(lagOn(traffic, vehicle, link), progress / 2);
+  return progress - Body.length[vehicle] * tracks.stretch[link] - lag;
 }
 
 /** Whether a vehicle on a lane has come onto it from the side, and not by the link that its tail is still on. */

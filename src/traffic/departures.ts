@@ -38,15 +38,3 @@ export function advanceLine(line: DepartureLine): void {
   line.waiting = line.waiting.slice(line.head);
   line.head = 0;
 }
-
-/** False if no vehicle of that name is waiting. */
-export function cancelDeparture(world: World, name: string): boolean {
-  for (const line of departureLines(world).values()) {
-    const at = line.waiting.findIndex((departure, index) => index >= line.head && departure.name === name);
-    if (at < 0) continue;
-    if (at === line.head) advanceLine(line);
-    else line.waiting.splice(at, 1);
-    return true;
-  }
-  return false;
-}

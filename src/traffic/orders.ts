@@ -3,7 +3,6 @@ import { Activity } from "../../components/traffic.ts";
 import { attach, type Entity, type Values } from "../ecs/world.ts";
 import { type LaneIndex, NONE } from "../network/network.ts";
 import type { World } from "../simulation/world.ts";
-import { Foot } from "./map/shapes.ts";
 import type { Track } from "./map/tracks.ts";
 import { type Traffic, trafficOf } from "./state/traffic.ts";
 import { chooseLink, tripOf } from "./trips/way.ts";
@@ -63,31 +62,4 @@ export function lanesAhead(world: World, entity: Entity): LaneIndex[] {
     track < tracks.laneCount ? track : tracks.linkOf(track).via,
   );
   return lanes.slice(Math.max(0, lanes.indexOf(LanePlace.lane[entity])));
-}
-
-/**
- * Metres from its front to the place on `lanesAhead` that is nearest to (x, y); negative once it is past that place on
- * its own lane. NaN for what is not a built-in vehicle.
- */
-export function distanceAlongRoute(world: World, entity: Entity, x: number, y: number): number {
-  const { Drive } = world.components;
-  if (Drive.activity[entity] === Activity.none) return Number.NaN;
-  const traffic = trafficOf(world);
-  const { shapes, scale, length } = traffic.tracks;
-  const elapsed = world.time - traffic.time;
-  const foot = new Foot();
-  let origin = -Drive.position[entity] - elapsed * (Drive.speed[entity] + 0.5 * Drive.acceleration[entity] * elapsed);
-  let least = Infinity;
-  let found = Number.NaN;
-  for (const [index, track] of tracksAhead(traffic, entity).entries()) {
-    shapes.project(track, x, y, foot);
-    const along = Math.min(index === 0 ? foot.along : Math.max(foot.along, 0), shapes.length[track]);
-    const apart = Math.hypot(foot.left, foot.along - along) + Math.max(0, -along);
-    if (apart < least - 0.01) {
-      least = apart;
-      found = origin + along / scale[track];
-    }
-    origin += length[track];
-  }
-  return found;
 }

@@ -143,7 +143,7 @@ export function prepareFootways(world: World): void {
   laneFinder(world.scenario.network);
 }
 
-export function wayLeg(world: World, way: Way): Leg {
+function wayLeg(world: World, way: Way): Leg {
   const { network } = world.scenario;
   const { ways, entries } = knownLegs(world);
   const known = ways.get(way);
@@ -155,7 +155,7 @@ export function wayLeg(world: World, way: Way): Leg {
   return leg;
 }
 
-export function alongAt(leg: Leg, position: number): number {
+function alongAt(leg: Leg, position: number): number {
   return (position - leg.position) / leg.positionRate;
 }
 

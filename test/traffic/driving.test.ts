@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { Signal } from "../../components/road-user.ts";
 import { removeRoadUser } from "../../src/simulation/road-users.ts";
-import { cancelDeparture, waitingDepartures } from "../../src/traffic/departures.ts";
+import { waitingDepartures } from "../../src/traffic/departures.ts";
 import { vehicleWithin } from "../../src/traffic/detectors.ts";
 import { JERK } from "../../src/traffic/driving/pedals.ts";
-import { direct, distanceAlongRoute, lanesAhead, release, resumeVehicle } from "../../src/traffic/orders.ts";
+import { direct, lanesAhead, release, resumeVehicle } from "../../src/traffic/orders.ts";
 import { trafficStatistics } from "../../src/traffic/statistics.ts";
 import { advance } from "../support/scenarios.ts";
 import { see, startStreet, vehicle } from "./street.ts";
@@ -79,17 +79,14 @@ describe("departures and arrivals", () => {
     }
   });
 
-  it("keeps a blocked departure waiting until it is cancelled", async () => {
+  it("keeps a blocked departure waiting until there is room", async () => {
     const blocker = vehicle("a", "car", 'departPos="5"', stop('endPos="5" duration="99"'));
     const simulation = await startStreet({}, blocker + vehicle("b", "car", 'depart="1"'));
     advance(simulation, 5);
     const { world } = simulation;
     expect(waitingDepartures(world)).toBe(1);
-    expect([cancelDeparture(world, "a"), cancelDeparture(world, "b"), waitingDepartures(world)]).toEqual([
-      false,
-      true,
-      0,
-    ]);
+    advance(simulation, 100);
+    expect([waitingDepartures(world), trafficStatistics(world).inserted]).toEqual([0, 2]);
   });
 
   it("notices a vehicle that someone else removes", async () => {
@@ -172,8 +169,6 @@ describe("orders", () => {
     expect(resumeVehicle(world, entity)).toBe(false);
     advance(simulation, 20);
     const [lane] = lanesAhead(world, entity);
-    expect(distanceAlongRoute(world, entity, 80, 7)).toBeCloseTo(30, 1);
-    expect(distanceAlongRoute(world, entity, 40, 0)).toBeCloseTo(-10, 1);
     expect([vehicleWithin(world, lane, 44, 46), vehicleWithin(world, lane, 51, 60)]).toEqual([true, false]);
     expect(resumeVehicle(world, entity)).toBe(true);
     advance(simulation, 3);

@@ -12,7 +12,7 @@ import { Refusal } from "./refusal.ts";
 const SUDDEN_RED = 1.25;
 
 /** Metres to the line before which the vehicle waits while it has no booking. */
-export function distanceToLine(traffic: Traffic, passage: Passage): number {
+function distanceToLine(traffic: Traffic, passage: Passage): number {
   const progress = progressOf(traffic, passage);
   const toHold = traffic.gates.holdAt[traffic.passages.of.link[passage]] - progress;
   return toHold > -0.05 ? toHold : -progress;
@@ -30,7 +30,7 @@ export function canStopWithin({ Drive, Driver, step }: Traffic, vehicle: Entity,
 }
 
 /** Whether a driver who sees the closed light of a link that is booked stops for it. */
-export function stopsForLight(traffic: Traffic, vehicle: Entity, passage: Passage): boolean {
+function stopsForLight(traffic: Traffic, vehicle: Entity, passage: Passage): boolean {
   const link = traffic.passages.of.link[passage];
   if (!isClosed(traffic, link)) return false;
   const distance = distanceToLine(traffic, passage);

@@ -10,6 +10,7 @@ import type { LanePlan } from "../trips/lane-plan.ts";
 import { chooseLink, lagOn, progressOf } from "../trips/way.ts";
 
 import { distanceToGate } from "./grants.ts";
+import { mayHaveToWait } from "./outlook.ts";
 import { Refusal } from "./refusal.ts";
 import { isStalled } from "./timing.ts";
 
@@ -20,17 +21,6 @@ const CLAIM_AFTER = 60;
 
 function lengthInQueue({ Body, Driver }: Traffic, vehicle: Entity): number {
   return Body.length[vehicle] + Driver.minGap[vehicle];
-}
-
-/** Whether a vehicle whose passage out of a lane is this one, if any, may yet have to wait with some of it on that lane. */
-function mayHaveToWait(traffic: Traffic, vehicle: Entity, onward: Passage): boolean {
-  const { Body, Way, gates, passages } = traffic;
-  const { grant, link, startAt } = passages.of;
-  if (onward === NONE) return Way.arriveAt[vehicle] === Infinity;
-  if (grant[onward] !== Grant.full) return true;
-  const gate = Way.gate[vehicle];
-  const length = Body.length[vehicle] + lagOn(traffic, vehicle, link[onward]);
-  return gate !== NONE && startAt[gate] + gates.holdAt[link[gate]] - length < startAt[onward];
 }
 
 /**

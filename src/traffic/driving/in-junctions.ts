@@ -30,7 +30,9 @@ export function heedForks(traffic: Traffic, pedals: Pedals, own: Passage, toLink
       if (progress - Body.length[other] > exit || !isInTheWay(traffic, vehicle, other)) continue;
       // Along the kerb of a bend the way is shorter than on the centre line.
       const shortening = Math.max(Math.abs(Sideways.offset[vehicle]), Math.abs(Sideways.offset[other]));
-      const rear = rearOf(traffic, theirs) - Math.min(1, shortening, progress / 2);
+      // Where the two ways part, the other may have come further round than this one will have.
+      const detour = exit - conflicts.exit[variant(zone, Driver.size[vehicle], Driver.size[other])];
+      const rear = rearOf(traffic, theirs) - Math.min(Math.min(1, shortening) + Math.max(0, detour), progress / 2);
       followVehicle(traffic, pedals, vehicle, other, toLink + rear);
     }
   }

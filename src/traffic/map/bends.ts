@@ -1,3 +1,4 @@
+import { clamp } from "../../geometry/scalar.ts";
 import { Point } from "./shapes.ts";
 import { LinkSurroundings } from "./surroundings.ts";
 import type { Track, Tracks } from "./tracks.ts";
@@ -12,13 +13,13 @@ const FASTEST = 1.2;
 
 const [behind, middle, ahead] = [new Point(), new Point(), new Point()];
 
-function speedThrough(locate: (position: number, out: Point) => void, position: number): number {
-  locate(position - WINDOW, behind);
+function speedThrough(locate: (position: number, out: Point) => void, position: number, window = WINDOW): number {
+  locate(position - window, behind);
   locate(position, middle);
-  locate(position + WINDOW, ahead);
+  locate(position + window, ahead);
   const [ax, ay, bx, by] = [middle.x - behind.x, middle.y - behind.y, ahead.x - middle.x, ahead.y - middle.y];
   const turn = Math.abs(Math.atan2(ax * by - ay * bx, ax * bx + ay * by));
-  return Math.sqrt((SIDEWAYS_ACCELERATION * WINDOW) / turn);
+  return Math.sqrt((SIDEWAYS_ACCELERATION * window) / turn);
 }
 
 /** Where vehicles slow down for curvature. */
@@ -54,8 +55,14 @@ export class Bends {
     const [from, length] = [tracks.from[link], tracks.length[link]];
     // A sideways step within a short junction is cut across, so there only the change of direction counts.
     const samples = length < 2 * WINDOW && tracks.linkOf(link).direction === "s" ? 1 : Math.ceil(length / SPACING);
+    // Nets draw even a wide turn with four or five corners, which a driver smooths into one arc.
+    const window = clamp(length / 2.5, WINDOW, 2 * WINDOW);
     for (let sample = 0.5; sample < samples; sample++) {
-      const most = speedThrough((position, out) => around.locate(position, 0, out), (length * sample) / samples);
+      const most = speedThrough(
+        (position, out) => around.locate(position, 0, out),
+        (length * sample) / samples,
+        window,
+      );
       if (most < FASTEST * tracks.speed[from]) this.linkSpeed[link] = Math.min(this.linkSpeed[link], most);
     }
   }

@@ -1,5 +1,5 @@
 import { Signal } from "../../../components/road-user.ts";
-import type { Polyline } from "../../geometry/polyline.ts";
+import { type Polyline, pointAlong, polylineLength } from "../../geometry/polyline.ts";
 import { clamp } from "../../geometry/scalar.ts";
 import { type Lane, type Link, type Network, NONE } from "../../network/network.ts";
 import { signalOffsets } from "../../network/traffic-light.ts";
@@ -12,7 +12,13 @@ export type Track = number;
 
 /** A link whose drawn line is this much longer than its stated length is driven at its drawn length. Metres. */
 const LENGTH_TOLERANCE = 0.5;
+/** A link counts as a U-turn, whatever the net calls it, if it is this short and the cosine of its turn is this low. */
+const HAIRPIN = { metres: 20, cosine: -0.7 };
 const TURN_INDICATORS = { s: 0, L: 0, R: 0, l: Signal.leftIndicator, r: Signal.rightIndicator };
+
+function turnsBack(from: Polyline, to: Polyline): boolean {
+  return Math.cos(pointAlong(from, polylineLength(from)).heading - pointAlong(to, 0).heading) < HAIRPIN.cosine;
+}
 
 /** The network as vehicles drive it, in flat arrays by track. A path is a lane, a link, a lane, and so on. */
 export class Tracks {
@@ -163,7 +169,7 @@ export class Tracks {
     const stated = via.reduce((sum, lane) => sum + lane.length, 0);
     const drawn = this.shapes.length[track];
     this.setLength(track, via.length === 0 || drawn > stated + LENGTH_TOLERANCE ? drawn : stated);
-    this.isUTurn[track] = Number(link.direction === "t");
+    this.isUTurn[track] = Number(drawn < HAIRPIN.metres && (link.direction === "t" || turnsBack(from.shape, to.shape)));
     this.speed[track] = via.length > 0 ? Math.min(...via.map((lane) => lane.speed)) : (from.speed + to.speed) / 2;
     this.width[track] = Math.min(from.width, to.width);
     this.allow[track] = via.reduce((allow, lane) => allow & lane.allow, from.allow & to.allow);

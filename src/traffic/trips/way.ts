@@ -18,7 +18,7 @@ const ROOMY = 8;
 /** Metres that it stays short of the end of a wrong lane, so that it can still drive across. */
 const CHANGE_ROOM = 12;
 /** Metres by which a rear lags behind its place on the path, since a body cuts across a bend. */
-const LAG = { uTurn: 4, largeInTurn: 1.2 };
+const LAG = { uTurn: 4, turn: 0.6, largeInTurn: 1.2 };
 
 export function tripOf(traffic: Traffic, vehicle: Entity): Trip {
   return traffic.trips[vehicle] as Trip;
@@ -31,7 +31,8 @@ export function progressOf({ passages, Drive }: Traffic, passage: Passage): numb
 
 export function lagOn({ Driver, tracks }: Traffic, vehicle: Entity, link: Track): number {
   if (tracks.isUTurn[link]) return LAG.uTurn;
-  return Driver.size[vehicle] === Size.large && tracks.indicator[link] ? LAG.largeInTurn : 0;
+  if (!tracks.indicator[link]) return 0;
+  return Driver.size[vehicle] === Size.large ? LAG.largeInTurn : LAG.turn;
 }
 
 /** Like `progressOf`, for the rear of a vehicle whose front is on the link or beyond. */

@@ -104,12 +104,21 @@ describe("the autopilot", () => {
     expect(metresRidden(tracks.rider)).toBeGreaterThan(500);
   });
 
-  it("rides round a car that has stopped across its way in a crossing", async () => {
+  it("rides round a car that has stopped with its nose in the way in a crossing", async () => {
     const actors = [{ id: "car", start: [-1.6, 8], route: ["-side"], speed: 1, startSpeed: 1 }];
-    const triggers = [{ at: [-1.6, -3], radius: 1, who: "car", do: [{ stop: "car" }] }];
+    const triggers = [{ at: [-1.6, -2.6], radius: 0.3, who: "car", do: [{ stop: "car" }] }];
     const { eventsOf } = ride(await scenarioWith({ roads: CROSSROADS, rider: ACROSS, actors, triggers }), {
       seconds: 70,
     });
+    expect(eventsOf("collision")).toEqual([]);
+    expect(eventsOf("end")).toHaveLength(1);
+  });
+
+  it("backs up where it stands too close to steer round", async () => {
+    const traffic = { parked: [{ id: "car", at: [22.9, -2.3] }] };
+    const rider = { start: [20, -2], finish: [60, -2] };
+    const { tracks, eventsOf } = ride(await scenarioWith({ rider, traffic }), { seconds: 40 });
+    expect(Math.min(...tracks.rider.map(({ x }) => x))).toBeLessThan(19.5);
     expect(eventsOf("collision")).toEqual([]);
     expect(eventsOf("end")).toHaveLength(1);
   });

@@ -207,7 +207,7 @@ describe("a conflict that cannot be staged", () => {
   it("is reported when a red light holds the actor up", async () => {
     const keys = { crossings: [{ at: [0, 0], lights: { manual: { main: 1, side: 0 } } }] };
     const { eventsOf } = await run(crossing({ speed: 5, gap: 1, keys }));
-    expect(eventsOf("conflict-missed")).toHaveLength(1);
+    expect(eventsOf("conflict-missed")).toMatchObject([{ text: "meeting: the actor was held up" }]);
     expect(eventsOf("conflict")).toEqual([]);
   });
 

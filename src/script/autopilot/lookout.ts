@@ -16,11 +16,18 @@ const PATIENCE = { road: 8, queue: 120 };
 const QUEUE_LENGTH = 150;
 /** m/s while it edges out from behind an obstacle. */
 const EDGING_SPEED = 1.3;
+/** Metres ahead that it needs for that, and by which it then aims beyond its line. */
+const TURNING_ROOM = 2.7;
+const OVERSTEER = 1.2;
 
 /** Notices what is in the way, reacts to it as late as a person would, and finds a line round what stays there. */
 export class Lookout {
   /** Metres to the left of the course at which to ride. */
-  shift = 0;
+  private shift = 0;
+  /** The same, or further out while it has to get clear quickly. */
+  aim = 0;
+  /** Whether it would scrape what it is about to steer round. */
+  isTooClose = false;
   /** By `Obstacle.key`, when each danger was first seen, and since when it has stood still. */
   private seen = new Map<number, number>();
   private still = new Map<number, number>();
@@ -41,14 +48,24 @@ export class Lookout {
       length,
       speed: cruise,
     };
+    // On its way to another line it sweeps all that lies between.
+    const between = {
+      ...corridor,
+      right: Math.min(corridor.right, progress.lateral - half),
+      left: Math.max(corridor.left, progress.lateral + half),
+    };
     const dangers = obstacles.flatMap((obstacle) => {
-      const limit = limitFor(obstacle, corridor, speed);
+      const isSwept = this.avoided.size > 0 && !this.avoided.has(obstacle.key) && !obstacle.isFixed;
+      const limit = limitFor(obstacle, isSwept ? between : corridor, speed);
       return limit && isInSight(world, rider, obstacle) ? [{ key: obstacle.key, limit }] : [];
     });
     this.seen = new Map(dangers.map(({ key }) => [key, this.seen.get(key) ?? world.time]));
     const limits = dangers.filter(({ key }) => this.hasReactedTo(world, key, speed)).map(({ limit }) => limit);
     const present = { right: progress.lateral - half, left: progress.lateral + half };
     const notYetClear = standing.filter((obstacle) => this.avoided.has(obstacle.key) && blocks(obstacle, present));
+    const isUrgent = notYetClear.some(({ near, far }) => far > 0 && near < 2 * TURNING_ROOM);
+    this.aim = this.shift + (isUrgent ? Math.sign(this.shift) * OVERSTEER : 0);
+    this.isTooClose = notYetClear.some(({ near, far }) => far > 0 && near < TURNING_ROOM);
     return [...limits, ...notYetClear.map(({ near }) => ({ distance: near - 3, speed: EDGING_SPEED }))];
   }
 
@@ -63,13 +80,13 @@ export class Lookout {
       ({ end, link }) => link && Math.abs(end - along - QUEUE_LENGTH / 2) < QUEUE_LENGTH / 2 + 20,
     );
     const stood = world.time - (this.still.get(obstacle.key) ?? world.time);
-    return obstacle.isFixed || stood > (mayQueue && obstacle.isAligned ? PATIENCE.queue : PATIENCE.road);
+    return obstacle.isFixed || stood > (mayQueue && !obstacle.facesRider ? PATIENCE.queue : PATIENCE.road);
   }
 
-  /** 1 for left: away from the kerb, or the shorter way round someone who has stopped across the course. */
+  /** 1 for left: away from the kerb, or the shorter way round someone who has stopped facing the rider. */
   private sideToPass(world: World, standing: Obstacle[]): number {
     const across = standing.find(
-      ({ key, isFixed, isAligned }) => !isFixed && !isAligned && (this.avoided.has(key) || this.seen.has(key)),
+      ({ key, isFixed, facesRider }) => !isFixed && facesRider && (this.avoided.has(key) || this.seen.has(key)),
     );
     if (across) return across.left < -across.right ? 1 : -1;
     return world.scenario.network.leftHand ? -1 : 1;

@@ -24,8 +24,8 @@ export interface Obstacle {
   leftward: number;
   /** It is parked, at a stop, or a door: not just waiting. */
   isFixed: boolean;
-  /** It points along the course, as one does who is ahead in a queue. */
-  isAligned: boolean;
+  /** It has the rider before its nose, so if it stands it is probably waiting for them. */
+  facesRider: boolean;
 }
 
 /** The strip that the rider is about to sweep, in metres to the left of the course. */
@@ -76,8 +76,8 @@ export function obstaclesAlong(world: World, others: readonly Entity[], progress
     const middle = path.project(body.x, body.y, progress.along - BEHIND, progress.along + range);
     if (middle.distance > reach) return [];
     const { heading } = path.at(middle.along);
-    const alignment = body.cos * Math.cos(heading) + body.sin * Math.sin(heading);
-    const forward = speed * alignment;
+    const forward = speed * (body.cos * Math.cos(heading) + body.sin * Math.sin(heading));
+    const facesRider = (here.x - body.x) * body.cos + (here.y - body.y) * body.sin > body.halfLength - 1;
     const leftward = speed * (body.sin * Math.cos(heading) - body.cos * Math.sin(heading));
     const window = [middle.along - body.halfLength - 2, middle.along + body.halfLength + 2] as const;
     return [body, ...openDoorBoxes(body, Lamps.signals[entity])].map((box, part): Obstacle => {
@@ -99,7 +99,7 @@ export function obstaclesAlong(world: World, others: readonly Entity[], progress
         forward,
         leftward,
         isFixed,
-        isAligned: alignment > 0.5,
+        facesRider,
       };
     });
   });

@@ -1,5 +1,5 @@
 import { fullCurvature } from "../../bicycle/drive.ts";
-import { driveOf } from "../../bicycle/handling.ts";
+import { driveOf, type Wish } from "../../bicycle/handling.ts";
 import { defineResource, type Entity } from "../../ecs/world.ts";
 import { clamp } from "../../geometry/scalar.ts";
 import type { EdgeIndex, Link } from "../../network/network.ts";
@@ -27,6 +27,8 @@ const THINKING_PERIOD = toTicks(0.1);
 const SHORT_COURSE = 200;
 /** After a warning it slows to this share of its speed, for so many seconds. */
 const CAUTION = { share: 0.35, seconds: 3, braking: 2.5 };
+/** Below this speed, in m/s, for so many seconds it counts as wedged, and backs up for `backing` seconds. */
+const WEDGED = { speed: 0.15, seconds: 2, backing: 1.5 };
 
 /** Rides like a careful person: along the route, and without one or beyond it wherever the seed leads. */
 class Pilot {
@@ -36,12 +38,15 @@ class Pilot {
   private tracker?: Tracker;
   private limits: (Limit & { from: number })[] = [];
   private cruise = 0;
+  /** Seconds for which it has tried in vain to move, and those for which it will still back up. */
+  private wedgedFor = 0;
+  private backing = 0;
   /** What it expects its steering to have come to. The real curvature would mislead it: a bicycle first swings the other way. */
   private curvature = 0;
   private readonly lookout = new Lookout();
 
   /** What to ask of the bicycle or car in this tick. */
-  ride(world: World, rider: Entity, dt: number): { curvature: number; acceleration: number } {
+  ride(world: World, rider: Entity, dt: number): Wish {
     const { Motion } = world.components;
     if (world.tick % THINKING_PERIOD === 0) this.think(world, rider);
     const progress = this.tracker?.progress(world, rider);
@@ -53,7 +58,17 @@ class Pilot {
     );
     const cruising = Math.max(-CAUTION.braking, accelerationFor(speed, { distance: 0, speed: this.wanted(world) }));
     const acceleration = Math.min(manner.pull, cruising, ...asked);
+    if (this.backsUp(speed, acceleration > 0, dt)) return { curvature: 0, acceleration: -1, backs: true };
     return { curvature: this.steer(world, rider, progress, manner.lag, dt), acceleration };
+  }
+
+  /** Where it cannot get away, or stands too close to steer round something, it first backs up a little. */
+  private backsUp(speed: number, wantsToGo: boolean, dt: number): boolean {
+    const isStanding = Math.abs(speed) < WEDGED.speed;
+    this.wedgedFor = isStanding && wantsToGo && this.backing <= 0 ? this.wedgedFor + dt : 0;
+    if (this.wedgedFor > (this.lookout.isTooClose ? 0 : WEDGED.seconds)) this.backing = WEDGED.backing;
+    else if (speed < 0 || isStanding) this.backing -= dt;
+    return this.backing > 0;
   }
 
   private wanted(world: World): number {
@@ -67,7 +82,7 @@ class Pilot {
     const rearToFront = pivotOf(world.scenario.rider);
     const [x, y] = [Pose.x[rider] - Math.cos(heading) * rearToFront, Pose.y[rider] - Math.sin(heading) * rearToFront];
     const rear = course.path.project(x, y, along - 2 * rearToFront, along);
-    const error = rear.lateral - this.lookout.shift;
+    const error = rear.lateral - this.lookout.aim;
     const tracking = { along: rear.along, error, heading, speed, curvature: this.curvature };
     const wanted = curvatureToFollow(course.path, tracking, lag);
     const most = fullCurvature(driveOf(world, rider), speed);

@@ -23,6 +23,8 @@ const CLEAR_BY = 6;
 /** m/s. An actor that would have to creep waits instead. */
 const CREEPING = 1;
 const STANDING = 0.05;
+/** An actor that is slower than ordered by so many m/s, for so long in all, has something in its way. */
+const HELD_UP = { by: 0.1, seconds: 1 };
 
 /** Seconds for which a rider who is gaining speed is expected to go on doing so. */
 const GAINING = 6;
@@ -41,6 +43,8 @@ class Director {
   /** Once committed: what it aims at, and the simulation time at which it is to be there. */
   private fixed?: Aim & { time: number };
   private lateral = 0;
+  private orderedSpeed = 0;
+  private heldUpFor = 0;
   private readonly crossing = new CrossingAim();
 
   constructor(readonly conflict: Conflict) {}
@@ -127,13 +131,16 @@ class Director {
         : plan.cruise < CREEPING && seconds > NEAR;
     if (!waits && actor.speed < STANDING) resumeVehicle(world, actor.entity);
     const speed = waits ? Math.max(0, actor.speed - run.braking * dt) : nextSpeed(run, plan, dt);
-    direct(world, actor.entity, { speed: Math.min(speed, speedBehindRider(world, scene)), heedless: 1 });
+    if (actor.speed < this.orderedSpeed - HELD_UP.by) this.heldUpFor += dt;
+    this.orderedSpeed = Math.min(speed, speedBehindRider(world, scene));
+    direct(world, actor.entity, { speed: this.orderedSpeed, heedless: 1 });
   }
 
   private commit(world: World, scene: Scene, aim: Aim, seconds: number): void {
     const late = planFor(runOf(world, scene, aim), seconds).seconds - seconds;
     if (Math.abs(late) > TOLERANCE[this.conflict.kind]) {
-      this.miss(world, late > 0 ? "the rider came too soon" : "the rider came too late");
+      const whyLate = this.heldUpFor > HELD_UP.seconds ? "the actor was held up" : "the rider came too soon";
+      this.miss(world, late > 0 ? whyLate : "the rider came too late");
       return;
     }
     this.fixed = { ...aim, time: world.time + seconds };

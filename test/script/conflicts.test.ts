@@ -102,6 +102,12 @@ describe("a staged gap", () => {
     expect(eventsOf("collision")).toEqual([]);
   });
 
+  it("leaves the actor standing until an ordinary drive gets it there", async () => {
+    const { tracks } = await run(crossing({ speed: 5, gap: 1 }));
+    expect(stateAt(tracks.actor, 20).speed).toBe(0);
+    expect(stateAt(tracks.actor, 20).y).toBeLessThan(-89);
+  });
+
   it("of 0 is a collision", async () => {
     const { eventsOf } = await run(crossing({ speed: 5, gap: 0 }), { seconds: 45 });
     expect([eventsOf("collision")[0].subject, eventsOf("collision")[0].other].sort()).toEqual(["actor", "ego-vehicle"]);

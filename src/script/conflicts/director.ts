@@ -24,7 +24,7 @@ const CLEAR_BY = 6;
 const CREEPING = 1;
 const STANDING = 0.05;
 /** An actor that is slower than ordered by so many m/s, for so long in all, has something in its way. */
-const HELD_UP = { by: 0.1, seconds: 1 };
+const HELD_UP = { by: 0.1, seconds: 0.3 };
 
 /** Seconds for which a rider who is gaining speed is expected to go on doing so. */
 const GAINING = 6;
@@ -125,11 +125,10 @@ class Director {
     const gentle = { ...run, acceleration: 0.7 * run.acceleration };
     const usualSeconds = secondsFor(gentle, Math.max(run.meetingSpeed, 0.85 * laneLimit(world, actor.entity)));
     const plan = planFor(run, seconds);
-    const waits =
-      actor.speed < STANDING
-        ? seconds * haste(world, scene) > usualSeconds + dt
-        : plan.cruise < CREEPING && seconds > NEAR;
-    if (!waits && actor.speed < STANDING) resumeVehicle(world, actor.entity);
+    // One that has just entered from a standstill has driven for a step before it got any order.
+    const stands = actor.speed < STANDING + (this.orderedSpeed === 0 ? run.acceleration * dt : 0);
+    const waits = stands ? seconds * haste(world, scene) > usualSeconds + dt : plan.cruise < CREEPING && seconds > NEAR;
+    if (!waits && stands) resumeVehicle(world, actor.entity);
     const speed = waits ? Math.max(0, actor.speed - run.braking * dt) : nextSpeed(run, plan, dt);
     if (actor.speed < this.orderedSpeed - HELD_UP.by) this.heldUpFor += dt;
     this.orderedSpeed = Math.min(speed, speedBehindRider(world, scene));

@@ -184,6 +184,15 @@ describe("a rider who keeps their own line", () => {
   };
   const options = { autopilot: false, afterTick: pedalOn };
 
+  it("is passed by the clearance, though they double their speed late", async () => {
+    const scenario = await passing({ speed: 3, clearance: 1 });
+    scenario.rider.start.speed = 0;
+    const afterTick = ({ time }) => Object.assign(scenario.script.autopilot, { speed: time > 30 ? 6 : 3 });
+    const { tracks, eventsOf } = await run(scenario, { afterTick });
+    expect(eventsOf("conflict")).toHaveLength(1);
+    expect(Math.abs(closestApproach(tracks.rider, tracks.actor).distance - 1)).toBeLessThan(0.05);
+  });
+
   it("is passed by the clearance, though they drift across the lane", async () => {
     const rider = { start: [100, -2.6], heading: 89.4, finish: [320, -2] };
     const { tracks } = await run(passing({ clearance: 0.8, keys: { rider } }), options);

@@ -8,6 +8,8 @@ import { HURRYING, type Run } from "./timing.ts";
 const SPEEDING = 1.4;
 /** Metres along its way within which it looks for the rider. */
 const SIGHT = 120;
+/** Metres beside its way within which the rider is on its road. */
+const SAME_ROAD = 8;
 /** m/s² and metres with which it comes up behind a rider in its way. */
 const BRAKING_BEHIND = 3;
 const GAP_BEHIND = 2;
@@ -40,6 +42,14 @@ export function aheadOfActor(
   const [from, to] = [actor.along - SIGHT, actor.along + SIGHT];
   const place = actor.path.project(Pose.x[rider.entity], Pose.y[rider.entity], from, to);
   return { ...place, along: place.along - actor.along };
+}
+
+export function comesFromBehind(world: World, scene: Scene): boolean {
+  const { along, distance } = aheadOfActor(world, scene);
+  const { heading } = scene.actor.path.at(scene.actor.along + along);
+  return (
+    along > 0 && distance < SAME_ROAD && Math.cos(world.components.Pose.heading[scene.rider.entity] - heading) > 0.7
+  );
 }
 
 /** An actor heeds nobody, but it must not run down from behind a rider who is in its way. */

@@ -6,7 +6,7 @@ import { pivotOf } from "../course.ts";
 import { OFF_COURSE, type Progress, SECOND_PASS_SLACK } from "../progress.ts";
 import { type Conflict, scriptOf } from "../script.ts";
 import { triggerState } from "../triggers.ts";
-import { aheadOfActor, laneLimit, runOf, speedBehindRider } from "./actor.ts";
+import { aheadOfActor, comesFromBehind, laneLimit, runOf, speedBehindRider } from "./actor.ts";
 import { type ActorTrack, placeOnTrack, trackOf } from "./actor-track.ts";
 import { type Aim, CrossingAim, lineBesideRider, passingAim, passingLine, runSameWay, type Scene } from "./aim.ts";
 import { nextSpeed, planFor, type Run, secondsFor } from "./timing.ts";
@@ -119,7 +119,10 @@ class Director {
     if (actor.speed > STANDING) direct(world, actor.entity, { lateral: line });
   }
 
-  /** It stands until it has just the time for an ordinary drive there, so that the rider never sees it dawdle. */
+  /**
+   * It stands until it has just the time for an ordinary drive there, so that the rider never sees it dawdle. Behind them
+   * it is not seen, and keeps up in case they speed up.
+   */
   private approach(world: World, scene: Scene, run: Run, seconds: number, dt: number): void {
     const { actor } = scene;
     const gentle = { ...run, acceleration: 0.7 * run.acceleration };
@@ -127,7 +130,10 @@ class Director {
     const plan = planFor(run, seconds);
     // One that has just entered from a standstill has driven for a step before it got any order.
     const stands = actor.speed < STANDING + (this.orderedSpeed === 0 ? run.acceleration * dt : 0);
-    const waits = stands ? seconds * haste(world, scene) > usualSeconds + dt : plan.cruise < CREEPING && seconds > NEAR;
+    const waits =
+      stands && !comesFromBehind(world, scene)
+        ? seconds * haste(world, scene) > usualSeconds + dt
+        : plan.cruise < CREEPING && seconds > NEAR;
     if (!waits && stands) resumeVehicle(world, actor.entity);
     const speed = waits ? Math.max(0, actor.speed - run.braking * dt) : nextSpeed(run, plan, dt);
     if (actor.speed < this.orderedSpeed - HELD_UP.by) this.heldUpFor += dt;

@@ -3,7 +3,7 @@ import { Shape } from "../../../components/road-user.ts";
 import { clamp } from "../../geometry/scalar.ts";
 import type { Quality } from "../stage.ts";
 import type { Appearance } from "./appearance.ts";
-import { Batches, type Model } from "./batches.ts";
+import { Batches } from "./batches.ts";
 import { putCyclist, putMotorcyclist, putWalker } from "./cyclists.ts";
 import { BLOCK, DISTANT_CYCLIST, DISTANT_WALKER } from "./distant-models.ts";
 import { createPatchMaterial, putGlows, putMarker, putShade } from "./glows.ts";
@@ -57,7 +57,7 @@ export class Crowd {
   private readonly budget: Budget;
   private allowance = 0;
   /** Built one to a frame from the start, or the picture would stutter just as the first of a kind comes near. */
-  private readonly unbuilt: (Model | undefined)[];
+  private readonly unbuilt = [...VEHICLE_MODELS];
 
   constructor(
     parent: Object3D,
@@ -66,12 +66,6 @@ export class Crowd {
     const material = createUserMaterial(setting.quality, setting.streetLights ? setting.darkness : 0);
     this.bodies = new Batches(material, setting.quality !== "low");
     this.budget = CROWD_BUDGETS[setting.quality];
-    this.unbuilt = VEHICLE_MODELS.flatMap((model) => [
-      model,
-      this.budget.closeRange > 0 ? model.close : undefined,
-      model.doors?.left,
-      model.doors?.right,
-    ]);
     parent.add(this.bodies.group, this.patches.group);
   }
 
@@ -112,7 +106,9 @@ export class Crowd {
 
   end(): void {
     const next = this.unbuilt.shift();
-    if (next) this.bodies.prepare(next);
+    for (const model of [next, next?.doors?.left, next?.doors?.right, this.budget.closeRange > 0 && next?.close]) {
+      if (model) this.bodies.prepare(model);
+    }
     this.bodies.commit();
     this.patches.commit();
   }

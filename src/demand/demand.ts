@@ -16,8 +16,6 @@ export interface VehicleType {
   decel: number;
   emergencyDecel: number;
   tau: number;
-  /** SUMO's driver imperfection, 0 to 1. */
-  sigma: number;
   maxSpeed: number;
   /** The speed that its drivers like where the limit is higher. Scaled by the speed factor. */
   desiredMaxSpeed: number;

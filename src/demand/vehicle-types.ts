@@ -15,7 +15,6 @@ const PASSENGER: ClassDefaults = {
   decel: 4.5,
   emergencyDecel: 9,
   tau: 1,
-  sigma: 0.5,
   maxSpeed: 200 * KMH,
   desiredMaxSpeed: 10000 * KMH,
   speedDeviation: 0.1,
@@ -26,7 +25,7 @@ const VAN = { shape: "van", length: 6.5, width: 2.16, height: 2.86 } as const;
 const HEAVY = { decel: 4, emergencyDecel: 7, speedDeviation: 0.05 };
 const LORRY = { ...HEAVY, maxSpeed: 130 * KMH };
 const BUS = { ...HEAVY, shape: "bus", maxSpeed: 100 * KMH } as const;
-const RAIL = { ...STEADY, shape: "train", minGap: 5, decel: 1.3, emergencyDecel: 5, sigma: 0 } as const;
+const RAIL = { ...STEADY, shape: "train", minGap: 5, decel: 1.3, emergencyDecel: 5 } as const;
 const LIGHT_RAIL = { ...RAIL, accel: 1, decel: 3, emergencyDecel: 7 };
 const URBAN_RAIL = { ...LIGHT_RAIL, length: 109.5, width: 3, height: 3.6, maxSpeed: 100 * KMH };
 const ELECTRIC_RAIL = { ...RAIL, length: 200, width: 2.95, height: 3.89, accel: 0.5 };

@@ -69,6 +69,7 @@ function withModelValues(element: XmlElement): XmlElement {
 function warnOfDriverModels(element: XmlElement, warnings: Warnings): void {
   const model = element.text("carFollowModel", "Krauss");
   if (model !== "Krauss") warnings.add(`The car-following model ${quoted(model)} is replaced by the built-in one`);
+  if (element.nonNegative("sigma", 0) > 0) warnings.add("A vType's sigma is not modelled: drivers do not dawdle");
   if (Object.keys(element.attributes).some((name) => DRIVER_ATTRIBUTES.test(name))) {
     warnings.add("A vType's lane-change and junction model values (lc…, jm…, latAlignment) are not modelled");
   }
@@ -93,7 +94,6 @@ export function readVehicleType(written: XmlElement, warnings: Warnings, speedDe
     decel,
     emergencyDecel: Math.max(decel, element.positive("emergencyDecel", usual.emergencyDecel)),
     tau: element.nonNegative("tau", usual.tau),
-    sigma: Math.min(1, element.nonNegative("sigma", usual.sigma)),
     ...readSpeeds(element, usual),
     speedFactor: readSpeedFactor(element, usual.speedFactor),
     colour: readColour(element),

@@ -22,7 +22,6 @@ const vehicleType = z.strictObject({
   braking: rate.optional().describe("m/s², in ordinary driving."),
   minGap: z.number().min(0).max(50).optional().describe("Metres left to the one ahead when standing."),
   headway: z.number().min(0.1).max(10).optional().describe("Seconds left to the one ahead."),
-  imperfection: z.number().min(0).max(1).optional().describe("How much it dawdles, from 0 to 1."),
 });
 
 const stop = z.strictObject({

@@ -35,7 +35,6 @@ function changed(base: VehicleType, id: string, spec: TypeSpec): VehicleType {
     emergencyDecel: Math.max(spec.braking ?? 0, base.emergencyDecel),
     minGap: spec.minGap ?? base.minGap,
     tau: spec.headway ?? base.tau,
-    sigma: spec.imperfection ?? base.sigma,
   };
 }
 
@@ -63,5 +62,5 @@ export function addTypes(setting: Setting, specs: Record<string, TypeSpec>): voi
 /** The type as it drives at a steady `speed`, or at the limit where that is lower. */
 export function steadyAt(type: VehicleType, speed: number): VehicleType {
   const speedFactor = { mean: 1, deviation: 0, min: 1, max: 1 };
-  return { ...type, sigma: 0, speedFactor, desiredMaxSpeed: speed, maxSpeed: Math.max(speed, type.maxSpeed) };
+  return { ...type, speedFactor, desiredMaxSpeed: speed, maxSpeed: Math.max(speed, type.maxSpeed) };
 }

@@ -49,7 +49,8 @@ export class LookAhead {
       Driver.minGap[vehicle];
     let isScreened = false;
     if (track < tracks.laneCount) isScreened = this.alongLane(vehicle, track, Drive.ahead[vehicle], -position);
-    if (toEnd < this.range + TAIL_RANGE || track >= tracks.laneCount) this.throughJunctions(vehicle, isScreened);
+    if (toEnd < this.range + (isScreened ? 0 : TAIL_RANGE) || track >= tracks.laneCount)
+      this.throughJunctions(vehicle, isScreened);
     if (Way.first[vehicle] !== Way.next[vehicle] && !isTimed) this.outOfUTurn(vehicle, Way.first[vehicle]);
     const toHalt = Way.haltAt[vehicle] - Drive.odometer[vehicle];
     if (toHalt < this.range) pedals.stopBefore(toHalt + 0.02, 0.02, NONE);
@@ -114,7 +115,7 @@ export class LookAhead {
   private throughJunctions(vehicle: Entity, startsScreened: boolean): void {
     const { traffic, pedals } = this;
     const { Drive, Driver, Way, tracks, order, passages } = traffic;
-    const { link: links, later, startAt } = passages.of;
+    const { link: links, later, startAt, entered } = passages.of;
     const odometer = Drive.odometer[vehicle];
     const track = Drive.track[vehicle];
     let lane = track < tracks.laneCount ? track : tracks.from[track];
@@ -122,7 +123,7 @@ export class LookAhead {
     for (let passage = Way.next[vehicle]; passage !== NONE; passage = later[passage]) {
       const toLink = startAt[passage] - odometer;
       if (toLink > this.range + TAIL_RANGE) return;
-      if (!isScreened && passages.leaving[lane] > 0) heedForks(traffic, pedals, passage, toLink);
+      if (!isScreened && passages.leaving[lane] > entered[passage]) heedForks(traffic, pedals, passage, toLink);
       if (toLink > this.range + 6 || !this.overLink(vehicle, passage, toLink)) return;
       lane = tracks.to[links[passage]];
       const toLane = toLink + tracks.length[links[passage]];

@@ -72,6 +72,8 @@ export class Spill {
     const { Drive, Way, Sideways, tracks, passages } = this.traffic;
     const next = Way.next[vehicle];
     this.count = 0;
+    const reach = Math.max(-lowSide(this.traffic, vehicle), highSide(this.traffic, vehicle)) - OVERHANG;
+    if (!Sideways.aside[vehicle] && 2 * reach <= tracks.width[Drive.track[vehicle]]) return this;
     if (next === NONE) return this.findBeside(vehicle, Drive.track[vehicle], Drive.position[vehicle]);
     const link = passages.of.link[next];
     const progress = Drive.odometer[vehicle] - passages.of.startAt[next];
@@ -84,11 +86,11 @@ export class Spill {
   /** Tells the vehicles on those lanes. */
   mark(vehicle: Entity): void {
     const { Drive, Driver, Body, Sideways, marks } = this.traffic;
+    if (this.find(vehicle).count === 0) return;
     const speed = Drive.speed[vehicle];
     const length = Body.length[vehicle];
     const ordered = Driver.directed[vehicle] ? SOON * speed : 0;
     const needed = Math.max(Sideways.passEnd[vehicle] - Drive.position[vehicle], ordered) + OVERTAKING_RESERVE / 2;
-    this.find(vehicle);
     for (let at = 0; at < this.count; at++) {
       const { lane, against, position, low, high } = this.lanes[at];
       const mark = marks.add(lane, against ? MarkKind.overtaking : MarkKind.vehicle, vehicle);

@@ -10,7 +10,7 @@ const ACCELERATION = 1.3;
 /** Sideways speed in m/s: at most, per m/s of forward speed, and at a standstill, where it stands for manoeuvring. */
 const RATE = { most: 1.5, perSpeed: 0.22, standing: 0.4 };
 /** Metres from the target that count as being there. */
-const SETTLED = 0.002;
+const SETTLED = 0.01;
 /** Metres that it never moves closer than to a free mover beside it. */
 const ELBOW_ROOM = 0.6;
 /** Seconds ahead within which a driver moves over for a rider in the lane beside. */

@@ -11,7 +11,7 @@ import { LaneChanger } from "./lane-changer.ts";
 import { Passer } from "./passer.ts";
 
 /** Seconds between two looks at the other lanes. One whose way is barred looks at every glance. */
-const INTERVAL = { driving: 0.8, standing: 3.2 };
+const INTERVAL = { driving: 0.8, idle: 3.2 };
 /** Metres from its target within which a vehicle is ready for the next move. */
 const READY = 0.8;
 
@@ -21,7 +21,7 @@ export class Steering {
   private readonly passer: Passer;
   private readonly spill: Spill;
   private readonly driving: Turns;
-  private readonly standing: Turns;
+  private readonly idle: Turns;
   private readonly due: Entity[] = [];
 
   constructor(private readonly traffic: Traffic) {
@@ -29,7 +29,7 @@ export class Steering {
     this.passer = new Passer(traffic);
     this.spill = new Spill(traffic);
     this.driving = new Turns(INTERVAL.driving, traffic.step);
-    this.standing = new Turns(INTERVAL.standing, traffic.step);
+    this.idle = new Turns(INTERVAL.idle, traffic.step);
   }
 
   /** Shows to other lanes those who reach into them or want to, then steers those who move sideways or look around. */
@@ -56,8 +56,18 @@ export class Steering {
   private looksAround(vehicle: Entity): boolean {
     const { Drive, Way, turn } = this.traffic;
     if (Drive.activity[vehicle] === Activity.none) return false;
+    const mayHaveReason = Drive.speed[vehicle] > 0 && this.driving.isDue(turn, vehicle) && !this.hasOpenRoad(vehicle);
+    return mayHaveReason || this.idle.isDue(turn, vehicle) || Way.haltAt[vehicle] < Infinity;
+  }
+
+  /** Whether it is on the lane that it needs, with nothing ahead on it that it might want to pass. */
+  private hasOpenRoad(vehicle: Entity): boolean {
+    const { Drive, Sideways, LaneNeed, tracks, marks } = this.traffic;
+    const lane = Drive.track[vehicle];
+    if (marks.most[lane] !== 0 || Sideways.wish[vehicle] !== NONE) return false;
     return (
-      (Drive.speed[vehicle] > 0 ? this.driving : this.standing).isDue(turn, vehicle) || Way.haltAt[vehicle] < Infinity
+      lane >= tracks.laneCount ||
+      (LaneNeed.lane[vehicle] === lane && LaneNeed.across[vehicle] === 0 && Drive.ahead[vehicle] === NONE)
     );
   }
 

@@ -4,6 +4,7 @@ import { wrapAngle } from "../geometry/angles.ts";
 import { clamp } from "../geometry/scalar.ts";
 import { NONE } from "../network/network.ts";
 import { NEAR_RANGE, type World } from "../simulation/world.ts";
+import { Glides } from "./glides.ts";
 import { Point } from "./map/shapes.ts";
 import { axleDistance, swingOut } from "./map/sweeps.ts";
 import type { Track } from "./map/tracks.ts";
@@ -34,7 +35,11 @@ export class Poser {
   /** By entity: 1 if it was posed in the previous tick. */
   private wasNear = new Uint8Array(0);
 
-  constructor(private readonly traffic: Traffic) {}
+  private readonly glides: Glides;
+
+  constructor(private readonly traffic: Traffic) {
+    this.glides = new Glides(traffic);
+  }
 
   /** On a traffic step. */
   poseAll(tickSeconds: number): void {
@@ -51,9 +56,9 @@ export class Poser {
       this.wasNear[vehicle] = 0;
       if (Drive.activity[vehicle] === Activity.none) continue;
       this.pose(vehicle, 0, since);
-      for (const { x, y } of places) {
-        const dx = Pose.x[vehicle] - x;
-        const dy = Pose.y[vehicle] - y;
+      for (let at = 0; at < places.length; at++) {
+        const dx = Pose.x[vehicle] - places[at].x;
+        const dy = Pose.y[vehicle] - places[at].y;
         if (dx * dx + dy * dy > range * range) continue;
         near.push(vehicle);
         break;
@@ -85,13 +90,11 @@ export class Poser {
     return index;
   }
 
-  /** Finds the front and the rear axle on the centre line, `elapsed` seconds after the latest step. */
-  private locate(vehicle: Entity, elapsed: number, base: number): void {
+  /** Finds the front and the rear axle on the centre line. The position may lie beyond the vehicle's track. */
+  private locate(vehicle: Entity, position: number, base: number): void {
     const { traffic, path } = this;
-    const { Drive, tracks } = traffic;
+    const { tracks } = traffic;
     let index = this.tracePath(vehicle);
-    let position =
-      Drive.position[vehicle] + elapsed * (Drive.speed[vehicle] + 0.5 * Drive.acceleration[vehicle] * elapsed);
     while (position > tracks.length[path[index]] && index + 1 < path.length) position -= tracks.length[path[index++]];
     const along = position * tracks.scale[path[index]];
     tracks.shapes.locate(path[index], along, this.front);
@@ -103,12 +106,21 @@ export class Poser {
     publishPlace(traffic, vehicle, path[index], position);
   }
 
+  /** Poses it as it is `elapsed` seconds after the latest step, and `since` seconds after its last pose. */
   private pose(vehicle: Entity, elapsed: number, since: number): void {
+    const { Drive, Motion } = this.traffic;
+    const gained = Drive.acceleration[vehicle] * elapsed;
+    const position = Drive.position[vehicle] + elapsed * (Drive.speed[vehicle] + 0.5 * gained);
+    Motion.speed[vehicle] = Math.max(0, Drive.speed[vehicle] + gained);
+    if (!this.glides.follow(vehicle, position)) this.poseInFull(vehicle, position, elapsed, since);
+  }
+
+  private poseInFull(vehicle: Entity, position: number, elapsed: number, since: number): void {
     const { traffic, front, axle } = this;
     const { Drive, Body, Sideways, Motion, LanePlace, tracks, world } = traffic;
     const { Pose } = world.components;
     const base = axleDistance(Body.length[vehicle]);
-    this.locate(vehicle, elapsed, base);
+    this.locate(vehicle, position, base);
     const dx = front.x - axle.x;
     const dy = front.y - axle.y;
     const chord = Math.sqrt(dx * dx + dy * dy) || 1;
@@ -118,7 +130,7 @@ export class Poser {
     const yaw = (left - tailLeft) / base;
     const heading = Math.atan2(dy + dx * yaw, dx - dy * yaw);
     const isNew = elapsed === 0 && Drive.odometer[vehicle] === 0 && tripOf(traffic, vehicle).depart === world.time;
-    const speed = Math.max(0, Drive.speed[vehicle] + Drive.acceleration[vehicle] * elapsed);
+    const speed = Motion.speed[vehicle];
     if (!isNew && speed > 0.2) this.steer(vehicle, wrapAngle(heading - Pose.heading[vehicle]) / since, speed, since);
     else if (speed <= 0.2) world.components.Steering.lean[vehicle] *= EASING / (EASING + since);
     const alongX = front.x - this.behind.x;
@@ -130,8 +142,8 @@ export class Poser {
     Pose.z[vehicle] = front.z;
     Pose.heading[vehicle] = heading;
     Pose.pitch[vehicle] = front.z === axle.z ? 0 : Math.atan2(front.z - axle.z, chord);
-    Motion.speed[vehicle] = speed;
     LanePlace.lateral[vehicle] = left;
+    if (elapsed === 0) this.glides.begin(vehicle, position, base);
   }
 
   private steer(vehicle: Entity, yawRate: number, speed: number, since: number): void {

@@ -117,6 +117,15 @@ export class Shapes {
     }
   }
 
+  /** How far the line runs straight from `rear` on, if that is beyond `front`; else `front`. */
+  straightUntil(track: number, rear: number, front: number): number {
+    const { points } = this;
+    if (rear < 0) return front;
+    let at = this.first[track] + STRIDE;
+    while (at < this.first[track + 1] - STRIDE && points[at + 3] <= rear) at += STRIDE;
+    return Math.max(front, points[at + 3]);
+  }
+
   /** Whether the line has no corner. */
   isStraight(track: number): boolean {
     return this.first[track + 1] - this.first[track] === 2 * STRIDE;

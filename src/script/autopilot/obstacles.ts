@@ -141,7 +141,7 @@ export function limitFor(obstacle: Obstacle, corridor: Corridor, speed: number):
   const across = overlapTimes(obstacle.right, obstacle.left, leftward, corridor.right, corridor.left);
   if (isAlongside) {
     const squeezes = forward < speed + 1 && across[0] < Math.min(across[1], FORESIGHT);
-    return squeezes ? { distance: 0, speed: forward / 2 } : undefined;
+    return squeezes ? { distance: 0, speed: blocks(obstacle, corridor) ? 0 : forward / 2 } : undefined;
   }
   const level = overlapTimes(near, far, forward - corridor.speed, -corridor.length, 0);
   const meeting = Math.max(across[0], level[0]);

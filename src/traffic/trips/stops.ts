@@ -19,6 +19,10 @@ const PULL_IN = 14;
 const AT_STOP = 0.3;
 /** Metres before its stop from which a vehicle prepares for it. */
 const APPROACH = 80;
+/** Seconds that coming to rest at a stop takes from the speed that counts as waiting, at most. */
+const CREEPING = 2;
+/** Seconds that a vehicle waits for a full parking area before it parks next to it. */
+const PATIENCE = 120;
 
 /** The offset at which a vehicle stands beside all lanes that carry traffic. */
 function kerbOffset({ tracks, Body }: Traffic, vehicle: Entity, lane: Track): number {
@@ -29,30 +33,55 @@ function kerbOffset({ tracks, Body }: Traffic, vehicle: Entity, lane: Track): nu
   return -(edge + KERB_MARGIN + Body.width[vehicle] / 2);
 }
 
-/** The furthest place for its front, up to `endPos`, that no other parked or parking vehicle has. */
-function freePlace(
-  { Drive, Way, Body, Sideways, order }: Traffic,
-  vehicle: Entity,
-  { lane, endPos }: PlannedStop,
-): number {
-  const taken: { rear: number; front: number }[] = [];
-  for (let other = order.last[lane]; other !== NONE; other = Drive.ahead[other]) {
-    if (other === vehicle || !Sideways.parking[other]) continue;
-    const front = Drive.position[other] + Math.max(0, Way.haltAt[other] - Drive.odometer[other]);
-    taken.push({ front, rear: front - Body.length[other] });
+/** The stretch of kerb that another vehicle has or is heading for. */
+interface Berth {
+  vehicle: Entity;
+  rear: number;
+  front: number;
+}
+
+/** From the lane's end backwards. */
+function berthsOn({ Drive, Way, Body, Sideways, order }: Traffic, lane: Track, except: Entity): Berth[] {
+  const berths: Berth[] = [];
+  for (let vehicle = order.last[lane]; vehicle !== NONE; vehicle = Drive.ahead[vehicle]) {
+    if (vehicle === except || !Sideways.parking[vehicle]) continue;
+    const front = Drive.position[vehicle] + Math.max(0, Way.haltAt[vehicle] - Drive.odometer[vehicle]);
+    berths.push({ vehicle, front, rear: front - Body.length[vehicle] });
   }
-  let place = endPos;
-  for (const { rear, front } of taken.sort((a, b) => b.front - a.front)) {
-    if (place > rear - 0.1 && place - Body.length[vehicle] < front + 0.1) place = rear - PARKING_GAP;
-  }
-  return place;
+  return berths.sort((a, b) => b.front - a.front);
+}
+
+/**
+ * A free place for its front, not before `earliest`: the furthest up to the stop's end, or else the nearest beyond it.
+ * Undefined if the lane has none.
+ */
+function freePlace(traffic: Traffic, vehicle: Entity, stop: PlannedStop, earliest: number): number | undefined {
+  const length = traffic.Body.length[vehicle];
+  const berths = berthsOn(traffic, stop.lane, vehicle);
+  const collides = (place: number, { rear, front }: Berth): boolean =>
+    place > rear - 0.1 && place - length < front + 0.1;
+  let place = stop.endPos;
+  for (const berth of berths) if (collides(place, berth)) place = berth.rear - PARKING_GAP;
+  if (place >= Math.max(earliest, Math.min(length, stop.endPos))) return place;
+  place = Math.max(earliest, stop.endPos);
+  for (const berth of berths.reverse()) if (collides(place, berth)) place = berth.front + PARKING_GAP + length;
+  return place <= traffic.tracks.length[stop.lane] ? place : undefined;
+}
+
+/** The berths of those who fill a parking area. None while it has room. */
+function berthsIfFull(traffic: Traffic, vehicle: Entity, { lane, place }: PlannedStop): Berth[] {
+  if (place?.kind !== "parkingArea") return [];
+  const inside = berthsOn(traffic, lane, vehicle).filter(
+    (berth) => tripOf(traffic, berth.vehicle).stops[0]?.place === place,
+  );
+  return inside.length >= place.capacity ? inside : [];
 }
 
 /** Stands a vehicle that has just departed at the kerb, behind any that are there already. */
 export function parkAt(traffic: Traffic, vehicle: Entity): void {
   const { Drive, Sideways, order } = traffic;
   const [stop] = tripOf(traffic, vehicle).stops;
-  stop.endPos = Math.max(0, freePlace(traffic, vehicle, stop));
+  stop.endPos = freePlace(traffic, vehicle, stop, 0) ?? stop.endPos;
   Drive.position[vehicle] = stop.endPos;
   order.resort(vehicle);
   const offset = kerbOffset(traffic, vehicle, stop.lane);
@@ -62,6 +91,15 @@ export function parkAt(traffic: Traffic, vehicle: Entity): void {
   Sideways.parking[vehicle] = 1;
   Sideways.aside[vehicle] = 1;
   Sideways.busy[vehicle] = 1;
+}
+
+/** The last moment of rolling up to a stop is no waiting. */
+function forgetCreeping({ TripLog }: Traffic, vehicle: Entity): void {
+  const standing = TripLog.standing[vehicle];
+  TripLog.standing[vehicle] = 0;
+  if (standing === 0 || standing > CREEPING) return;
+  TripLog.waitingTime[vehicle] -= standing;
+  TripLog.waitingCount[vehicle]--;
 }
 
 /** Takes vehicles to their stops, keeps them there, and lets them go on. */
@@ -85,7 +123,7 @@ export class StopKeeper {
       else if (Sideways.parking[vehicle]) this.pullIn(vehicle);
       return;
     }
-    if (stop.parking && !Sideways.parking[vehicle]) this.choosePlace(vehicle, stop);
+    if (stop.parking && !Sideways.parking[vehicle] && !this.choosePlace(vehicle, stop)) return;
     if (Sideways.parking[vehicle]) this.pullIn(vehicle);
     if (!this.hasReached(vehicle, stop)) return;
     const isOpenEnded = stop.duration === undefined && stop.until === undefined;
@@ -94,18 +132,31 @@ export class StopKeeper {
     traffic.awake.wake(vehicle);
     Drive.acceleration[vehicle] = 0;
     Way.haltAt[vehicle] = Drive.odometer[vehicle];
-    traffic.TripLog.standing[vehicle] = 0;
+    forgetCreeping(traffic, vehicle);
   }
 
-  private choosePlace(vehicle: Entity, stop: PlannedStop): void {
-    const { Drive, Driver, Way, Sideways, step } = this.traffic;
-    if (Sideways.pass[vehicle]) return;
-    const toPlace = freePlace(this.traffic, vehicle, stop) - Drive.position[vehicle];
-    if (toPlace + AT_STOP < stoppingDistance(Drive.speed[vehicle], Driver.decel[vehicle], step)) return;
-    Way.haltAt[vehicle] = Drive.odometer[vehicle] + toPlace;
+  /** False while it waits in the lane for a place, far enough back for those inside to pull out. */
+  private choosePlace(vehicle: Entity, stop: PlannedStop): boolean {
+    const { traffic } = this;
+    const { Drive, Driver, Way, Sideways, step } = traffic;
+    if (Sideways.pass[vehicle]) return true;
+    const position = Drive.position[vehicle];
+    const laneStartAt = Drive.odometer[vehicle] - position;
+    const earliest = position + stoppingDistance(Drive.speed[vehicle], Driver.decel[vehicle], step) - AT_STOP;
+    const isPatient = traffic.TripLog.standing[vehicle] < PATIENCE;
+    const rearmost = isPatient ? berthsIfFull(traffic, vehicle, stop).at(-1) : undefined;
+    const waitAt = rearmost ? rearmost.rear - Driver.minGap[vehicle] - PARKING_GAP : -Infinity;
+    traffic.awake.wake(vehicle);
+    if (waitAt >= earliest) {
+      Way.haltAt[vehicle] = laneStartAt + waitAt;
+      return false;
+    }
+    const place = freePlace(traffic, vehicle, stop, earliest);
+    Way.haltAt[vehicle] = laneStartAt + (place ?? stop.endPos);
+    if (place === undefined) return true;
     Sideways.parking[vehicle] = 1;
     Sideways.busy[vehicle] = 1;
-    this.traffic.awake.wake(vehicle);
+    return true;
   }
 
   /** Heads for the kerb once no parked vehicle is left to pass and no one rides in between. */

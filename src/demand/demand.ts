@@ -44,6 +44,8 @@ export interface StoppingPlace {
 /** With neither `duration` nor `until`, it lasts until the vehicle is told to resume. */
 export interface Stop {
   lane: LaneIndex;
+  /** True where only the lane's edge was named: each vehicle takes the outermost lane open to it. */
+  anyLane?: boolean;
   startPos: number;
   endPos: number;
   duration?: number;

@@ -1,5 +1,6 @@
 import { defineResource } from "../ecs/world.ts";
-import type { EdgeIndex, Network } from "../network/network.ts";
+import type { EdgeIndex, LaneIndex, Network } from "../network/network.ts";
+import { permits, VehicleClass } from "../network/vehicle-class.ts";
 import type { Random } from "../simulation/random.ts";
 import { runWarnings } from "../simulation/run-warnings.ts";
 import type { World } from "../simulation/world.ts";
@@ -27,6 +28,34 @@ function stopsAlong({ lanes }: Network, edges: readonly EdgeIndex[], stops: Stop
     if (found >= 0) at = found;
     return found >= 0;
   });
+}
+
+/** The outermost lane of an edge that a type may use. */
+function kerbLane({ edges, lanes }: Network, edge: EdgeIndex, type: VehicleType): LaneIndex {
+  const all = edges[edge].lanes;
+  const isOpen = (lane: LaneIndex): boolean => permits(lanes[lane].allow, VehicleClass[type.vehicleClass]);
+  return all.find((lane) => isOpen(lane) && lanes[lane].allow !== VehicleClass.pedestrian) ?? all[0];
+}
+
+/** A vehicle may be told to stand on a lane of another class, such as a bike lane, but not on the pavement. */
+function offPavement(world: World, lane: LaneIndex, type: VehicleType, name: string): LaneIndex {
+  const { network } = world.scenario;
+  const { allow, edge } = network.lanes[lane];
+  const moved = allow === VehicleClass.pedestrian ? kerbLane(network, edge, type) : lane;
+  if (moved !== lane) runWarnings(world).add("A vehicle's stop or departure was moved off the pavement", name);
+  return moved;
+}
+
+function stopFor(world: World, stop: Stop, type: VehicleType, name: string): Stop {
+  const { network } = world.scenario;
+  const { edge } = network.lanes[stop.lane];
+  return { ...stop, lane: stop.anyLane ? kerbLane(network, edge, type) : offPavement(world, stop.lane, type, name) };
+}
+
+function endsFor(world: World, ends: TripEnds, edge: EdgeIndex, type: VehicleType, name: string): TripEnds {
+  const { edges, lanes } = world.scenario.network;
+  const lane = typeof ends.departLane === "number" ? edges[edge].lanes[ends.departLane] : undefined;
+  return lane === undefined ? ends : { ...ends, departLane: lanes[offPavement(world, lane, type, name)].index };
 }
 
 /** Through the `via` edges and the stops. Files do not say how those two interleave: the shortest reading wins. */
@@ -65,8 +94,9 @@ export function vehicleDeparture(world: World, due: Due<VehicleDemand>, random: 
     runWarnings(world).add(`A vehicle was left out: ${fault} for class ${type.vehicleClass}`, name);
     return undefined;
   }
-  const stops = stopsAlong(world.scenario.network, edges, wanted);
+  const stops = stopsAlong(world.scenario.network, edges, wanted).map((stop) => stopFor(world, stop, type, name));
   if (stops.length < wanted.length)
     runWarnings(world).add("A stop was left out: it is not on its vehicle's route", name);
-  return { name, depart, type, speedFactor, colour: demand.colour ?? colour, edges, stops, ends: demand.ends };
+  const ends = endsFor(world, demand.ends, edges[0], type, name);
+  return { name, depart, type, speedFactor, colour: demand.colour ?? colour, edges, stops, ends };
 }

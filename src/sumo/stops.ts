@@ -89,6 +89,7 @@ export class StopReader {
     const offRoad = place?.onRoad === false;
     return {
       lane: index,
+      anyLane: !place && !element.has("lane"),
       startPos: Math.min(endPos, positionOn(lane, start)),
       endPos,
       duration: duration ?? (awaitsLoad && until === undefined ? 0 : undefined),

@@ -33,7 +33,7 @@ function kerbOffset({ tracks, Body }: Traffic, vehicle: Entity, lane: Track): nu
   return -(edge + KERB_MARGIN + Body.width[vehicle] / 2);
 }
 
-/** The stretch of kerb that another vehicle has or is heading for. */
+/** The stretch of kerb that a vehicle has or is heading for. */
 interface Berth {
   vehicle: Entity;
   rear: number;
@@ -41,10 +41,10 @@ interface Berth {
 }
 
 /** From the lane's end backwards. */
-function berthsOn({ Drive, Way, Body, Sideways, order }: Traffic, lane: Track, except: Entity): Berth[] {
+function berthsOn({ Drive, Way, Body, Sideways, order }: Traffic, lane: Track): Berth[] {
   const berths: Berth[] = [];
   for (let vehicle = order.last[lane]; vehicle !== NONE; vehicle = Drive.ahead[vehicle]) {
-    if (vehicle === except || !Sideways.parking[vehicle]) continue;
+    if (!Sideways.parking[vehicle]) continue;
     const front = Drive.position[vehicle] + Math.max(0, Way.haltAt[vehicle] - Drive.odometer[vehicle]);
     berths.push({ vehicle, front, rear: front - Body.length[vehicle] });
   }
@@ -52,12 +52,11 @@ function berthsOn({ Drive, Way, Body, Sideways, order }: Traffic, lane: Track, e
 }
 
 /**
- * A free place for its front, not before `earliest`: the furthest up to the stop's end, or else the nearest beyond it.
+ * A free place for the front of a body of this length, not before `earliest`: the furthest up to the stop's end, or else the nearest beyond it.
  * Undefined if the lane has none.
  */
-function freePlace(traffic: Traffic, vehicle: Entity, stop: PlannedStop, earliest: number): number | undefined {
-  const length = traffic.Body.length[vehicle];
-  const berths = berthsOn(traffic, stop.lane, vehicle);
+export function freePlace(traffic: Traffic, length: number, stop: PlannedStop, earliest = 0): number | undefined {
+  const berths = berthsOn(traffic, stop.lane);
   const collides = (place: number, { rear, front }: Berth): boolean =>
     place > rear - 0.1 && place - length < front + 0.1;
   let place = stop.endPos;
@@ -69,21 +68,17 @@ function freePlace(traffic: Traffic, vehicle: Entity, stop: PlannedStop, earlies
 }
 
 /** The berths of those who fill a parking area. None while it has room. */
-function berthsIfFull(traffic: Traffic, vehicle: Entity, { lane, place }: PlannedStop): Berth[] {
+function berthsIfFull(traffic: Traffic, { lane, place }: PlannedStop): Berth[] {
   if (place?.kind !== "parkingArea") return [];
-  const inside = berthsOn(traffic, lane, vehicle).filter(
-    (berth) => tripOf(traffic, berth.vehicle).stops[0]?.place === place,
-  );
+  const inside = berthsOn(traffic, lane).filter((berth) => tripOf(traffic, berth.vehicle).stops[0]?.place === place);
   return inside.length >= place.capacity ? inside : [];
 }
 
-/** Stands a vehicle that has just departed at the kerb, behind any that are there already. */
+/** Stands a vehicle that has just departed at the kerb. */
 export function parkAt(traffic: Traffic, vehicle: Entity): void {
-  const { Drive, Sideways, order } = traffic;
+  const { Drive, Sideways } = traffic;
   const [stop] = tripOf(traffic, vehicle).stops;
-  stop.endPos = freePlace(traffic, vehicle, stop, 0) ?? stop.endPos;
-  Drive.position[vehicle] = stop.endPos;
-  order.resort(vehicle);
+  stop.endPos = Drive.position[vehicle];
   const offset = kerbOffset(traffic, vehicle, stop.lane);
   Sideways.offset[vehicle] = offset;
   Sideways.tail[vehicle] = offset;
@@ -144,14 +139,14 @@ export class StopKeeper {
     const laneStartAt = Drive.odometer[vehicle] - position;
     const earliest = position + stoppingDistance(Drive.speed[vehicle], Driver.decel[vehicle], step) - AT_STOP;
     const isPatient = traffic.TripLog.standing[vehicle] < PATIENCE;
-    const rearmost = isPatient ? berthsIfFull(traffic, vehicle, stop).at(-1) : undefined;
+    const rearmost = isPatient ? berthsIfFull(traffic, stop).at(-1) : undefined;
     const waitAt = rearmost ? rearmost.rear - Driver.minGap[vehicle] - PARKING_GAP : -Infinity;
     traffic.awake.wake(vehicle);
     if (waitAt >= earliest) {
       Way.haltAt[vehicle] = laneStartAt + waitAt;
       return false;
     }
-    const place = freePlace(traffic, vehicle, stop, earliest);
+    const place = freePlace(traffic, traffic.Body.length[vehicle], stop, earliest);
     Way.haltAt[vehicle] = laneStartAt + (place ?? stop.endPos);
     if (place === undefined) return true;
     Sideways.parking[vehicle] = 1;

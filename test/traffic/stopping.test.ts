@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { startStreet, vehicle } from "./street.ts";
+import { startOn, startStreet, vehicle } from "./street.ts";
 import { closest, least, watch } from "./watch.ts";
 
 const area = (attributes) => ({ additional: `<parkingArea id="p" lane="east_0" ${attributes}/>` });
@@ -47,6 +47,39 @@ describe("a parking area", () => {
     const fronts = ids.map((id) => seen[id].at(-1).x).sort((a, b) => a - b);
     expect(fronts[0]).toBeGreaterThan(4.5);
     for (let index = 1; index < ids.length; index++) expect(fronts[index] - fronts[index - 1]).toBeGreaterThan(4.6);
+  });
+});
+
+describe("a kerb with no room left", () => {
+  it("delays those who would start parked", async () => {
+    const ids = ["a", "b", "c", "d", "e", "f"];
+    const routes = ids.map((id) => vehicle(id, "car", 'departPos="stop"', '<stop parkingArea="p" duration="20"/>'));
+    const simulation = await startStreet({ length: 22 }, routes.join(""), area('endPos="15" roadsideCapacity="8"'));
+    const { trips } = watch(simulation, 120, []);
+    expect(ids.filter((id) => trips.get(id).depart < 1)).toEqual(["a", "b", "c"]);
+  });
+});
+
+describe("the lane of a stop or a departure", () => {
+  const lane = (index, allow) =>
+    `<lane id="east_${index}" index="${index}" allow="${allow}" speed="13.89" length="200" width="3" shape="0,${3 * index} 200,${3 * index}"/>`;
+  const net = `<net version="1.9">
+    <edge id="east" from="A" to="B">${lane(0, "pedestrian")}${lane(1, "bicycle")}${lane(2, "bus")}${lane(3, "all")}</edge>
+    <junction id="A" type="dead_end" x="0" y="0" incLanes="" intLanes=""/>
+    <junction id="B" type="dead_end" x="200" y="0" incLanes="" intLanes=""/>
+  </net>`;
+
+  it.each([
+    ["bike", 'edge="east"', "east_1"],
+    ["bus", 'edge="east"', "east_2"],
+    ["car", 'edge="east"', "east_3"],
+    ["bus", 'lane="east_0"', "east_2"],
+    ["bus", 'lane="east_1"', "east_1"],
+  ])("for a %s told %s is %s", async (type, where, expected) => {
+    const routes = vehicle("v", type, 'departLane="0"', `<stop ${where} endPos="150" duration="99"/>`);
+    const { seen } = watch(await startOn(net, routes), 60, ["v"]);
+    expect(seen.v[0].lane).not.toBe("east_0");
+    expect(seen.v.at(-1)).toMatchObject({ lane: expected, speed: 0 });
   });
 });
 

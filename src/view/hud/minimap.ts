@@ -109,7 +109,12 @@ export class Minimap {
     const corner = pixelOf(centre);
     pen.drawImage(roads.canvas, corner.x - roads.canvas.width / 2, corner.y - roads.canvas.height / 2);
     Object.assign(pen, { fillStyle: COLOURS.rider, font: "bold 20px sans-serif", textAlign: "center" });
-    pen.fillText("N", 0, 24 - PIXELS / 2);
+    // Upright, since an N on its side is a Z.
+    pen.save();
+    pen.translate(0, 18 - PIXELS / 2);
+    pen.rotate(Math.PI / 2 - heading);
+    pen.fillText("N", 0, 7);
+    pen.restore();
     paintArrow(pen, 0, 0, Math.PI / 2 - heading, COLOURS.rider);
     for (const message of this.messages.values()) {
       const { x, y } = pixelOf(message);

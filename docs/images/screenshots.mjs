@@ -8,8 +8,8 @@ import { scratchFolder, startKerbside, watchFrames } from "../../test/bench/supp
 
 /** Each is taken after `seconds` of one ride, with this query. */
 const PICTURES = {
-  saddle: { seconds: 16.6, query: "camera=rider&time=17.8" },
-  chase: { seconds: 36.6, query: "camera=chase&time=17.8" },
+  saddle: { seconds: 16.4, query: "camera=rider&time=17.8" },
+  chase: { seconds: 37.2, query: "camera=chase&time=17.8" },
   night: { seconds: 15, query: "camera=rider&time=20.5" },
 };
 

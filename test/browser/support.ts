@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
 import { onTestFinished } from "vitest";
+import { skipDrawing } from "../../src/app/node/profile/render.ts";
 import { sceneOf } from "../../src/frames/scene.ts";
 import { openPage, waitForState } from "../support/browser.ts";
 import { emptyRoad } from "../support/straight-road.ts";
@@ -34,13 +35,6 @@ export function shareOf({ data, width, height }, test, [top, bottom] = [0, 1]) {
 export const changedShare = (one, other) =>
   shareOf(one, (red, _green, _blue, at) => Math.abs(red - other.data[at]) > 12);
 export const isRed = (red, green, blue) => red > 60 && red > 2 * green && red > 2 * blue;
-
-/** Runs in the page. Filling pixels is most of what a browser test costs. */
-function skipDrawing() {
-  for (const draw of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
-    WebGL2RenderingContext.prototype[draw] = () => {};
-  }
-}
 
 /** A small page whose 3D picture stays blank, unless the test `looks` at it. */
 export function openGame(url, { looks = false, prepare, ...options } = {}) {

@@ -92,7 +92,7 @@ export function profileCommand(): Command {
     .option("--system <name>", "measure one system on a warmed-up world, with its allocation")
     .option("--no-rider", "traffic alone, without the autopilot and frames")
     .option("--render", "measure the render loop in a browser, with draw calls and triangles")
-    .option("--frames <n>", "frames to measure with --render", numberIn(1, 1e6, true), 30)
+    .option("--frames <n>", "frames to measure with --render", numberIn(1, 1e6, true), 200)
     .addOption(new Option("--cpuprofile <file>", "with --system, write a profile for DevTools").conflicts("render"))
     .addOption(new Option("--trace <file>", "write every call, for Perfetto").conflicts(["system", "render"]))
     .option("--compare <file>", "show the change from an earlier output of --json")

@@ -55,8 +55,9 @@ describe("a kerb with no room left", () => {
     const ids = ["a", "b", "c", "d", "e", "f"];
     const routes = ids.map((id) => vehicle(id, "car", 'departPos="stop"', '<stop parkingArea="p" duration="20"/>'));
     const simulation = await startStreet({ length: 22 }, routes.join(""), area('endPos="15" roadsideCapacity="8"'));
-    const { trips } = watch(simulation, 120, []);
+    const { seen, trips } = watch(simulation, 120, ids);
     expect(ids.filter((id) => trips.get(id).depart < 1)).toEqual(["a", "b", "c"]);
+    expect(closest(seen.a, seen.d)).toBeGreaterThan(0);
   });
 });
 

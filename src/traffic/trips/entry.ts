@@ -14,7 +14,7 @@ import { FIRM, Gap, RELAXED } from "../sideways/gap.ts";
 import { Grant } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { LanePlan } from "./lane-plan.ts";
-import { freePlace } from "./stops.ts";
+import { placeToStart } from "./stops.ts";
 import type { PlannedStop } from "./trip.ts";
 import { chooseLink } from "./way.ts";
 
@@ -196,7 +196,7 @@ export class EntryFinder {
     const isParked =
       stops[0]?.lane === lane && stops[0].leg === 0 && stops[0].parking && Math.abs(stops[0].endPos - position) < 0.5;
     if (isParked) {
-      const place = freePlace(traffic, type.length, stops[0]);
+      const place = placeToStart(traffic, type.length, stops[0]);
       return place === undefined ? undefined : { lane, position: place, speed: 0, isParked };
     }
     const isFirm = typeof ends.departSpeed !== "string" || ["desired", "speedLimit"].includes(ends.departSpeed);

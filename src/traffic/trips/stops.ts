@@ -4,7 +4,7 @@ import { NONE } from "../../network/network.ts";
 import { stoppingDistance } from "../driving/kinematics.ts";
 import type { Track } from "../map/tracks.ts";
 import { Abreast, carriesVehicles } from "../sideways/beside.ts";
-import { usualOffset } from "../sideways/clearance.ts";
+import { lowSide, usualOffset } from "../sideways/clearance.ts";
 import { Gap, PRESSING, RELAXED } from "../sideways/gap.ts";
 import type { Traffic } from "../state/traffic.ts";
 import type { PlannedStop } from "./trip.ts";
@@ -55,7 +55,7 @@ function berthsOn({ Drive, Way, Body, Sideways, order }: Traffic, lane: Track): 
  * A free place for the front of a body of this length, not before `earliest`: the furthest up to the stop's end, or else the nearest beyond it.
  * Undefined if the lane has none.
  */
-export function freePlace(traffic: Traffic, length: number, stop: PlannedStop, earliest = 0): number | undefined {
+function freePlace(traffic: Traffic, length: number, stop: PlannedStop, earliest: number): number | undefined {
   const berths = berthsOn(traffic, stop.lane);
   const collides = (place: number, { rear, front }: Berth): boolean =>
     place > rear - 0.1 && place - length < front + 0.1;
@@ -72,6 +72,19 @@ function berthsIfFull(traffic: Traffic, { lane, place }: PlannedStop): Berth[] {
   if (place?.kind !== "parkingArea") return [];
   const inside = berthsOn(traffic, lane).filter((berth) => tripOf(traffic, berth.vehicle).stops[0]?.place === place);
   return inside.length >= place.capacity ? inside : [];
+}
+
+/** Where a body of this length can appear at the kerb: a free place that nobody is still pulling out of. */
+export function placeToStart(traffic: Traffic, length: number, stop: PlannedStop): number | undefined {
+  const { Drive, Body, Sideways, tracks, order } = traffic;
+  const place = freePlace(traffic, length, stop, 0);
+  if (place === undefined) return undefined;
+  for (let other = order.last[stop.lane]; other !== NONE; other = Drive.ahead[other]) {
+    const front = Drive.position[other];
+    const isLeaving = !Sideways.parking[other] && lowSide(traffic, other) < -tracks.width[stop.lane] / 2;
+    if (isLeaving && front > place - 2 * length && front - Body.length[other] < place) return undefined;
+  }
+  return place;
 }
 
 /** Stands a vehicle that has just departed at the kerb. */

@@ -26,6 +26,7 @@ scenery:
     - { outline: [[-38, -6], [-5, -6], [-5, -40], [-38, -40]], levels: 4, type: apartments }
 
 rider:
+  vehicle: bicycleWithMinimap # the warning shows there as an arrow
   start: { road: main, distance: 15 }
   finish: { road: main, distance: 240 }
   autopilot: { speed: $speed }

@@ -35,6 +35,20 @@ describeWith(["sumo"], "crossing booking", () => {
     if (type === "priority") expect(slowest(seen.first)).toBeGreaterThan(13.8);
   });
 
+  it.each([
+    ["WC CE", "SC CN", "oooOOOoooOOO"],
+    ["SC CN", "WC CE", "OOOoooOOOooo"],
+  ])("lets %s go before %s at a light that is off with %s", async (first, second, state) => {
+    const additional = `<tlLogic id="C" type="static" programID="dark"><phase duration="99" state="${state}"/></tlLogic>`;
+    const simulation = await startOn(
+      crossroads("traffic_light"),
+      car("second", second) + car("first", first, 'depart="0.5"'),
+      { additional },
+    );
+    const { seen } = watch(simulation, 30, ["first", "second"]);
+    expect(leavesAt(seen.first)).toBeLessThan(leavesAt(seen.second));
+  });
+
   it("lets opposing platoons pass together at full speed", async () => {
     const simulation = await startOn(crossroads("priority"), flow("w", "WC CE", 2, 10) + flow("e", "EC CW", 2, 10));
     const { seen } = watch(simulation, 30, ["w.0", "w.4", "e.0", "e.4"]);

@@ -60,9 +60,14 @@ describe("departures and arrivals", () => {
     const trip = watch(simulation, 45, []).trips.get("v");
     expect([lanes[trip.departLane].id, trip.departPos, trip.departSpeed]).toEqual(["east_1", 100, 9]);
     expect(lanes[trip.arrivalLane].id).toBe("east_2");
-    expect(Math.abs(trip.arrivalPos - 450)).toBeLessThan(0.11);
-    expect(Math.abs(trip.routeLength - 350)).toBeLessThan(0.11);
+    expect(trip.arrivalPos).toBeCloseTo(450, 6);
+    expect(trip.routeLength).toBeCloseTo(350, 6);
     expect(Math.abs(trip.arrivalSpeed - 3)).toBeLessThan(0.6);
+  });
+
+  it("arrives at the lane's very end, and counts no wait for moving off", async () => {
+    const trip = watch(await startStreet({}, vehicle("v", "bike")), 130, []).trips.get("v");
+    expect([trip.arrivalPos.toFixed(3), trip.waitingCount]).toEqual(["600.000", 0]);
   });
 
   it.each(["base", "free", "random", "random_free", "last"])("never overlaps with departPos %s", async (place) => {

@@ -70,6 +70,17 @@ describe("passing a cyclist", () => {
     expect(most(racer, (s) => Math.abs(s.lean))).toBeGreaterThan(0.02);
   });
 
+  it("keeps cyclists who pass a bus one by one out of its tail", async () => {
+    const bus = vehicle("bus", "bus", 'departPos="60"', '<stop lane="east_0" endPos="100" duration="200"/>');
+    const cyclists = '<flow id="b" type="bike" begin="0" period="3" number="5"><route edges="east"/></flow>';
+    const names = [0, 1, 2, 3, 4].map((at) => `b.${at}`);
+    const { seen } = watch(await startStreet({ twoWay: true }, bus + cyclists + oncoming(20)), 150, ["bus", ...names]);
+    for (const name of names) {
+      expect(closest(seen[name], seen.bus)).toBeGreaterThan(0.1);
+      expect(seen[name].at(-1).x).toBeGreaterThan(100);
+    }
+  });
+
   it("gets round a bus at its stop", async () => {
     const bus = vehicle("bus", "bus", 'departPos="150"', '<stop lane="east_0" endPos="150" duration="999"/>');
     const simulation = await startStreet({ twoWay: true }, bus + CAR + oncoming(10));

@@ -8,7 +8,7 @@ const code = (letter: string): number => letter.charCodeAt(0);
 
 export const Letter = {
   green: code("G"),
-  minorGreen: code("g"),
+  off: code("O"),
   red: code("r"),
   stop: code("s"),
   allWayStop: code("w"),
@@ -42,6 +42,12 @@ export function noteLights(world: World): boolean {
 export function isClosed({ tracks, world }: Traffic, link: Track): boolean {
   const signal = tracks.signal[link];
   return signal !== NONE && CLOSED[world.signals.letters[signal]] === 1;
+}
+
+/** Green, or a light that is off on the major road. */
+export function hasRightOfWay(traffic: Traffic, link: Track): boolean {
+  const letter = letterOf(traffic, link);
+  return letter === Letter.green || (letter === Letter.off && traffic.tracks.signal[link] !== NONE);
 }
 
 export function mustStopAt(traffic: Traffic, link: Track): boolean {

@@ -4,7 +4,7 @@ import type { Track } from "../map/tracks.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { lagOn } from "../trips/way.ts";
-import { isClosed, Letter, letterOf, mustStopAt } from "./lights.ts";
+import { hasRightOfWay, isClosed, mustStopAt } from "./lights.ts";
 import { Refusal } from "./refusal.ts";
 
 // What a driver expects of those ahead. Waiting until each of them is booked would halve the flow through close junctions.
@@ -17,7 +17,7 @@ const FLOWING = 3;
 function looksClear(traffic: Traffic, link: Track): boolean {
   const { conflicts, gates, passages } = traffic;
   if (isClosed(traffic, link) || mustStopAt(traffic, link) || traffic.claimedUntil[link] > traffic.time) return false;
-  if (!gates.isMinor[link] || letterOf(traffic, link) === Letter.green) return true;
+  if (!gates.isMinor[link] || hasRightOfWay(traffic, link)) return true;
   for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
     const foe = conflicts.foe[zone];
     if (conflicts.yields[zone] && passages.firstOn[foe] !== NONE && !isClosed(traffic, foe)) return false;

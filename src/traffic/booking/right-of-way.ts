@@ -6,7 +6,7 @@ import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { progressOf } from "../trips/way.ts";
 import { distanceToGate } from "./grants.ts";
-import { isClosed, Letter, letterOf } from "./lights.ts";
+import { hasRightOfWay, isClosed, Letter, letterOf } from "./lights.ts";
 import { Refusal } from "./refusal.ts";
 import { earliestTime, isStalled, latestTime, speedOn } from "./timing.ts";
 
@@ -25,11 +25,11 @@ function hasPriority(traffic: Traffic, vehicle: Entity, link: Track, zone: numbe
   const otherWaited = Request.waited[other];
   if (Math.max(waited, otherWaited) > PATIENCE) return otherWaited > waited;
   const own = letterOf(traffic, link);
-  if (own === Letter.green) return false;
+  if (hasRightOfWay(traffic, link)) return false;
   if (own === Letter.zipper)
     return distanceToGate(traffic, Way.gate[other]) < distanceToGate(traffic, Way.gate[vehicle]);
   if (own === Letter.allWayStop) return otherWaited > waited;
-  return conflicts.yields[zone] === 1 || letterOf(traffic, conflicts.foe[zone]) === Letter.green;
+  return conflicts.yields[zone] === 1 || hasRightOfWay(traffic, conflicts.foe[zone]);
 }
 
 /** Whether a vehicle without a booking is about to use its link. Waiting for one that is itself held up locks a town. */

@@ -48,7 +48,7 @@ export class Chauffeur {
     if (Drive.activity[vehicle] === Activity.dwelling) return 0;
     const orderedSpeed = Driver.directed[vehicle] ? Directed.speed[vehicle] : -1;
     const isTimed = orderedSpeed >= 0;
-    pedals.begin(Drive.speed[vehicle], Driver.decel[vehicle], Driver.tau[vehicle]);
+    pedals.begin(Drive.speed[vehicle], Drive.acceleration[vehicle], Driver.decel[vehicle], Driver.tau[vehicle]);
     if (!isTimed) pedals.cruise(Drive.desiredSpeed[vehicle]);
     this.lookAhead.run(vehicle, isTimed);
     Drive.heldBy[vehicle] = pedals.heldBy;

@@ -1,6 +1,5 @@
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
-import { canStopWithin } from "../booking/grants.ts";
 import { isStalled, latestTime } from "../booking/timing.ts";
 import { variant } from "../map/conflicts.ts";
 import type { Track } from "../map/tracks.ts";
@@ -8,7 +7,7 @@ import { isInTheWay } from "../sideways/clearance.ts";
 import type { Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { progressOf, rearOf } from "../trips/way.ts";
-import { safeSpeed } from "./kinematics.ts";
+import { COMFORT, safeSpeed, stoppingDistance } from "./kinematics.ts";
 import { followVehicle, LINE_SPARE } from "./leaders.ts";
 import type { Pedals } from "./pedals.ts";
 
@@ -86,8 +85,9 @@ function waitFor(
     }
   }
   const untilClear = latestTime(traffic, other, foe, toClear);
-  const leavesInTime =
-    !isStalled(traffic, other) && canStopWithin(traffic, vehicle, toZone - pedals.speed * untilClear);
+  const braking = stoppingDistance(pedals.speed, COMFORT * Driver.decel[vehicle], traffic.step);
+  const gaining = 0.5 * Math.max(0, Drive.acceleration[vehicle]) * untilClear;
+  const leavesInTime = !isStalled(traffic, other) && braking + (pedals.speed + gaining) * untilClear <= toZone;
   if (leavesInTime) pedals.insist(toZone, other);
   else pedals.stopBefore(toZone, LINE_SPARE, other);
 }

@@ -86,13 +86,15 @@ export class LookAhead {
       let rear = Drive.position[other] - Body.length[other] * tracks.stretch[lane];
       // A tail that hangs back into the junction is met there, on its own link.
       if (rear < 0 && origin > 0 && !hasJustChanged(traffic, other)) rear = 0;
-      if (origin + rear > this.range) return true;
+      // Beside one who is off to the side, or beside a cyclist, there may be the tail of one who is further ahead.
+      const screens = !Sideways.aside[other] && !Driver.cyclist[other];
+      if (origin + rear > this.range + (screens ? 0 : TAIL_RANGE)) return true;
+      if (origin + rear > this.range) continue;
       const isInFile = !Sideways.aside[vehicle] && !Sideways.aside[other];
       if (isInFile || isInTheWay(traffic, vehicle, other))
         followVehicle(traffic, this.pedals, vehicle, other, origin + rear);
       else if (Sideways.pass[vehicle] === Pass.overdue) this.offLane.keepRoomToReturn(vehicle, other, origin + rear);
-      // Beside a cyclist there may be the tail of one who is further ahead.
-      if (isInFile && !Driver.cyclist[other]) return Drive.position[other] < tracks.length[lane] - SCREENING;
+      if (isInFile && screens) return Drive.position[other] < tracks.length[lane] - SCREENING;
     }
     return false;
   }

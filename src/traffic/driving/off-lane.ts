@@ -7,7 +7,7 @@ import { isOnTrack, isSlowByChoice } from "../sideways/obstacles.ts";
 import { type Mark, MarkKind } from "../state/marks.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { COMFORT, safeSpeed } from "./kinematics.ts";
-import { BUMPER_GAP, followVehicle } from "./leaders.ts";
+import { BUMPER_GAP, followVehicle, minGapBehind } from "./leaders.ts";
 import type { Pedals } from "./pedals.ts";
 
 /** How hard a free mover is taken to be able to brake, in m/s². */
@@ -86,7 +86,7 @@ export class OffLane {
     const isOwed = isMover && gap > 0 && isOnTrack(traffic, mark);
     const side = isOwed ? sideGap(traffic, vehicle, mark.owner) : LEAST_SIDE_GAP;
     if (!blocksPath(traffic, vehicle, mark.low + shift, mark.high + shift, side)) return;
-    const minGap = traffic.Driver.minGap[vehicle];
+    const minGap = isMover ? traffic.Driver.minGap[vehicle] : minGapBehind(traffic, vehicle, mark.owner);
     const decel = isMover ? MOVER_DECEL : traffic.Driver.decel[mark.owner];
     const touches = !isOwed || blocksPath(traffic, vehicle, mark.low + shift, mark.high + shift, LEAST_SIDE_GAP);
     if (touches) this.pedals.follow(gap - minGap, Math.max(0, minGap - BUMPER_GAP), mark.speed, 0, decel, mark.owner);

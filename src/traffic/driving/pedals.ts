@@ -14,6 +14,8 @@ const CREEP = 0.06;
 export class Pedals {
   heldBy: Entity = NONE;
   speed = 0.5;
+  /** m/s too fast that it will be by the time that its acceleration has turned into braking. */
+  private surge = 0.5;
   private decel = 0.5;
   private comfort = 0.5;
   private tau = 0.5;
@@ -32,8 +34,9 @@ export class Pedals {
     return this.hard * this.step;
   }
 
-  begin(speed: number, decel: number, tau: number): void {
+  begin(speed: number, acceleration: number, decel: number, tau: number): void {
     this.speed = speed;
+    this.surge = acceleration > 0 ? (acceleration * (acceleration + COMFORT * decel)) / (2 * JERK) : 0;
     this.decel = decel;
     this.comfort = COMFORT * decel;
     this.tau = Math.max(tau, this.step);
@@ -63,7 +66,7 @@ export class Pedals {
 
   /** Aims to stand `spare` metres before a line, and never crosses it. */
   stopBefore(distance: number, spare: number, cause: Entity): void {
-    this.wish(this.approach(distance - spare, 0, 0, this.lineHeadway), cause);
+    this.wish(this.approach(distance - spare, 0, 0, this.lineHeadway) - this.surge / this.response, cause);
     this.insist(distance, cause);
   }
 

@@ -14,7 +14,7 @@ import { Grant } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { trafficStatistics } from "../statistics.ts";
 import type { Applicant, Entry } from "./entry.ts";
-import { publish } from "./publish.ts";
+import { publish, publishPlace } from "./publish.ts";
 import { parkAt } from "./stops.ts";
 import { appendPassage, restartWay, tripOf } from "./way.ts";
 
@@ -140,8 +140,8 @@ export function admit(traffic: Traffic, applicant: Applicant, entry: Entry, rand
 export function retire(traffic: Traffic, vehicle: Entity, hasArrived: boolean): void {
   const { world, Drive, Way, Sideways, TripLog, tracks, passages } = traffic;
   const { departure, depart, departLane, departPos, departSpeed } = tripOf(traffic, vehicle);
-  publish(traffic, vehicle);
-  const beyond = hasArrived ? Math.max(0, Drive.odometer[vehicle] - Way.arriveAt[vehicle]) : 0;
+  const beyond = hasArrived ? Drive.odometer[vehicle] - Way.arriveAt[vehicle] : 0;
+  publishPlace(traffic, vehicle, Drive.track[vehicle], Math.max(0, Drive.position[vehicle] - beyond));
   const statistics = trafficStatistics(world);
   (hasArrived ? statistics.finished : statistics.withdrawn).push({
     departure,
@@ -151,7 +151,7 @@ export function retire(traffic: Traffic, vehicle: Entity, hasArrived: boolean): 
     departSpeed,
     arrival: world.time,
     arrivalLane: traffic.LanePlace.lane[vehicle],
-    arrivalPos: Math.max(0, traffic.LanePlace.position[vehicle] - beyond),
+    arrivalPos: traffic.LanePlace.position[vehicle],
     arrivalSpeed: Drive.speed[vehicle],
     routeLength: Drive.odometer[vehicle] - beyond,
     waitingTime: TripLog.waitingTime[vehicle],

@@ -54,7 +54,7 @@ export function advanceAll(traffic: Traffic, unsettled: Entity[]): number {
     } else {
       timeLoss[vehicle] += step - (step * speed) / desiredSpeed[vehicle];
       if (speed >= WAITING) standing[vehicle] = 0;
-      else logStanding(traffic, vehicle);
+      else if (speed <= before || standing[vehicle] > 0) logStanding(traffic, vehicle);
     }
     const distance = 0.5 * (before + speed) * step;
     speedOf[vehicle] = speed;

@@ -1,5 +1,5 @@
 import { Activity } from "../components/traffic.ts";
-import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
+import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/simulation/world.ts";
 import { chauffeurOf } from "../src/traffic/driving/chauffeur.ts";
 
 import { trafficOf } from "../src/traffic/state/traffic.ts";
@@ -16,5 +16,5 @@ export const carFollowing = defineSystem(
       if (Drive.activity[vehicle] !== Activity.none) chauffeur.decide(vehicle);
     }
   },
-  { period: trafficPeriod, entities: vehicleCount },
+  { period: trafficPeriod, delay: DECISION_DELAY.acceleration, entities: vehicleCount },
 );

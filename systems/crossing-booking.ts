@@ -1,5 +1,5 @@
 import { Activity } from "../components/traffic.ts";
-import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
+import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/simulation/world.ts";
 import { keepBookings } from "../src/traffic/booking/bookings.ts";
 import { noteLights } from "../src/traffic/booking/lights.ts";
 import { wakeForLights } from "../src/traffic/driving/rest.ts";
@@ -18,5 +18,5 @@ export const crossingBooking = defineSystem(
       if (Drive.activity[vehicle] === Activity.driving) keepBookings(traffic, vehicle);
     }
   },
-  { period: trafficPeriod, entities: vehicleCount },
+  { period: trafficPeriod, delay: DECISION_DELAY.way, entities: vehicleCount },
 );

@@ -1,5 +1,5 @@
 import { Or, query } from "bitecs";
-import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
+import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/simulation/world.ts";
 import { moverMarkerOf } from "../src/traffic/movers.ts";
 import { trafficOf } from "../src/traffic/state/traffic.ts";
 
@@ -14,5 +14,9 @@ export const freeMovers = defineSystem(
     const marker = moverMarkerOf(world);
     for (const mover of movers) marker.mark(mover);
   },
-  { period: trafficPeriod, entities: (world) => query(world, [world.components.FreeMover]).length },
+  {
+    period: trafficPeriod,
+    delay: DECISION_DELAY.way,
+    entities: (world) => query(world, [world.components.FreeMover]).length,
+  },
 );

@@ -1,6 +1,6 @@
 import { Activity, Rest } from "../components/traffic.ts";
 import { defineResource } from "../src/ecs/world.ts";
-import { defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
+import { DECISION_DELAY, defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
 import { trafficOf } from "../src/traffic/state/traffic.ts";
 import { vehicleCount } from "../src/traffic/statistics.ts";
 import { clearJam, GRIDLOCK_AFTER } from "../src/traffic/trips/jams.ts";
@@ -28,5 +28,5 @@ export const vehicleStops = defineSystem(
         clearJam(traffic, vehicle);
     }
   },
-  { period: trafficPeriod, entities: vehicleCount },
+  { period: trafficPeriod, delay: DECISION_DELAY.acceleration, entities: vehicleCount },
 );

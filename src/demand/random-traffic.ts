@@ -26,7 +26,7 @@ const ROUTE_METRES = { least: 600, most: 2500 };
 /** A route that would end in sight is made longer once this few of its edges are left to plan. */
 const LAST_LEGS = 3;
 /** A route is looked at on every n-th traffic step. */
-const LOOK_PERIOD = 4;
+const LOOK_PERIOD = 8;
 
 /** How the names of random road users start. */
 export const RANDOM_PREFIX = "random.";

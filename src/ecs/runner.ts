@@ -31,7 +31,7 @@ export class Runner<World> {
   run(turn: number, seconds: number): void {
     const { stopwatch, world } = this;
     for (const { system, period } of this.active) {
-      if (turn % period !== 0) continue;
+      if (turn % period !== Math.min(system.delay ?? 0, period - 1)) continue;
       const startMs = stopwatch?.now() ?? 0;
       system.run(world, seconds * period);
       stopwatch?.record(system.name, startMs, stopwatch.now());

@@ -4,6 +4,8 @@ export const IDLE = 0;
 export interface SystemOptions<World> {
   /** Runs on every n-th turn of its loop, or never if `IDLE`. Asked once, after every `start`. Default 1. */
   period?: (world: World) => number;
+  /** Runs this many turns into its period, as far as that is long enough. Default 0. */
+  delay?: number;
   /** Runs once before the first turn, in schedule order. */
   start?: (world: World) => void;
   /** Runs once after the last turn, in reverse order, if `start` was reached. */

@@ -78,6 +78,12 @@ export function emit(world: World, event: Omit<SimulationEvent, "time">): void {
   if (event.type === "end") world.ended = true;
 }
 
+/**
+ * Ticks after their move at which drivers choose their way, and their acceleration. No one tick then carries the whole of
+ * a traffic step. Both hold from the move on, so the one pose shown in between is off by less than a millimetre.
+ */
+export const DECISION_DELAY = { way: 1, acceleration: 2 };
+
 /** The period of the built-in traffic's systems, which are idle without it. */
 export function trafficPeriod(world: World): number {
   return world.settings.builtInTraffic ? toTicks(world.scenario.trafficStep) : 0;

@@ -66,7 +66,7 @@ export class Poser {
     }
   }
 
-  /** On the ticks between. The motion until the next step is decided, so these poses are exact. */
+  /** On the ticks between. Each vehicle keeps its acceleration until the next step. */
   poseNear(tickSeconds: number): void {
     const { world, Drive, time } = this.traffic;
     for (const vehicle of this.near) {
@@ -109,9 +109,9 @@ export class Poser {
   /** Poses it as it is `elapsed` seconds after the latest step, and `since` seconds after its last pose. */
   private pose(vehicle: Entity, elapsed: number, since: number): void {
     const { Drive, Motion } = this.traffic;
-    const gained = Drive.acceleration[vehicle] * elapsed;
+    const gained = Math.max(Drive.acceleration[vehicle] * elapsed, -Drive.speed[vehicle]);
     const position = Drive.position[vehicle] + elapsed * (Drive.speed[vehicle] + 0.5 * gained);
-    Motion.speed[vehicle] = Math.max(0, Drive.speed[vehicle] + gained);
+    Motion.speed[vehicle] = Drive.speed[vehicle] + gained;
     if (!this.glides.follow(vehicle, position)) this.poseInFull(vehicle, position, elapsed, since);
   }
 

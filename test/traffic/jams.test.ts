@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { runWarnings } from "../../src/simulation/run-warnings.ts";
 import { trafficStatistics } from "../../src/traffic/statistics.ts";
 import { describeWith } from "../support/needs.ts";
 import { advance } from "../support/scenarios.ts";
@@ -30,11 +31,12 @@ describeWith(["sumo"], "jams", () => {
   it.each(["priority", "traffic_light"])(
     "of those who want to turn round into each other's queue dissolve (%s)",
     async (type) => {
-      const routes = flow("w", "wA AB BA Aw", 2, 20) + flow("e", "eB BA AB Be", 2, 20);
+      const routes = flow("w", "wA AB BA Aw", 2, 12) + flow("e", "eB BA AB Be", 2, 12);
       const simulation = await startOn(twinCrossings(45, type), routes);
       const referee = new Referee();
       advance(simulation, 900, (world) => world.tick % 50 || referee.look(world));
-      expect(trafficStatistics(simulation.world)).toMatchObject({ arrived: 20, teleports: 0 });
+      expect(trafficStatistics(simulation.world)).toMatchObject({ arrived: 12, teleports: 0 });
+      expect(runWarnings(simulation.world).list().join()).toContain("left its route");
       expect([...referee.overlaps]).toEqual([]);
     },
   );

@@ -61,17 +61,22 @@ function turnOff(traffic: Traffic, vehicle: Entity): boolean {
   return takeDetour(traffic, vehicle, tracks.exits[lane].filter(isWayOut));
 }
 
-/** One takes another way. Where none can, those without room enter their junctions, and the circle moves up. */
-function loosen(traffic: Traffic, circle: Entity[]): void {
+/**
+ * Those who can take another way. Where none can, those without room enter their junctions, and the circle moves up. False if
+ * there is nothing left to try.
+ */
+function loosen(traffic: Traffic, circle: Entity[]): boolean {
   const { Request, awake } = traffic;
-  const isOpen = circle.some((vehicle) => turnOff(traffic, vehicle));
-  for (const vehicle of circle) {
-    if (Request.fullLane[vehicle] === NONE) continue;
+  // One on each road leaves, or those who wait to join would close the circle again at once.
+  const isOpen = circle.filter((vehicle) => turnOff(traffic, vehicle)).length > 0;
+  const crowded = circle.filter((vehicle) => Request.fullLane[vehicle] !== NONE && !Request.squeezes[vehicle]);
+  for (const vehicle of crowded) {
     // The room that comes free is for the circle, not for those who wait to join it.
     Request.waited[vehicle] = Math.max(Request.waited[vehicle], FIRST_IN_LINE);
     if (!isOpen) Request.squeezes[vehicle] = 1;
     awake.wake(vehicle);
   }
+  return isOpen || crowded.length > 0;
 }
 
 function placeOf({ Drive, tracks }: Traffic, vehicle: Entity): Point {
@@ -105,9 +110,7 @@ export function clearJam(traffic: Traffic, stuck: Entity): void {
   const cause = causeOf(traffic, stuck);
   if (cause[0] !== stuck) return;
   const isCircle = cause.length > 1;
-  if (!isCircle && Request.refusal[stuck] === Refusal.light) return;
+  if (isCircle ? loosen(traffic, cause) : Request.refusal[stuck] === Refusal.light) return;
   const limit = isCircle ? REMOVE_AFTER.inCircle : REMOVE_AFTER.alone;
-  const isHopeless = cause.every((vehicle) => TripLog.standing[vehicle] > limit);
-  if (isHopeless && !isWatched(traffic, stuck)) remove(traffic, stuck);
-  else if (isCircle) loosen(traffic, cause);
+  if (cause.every((vehicle) => TripLog.standing[vehicle] > limit) && !isWatched(traffic, stuck)) remove(traffic, stuck);
 }

@@ -8,7 +8,9 @@ export const freeMovers = defineSystem(
   "free-movers",
   (world) => {
     const { FreeMover, OnCarriageway } = world.components;
-    trafficOf(world).marks.clear();
+    const { marks, sweptMovers } = trafficOf(world);
+    marks.clear();
+    sweptMovers.clear();
     const movers = query(world, [Or(FreeMover, OnCarriageway)]);
     if (movers.length === 0) return;
     const marker = moverMarkerOf(world);

@@ -5,7 +5,7 @@ import { trafficStatistics } from "../../src/traffic/statistics.ts";
 import { claimZebra, zebraIsClear } from "../../src/traffic/zebras.ts";
 import { describeWith } from "../support/needs.ts";
 import { advance } from "../support/scenarios.ts";
-import { convert, crossroads } from "./nets.ts";
+import { convert, crossroads, makeNet } from "./nets.ts";
 import { Referee } from "./referee.ts";
 import { addRider, see, startOn, vehicle } from "./street.ts";
 import { closest, least, steps, watch } from "./watch.ts";
@@ -147,6 +147,21 @@ describeWith(["sumo"], "crossing booking", () => {
     const { seen } = watch(simulation, 25, ["v", "rider"], { afterTick });
     expect(closest(seen.v, seen.rider)).toBeGreaterThan(0.3);
     expect(seen.v.at(-1).lane).toBe("CS_0");
+  });
+
+  it.each([
+    ["car", "A0B0 B0A0", 57.3, 1.4],
+    ["bus", "A0B0 B0A0", 59.9, 4.7],
+    ["bus", "WC CS", -5.4, -4.7],
+    ["bus", "WC CN", -3.4, 2.5],
+  ])("does not sweep a turning %s on %s over a rider who stands beside its way", async (type, edges, x, y) => {
+    const deadEnd = "--grid --grid.x-number 2 --grid.y-number 1 --grid.length 60";
+    const net = edges.startsWith("A") ? makeNet("netgenerate", deadEnd) : crossroads("priority");
+    const simulation = await startOn(net, vehicle("v", type, "", "", edges));
+    const afterTick = addRider(simulation.world, { x, y, heading: 0.3, speed: 0 });
+    const { seen } = watch(simulation, 40, ["v", "rider"], { afterTick });
+    expect(closest(seen.v, seen.rider)).toBeGreaterThan(0.05);
+    expect(closest(seen.v, seen.rider)).toBeLessThan(3);
   });
 
   it("turns with a continuous pose and steered wheels where there are no internal lanes", async () => {

@@ -31,11 +31,11 @@ describeWith(["sumo"], "jams", () => {
   it.each(["priority", "traffic_light"])(
     "of those who want to turn round into each other's queue dissolve (%s)",
     async (type) => {
-      const routes = flow("w", "wA AB BA Aw", 2, 12) + flow("e", "eB BA AB Be", 2, 12);
+      const routes = flow("w", "wA AB BA Aw", 2, 20) + flow("e", "eB BA AB Be", 2, 20);
       const simulation = await startOn(twinCrossings(45, type), routes);
       const referee = new Referee();
       advance(simulation, 900, (world) => world.tick % 50 || referee.look(world));
-      expect(trafficStatistics(simulation.world)).toMatchObject({ arrived: 12, teleports: 0 });
+      expect(trafficStatistics(simulation.world)).toMatchObject({ arrived: 20, teleports: 0 });
       expect(runWarnings(simulation.world).list().join()).toContain("left its route");
       expect([...referee.overlaps]).toEqual([]);
     },

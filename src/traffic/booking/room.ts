@@ -105,10 +105,17 @@ export function hasRoomBehind(traffic: Traffic, own: Passage): boolean {
       if (Sideways.parking[other]) continue;
       Request.foe[vehicle] = other;
       if (isStalled(traffic, other)) return false;
-      if (mayHaveToWait(traffic, other, Way.next[other])) waiting += lengthInQueue(traffic, other);
-      else leaving += lengthInQueue(traffic, other);
+      leaving += lengthInQueue(traffic, other);
+      // Whoever is behind one who waits, waits too.
+      if (!mayHaveToWait(traffic, other, Way.next[other])) continue;
+      waiting += leaving;
+      leaving = 0;
     }
-    waiting += tailsOn(traffic, lane, vehicle);
+    const tails = tailsOn(traffic, lane, vehicle);
+    if (tails > 0) {
+      waiting += leaving + tails;
+      leaving = 0;
+    }
     passage = later[passage];
     const room = tracks.length[lane] + (passage === NONE ? 0 : gates.holdAt[links[passage]]) + minGap;
     if (waiting > 0 && needed + waiting > room) return false;

@@ -61,6 +61,7 @@ export class LookAhead {
       );
     }
     if (Sideways.pass[vehicle] === Pass.overdue) pedals.stopBefore(toEnd - 1, 3, NONE);
+    if (traffic.sweptMovers.size > 0) this.offLane.heedSweep(vehicle);
     if (Sideways.busy[vehicle]) this.offLane.heedSpill(vehicle);
     if (Sideways.wish[vehicle] !== NONE) this.offLane.lineUp(vehicle);
   }

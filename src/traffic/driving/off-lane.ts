@@ -14,6 +14,8 @@ import type { Pedals } from "./pedals.ts";
 const MOVER_DECEL = 6;
 /** Metres that a vehicle stays short of where a free mover will cross. */
 const CROSSING_SPARE = 1;
+/** m/s from which a free mover is expected to ride on out of the way. */
+const MOVING = 2;
 /** m/s² that a driver gives up to fall in behind a gap's leader. */
 const LINING_UP = 1.2;
 /** Metres ahead that are looked at on a lane into which the vehicle only reaches. */
@@ -44,6 +46,15 @@ export class OffLane {
       else if (mark.kind === MarkKind.forecast) this.heedForecast(vehicle, mark, gap);
       else if (shift === 0) this.heedWish(vehicle, mark, gap);
     }
+  }
+
+  heedSweep(vehicle: Entity): void {
+    const { Driver, Motion, sweptMovers } = this.traffic;
+    const swept = sweptMovers.get(vehicle);
+    if (!swept) return;
+    const speed = Motion.speed[swept.mover];
+    if (speed < MOVING) this.pedals.stopBefore(swept.distance, CROSSING_SPARE, swept.mover);
+    else this.pedals.easeBehind(swept.distance, speed, Driver.decel[vehicle], swept.mover);
   }
 
   heedSpill(vehicle: Entity): void {

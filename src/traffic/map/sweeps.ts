@@ -1,5 +1,6 @@
 import type { VehicleType } from "../../demand/demand.ts";
 
+import type { Box } from "../../geometry/box.ts";
 import type { Bounds } from "../../geometry/polyline.ts";
 import { clamp } from "../../geometry/scalar.ts";
 import { permits, VehicleClass } from "../../network/vehicle-class.ts";
@@ -81,7 +82,7 @@ export class Sweep {
   }
 }
 
-function sweepBody(tracks: Tracks, link: Track, around: LinkSurroundings, { length, width }: DesignBody): Sweep {
+export function sweepBody(tracks: Tracks, link: Track, around: LinkSurroundings, { length, width }: DesignBody): Sweep {
   const room = tracks.width[link] / 2;
   // Bodies in parallel lanes never conflict, however narrow the lanes are.
   const innerReach = Math.min(width / 2, room - 0.05);
@@ -148,14 +149,22 @@ function clearance(own: Sweep, at: number, other: Sweep): number {
 }
 
 /** The number of the first or last place of a sweep that touches another, or -1. */
-function firstTouch(own: Sweep, other: Sweep, direction: 1 | -1): number {
+function firstTouch(own: Sweep, other: Sweep, direction: 1 | -1, skipped = 0): number {
   const count = own.places.length / 4;
-  for (let place = direction > 0 ? 0 : count - 1; place >= 0 && place < count; ) {
+  for (let place = direction > 0 ? skipped : count - 1; place >= 0 && place < count; ) {
     const apart = clearance(own, 4 * place, other);
     if (apart === 0) return place;
     place += direction * (1 + ((apart / STRIDE) | 0));
   }
   return -1;
+}
+
+/** How far a front that is at `position` of a sweep can go on before the body touches a box. Infinity if it never does. */
+export function clearRun(own: Sweep, position: number, box: Box): number {
+  const other = new Sweep(0, box.halfLength, box.halfWidth);
+  other.places.push(box.x, box.y, box.cos, box.sin);
+  const first = firstTouch(own, other, 1, Math.max(0, Math.ceil((position - own.start) / STEP)));
+  return first < 0 ? Infinity : own.start + (first - 1) * STEP - position;
 }
 
 /** A body is out of another's way while its front is before `enter` or its rear is past `exit`. From the track's start. */

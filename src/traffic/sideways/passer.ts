@@ -43,7 +43,7 @@ export class Passer {
   /** Begins a pass if there is reason and room. */
   consider(vehicle: Entity): void {
     const { Sideways } = this.traffic;
-    if (!this.hasReason(vehicle) || isBeingPassed(this.traffic, vehicle)) return;
+    if (!this.hasReason(vehicle) || isBeingPassed(this.traffic, vehicle) || this.isInUTurn(vehicle)) return;
     const plan = this.plan(vehicle);
     if (!plan?.isOpen || !this.endsInTime(vehicle, plan) || !this.hasRoom(vehicle, plan)) return;
     Sideways.pass[vehicle] = Pass.underWay;
@@ -92,6 +92,17 @@ export class Passer {
       Drive.position[vehicle] + SWERVE * Drive.speed[vehicle],
     );
     Sideways.target[vehicle] = usualOffset(this.traffic, vehicle, Drive.track[vehicle]);
+  }
+
+  /** A body that still stands across the road would slide along it. */
+  private isInUTurn(vehicle: Entity): boolean {
+    const { Body, Drive, Way, tracks, passages } = this.traffic;
+    const behind = Way.first[vehicle];
+    return (
+      behind !== Way.next[vehicle] &&
+      tracks.isUTurn[passages.of.link[behind]] === 1 &&
+      Drive.position[vehicle] < Body.length[vehicle] / 2
+    );
   }
 
   /** A quick look that spares nearly all vehicles the planning. */

@@ -1,4 +1,4 @@
-import { defineResource } from "../../ecs/world.ts";
+import { defineResource, type Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import type { World } from "../../simulation/world.ts";
 import type { Bends } from "../map/bends.ts";
@@ -28,6 +28,8 @@ export class Traffic {
   readonly order: LaneOrder;
   readonly passages: Passages;
   readonly marks: Marks;
+  /** By vehicle, for this traffic step: a free mover in the sweep of its turn, and the metres until it would touch them. */
+  readonly sweptMovers = new Map<Entity, { mover: Entity; distance: number }>();
   /** By entity. */
   readonly trips: (Trip | undefined)[] = [];
   /** By lane: the vehicle that has waited longest for room on it, if its `Request.fullLane` agrees. */

@@ -51,10 +51,13 @@ export async function attachToSumo(host: string, port: number): Promise<Sumo> {
     }
     socket = await tryToConnect(host, port);
   }
+  const traci = traciOver(socket);
   const close = async (): Promise<void> => {
-    socket.end(encodeMessage([CLOSE]), () => socket.destroy());
+    // SUMO ends with an error if it cannot answer.
+    await Promise.race([traci([CLOSE]).catch(() => {}), sleep(EXIT_MS, undefined, { ref: false })]);
+    socket.destroy();
   };
-  return { traci: traciOver(socket), close };
+  return { traci, close };
 }
 
 async function launch(binary: string, args: string[]): Promise<ChildProcess> {

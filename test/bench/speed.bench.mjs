@@ -55,7 +55,11 @@ function runSumo(configuration, begin, end) {
 }
 
 function compare(name, configuration, begin, end) {
-  const [own, sumo] = [runKerbside, runSumo].map((run) => run(configuration, begin, end));
+  // A run of seconds feels a passing load on the machine far more than SUMO's of minutes does, so three count.
+  const [first, sumo, ...later] = [runKerbside, runSumo, runKerbside, runKerbside].map((run) =>
+    run(configuration, begin, end),
+  );
+  const own = [first, ...later].sort((a, b) => a.rate - b.rate)[1];
   const line = ({ rate, inserted, arrived }) =>
     `${whole(rate)} vehicle-steps/s, ${inserted} inserted, ${arrived} arrived`;
   console.log(

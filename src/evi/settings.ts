@@ -1,5 +1,5 @@
 import { parse } from "ini";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../input/input-error.ts";
 
 const whole = (low: number, high: number): z.ZodType<number, string> =>

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
 import { type RecordedUser, ROLES } from "./sample.ts";
 import { Track, USER_LAYOUT } from "./tracks.ts";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { InputError } from "../input/input-error.ts";
 import { loadScenario } from "../scenario/load.ts";
 import { type PackedScenario, unpackScenario } from "../scenario/packed.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 // The JSON in a recording. These schemas are the file format's own, so that no change to the simulation's types alters
 // it. Keys may be added; a reader ignores those that it does not know.

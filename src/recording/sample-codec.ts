@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
 import { CrowdReader, CrowdWriter } from "./crowd.ts";
 import type { RecordedInputs, RecordedUser, Sample } from "./sample.ts";

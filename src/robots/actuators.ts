@@ -1,5 +1,5 @@
 import { hasComponent } from "bitecs";
-import { z } from "zod";
+import * as z from "zod";
 import { WaypointStatus } from "../../components/robot.ts";
 import { attach, type Entity } from "../ecs/world.ts";
 import { wrapAngle } from "../geometry/angles.ts";

@@ -1,5 +1,5 @@
 import { randomNormal } from "d3-random";
-import { z } from "zod";
+import * as z from "zod";
 import { wrapAngle } from "../geometry/angles.ts";
 import { type GeoProjection, geoProjection } from "../network/projection.ts";
 import type { World } from "../simulation/world.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { defineResource, type Entity } from "../ecs/world.ts";
 import { wrapAngle } from "../geometry/angles.ts";
 import { geoProjection } from "../network/projection.ts";

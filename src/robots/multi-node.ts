@@ -1,5 +1,5 @@
 import { addComponent, Or, query } from "bitecs";
-import { z } from "zod";
+import * as z from "zod";
 import { spawnBody } from "../bicycle/spawn.ts";
 import { attach, defineResource, type Entity } from "../ecs/world.ts";
 import { wrapAngle } from "../geometry/angles.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Forward, overlayType } from "./parts.ts";
 import { wrongCount } from "./services/service.ts";
 

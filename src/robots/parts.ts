@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Entity } from "../ecs/world.ts";
 import type { Network } from "../network/network.ts";
 import { geoProjection } from "../network/projection.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../input/input-error.ts";
 import { toTicks } from "../simulation/time.ts";
 import { defineSystem, type SimulationSystem, type World } from "../simulation/world.ts";

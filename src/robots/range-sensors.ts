@@ -1,5 +1,5 @@
 import { hasComponent, query } from "bitecs";
-import { z } from "zod";
+import * as z from "zod";
 import { buildingIndex } from "../contact/buildings.ts";
 import { openDoorBoxes, roadUserBox } from "../contact/outlines.ts";
 import type { Entity } from "../ecs/world.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { compass, place, speed } from "../scenario/file/values.ts";
 import { TICKS_PER_SECOND } from "../simulation/time.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Warnings } from "../input/warnings.ts";
 import type { Fault } from "../roads/faults.ts";
 import type { DataFile } from "../scenario/file/data-file.ts";

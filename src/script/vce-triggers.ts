@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { Demand, Route, Stop, TripEnds, Weighted } from "../demand/demand.ts";
 import type { FileSource } from "../input/file-source.ts";
 import { Warnings } from "../input/warnings.ts";
@@ -7,6 +8,9 @@ import { type Fault, type KeyPath, unknownName } from "../roads/faults.ts";
 import { readDataFile } from "../scenario/file/data-file.ts";
 import { type Action, ALL_SIGNALS, type Trigger } from "./script.ts";
 import { checkVceTriggers, type VceSpawn, type VceTrigger, type VceTriggerFile, vceSignalFlags } from "./vce-schema.ts";
+
+/** Vehicles that all triggers of a file spawn. */
+const MAX_SPAWNED = 100_000;
 
 const numberOnly = (value: number | string): number | undefined => (typeof value === "number" ? value : undefined);
 
@@ -133,6 +137,8 @@ export async function loadVceTriggers(
 ): Promise<Trigger[]> {
   const file = await readDataFile(files, path);
   const { config, triggers } = checkVceTriggers(file, warnings);
+  const spawned = sum(triggers, ({ spawn }) => sum(spawn, ({ num_vehicles }) => num_vehicles));
+  if (spawned > MAX_SPAWNED) file.refuse([{ path: ["triggers"], message: `spawn more than ${MAX_SPAWNED} vehicles` }]);
   const translator = new Translator(network, demand, config);
   translator.defineRoutes(triggers);
   const translated = triggers.map((trigger, index) => translator.trigger(trigger, index));

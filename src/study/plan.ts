@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../input/input-error.ts";
 import type { Fault, KeyPath } from "../roads/faults.ts";
 import type { DataFile } from "../scenario/file/data-file.ts";

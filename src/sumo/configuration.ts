@@ -1,4 +1,3 @@
-import { parseStringPromise } from "xml2js";
 import type { FileSource } from "../input/file-source.ts";
 import { InputError, messageOf } from "../input/input-error.ts";
 import type { Warnings } from "../input/warnings.ts";
@@ -8,6 +7,8 @@ import { MAX_SCALE } from "./scale-demand.ts";
 import { XmlElement } from "./xml-element.ts";
 
 const MAX_CONFIGURATION_CHARACTERS = 2 ** 20;
+/** Seconds. Any later, and milliseconds would soon not be exact. */
+const LATEST_BEGIN = 1e12;
 
 /** What a `.sumocfg` says. Paths are ready to open. */
 export interface SumoConfiguration {
@@ -48,6 +49,7 @@ interface Node {
 }
 
 async function parse(text: string, file: string): Promise<Node> {
+  const { parseStringPromise } = await import("xml2js");
   const options = { explicitRoot: false, explicitChildren: true, preserveChildrenOrder: true };
   const root = await parseStringPromise(text, options).catch((error) => {
     const [, cause = messageOf(error), line] = /^(.*?)\.?\nLine: (\d+)/.exec(messageOf(error)) ?? [];
@@ -109,9 +111,8 @@ async function pathsOf(files: FileSource, option: XmlElement | undefined): Promi
   return paths;
 }
 
-function readScale(option: XmlElement | undefined): number | undefined {
-  const scale = option?.nonNegative("value");
-  return (scale ?? 1) <= MAX_SCALE ? scale : option?.expected("value", `within the limit of ${MAX_SCALE}`);
+function atMost(limit: number, option: XmlElement | undefined, value: number | undefined): number | undefined {
+  return (value ?? 0) <= limit ? value : option?.expected("value", `within the limit of ${limit}`);
 }
 
 /** `wanted` says which of its lists of files to look for. */
@@ -131,15 +132,16 @@ export async function readConfiguration(
   if ([...options.keys()].some((name) => name.endsWith("-output"))) {
     warnings.add("A configuration's outputs are not written: use --fcd-output, --tripinfo-output or --tls-output");
   }
+  const [begin, scale] = [options.get("begin"), options.get("scale")];
   const atLeastZero = (value: number | undefined): number | undefined => ((value ?? -1) < 0 ? undefined : value);
   return {
     net: wanted.net ? (await pathsOf(files, options.get("net-file")))[0] : undefined,
     additional: await pathsOf(files, options.get("additional-files")),
     routes: wanted.routes ? await pathsOf(files, options.get("route-files")) : [],
-    begin: atLeastZero(options.get("begin")?.time("value")),
+    begin: atMost(LATEST_BEGIN, begin, atLeastZero(begin?.time("value"))),
     end: atLeastZero(options.get("end")?.time("value")),
     seed: options.get("seed")?.number("value"),
-    scale: readScale(options.get("scale")),
+    scale: atMost(MAX_SCALE, scale, scale?.nonNegative("value")),
     lightsOff: options.get("tls.all-off")?.flag("value", false),
     speedDeviation: atLeastZero(options.get("default.speeddev")?.number("value")),
   };

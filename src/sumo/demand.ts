@@ -2,8 +2,8 @@ import type { Demand, Repetition, VehicleType, Weighted } from "../demand/demand
 import { DEFAULT_TYPE_CLASSES, emptyDemand } from "../demand/vehicle-types.ts";
 import type { Warnings } from "../input/warnings.ts";
 import type { Random } from "../simulation/random.ts";
+import { type Copies, TYPE_WEIGHT } from "./copies.ts";
 import {
-  crowdedDepartures,
   type Interval,
   isTriggered,
   readFlowTiming,
@@ -11,27 +11,29 @@ import {
   readTripEnds,
   type Timing,
 } from "./departures.ts";
+import { FlowLoad } from "./flow-load.ts";
 import type { ImportedNet } from "./net.ts";
-import { onFoot, readPersonPosition, readStages } from "./persons.ts";
+import { onFoot, readPersonPosition, readStages, walks } from "./persons.ts";
 import { drawable, listedMembers, RouteReader, usedAlone } from "./routes.ts";
+import { scaleDemand } from "./scale-demand.ts";
 import { PLACE_NAMES, StopReader } from "./stops.ts";
 import { readColour, readVehicleType } from "./vtypes.ts";
 import type { XmlElement } from "./xml-element.ts";
 
-/** Each waits in memory until there is room for it. */
-const MAX_CROWDED = 1_000_000;
-
 export interface DemandOptions extends Interval {
   random: Random;
+  copies: Copies;
+  /** How many times the demand is made. */
+  scale: number;
   /** Of every type that states none. */
   speedDeviation?: number;
 }
 
 /** Makes the demand of the elements of route files, which may also stand in additional files. */
 export class DemandReader {
-  readonly demand: Demand;
+  private readonly demand: Demand;
   private readonly routes: RouteReader;
-  private crowded = 0;
+  private readonly load: FlowLoad;
   private readonly vehicleIds = new Set<string>();
   private readonly personIds = new Set<string>();
   /** A default type may be defined once more. */
@@ -43,7 +45,8 @@ export class DemandReader {
     private readonly warnings: Warnings,
   ) {
     const stops = new StopReader(net, warnings);
-    this.routes = new RouteReader(net, stops, options.random, warnings);
+    this.routes = new RouteReader(net, stops, options.random, options.copies, warnings);
+    this.load = new FlowLoad(options.scale);
     this.demand = { ...emptyDemand(), routes: this.routes.routes, places: stops.places };
     for (const [{ item }] of this.demand.types.values()) {
       item.speedFactor.deviation = options.speedDeviation ?? item.speedFactor.deviation;
@@ -65,17 +68,24 @@ export class DemandReader {
     return true;
   }
 
+  /** Whether any element has made a departure. */
+  get hasDepartures(): boolean {
+    return this.demand.vehicles.length + this.demand.persons.length > 0;
+  }
+
+  finish(): Demand {
+    const { demand } = this;
+    const { scale } = this.options;
+    this.load.checkPeak();
+    return { ...demand, vehicles: scaleDemand(demand.vehicles, scale), persons: scaleDemand(demand.persons, scale) };
+  }
+
   private timingOf(element: XmlElement, interval: Interval): Timing | undefined {
     if (isTriggered(element)) {
       this.warnings.add("Departures that wait for a passenger, a load or a split are left out");
       return undefined;
     }
-    if (!/flow$/i.test(element.name)) return readSingleTiming(element, this.options);
-    const timing = readFlowTiming(element, interval);
-    this.crowded += crowdedDepartures(timing);
-    if (this.crowded > MAX_CROWDED)
-      element.fail(`brings the flows' departures at once over the limit of ${MAX_CROWDED}`);
-    return timing;
+    return /flow$/i.test(element.name) ? readFlowTiming(element, interval) : readSingleTiming(element, this.options);
   }
 
   private addType(element: XmlElement): Weighted<VehicleType> {
@@ -84,7 +94,7 @@ export class DemandReader {
   }
 
   private addTypeDistribution(element: XmlElement): void {
-    const listed = listedMembers(element, "vTypes", this.demand.types);
+    const listed = listedMembers(element, "vTypes", this.demand.types, this.options.copies);
     const inner = element.named("vType").flatMap((child) => this.addType(child));
     this.defineTypes(element, drawable(element, [...listed, ...inner]));
   }
@@ -100,9 +110,17 @@ export class DemandReader {
   private typesOf(element: XmlElement, fallback: string): Weighted<VehicleType> {
     const types = usedAlone(element.lookUp(this.demand.types, element.attributes.type || fallback, "vType"));
     if (!element.has("speedFactor")) return types;
+    this.options.copies.allow(element, types.length, TYPE_WEIGHT);
     const mean = element.positive("speedFactor");
     const speedFactor = { mean, deviation: 0, min: mean, max: mean };
     return types.map(({ item, weight }) => ({ item: { ...item, speedFactor }, weight }));
+  }
+
+  private walkingTypesOf(person: XmlElement): Weighted<VehicleType> {
+    const types = this.typesOf(person, "DEFAULT_PEDTYPE");
+    if (types.every(({ item }) => walks(item))) return types;
+    this.options.copies.allow(person, types.length, TYPE_WEIGHT);
+    return types.map(({ item, weight }) => ({ item: onFoot(item, this.warnings), weight }));
   }
 
   /** A flow's members get a number, so it may share its id with a single one. */
@@ -120,19 +138,18 @@ export class DemandReader {
     const itinerary = this.routes.itineraryOf(element, types[0].item.vehicleClass);
     const ends = readTripEnds(element, this.warnings);
     const id = this.claimId(element, this.vehicleIds, timing.repeat);
+    this.load.add(element, timing);
     this.demand.vehicles.push({ id, ...timing, types, ...itinerary, ends, colour: readColour(element) });
   }
 
   private addPerson(element: XmlElement, timing: Timing | undefined): void {
     if (!timing) return;
-    const types = this.typesOf(element, "DEFAULT_PEDTYPE").map(({ item, weight }) => ({
-      item: onFoot(item, this.warnings),
-      weight,
-    }));
+    const types = this.walkingTypesOf(element);
     const stages = readStages(element, this.routes);
     if (stages.length === 0) return;
     const departPos = readPersonPosition(element);
     const id = this.claimId(element, this.personIds, timing.repeat);
+    this.load.add(element, timing);
     this.demand.persons.push({ id, ...timing, types, departPos, stages, colour: readColour(element) });
   }
 }

@@ -5,10 +5,6 @@ import { parseNumber } from "./values.ts";
 import type { XmlElement } from "./xml-element.ts";
 
 const DAY = 86400;
-/** Departures in a second from one flow. A lane takes about one. */
-const MAX_FLOW_RATE = 1000;
-/** The `number` of a flow that is allowed however short it is. */
-const MAX_FLOW_BURST = 100_000;
 const HOURLY_RATES = ["vehsPerHour", "personsPerHour", "perHour"];
 
 /** The times that a flow has where it states none. */
@@ -47,19 +43,13 @@ export function readFlowTiming(element: XmlElement, interval: Interval): Timing 
   const rate = readRate(element);
   if (!rate) {
     if (count === undefined) element.fail("needs one of number, period, vehsPerHour and probability");
-    if (count > Math.max(MAX_FLOW_BURST, MAX_FLOW_RATE * (end - depart))) failAsTooDense(element);
     // Even where all leave at once, each has a moment of its own.
     const value = Math.max((end - depart) / count, 1e-6);
     return count === 0 ? undefined : { depart, repeat: { kind: "period", value, count } };
   }
-  const perSecond = rate.kind === "period" ? 1 / rate.value : rate.value;
-  if (perSecond > MAX_FLOW_RATE) failAsTooDense(element);
-  if (perSecond === 0 || count === 0) return undefined;
+  const isEmpty = rate.value === (rate.kind === "period" ? Number.POSITIVE_INFINITY : 0);
+  if (isEmpty || count === 0) return undefined;
   return { depart, repeat: { ...rate, count, end: count === undefined || element.has("end") ? end : undefined } };
-}
-
-function failAsTooDense(element: XmlElement): never {
-  return element.fail(`makes more than the limit of ${MAX_FLOW_RATE} departures in a second`);
 }
 
 /** Whether it waits for a passenger, a load or a split. */
@@ -100,10 +90,4 @@ export function readTripEnds(element: XmlElement, warnings: Warnings): TripEnds 
   if (element.has("departPosLat") || element.has("arrivalPosLat"))
     warnings.add("departPosLat and arrivalPosLat are not modelled");
   return ends;
-}
-
-/** How many of a flow leave all but at once. */
-export function crowdedDepartures(timing: Timing | undefined): number {
-  const repeat = timing?.repeat;
-  return repeat?.kind === "period" && repeat.value < 1 / MAX_FLOW_RATE ? (repeat.count ?? 0) : 0;
 }

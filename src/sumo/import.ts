@@ -6,12 +6,12 @@ import type { Network } from "../network/network.ts";
 import type { Scenery } from "../network/scenery.ts";
 import { randomStream } from "../simulation/random.ts";
 import { exists, readConfiguration, type SumoConfiguration } from "./configuration.ts";
+import { Copies } from "./copies.ts";
 import { DemandReader } from "./demand.ts";
 import type { Interval } from "./departures.ts";
 import { LightPlans } from "./light-plans.ts";
 import { readNet } from "./net.ts";
 import { readXml } from "./read-xml.ts";
-import { scaleDemand } from "./scale-demand.ts";
 import { ShapeReader } from "./shapes.ts";
 import { UnknownId, type XmlElement } from "./xml-element.ts";
 
@@ -131,9 +131,11 @@ export async function importSumo(
 
   const plans = new LightPlans(begin, warnings);
   const net = await readNet(files, configuration.net, plans, warnings);
-  const shapes = new ShapeReader(net, randomStream(seed, "scenery"), warnings);
+  const copies = new Copies();
+  const shapes = new ShapeReader(net, randomStream(seed, "scenery"), copies, warnings);
   const { speedDeviation, scale = 1 } = configuration;
-  const reader = new DemandReader(net, { begin, end, speedDeviation, random: randomStream(seed, "routes") }, warnings);
+  const random = randomStream(seed, "routes");
+  const reader = new DemandReader(net, { begin, end, speedDeviation, scale, random, copies }, warnings);
   const content = new ContentReader(plans, shapes, reader, warnings);
   for (const file of new Set([...configuration.additional, ...configuration.routes]))
     await readXml(files, file, content);
@@ -141,8 +143,6 @@ export async function importSumo(
   if (configuration.lightsOff) plans.switchAllOff();
   plans.finish(net.network.links);
 
-  const { vehicles, persons } = reader.demand;
-  const hasRoutes = Boolean(sources.routes) || configuration.routes.length + vehicles.length + persons.length > 0;
-  const demand = { ...reader.demand, vehicles: scaleDemand(vehicles, scale), persons: scaleDemand(persons, scale) };
-  return { network: net.network, scenery: shapes.scenery, demand, seed, begin, end, hasRoutes };
+  const hasRoutes = Boolean(sources.routes) || configuration.routes.length > 0 || reader.hasDepartures;
+  return { network: net.network, scenery: shapes.scenery, demand: reader.finish(), seed, begin, end, hasRoutes };
 }

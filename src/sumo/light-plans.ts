@@ -6,6 +6,7 @@ import { quoted, type XmlElement } from "./xml-element.ts";
 
 /** SUMO's `maxDur` where only `minDur` is given, in seconds. */
 const OPEN_ENDED = 2147483;
+const MAX_SIGNALS = 10_000;
 const OFF = "off";
 const MODELLED_TYPES = ["static", "actuated", "delay_based"];
 
@@ -14,6 +15,7 @@ function readPhase(element: XmlElement, type: string, phaseCount: number): Light
   if (duration < 0) element.expected("duration", "a time of 0 or more");
   const state = element.text("state").trim();
   if (!/^[GgYyRrusOo]+$/.test(state)) element.expected("state", "made of the letters G g y Y r u s o O");
+  if (state.length > MAX_SIGNALS) element.fail(`has more than the limit of ${MAX_SIGNALS} signals`);
   const next = element.words("next").map(Number);
   if (!next.every((phase) => Number.isInteger(phase) && phase < phaseCount)) {
     element.expected("next", "a list of this program's phases");

@@ -3,6 +3,9 @@ import { type Direction, type LaneIndex, type Link, type Network, NONE } from ".
 import type { NetIds } from "./net.ts";
 import type { XmlElement } from "./xml-element.ts";
 
+/** Each pair of them is looked at for a conflict. SUMO itself regulates at most 256. */
+const MAX_JUNCTION_LINKS = 1000;
+
 const DIRECTIONS = new Map<string | undefined, Direction>([
   ["t", "t"],
   ["T", "t"],
@@ -32,7 +35,7 @@ export class LinkReader {
   ) {}
 
   add(element: XmlElement): void {
-    const { lanes, edges, links } = this.network;
+    const { lanes, edges, links, junctions } = this.network;
     const from = this.laneOf(element, "from", "fromLane");
     const to = this.laneOf(element, "to", "toLane");
     const via = element.has("via") ? [element.lookUp(this.ids.lanes, element.raw("via"), "lane")] : [];
@@ -42,9 +45,11 @@ export class LinkReader {
       if (element.has("tl")) this.warnings.add("Second signals inside a junction (linkIndex2) are not modelled");
       return;
     }
-    const signal = this.signalOf(element, this.network.junctions[edge.to].type);
+    const signal = this.signalOf(element, junctions[edge.to].type);
     lanes[from].links.push(links.length);
-    this.network.junctions[edge.to].links.push(links.length);
+    if (junctions[edge.to].links.push(links.length) > MAX_JUNCTION_LINKS) {
+      element.fail(`is one more than the limit of ${MAX_JUNCTION_LINKS} at junction "${junctions[edge.to].id}"`);
+    }
     links.push({
       from,
       to,
@@ -62,13 +67,8 @@ export class LinkReader {
   /** `logics` is by junction. */
   finish(logics: readonly JunctionLogic[]): void {
     for (const { via } of this.network.links) {
-      for (
-        let next = this.onward.get(via[0]);
-        next !== undefined && !via.includes(next);
-        next = this.onward.get(next)
-      ) {
-        via.push(next);
-      }
+      let next = this.onward.get(via[0]);
+      for (; next !== undefined && !via.includes(next); next = this.onward.get(next)) via.push(next);
     }
     for (const logic of logics) this.applyRightOfWay(logic);
   }

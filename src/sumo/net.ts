@@ -1,4 +1,4 @@
-import { type Bounds, boundsOf, type Polyline } from "../geometry/polyline.ts";
+import { type Bounds, boundsOf, type Polyline, polylineLength } from "../geometry/polyline.ts";
 import type { FileSource } from "../input/file-source.ts";
 import { InputError, type Place } from "../input/input-error.ts";
 import type { Warnings } from "../input/warnings.ts";
@@ -13,6 +13,8 @@ import { ownCopy, quoted, XmlElement } from "./xml-element.ts";
 const DEFAULT_LANE_WIDTH = 3.2;
 /** SUMO's shortest lane, in metres. */
 const MIN_LANE_LENGTH = 0.1;
+/** Metres. Work that goes metre by metre along a lane has to end. */
+const MAX_LANE_LENGTH = { road: 500_000, inJunction: 5000 };
 
 const EDGE_KINDS = new Map<string, EdgeKind>([
   ["internal", "internal"],
@@ -127,7 +129,8 @@ class NetReader {
       crosses: element.text("crossingEdges", ""),
       bidi: element.text("bidi", ""),
     });
-    const lanes = element.named("lane").map((lane, index) => this.addLane(lane, index));
+    const longest = kind === "internal" || kind === "crossing" ? MAX_LANE_LENGTH.inJunction : MAX_LANE_LENGTH.road;
+    const lanes = element.named("lane").map((lane, index) => this.addLane(lane, index, longest));
     if (lanes.length === 0) element.fail("has no lanes");
     this.warnOfDetails(element);
     this.network.edges.push({
@@ -145,9 +148,10 @@ class NetReader {
     });
   }
 
-  private addLane(element: XmlElement, index: number): number {
+  private addLane(element: XmlElement, index: number, longest: number): number {
     const { lanes, edges } = this.network;
-    const width = element.number("width", -1);
+    const [width, length, shape] = [element.number("width", -1), element.nonNegative("length"), laneShape(element)];
+    if (Math.max(length, polylineLength(shape)) > longest) element.fail(`is longer than the limit of ${longest} m`);
     // Lanes count from the kerb on either driving side, but these attributes name the driver's own left and right.
     const [inward, outward] = this.network.leftHand ? ["changeRight", "changeLeft"] : ["changeLeft", "changeRight"];
     lanes.push({
@@ -156,8 +160,8 @@ class NetReader {
       index,
       width: width > 0 ? width : DEFAULT_LANE_WIDTH,
       speed: element.nonNegative("speed"),
-      length: Math.max(MIN_LANE_LENGTH, element.nonNegative("length")),
-      shape: laneShape(element),
+      length: Math.max(MIN_LANE_LENGTH, length),
+      shape,
       allow: this.maskOf(element, "allow") ?? ALL_CLASSES & ~(this.maskOf(element, "disallow") ?? 0),
       changeInward: this.maskOf(element, inward) ?? ALL_CLASSES,
       changeOutward: this.maskOf(element, outward) ?? ALL_CLASSES,

@@ -6,9 +6,13 @@ import type { RouteReader } from "./routes.ts";
 import { namesPlace, readTimes } from "./stops.ts";
 import type { XmlElement } from "./xml-element.ts";
 
+export function walks({ vehicleClass }: VehicleType): boolean {
+  return vehicleClass === "pedestrian" || vehicleClass === "wheelchair";
+}
+
 /** A type that lacks `vClass="pedestrian"` is a car, which must not walk with a car's size and speed. */
 export function onFoot(type: VehicleType, warnings: Warnings): VehicleType {
-  if (type.vehicleClass === "pedestrian" || type.vehicleClass === "wheelchair") return type;
+  if (walks(type)) return type;
   warnings.add('A person whose vType is not of class "pedestrian" has the size of a pedestrian');
   const walker = defaultVehicleType("pedestrian", type.id);
   const speed = Math.min(type.maxSpeed, type.desiredMaxSpeed);

@@ -1,18 +1,17 @@
+import { sum } from "d3-array";
 import type { Route, Stop, Weighted } from "../demand/demand.ts";
 import type { Warnings } from "../input/warnings.ts";
 import type { EdgeIndex, LaneIndex } from "../network/network.ts";
 import type { VehicleClassName } from "../network/vehicle-class.ts";
 import type { Random } from "../simulation/random.ts";
+import type { Copies } from "./copies.ts";
 import type { ImportedNet } from "./net.ts";
 import type { StopReader } from "./stops.ts";
 import { TripPlaces } from "./trip-places.ts";
 import type { XmlElement } from "./xml-element.ts";
 
-/** Edges in one route, with its repeats. */
-const MAX_ROUTE_EDGES = 1_000_000;
-
 /** Alternatives with their weights multiplied so that they add up to `total`. */
-export function scaled<Item>(choices: Weighted<Item>, total: number): Weighted<Item> {
+function scaled<Item>(choices: Weighted<Item>, total: number): Weighted<Item> {
   const sum = choices.reduce((weights, { weight }) => weights + weight, 0) || 1;
   return choices.map(({ item, weight }) => ({ item, weight: (weight * total) / sum }));
 }
@@ -27,13 +26,16 @@ export function listedMembers<Item>(
   element: XmlElement,
   list: string,
   known: ReadonlyMap<string, Weighted<Item>>,
+  copies: Copies,
 ): Weighted<Item> {
   const weights = element.words("probabilities").map(Number);
   if (!weights.every((weight) => weight >= 0)) element.expected("probabilities", "a list of numbers of 0 or more");
-  return element.words(list).flatMap((id, index) => {
-    const members = element.lookUp(known, id, list.slice(0, -1));
-    return index < weights.length ? scaled(members, weights[index]) : members;
-  });
+  const listed = element.words(list).map((id) => element.lookUp(known, id, list.slice(0, -1)));
+  copies.allow(
+    element,
+    sum(listed, ({ length }) => length - 1),
+  );
+  return listed.flatMap((members, index) => (index < weights.length ? scaled(members, weights[index]) : members));
 }
 
 /** Routes and their distributions, standing alone or inside a vehicle. */
@@ -45,6 +47,7 @@ export class RouteReader {
     private readonly net: ImportedNet,
     readonly stops: StopReader,
     private readonly random: Random,
+    private readonly copies: Copies,
     readonly warnings: Warnings,
   ) {
     this.places = new TripPlaces(net, random);
@@ -102,13 +105,16 @@ export class RouteReader {
 
   private readRoute(element: XmlElement, withStops: boolean): Weighted<Route> {
     const weight = element.nonNegative("probability", 1);
-    if (element.has("refId")) return scaled(element.lookUp(this.routes, element.raw("refId"), "route"), weight);
+    if (element.has("refId")) {
+      const named = element.lookUp(this.routes, element.raw("refId"), "route");
+      this.copies.allow(element, named.length);
+      return scaled(named, weight);
+    }
     const lap = this.edgesOf(element, "edges");
     if (lap.length === 0) element.fail("has no edges");
     const lapStops = withStops ? this.stops.stopsIn(element) : [];
     const [laps, cycleTime] = [element.count("repeat", 0) + 1, element.time("cycleTime", 0)];
-    if (laps * Math.max(lap.length, lapStops.length) > MAX_ROUTE_EDGES)
-      element.fail(`is longer than the limit of ${MAX_ROUTE_EDGES} edges`);
+    this.copies.allow(element, (laps - 1) * (lap.length + lapStops.length));
     const [edges, stops] = [lap.slice(), lapStops.slice()];
     for (let round = 1; round < laps; round++) {
       for (const edge of lap) edges.push(edge);
@@ -119,11 +125,11 @@ export class RouteReader {
   }
 
   private readDistribution(element: XmlElement, namesMembers: boolean): Weighted<Route> {
-    const members = listedMembers(element, "routes", this.routes);
+    const members = listedMembers(element, "routes", this.routes, this.copies);
     for (const child of element.named("route")) {
       const choices = this.readRoute(child, true);
       if (namesMembers && child.has("id") && !child.has("refId")) this.routes.set(child.text("id"), choices);
-      members.push(...choices);
+      for (const choice of choices) members.push(choice);
     }
     return drawable(element, members);
   }
@@ -131,6 +137,11 @@ export class RouteReader {
   /** `departEdge` and `arrivalEdge` pick a stretch of the route. */
   private cut(element: XmlElement, routes: Weighted<Route>): Weighted<Route> {
     if (!element.has("departEdge") && !element.has("arrivalEdge")) return routes;
+    if (element.has("route"))
+      this.copies.allow(
+        element,
+        sum(routes, ({ item }) => item.edges.length + item.stops.length),
+      );
     return routes.map(({ item, weight }) => {
       if (item.needsRouting) return { item, weight };
       const last = item.edges.length - 1;
@@ -140,7 +151,8 @@ export class RouteReader {
           : Math.min(last, Math.max(low, element.count(name, fallback)));
       const first = indexOf("departEdge", 0, 0);
       const edges = item.edges.slice(first, indexOf("arrivalEdge", first, last) + 1);
-      const stops = item.stops.filter(({ lane }) => edges.includes(this.edgeOfLane(lane)));
+      const kept = new Set(edges);
+      const stops = item.stops.filter(({ lane }) => kept.has(this.edgeOfLane(lane)));
       return { item: { ...item, edges, stops }, weight };
     });
   }

@@ -7,6 +7,7 @@ import { pointOnLane } from "../network/lane-finder.ts";
 import { type GeoProjection, geoProjection } from "../network/projection.ts";
 import { type Building, emptyScenery } from "../network/scenery.ts";
 import type { Random } from "../simulation/random.ts";
+import type { Copies } from "./copies.ts";
 import { type ImportedNet, readLocation } from "./net.ts";
 import { coverOf, isBuildingType, isLineType, isSignType, isTreeType, signKindOf, usualLevels } from "./shape-types.ts";
 import { quoted, type XmlElement } from "./xml-element.ts";
@@ -41,6 +42,7 @@ export class ShapeReader {
   constructor(
     private readonly net: ImportedNet,
     private readonly random: Random,
+    private readonly copies: Copies,
     private readonly warnings: Warnings,
   ) {
     this.projection = geoProjection(net.network.geo);
@@ -109,6 +111,7 @@ export class ShapeReader {
     }
     const length = polylineLength(points);
     const gaps = clamp(Math.round(length / TREE_ROW_SPACING), 1, MAX_TREES_IN_ROW);
+    this.copies.allow(element, gaps);
     for (let tree = 0; tree <= gaps; tree++) {
       const { x, y } = pointAlong(points, (length * tree) / gaps);
       this.addTree(x, y);

@@ -24,6 +24,12 @@ function withTriggers(triggers, config = {}) {
 }
 
 describe("a .triggers.yaml", () => {
+  it("cannot spawn without limit", async () => {
+    const spawn = Array.from({ length: 51 }, () => ({ route_edges: ["back"], num_vehicles: 1000 }));
+    const twice = [0, 1].map((x) => ({ ego_xy: [x, 0], spawn }));
+    await expect(withTriggers(twice)).rejects.toThrow("spawn more than 100000 vehicles");
+  });
+
   it("spawns, stops, resumes and sets signals", async () => {
     const stops = [{ edge: "back", end_pos: 60 }];
     const scenario = await withTriggers([

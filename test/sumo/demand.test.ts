@@ -119,7 +119,7 @@ describe("a vehicle", () => {
     ['<vehicle id="v" route="r" depart="0" departLane="left"/>', "not a number or first or best"],
     ['<flow id="f" route="r" period="1" probability="1"/>', "has both period and probability"],
     ['<flow id="f" route="r" period="1e-9"/>', "more than the limit"],
-    ['<route id="loop" edges="west" repeat="1e9"/>', "longer than the limit"],
+    ['<route id="loop" edges="west" repeat="1e9"/>', "limit of 2000000 copies"],
     [
       [..."abcdefghijk"].map((id) => `<flow id="${id}" route="r" number="100000" end="0"/>`).join(""),
       "departures at once",

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../input/input-error.ts";
 import type { World } from "../../simulation/world.ts";
 import { actOnStream, sense, typeNamed } from "../fleet.ts";

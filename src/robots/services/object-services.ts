@@ -1,5 +1,5 @@
 import { addComponent, hasComponent, query, removeComponent } from "bitecs";
-import { z } from "zod";
+import * as z from "zod";
 import type { Entity } from "../../ecs/world.ts";
 import { cameraRequest, riderPlace } from "../../frames/capture.ts";
 import type { World } from "../../simulation/world.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf } from "../../input/input-error.ts";
 
 export type CallStatus = "PENDING" | "SUCCESS" | "FAILED" | "PREEMPTED";

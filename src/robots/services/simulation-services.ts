@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { WaypointStatus } from "../../../components/robot.ts";
 import type { World } from "../../simulation/world.ts";
 import { act, fleet } from "../fleet.ts";

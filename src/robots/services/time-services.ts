@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { defineResource } from "../../ecs/world.ts";
 import { toTicks } from "../../simulation/time.ts";
 import type { World } from "../../simulation/world.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { dispatchNow } from "../../demand/dispatch.ts";
 import { worldRouter } from "../../demand/vehicle-departure.ts";
 import { armsOf, findLight, releaseLight, setArmStatus, setLightState, switchProgram } from "../../lights/control.ts";

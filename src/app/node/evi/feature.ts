@@ -1,15 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { Option } from "commander";
-import { EviClient } from "../../../evi/client.ts";
 import { linkWorld } from "../../../evi/link.ts";
 import { FellowType } from "../../../evi/messages.ts";
 import { InputError } from "../../../input/input-error.ts";
 import { numberIn } from "../../cli/arguments.ts";
 import type { Ride } from "../../ride.ts";
 import type { Feature } from "../feature.ts";
-import { ClientSocket } from "./client-socket.ts";
-import { loadSettings } from "./load-settings.ts";
-import { startServer } from "./server.ts";
 
 const LOOPBACK = "127.0.0.1";
 const DEFAULT_INTERVAL_MS = 100;
@@ -34,6 +30,8 @@ interface Target {
 
 /** Runs SUMO behind an EVI server of the ride's own, for as long as the ride lasts. */
 async function serveSumo(ride: Ride, flags: EviFlags): Promise<Target> {
+  const { loadSettings } = await import("./load-settings.ts");
+  const { startServer } = await import("./server.ts");
   const settings = await loadSettings(flags.eviConfig, {
     evi_port: "0",
     disable_geo_mapper: "true",
@@ -49,6 +47,8 @@ async function serveSumo(ride: Ride, flags: EviFlags): Promise<Target> {
 
 async function connect(ride: Ride, target: Target, resume: boolean): Promise<void> {
   const { Dealer } = await import("zeromq");
+  const { EviClient } = await import("../../../evi/client.ts");
+  const { ClientSocket } = await import("./client-socket.ts");
   const { name, vehicle } = ride.scenario.rider;
   const client = new EviClient({
     server: target.name,

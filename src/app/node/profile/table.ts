@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { readBytes } from "../../../input/file-source.ts";
 import { InputError, messageOf } from "../../../input/input-error.ts";
 import { diskFiles } from "../disk-files.ts";

@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import { z } from "zod";
+import * as z from "zod";
 import { type NodePose, posesIn } from "../../../robots/multi-node.ts";
 import { parseJsonLine } from "../../../robots/request-line.ts";
 import { type LineServer, listenForLines, readLines } from "./line-server.ts";

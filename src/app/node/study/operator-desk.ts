@@ -1,5 +1,5 @@
 import type { WebSocket } from "ws";
-import { z } from "zod";
+import * as z from "zod";
 import { captureFrame } from "../../../frames/capture.ts";
 import { messageOf } from "../../../input/input-error.ts";
 import { VehicleClass } from "../../../network/vehicle-class.ts";

@@ -49,9 +49,9 @@ interface Node {
 }
 
 async function parse(text: string, file: string): Promise<Node> {
-  const { parseStringPromise } = await import("xml2js");
+  const { default: xml2js } = await import("xml2js");
   const options = { explicitRoot: false, explicitChildren: true, preserveChildrenOrder: true };
-  const root = await parseStringPromise(text, options).catch((error) => {
+  const root = await xml2js.parseStringPromise(text, options).catch((error) => {
     const [, cause = messageOf(error), line] = /^(.*?)\.?\nLine: (\d+)/.exec(messageOf(error)) ?? [];
     const fault = /^Unclosed root|^Unexpected end/.test(cause) ? "is cut short" : "malformed XML";
     throw new InputError(`${fault}: ${cause.toLowerCase()}`, { file, line: Number(line ?? 0) + 1 });

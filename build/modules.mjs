@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parse } from "yaml";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -12,8 +13,19 @@ function scenarioTexts() {
   );
 }
 
+/** Read here, so that no start of the game has to parse the scenarios that it does not ride. */
+function scenarioMenu() {
+  return Object.entries(scenarioTexts()).flatMap(([path, text]) => {
+    const [, id] = /^([^/]+)\.scenario\.yaml$/.exec(path) ?? [];
+    if (!id) return [];
+    const { name, description } = parse(text);
+    return [{ id, title: name ?? id, description: description ?? "" }];
+  });
+}
+
 /** The values of the `kerbside:` modules that the build and the tests both supply. */
 export const generatedModules = {
   "kerbside:scenarios": scenarioTexts,
+  "kerbside:menu": scenarioMenu,
   "kerbside:version": () => JSON.parse(readFileSync(join(root, "package.json"), "utf8")).version,
 };

@@ -6,6 +6,12 @@ declare module "kerbside:scenarios" {
   export default texts;
 }
 
+declare module "kerbside:menu" {
+  /** The scenarios in `scenarios/`, in the order of their names. */
+  const entries: { id: string; title: string; description: string }[];
+  export default entries;
+}
+
 declare module "kerbside:version" {
   const version: string;
   export default version;

@@ -1,5 +1,5 @@
+import menuEntries from "kerbside:menu";
 import bundledTexts from "kerbside:scenarios";
-import { parse } from "yaml";
 import type { Menu } from "../frames/messages.ts";
 import { type FileSource, memoryFiles } from "../input/file-source.ts";
 
@@ -12,11 +12,13 @@ const bundledFiles: FileSource = memoryFiles(
   Object.fromEntries(Object.entries(bundledTexts).map(([path, text]) => [path, new TextEncoder().encode(text)])),
 );
 
+const defaultFirst = (a: string, b: string): number => Number(b === DEFAULT_SCENARIO) - Number(a === DEFAULT_SCENARIO);
+
 export function bundledNames(suffix: string = SUFFIX): string[] {
   return Object.keys(bundledTexts)
     .filter((path) => path.endsWith(suffix) && !path.includes("/"))
     .map((path) => path.slice(0, -suffix.length))
-    .sort((a, b) => Number(b === DEFAULT_SCENARIO) - Number(a === DEFAULT_SCENARIO) || a.localeCompare(b));
+    .sort(defaultFirst);
 }
 
 export function findBundled(name: string, suffix: string = SUFFIX): { files: FileSource; entry: string } | undefined {
@@ -24,8 +26,5 @@ export function findBundled(name: string, suffix: string = SUFFIX): { files: Fil
 }
 
 export function bundledMenu(): Menu["scenarios"] {
-  return bundledNames().map((id) => {
-    const { name, description } = parse(bundledTexts[id + SUFFIX]);
-    return { id, title: name ?? id, description: description ?? "" };
-  });
+  return [...menuEntries].sort((a, b) => defaultFirst(a.id, b.id));
 }

@@ -4,7 +4,7 @@ import { lerp } from "../geometry/scalar.ts";
 import type { World } from "../simulation/world.ts";
 import { balanceGains } from "./balance-gains.ts";
 import type { BicycleParameters } from "./parameters.ts";
-import { GRAVITY, whippleMatrices } from "./whipple.ts";
+import { GRAVITY, type WhippleMatrices, whippleMatrices } from "./whipple.ts";
 
 /** Radians and radians per second, positive to the left. */
 export type Balance = [lean: number, steer: number, leanRate: number, steerRate: number];
@@ -26,7 +26,9 @@ export class BicycleModel {
   private readonly C1: number[];
   private readonly K0: number[];
   private readonly K2: number[];
-  private readonly gains: number[][];
+  private readonly matrices: WhippleMatrices;
+  /** By steps of speed, each from when it is first needed. */
+  private readonly gains: number[][] = [];
 
   constructor(readonly parameters: BicycleParameters) {
     const { rearWheel, frame, fork, frontWheel, steerAxisTilt, wheelbase } = parameters;
@@ -38,9 +40,7 @@ export class BicycleModel {
     this.C1 = matrices.C1.to1DArray();
     this.K0 = matrices.K0.to1DArray();
     this.K2 = matrices.K2.to1DArray();
-    this.gains = Array.from({ length: TOP_SPEED / GAIN_SPACING + 2 }, (_, step) =>
-      balanceGains(matrices, step * GAIN_SPACING),
-    );
+    this.matrices = matrices;
   }
 
   /** The lean at which this steer angle makes a steady turn. */
@@ -53,7 +53,7 @@ export class BicycleModel {
     const lean = this.steadyLean(speed, steer);
     const errors = [state[0] - lean, state[1] - steer, state[2], state[3]];
     const step = Math.min(speed, TOP_SPEED) / GAIN_SPACING;
-    const [slower, faster] = [this.gains[Math.floor(step)], this.gains[Math.floor(step) + 1]];
+    const [slower, faster] = [this.gainsAt(Math.floor(step)), this.gainsAt(Math.floor(step) + 1)];
     const feedback = (row: number): number =>
       errors.reduce((sum, error, at) => sum - error * lerp(slower[row + at], faster[row + at], step % 1), 0);
     return [feedback(0), feedback(4) + this.stiffness(2, speed) * lean + this.stiffness(3, speed) * steer];
@@ -70,6 +70,11 @@ export class BicycleModel {
     return state.map(
       (value, at) => value + ((first[at] + 2 * (second[at] + third[at]) + fourth[at]) * dt) / 6,
     ) as Balance;
+  }
+
+  private gainsAt(step: number): number[] {
+    this.gains[step] ??= balanceGains(this.matrices, step * GAIN_SPACING);
+    return this.gains[step];
   }
 
   private stiffness(at: number, speed: number): number {

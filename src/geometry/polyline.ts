@@ -20,14 +20,15 @@ export interface Projection extends PointOnLine {
   distance: number;
 }
 
-function segmentLength(line: Polyline, at: number): number {
+/** Of the segment that starts at the index `at`. */
+export function segmentLength(line: Polyline, at: number): number {
   const dx = line[at + 3] - line[at];
   const dy = line[at + 4] - line[at + 1];
   const dz = line[at + 5] - line[at + 2];
   return Math.sqrt(dx * dx + dy * dy + dz * dz);
 }
 
-function pointOnSegment(line: Polyline, at: number, share: number): PointOnLine {
+export function pointOnSegment(line: Polyline, at: number, share: number): PointOnLine {
   const dx = line[at + 3] - line[at];
   const dy = line[at + 4] - line[at + 1];
   return {
@@ -47,7 +48,9 @@ export function polylineLength(line: Polyline): number {
 
 /** The point `along` metres from the start, `lateral` metres to the left. Beyond either end the line runs straight on. */
 export function pointAlong(line: Polyline, along: number, lateral = 0): PointOnLine {
-  let [segment, share, rest] = [0, 0, along];
+  let segment = 0;
+  let share = 0;
+  let rest = along;
   for (let at = 0; at + 3 < line.length; at += 3) {
     const length = segmentLength(line, at);
     if (length === 0) continue;
@@ -57,6 +60,7 @@ export function pointAlong(line: Polyline, along: number, lateral = 0): PointOnL
     rest -= length;
   }
   const point = pointOnSegment(line, segment, share);
+  if (lateral === 0) return point;
   point.x -= Math.sin(point.heading) * lateral;
   point.y += Math.cos(point.heading) * lateral;
   return point;
@@ -64,7 +68,11 @@ export function pointAlong(line: Polyline, along: number, lateral = 0): PointOnL
 
 /** The point of the line that is nearest to (x, y), seen from above. */
 export function projectOnto(line: Polyline, x: number, y: number): Projection {
-  let [segment, share, along, least, walked] = [0, 0, 0, Number.POSITIVE_INFINITY, 0];
+  let segment = 0;
+  let share = 0;
+  let along = 0;
+  let least = Number.POSITIVE_INFINITY;
+  let walked = 0;
   for (let at = 0; at + 3 < line.length; at += 3) {
     const dx = line[at + 3] - line[at];
     const dy = line[at + 4] - line[at + 1];
@@ -82,7 +90,8 @@ export function projectOnto(line: Polyline, x: number, y: number): Projection {
     walked += length;
   }
   const { x: nearX, y: nearY, z, heading, pitch } = pointOnSegment(line, segment, share);
-  const [dx, dy] = [x - nearX, y - nearY];
+  const dx = x - nearX;
+  const dy = y - nearY;
   const lateral = dy * Math.cos(heading) - dx * Math.sin(heading);
   // Written out, since spreading an object is many times slower.
   return { x: nearX, y: nearY, z, heading, pitch, along, lateral, distance: Math.sqrt(dx * dx + dy * dy) };

@@ -51,6 +51,14 @@ export class LaneFinder {
     return hits.sort((a, b) => a.distance - b.distance || a.lane - b.lane);
   }
 
+  /** Whether `test` holds for any lane near a point. It gets the lanes that `near` gives, and some further away. */
+  some(x: number, y: number, range: number, test: (lane: Lane) => boolean): boolean {
+    const { lanes, edges } = this.network;
+    return this.tree
+      .search(x - range, y - range, x + range, y + range)
+      .some((index) => edges[lanes[index].edge].kind !== "walkingArea" && test(lanes[index]));
+  }
+
   /** The nearest accepted lane, however far away. */
   nearest(x: number, y: number, accept?: (lane: Lane) => boolean): LaneHit | undefined {
     const { minX, minY, maxX, maxY } = this.tree;

@@ -1,5 +1,12 @@
 import { wrapAngle } from "../geometry/angles.ts";
-import { type PointOnLine, type Polyline, pointAlong, polylineLength } from "../geometry/polyline.ts";
+import {
+  type PointOnLine,
+  type Polyline,
+  pointAlong,
+  pointOnSegment,
+  polylineLength,
+  segmentLength,
+} from "../geometry/polyline.ts";
 import { clamp, lerp } from "../geometry/scalar.ts";
 
 export interface Point {
@@ -48,11 +55,20 @@ export function aheadOf(pose: PointOnLine, point: Omit<Point, "z">): number {
   return (point.x - pose.x) * Math.cos(pose.heading) + (point.y - pose.y) * Math.sin(pose.heading);
 }
 
+export function leftOf(pose: PointOnLine, point: Omit<Point, "z">): number {
+  return (point.y - pose.y) * Math.cos(pose.heading) - (point.x - pose.x) * Math.sin(pose.heading);
+}
+
 export function withoutRepeats(points: readonly Point[]): Point[] {
   const kept: Point[] = [];
   for (const point of points)
     if (kept.length === 0 || gapBetween(kept[kept.length - 1], point) > TINY) kept.push(point);
   return kept;
+}
+
+function cubic(a: number, b: number, c: number, d: number, t: number): number {
+  const s = 1 - t;
+  return s * s * s * a + 3 * s * t * (s * b + t * c) + t * t * t * d;
 }
 
 /** A cubic Bézier curve with both of its ends, in as few points as its bend allows. */
@@ -63,10 +79,8 @@ export function bezier(a: Point, b: Point, c: Point, d: Point): Point[] {
   const upward = Math.max(Math.abs(a.z - 2 * b.z + c.z), Math.abs(b.z - 2 * c.z + d.z));
   const steps = Math.max(1, Math.ceil(Math.sqrt((0.75 * Math.max(sideways, upward)) / SAG)));
   return Array.from({ length: steps + 1 }, (_, step) => {
-    const [t, s] = [step / steps, 1 - step / steps];
-    const mix = (key: keyof Point): number =>
-      s * s * s * a[key] + 3 * s * t * (s * b[key] + t * c[key]) + t * t * t * d[key];
-    return { x: mix("x"), y: mix("y"), z: mix("z") };
+    const t = step / steps;
+    return { x: cubic(a.x, b.x, c.x, d.x, t), y: cubic(a.y, b.y, c.y, d.y, t), z: cubic(a.z, b.z, c.z, d.z, t) };
   });
 }
 
@@ -116,7 +130,7 @@ export class Curve {
   ) {
     this.points = pointsOf(line);
     for (let at = 0; at + 3 < line.length; at += 3) {
-      this.distances.push(this.distances[at / 3] + polylineLength(line.slice(at, at + 6)));
+      this.distances.push(this.distances[at / 3] + segmentLength(line, at));
     }
     this.length = this.distances[this.distances.length - 1];
   }
@@ -124,7 +138,8 @@ export class Curve {
   at(along: number): PointOnLine {
     const within = this.closed ? along - this.length * Math.floor(along / this.length) : along;
     const segment = this.segmentAt(within);
-    return pointAlong(this.line.slice(segment * 3, segment * 3 + 6), within - this.distances[segment]);
+    const length = segmentLength(this.line, 3 * segment);
+    return pointOnSegment(this.line, 3 * segment, length === 0 ? 0 : (within - this.distances[segment]) / length);
   }
 
   /** The piece between two distances. It runs backwards if `to` is the lesser. */
@@ -144,7 +159,8 @@ export class Curve {
   }
 
   private segmentAt(along: number): number {
-    let [low, high] = [0, this.points.length - 1];
+    let low = 0;
+    let high = this.points.length - 1;
     while (high - low > 1) {
       const middle = (low + high) >> 1;
       if (this.distances[middle] <= along) low = middle;
@@ -166,7 +182,8 @@ export function crossingOf(a: Point, b: Point, c: Point, d: Point): [number, num
 
 /** The share of a segment at which it is nearest to a point. */
 export function nearestShare(point: Omit<Point, "z">, a: Point, b: Point): number {
-  const [dx, dy] = [b.x - a.x, b.y - a.y];
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
   return clamp(((point.x - a.x) * dx + (point.y - a.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
 }
 
@@ -179,6 +196,7 @@ export function gapToSegment(point: Omit<Point, "z">, a: Point, b: Point): numbe
 export function segmentsNear(a: Point, b: Point, c: Point, d: Point, reach: number): boolean {
   if (Math.min(a.x, b.x) - Math.max(c.x, d.x) > reach || Math.min(c.x, d.x) - Math.max(a.x, b.x) > reach) return false;
   if (Math.min(a.y, b.y) - Math.max(c.y, d.y) > reach || Math.min(c.y, d.y) - Math.max(a.y, b.y) > reach) return false;
-  const least = Math.min(gapToSegment(a, c, d), gapToSegment(b, c, d), gapToSegment(c, a, b), gapToSegment(d, a, b));
-  return least < reach || crossingOf(a, b, c, d) !== undefined;
+  if (crossingOf(a, b, c, d)) return true;
+  if (reach === 0) return false;
+  return Math.min(gapToSegment(a, c, d), gapToSegment(b, c, d), gapToSegment(c, a, b), gapToSegment(d, a, b)) < reach;
 }

@@ -18,21 +18,28 @@ const SHORTEST_LANE = 0.1;
 
 export const lengthOf = (shape: Polyline): number => Math.max(SHORTEST_LANE, polylineLength(shape));
 
-export function addEdge(network: Network, edge: Pick<Edge, "id" | "kind" | "from" | "to"> & Partial<Edge>): EdgeIndex {
-  const blank = { lanes: [], name: "", type: "", priority: 0, crosses: [], bidi: NONE, roundabout: false };
-  return network.edges.push({ ...blank, ...edge }) - 1;
+type EdgeDraft = Pick<Edge, "id" | "kind" | "from" | "to"> & Partial<Omit<Edge, "lanes" | "bidi">>;
+
+export function addEdge(network: Network, edge: EdgeDraft): EdgeIndex {
+  const { id, kind, from, to, name = "", type = "", priority = 0, crosses = [], roundabout = false } = edge;
+  return (
+    network.edges.push({ id, kind, from, to, lanes: [], name, type, priority, crosses, bidi: NONE, roundabout }) - 1
+  );
 }
 
-export type LaneDraft = Pick<Lane, "shape" | "width" | "speed" | "allow"> & { length?: number };
+type LaneDraft = Pick<Lane, "shape" | "width" | "speed" | "allow"> & { length?: number };
 
 export function addLane(network: Network, edge: EdgeIndex, lane: LaneDraft): LaneIndex {
   const { id, lanes } = network.edges[edge];
   network.lanes.push({
-    ...lane,
     id: `${id}_${lanes.length}`,
     edge,
     index: lanes.length,
     length: lane.length ?? lengthOf(lane.shape),
+    shape: lane.shape,
+    width: lane.width,
+    speed: lane.speed,
+    allow: lane.allow,
     changeInward: ALL_CLASSES,
     changeOutward: ALL_CLASSES,
     links: [],
@@ -46,26 +53,31 @@ export function addInnerLane(
   network: Network,
   junction: JunctionIndex,
   suffix: string,
-  edge: Pick<Edge, "kind"> & Partial<Edge>,
+  { kind, crosses }: Pick<EdgeDraft, "kind" | "crosses">,
   lane: LaneDraft,
 ): LaneIndex {
   const id = `:${network.junctions[junction].id}_${suffix}`;
-  return addLane(network, addEdge(network, { ...edge, id, from: junction, to: junction }), lane);
+  return addLane(network, addEdge(network, { id, kind, crosses, from: junction, to: junction }), lane);
 }
 
-export function addLink(network: Network, link: Pick<Link, "from" | "to" | "junction"> & Partial<Link>): LinkIndex {
+export function addLink(
+  network: Network,
+  { from, to, junction, direction = "s" }: Pick<Link, "from" | "to" | "junction"> & Partial<Pick<Link, "direction">>,
+): LinkIndex {
   const index = network.links.length;
   network.links.push({
+    from,
+    to,
+    junction,
     via: [],
-    direction: "s",
+    direction,
     state: "M",
     yieldsTo: [],
     light: NONE,
     signal: NONE,
     keepClear: true,
-    ...link,
   });
-  network.lanes[link.from].links.push(index);
-  network.junctions[link.junction].links.push(index);
+  network.lanes[from].links.push(index);
+  network.junctions[junction].links.push(index);
   return index;
 }

@@ -1,6 +1,6 @@
 import { wrapAngle } from "../geometry/angles.ts";
 import { type PointOnLine, projectOnto } from "../geometry/polyline.ts";
-import { aheadOf, bearing, Curve, gapBetween, moved, type Point } from "./curve.ts";
+import { aheadOf, bearing, Curve, gapBetween, leftOf, moved, type Point } from "./curve.ts";
 import { type Entry, merged } from "./entries.ts";
 import type { Meeting } from "./meetings.ts";
 import type { Half, Road, Side } from "./road.ts";
@@ -65,14 +65,15 @@ type Edge = "kerb" | "outer";
 
 /** Whether the cross-section of `end` at a pose lies on the road of `other`. */
 function overlaps(end: SpanEnd, pose: PointOnLine, other: SpanEnd, edge: Edge, side: Side): boolean {
-  const sides = [moved(pose, 0, side * end.inbound[edge]), moved(pose, 0, -side * end.outbound[edge])];
   const middle = projectOnto(other.curve.line, pose.x, pose.y);
-  if (middle.along >= other.curve.length - 1e-6) return false;
-  if (middle.along <= 0 && sides.every((point) => aheadOf(middle, point) <= 1e-6)) return false;
-  const [cos, sin] = [Math.cos(middle.heading), Math.sin(middle.heading)];
-  const [a, b] = sides.map(({ x, y }) => side * ((y - middle.y) * cos - (x - middle.x) * sin));
   const reach = Math.max(end.inbound[edge], end.outbound[edge]) + Math.max(other.inbound[edge], other.outbound[edge]);
-  return middle.distance <= reach && Math.max(a, b) > -other.outbound[edge] && Math.min(a, b) < other.inbound[edge];
+  if (middle.distance > reach || middle.along >= other.curve.length - 1e-6) return false;
+  const inbound = moved(pose, 0, side * end.inbound[edge]);
+  const outbound = moved(pose, 0, -side * end.outbound[edge]);
+  if (middle.along <= 0 && aheadOf(middle, inbound) <= 1e-6 && aheadOf(middle, outbound) <= 1e-6) return false;
+  const a = side * leftOf(middle, inbound);
+  const b = side * leftOf(middle, outbound);
+  return Math.max(a, b) > -other.outbound[edge] && Math.min(a, b) < other.inbound[edge];
 }
 
 function clearance(end: SpanEnd, from: number, edge: Edge, side: Side): number {

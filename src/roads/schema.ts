@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { SIGN_KINDS } from "../network/scenery.ts";
 
 // The keys of a scenario file that describe the map. Defaults that depend on the surroundings are applied while building.

@@ -18,6 +18,8 @@ const FREE_START = 25;
 const LONG_ENOUGH = 80;
 /** m/s. */
 const FAST_ROAD = 17;
+/** What a lane gains, at most, by leading somewhere. */
+const MERIT_OF_REACH = 4;
 
 /** The edge's lane that is nearest to the kerb and open to the class. */
 function kerbLane(network: Network, edge: Edge, mask: number): Lane | undefined {
@@ -86,9 +88,14 @@ function suitableLane(network: Network, demand: Demand, mask: number): Lane {
   const shortlist = candidates
     .map((lane) => ({ lane, merit: merit(lane) }))
     .sort((a, b) => b.merit - a.merit)
-    .slice(0, 200)
-    .map(({ lane, merit }) => ({ lane, merit: merit + (4 * reach(network, lane, mask, enough)) / enough }));
-  return shortlist.sort((a, b) => b.merit - a.merit)[0].lane;
+    .slice(0, 200);
+  let best = { lane: shortlist[0].lane, merit: Number.NEGATIVE_INFINITY };
+  for (const { lane, merit } of shortlist) {
+    if (merit + MERIT_OF_REACH <= best.merit) break;
+    const total = merit + (MERIT_OF_REACH * reach(network, lane, mask, enough)) / enough;
+    if (total > best.merit) best = { lane, merit: total };
+  }
+  return best.lane;
 }
 
 /** Where the rider starts, at rest: at the `EgoVehicleStart` POI, else where their route begins, else on a suitable lane. */

@@ -1,7 +1,7 @@
 import { defineResource } from "../ecs/world.ts";
-import { type PointOnLine, type Polyline, pointAlong, polylineLength } from "../geometry/polyline.ts";
+import { type PointOnLine, type Polyline, pointAlong, polylineLength, projectOnto } from "../geometry/polyline.ts";
 import { LEVEL_GAP, laneFinder } from "../network/lane-finder.ts";
-import { type Lane, type LaneIndex, type Link, type Network, NONE } from "../network/network.ts";
+import { type LaneIndex, type Link, type Network, NONE } from "../network/network.ts";
 import type { World } from "../simulation/world.ts";
 import { footways, isBackward, isPavement, laneOfWay, type Way } from "./footways.ts";
 
@@ -44,17 +44,14 @@ function reversed(line: Polyline): Polyline {
 
 /** Whether a point is within `margin` metres of where vehicles drive. */
 function isOnRoad(network: Network, { x, y, z }: PointOnLine, margin: number): boolean {
-  const isDriven = (lane: Lane): boolean =>
-    lane.allow !== 0 && !isPavement(lane) && network.edges[lane.edge].kind !== "crossing";
-  const isInside = (lane: Lane): boolean => network.edges[lane.edge].kind === "internal";
-  return laneFinder(network)
-    .near(x, y, WIDEST_HALF_LANE, isDriven)
-    .some((hit) => {
-      const lane = network.lanes[hit.lane];
-      // Vehicles keep to the middle of a curve, and its outer edge often overlaps the kerb.
-      const halfWidth = isInside(lane) ? Math.min(lane.width / 2, 1.25) : lane.width / 2;
-      return hit.distance < halfWidth + margin && Math.abs(hit.z - z) < LEVEL_GAP;
-    });
+  return laneFinder(network).some(x, y, WIDEST_HALF_LANE, (lane) => {
+    const { kind } = network.edges[lane.edge];
+    if (lane.allow === 0 || isPavement(lane) || kind === "crossing") return false;
+    // Vehicles keep to the middle of a curve, and its outer edge often overlaps the kerb.
+    const halfWidth = kind === "internal" ? Math.min(lane.width / 2, 1.25) : lane.width / 2;
+    const nearest = projectOnto(lane.shape, x, y);
+    return nearest.distance < Math.min(halfWidth + margin, WIDEST_HALF_LANE) && Math.abs(nearest.z - z) < LEVEL_GAP;
+  });
 }
 
 function wholeLane(network: Network, way: Way): Leg {

@@ -1,9 +1,8 @@
 import { Command, Option } from "commander";
 import { SETTING_KEYS } from "../../evi/settings.ts";
 import { InputError } from "../../input/input-error.ts";
-import { tcpEndpoint } from "../node/evi/client-socket.ts";
 import { loadSettings } from "../node/evi/load-settings.ts";
-import { type ServerOptions, startServer } from "../node/evi/server.ts";
+import type { ServerOptions } from "../node/evi/server.ts";
 import { loadForCommand, parsePort, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 import { onInterrupt } from "./signals.ts";
 
@@ -19,6 +18,9 @@ async function serve(
   flags: EviCommandFlags,
   keys: Record<string, string | undefined>,
 ): Promise<void> {
+  // Loaded here, so that other commands start without them.
+  const { tcpEndpoint } = await import("../node/evi/client-socket.ts");
+  const { startServer } = await import("../node/evi/server.ts");
   const ini = /\.ini$/i.test(argument) ? argument : undefined;
   const settings = await loadSettings(ini, { ...keys, evi_port: flags.port?.toString() ?? keys.evi_port });
   const entry = ini ? (settings.sumo_config_file ?? settings.sumo_network_file) : argument;

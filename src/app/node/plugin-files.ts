@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError, messageOf } from "../../input/input-error.ts";
 import type { Plugin } from "../../robots/plugin-api.ts";
 import { Plugins } from "../../robots/plugins.ts";

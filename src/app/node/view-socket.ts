@@ -1,5 +1,5 @@
 import type { WebSocket } from "ws";
-import { z } from "zod";
+import * as z from "zod";
 import type { ViewMessage } from "../../frames/messages.ts";
 import { RIDER_VEHICLES } from "../../scenario/scenario.ts";
 import type { Audience } from "../audience.ts";

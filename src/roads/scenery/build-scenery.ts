@@ -1,11 +1,11 @@
 import type { Network } from "../../network/network.ts";
-import { type Area, emptyScenery, type Scenery, type Tree } from "../../network/scenery.ts";
+import { type Area, emptyScenery, type Scenery, type Sign, type Tree } from "../../network/scenery.ts";
 import { type Random, randomStream } from "../../simulation/random.ts";
 import type { Fault } from "../faults.ts";
 import type { RoadMap } from "../road-map.ts";
 import type { FillSpec, ScenerySpec } from "../schema.ts";
 import { frontagesOf } from "./frontages.ts";
-import { band, disc, Ground, type Obstacle, solid } from "./ground.ts";
+import { band, disc, Ground, type Obstacle, Obstacles, solid } from "./ground.ts";
 import { buildAlong, type Town } from "./houses.ts";
 import { listedAreas, listedThings } from "./listed.ts";
 import { roadSigns } from "./road-signs.ts";
@@ -16,6 +16,9 @@ const FOREST_TREES_PER_HECTARE = 150;
 const CENTRE_SHARE = 0.5;
 const LARGEST_CENTRE = 400;
 
+const trunkOf = ({ x, y }: Tree): Obstacle => disc({ x, y, z: 0 }, TRUNK_ROOM);
+const postOf = ({ x, y }: Sign): Obstacle => disc({ x, y, z: 0 }, 0);
+
 /** What nothing may stand on. */
 function obstaclesOf({ lanes, edges, junctions }: Network, scenery: Scenery): Obstacle[] {
   return [
@@ -25,8 +28,8 @@ function obstaclesOf({ lanes, edges, junctions }: Network, scenery: Scenery): Ob
     ...junctions.filter(({ shape }) => shape.length > 0).map(({ shape }) => solid(shape)),
     ...scenery.buildings.map(({ outline }) => solid(outline)),
     ...scenery.lines.flatMap(({ points, width }) => band(points, width)),
-    ...scenery.trees.map(({ x, y }) => disc({ x, y, z: 0 }, TRUNK_ROOM)),
-    ...scenery.signs.map(({ x, y }) => disc({ x, y, z: 0 }, 0)),
+    ...scenery.trees.map(trunkOf),
+    ...scenery.signs.map(postOf),
   ];
 }
 
@@ -39,7 +42,7 @@ function townOf({ bounds: { minX, minY, maxX, maxY } }: Network, fill: FillSpec)
 function treesInAreas(
   spec: ScenerySpec,
   areas: readonly (Area | undefined)[],
-  obstacles: () => Obstacle[],
+  ground: Ground,
   random: Random,
   faults: Fault[],
 ): Tree[] {
@@ -52,14 +55,12 @@ function treesInAreas(
     faults.push({ path: ["scenery", "areas", index], message: `the areas would hold over ${MAX_AREA_TREES} trees` });
     return [];
   });
-  if (wooded.length === 0) return [];
-  const ground = new Ground(obstacles());
-  const layers = new Ground(areas.map((area) => solid(area?.outline ?? [0, 0, 0])));
+  const layers = new Obstacles(() => areas.map((area) => solid(area?.outline ?? [0, 0, 0])));
   return wooded.flatMap(({ area, density, index }) =>
     plantArea(
       area,
       density,
-      (point) => layers.fixedUnder(disc(point, TRUNK_ROOM)).some((other) => other > index),
+      (point) => layers.under(disc(point, TRUNK_ROOM)).some((other) => other > index),
       ground,
       random,
     ),
@@ -67,10 +68,10 @@ function treesInAreas(
 }
 
 /** Adds signs, houses and trees along the streets. */
-function fillIn(scenery: Scenery, network: Network, fill: FillSpec, seed: number): Scenery {
-  const signs = fill.signs === false ? scenery.signs : [...scenery.signs, ...roadSigns(network)];
+function fillIn(scenery: Scenery, network: Network, fill: FillSpec, seed: number, ground: Ground): Scenery {
+  const signs = fill.signs === false ? [] : roadSigns(network);
   const open = scenery.areas.filter((area) => area.cover !== "district").map((area) => solid(area.outline));
-  const ground = new Ground([...obstaclesOf(network, { ...scenery, signs }), ...open]);
+  ground.reserve(() => [...signs.map(postOf), ...open]);
   const frontages = frontagesOf(network);
   const town = townOf(network, fill);
   const [forHouses, forTrees] = [randomStream(seed, "houses"), randomStream(seed, "street trees")];
@@ -79,7 +80,12 @@ function fillIn(scenery: Scenery, network: Network, fill: FillSpec, seed: number
     .flatMap((frontage) => buildAlong(frontage, town, ground, forHouses))
     .map((house, index) => ({ ...house, id: `house.${index}` }));
   const trees = fill.trees === false ? [] : frontages.flatMap((frontage) => plantAlong(frontage, ground, forTrees));
-  return { ...scenery, signs, buildings: [...scenery.buildings, ...houses], trees: [...scenery.trees, ...trees] };
+  return {
+    ...scenery,
+    signs: [...scenery.signs, ...signs],
+    buildings: [...scenery.buildings, ...houses],
+    trees: [...scenery.trees, ...trees],
+  };
 }
 
 /** What a SUMO map brought, what the file lists, and what is filled in from the seed. */
@@ -100,8 +106,10 @@ export function buildScenery(
     trees: [...imported.trees, ...things.trees],
     signs: [...imported.signs, ...things.signs],
   };
-  const woods = treesInAreas(spec, areas, () => obstaclesOf(network, listed), randomStream(seed, "woods"), faults);
+  const ground = new Ground();
+  ground.reserve(() => obstaclesOf(network, listed));
+  const woods = treesInAreas(spec, areas, ground, randomStream(seed, "woods"), faults);
   const scenery = { ...listed, trees: [...listed.trees, ...woods] };
   const { fill = roads.size > 0 } = spec;
-  return fill ? fillIn(scenery, network, fill === true ? {} : fill, seed) : scenery;
+  return fill ? fillIn(scenery, network, fill === true ? {} : fill, seed, ground) : scenery;
 }

@@ -3,7 +3,7 @@ import type { Building } from "../../network/scenery.ts";
 import type { Random } from "../../simulation/random.ts";
 import { gapBetween, moved, type Point } from "../curve.ts";
 import type { Frontage } from "./frontages.ts";
-import type { Ground } from "./ground.ts";
+import { type Ground, plot } from "./ground.ts";
 import { counterClockwise, STOREY } from "./listed.ts";
 
 /** A least and a greatest value. */
@@ -84,7 +84,7 @@ function plotOf({ curve }: Frontage, from: number, width: number, setback: numbe
 export function buildAlong(frontage: Frontage, town: Town, ground: Ground, random: Random): Omit<Building, "id">[] {
   const buildings: Omit<Building, "id">[] = [];
   const tryPlot = (points: Point[], type: string, levels: number, height: number): boolean => {
-    const fits = gapBetween(points[1], points[2]) > 2.5 && ground.claim({ points, reach: 0, solid: true });
+    const fits = gapBetween(points[1], points[2]) > 2.5 && ground.claim(plot(points));
     if (fits) buildings.push({ type: `building.${type}`, outline: counterClockwise(points), levels, height });
     return fits;
   };

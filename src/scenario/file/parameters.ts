@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../input/input-error.ts";
 import { type Fault, type KeyPath, unknownName } from "../../roads/faults.ts";
 

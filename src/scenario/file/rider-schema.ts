@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { RIDER_VEHICLES } from "../scenario.ts";
 import { compass, journeyKeys, name, speed } from "./values.ts";
 

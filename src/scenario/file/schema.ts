@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { mapKeys } from "../../roads/schema.ts";
 import { robotsSchema } from "../../robots/schema.ts";
 import { PARAMETER_REFERENCE, parametersSchema } from "./parameters.ts";

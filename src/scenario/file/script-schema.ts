@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Signal } from "../../../components/road-user.ts";
 import { WATCHED_EVENTS } from "../../script/script.ts";
 import { name, place, seconds, speed, text } from "./values.ts";

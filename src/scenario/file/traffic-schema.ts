@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { colour, compass, journeyKeys, name, place, seconds, speed } from "./values.ts";
 
 const MAX_RANDOM = 200_000;

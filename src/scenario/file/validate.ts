@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { type Fault, type KeyPath, unknownName } from "../../roads/faults.ts";
 
 type Issue = z.core.$ZodIssue;

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 // The kinds of value that several parts of a scenario file share.
 

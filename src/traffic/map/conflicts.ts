@@ -1,3 +1,4 @@
+import type { Polyline } from "../../geometry/polyline.ts";
 import { LEVEL_GAP } from "../../network/lane-finder.ts";
 import type { LaneIndex } from "../../network/network.ts";
 import { type DesignBody, NO_SPAN, type Span, type Sweep, spanOf, sweepCrossing, sweepLink } from "./sweeps.ts";
@@ -33,7 +34,12 @@ function spansBetween(own: Sweep[], other: Sweep[]): Span[] {
   return [standard, otherLarge, ownLarge, own[1] === own[0] ? otherLarge : spanOf(own[1], other[1])];
 }
 
-/** Drops the spans that only one of two sweeps found, so that both sides of a zone agree. */
+/** Metres from the higher end of one line up to the lower end of another. */
+function heightAbove(upper: Polyline, lower: Polyline): number {
+  return Math.min(upper[2], upper[upper.length - 1]) - Math.max(lower[2], lower[lower.length - 1]);
+}
+
+/** Drops the spans that only one of two sweeps found by rounding, so that both sides of a zone agree. */
 function agreed(spans: Span[], mirrored: Span[]): Span[] {
   return spans.map((span, at) => (mirrored[(at >> 1) | ((at & 1) << 1)] === NO_SPAN ? NO_SPAN : span));
 }
@@ -135,8 +141,8 @@ export class Conflicts {
   }
 
   private onOneLevel(a: Track, b: Track): boolean {
-    const [ofA, ofB] = [a, b].map((link) => [this.tracks.lines[link][2], this.tracks.lines[link].at(-1) ?? 0]);
-    return Math.min(...ofA) - Math.max(...ofB) < LEVEL_GAP && Math.min(...ofB) - Math.max(...ofA) < LEVEL_GAP;
+    const { lines } = this.tracks;
+    return heightAbove(lines[a], lines[b]) < LEVEL_GAP && heightAbove(lines[b], lines[a]) < LEVEL_GAP;
   }
 
   private measureZebra(link: Track, sweep: Sweep, crossing: LaneIndex, strip: Sweep): void {

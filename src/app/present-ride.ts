@@ -81,10 +81,13 @@ export function setPaused(ride: Ride, audience: Audience, paused: boolean): void
   audience.send({ type: "paused", paused });
 }
 
-/** Holds a ride after its first frame until a view has drawn it, so that nobody misses the start. */
+/**
+ * Holds a ride after its first frame until a view has drawn it, so that nobody misses the start. The first tick, which is
+ * long, also waits for a view to join: it then runs while that builds its picture, not while it asks for the page.
+ */
 export function holdUntilShown(ride: Ride, audience: Audience): void {
   let shown = false;
-  ride.holdWhile(() => ride.hasTicked && !shown);
+  ride.holdWhile(() => !shown && (ride.hasTicked || audience.size === 0));
   ride.onFinish(
     audience.listen(({ type }) => {
       if (type !== "shown") return;

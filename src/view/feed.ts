@@ -11,6 +11,8 @@ export class Feed {
   readonly playback = new Playback();
   statuses: Record<string, Status> = {};
   paused = false;
+  /** Whether the first picture is up. What that can do without waits until then. */
+  isShown = false;
   debug: DebugState | undefined;
   /** Those of the present turn of the render loop. */
   events: SimulationEvent[] = [];

@@ -70,7 +70,7 @@ export const sound = defineRenderSystem(
     const { viewer, feed, scene, now } = world;
     const state = soundOf(world);
     // Browsers allow no sound before a key or a click.
-    if (viewer.volume > 0 && navigator.userActivation?.hasBeenActive) state.scape ??= new Soundscape();
+    if (feed.isShown && viewer.volume > 0 && navigator.userActivation?.hasBeenActive) state.scape ??= new Soundscape();
     const { scape } = state;
     if (!scape) return;
     soundEvents(world, scape);

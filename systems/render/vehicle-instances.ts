@@ -34,6 +34,7 @@ export const vehicleInstances = defineRenderSystem(
       const user = appearanceOf(world, entity, sight.eye, false);
       crowd.put(user, range, ways.get(user.serial), isBehind(user, sight));
     });
+    if (world.feed.isShown) crowd.buildAhead();
     crowd.end();
   },
   { entities: countSeen, finish: (world) => crowdOf(world).dispose() },

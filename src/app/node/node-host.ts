@@ -73,11 +73,18 @@ export async function runNodeHost(preset: Partial<RideChoice>, flags: RunFlags):
   let server: WebServer | undefined;
   let end: RideEnd | undefined;
   try {
-    await host.prepare({ ...preset, scenario });
+    // A page that comes early must not choose a ride before the first is prepared.
+    audience.send({ type: "loading", name: scenario });
     if (!flags.headless) server = await serveGame(audience, { port: flags.port, listen: flags.listen });
-    if (flags.headless || flags.skipMenu) await host.skipMenu(Boolean(server && flags.open));
+    const page = flags.open ? server?.urlOf("/") : undefined;
+    // A browser starts while the world is built, unless it might be left with a command that refused the user's files.
+    const opensEarly = findBundled(scenario) !== undefined && !flags.set && !flags.plugin;
+    if (page && opensEarly) await openInBrowser(page);
+    await host.prepare({ ...preset, scenario });
+    if (flags.headless || flags.skipMenu) await host.skipMenu(page !== undefined);
+    else audience.send({ type: "idle" });
     console.log(server ? `Ready: ${server.urlOf("/")}` : "Ready");
-    if (server && flags.open) void openInBrowser(server.urlOf("/"));
+    if (page && !opensEarly) await openInBrowser(page);
     await quitting;
   } finally {
     end = await host.close(QUIT);

@@ -8,7 +8,7 @@ import { byId } from "../../view/dom.ts";
 import type { Feed } from "../../view/feed.ts";
 import { lowerQuality, SlowFrameWatch } from "../../view/quality.ts";
 import type { Quality, Stage } from "../../view/stage.ts";
-import { createSurroundings } from "../../view/surroundings/surroundings.ts";
+import { createSurroundings, prepareSurroundings } from "../../view/surroundings/surroundings.ts";
 import type { Viewer } from "../../view/viewer.ts";
 import { createViewWorld, type ViewWorld } from "../../view/world.ts";
 
@@ -74,6 +74,21 @@ export class Display {
     this.rebuild();
   }
 
+  /** Uses the wait for a scene, once the screen that says so is up. */
+  prepare(): void {
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        try {
+          if (this.shown) return;
+          this.fitQuality();
+          prepareSurroundings(this.quality);
+        } catch {
+          // The menu stays; the same fault is reported when a ride begins.
+        }
+      }),
+    );
+  }
+
   /** Replaces what is shown. */
   show(shown: { scene: Scene; feed: Feed } | undefined): void {
     this.shown = shown;
@@ -109,8 +124,12 @@ export class Display {
     }
   }
 
+  private fitQuality(): void {
+    if (this.automatic && drawsInSoftware(this.renderer ?? this.rendererFor(this.quality))) this.quality = "low";
+  }
+
   private build(scene: Scene, feed: Feed): void {
-    if (this.automatic && drawsInSoftware(this.renderer ?? this.rendererFor("low"))) this.quality = "low";
+    this.fitQuality();
     const renderer = this.rendererFor(this.quality);
     const origin = { x: Math.round(scene.start.x), y: Math.round(scene.start.y) };
     const camera = new PerspectiveCamera(60, 1, 0.15, this.viewer.farClip);

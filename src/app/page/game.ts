@@ -20,7 +20,6 @@ const MOST_EMPTY_FRAMES = 10;
 /** The scene that the page has, and how far it has got with it. */
 interface ShownRide {
   feed: Feed;
-  isDrawn: boolean;
   emptyFrames: number;
   endReason?: string;
 }
@@ -58,7 +57,7 @@ export class Game {
   /** Whether keys and sticks belong to the ride, and not to a panel. */
   get isInControl(): boolean {
     const isCovered = !byId("pause").hidden || byId<HTMLDialogElement>("keys").open || isPrompting();
-    return Boolean(this.ride?.isDrawn) && !isCovered;
+    return Boolean(this.ride?.feed.isShown) && !isCovered;
   }
 
   send(message: ViewMessage): void {
@@ -99,6 +98,7 @@ export class Game {
     screens.showLoading("Loading…");
     screens.offerDownload(Boolean(choice.record));
     this.send({ type: "start", choice });
+    this.display.prepare();
   }
 
   private receive(message: HostMessage): void {
@@ -171,13 +171,14 @@ export class Game {
     // An error stays until it has been read.
     else if (screens.pageState() !== "error") screens.showState("menu");
     this.skipsMenu = false;
+    this.display.prepare();
   }
 
   private showScene(scene: Scene, warnings: string[]): void {
     this.skipsMenu = false;
     const feed = new Feed((message) => this.options.yaw ?? this.send(message));
     this.clearRidePanels();
-    this.ride = { feed, isDrawn: false, emptyFrames: 0 };
+    this.ride = { feed, emptyFrames: 0 };
     this.viewer.minimap = scene.vehicle === "bicycleWithMinimap";
     this.viewer.farClip = USUAL_FAR_CLIP;
     document.title = `${scene.name} · Kerbside`;
@@ -193,15 +194,15 @@ export class Game {
     if (!ride) return;
     this.timeline.follow(ride.feed.playback.time, ride.feed.paused);
     // A host that holds its first tick for an outside controller sends no frame. The empty map is shown then.
-    if (ride.isDrawn || (!ride.feed.playback.newest && ++ride.emptyFrames < MOST_EMPTY_FRAMES)) return;
-    ride.isDrawn = true;
+    if (ride.feed.isShown || (!ride.feed.playback.newest && ++ride.emptyFrames < MOST_EMPTY_FRAMES)) return;
+    ride.feed.isShown = true;
     ride.feed.send({ type: "shown" });
     this.showRideState();
     this.onRideShown();
   }
 
   private showRideState(): void {
-    if (!this.ride?.isDrawn) return;
+    if (!this.ride?.feed.isShown) return;
     screens.preparePause(this.ride.endReason);
     const bare = this.timeline.isShown || this.options.yaw !== undefined;
     screens.showState(this.ride.feed.paused ? "paused" : "riding", bare);

@@ -10,7 +10,7 @@ export function glide(context: BaseAudioContext, parameter: AudioParam, value: n
 
 export function synthesise(context: BaseAudioContext, seconds: number, wave: (time: number) => number): AudioBuffer {
   const { sampleRate } = context;
-  const samples = Float32Array.from({ length: seconds * sampleRate }, (_, at) => wave(at / sampleRate));
+  const samples = new Float32Array(seconds * sampleRate).map((_, at) => wave(at / sampleRate));
   const buffer = new AudioBuffer({ length: samples.length, sampleRate });
   buffer.copyToChannel(samples, 0);
   return buffer;

@@ -1,5 +1,5 @@
 import type { Scene } from "../../frames/messages.ts";
-import type { Stage, Surroundings } from "../stage.ts";
+import type { Quality, Stage, Surroundings } from "../stage.ts";
 import { daylightAt } from "./light/daylight.ts";
 import { Glows } from "./light/glows.ts";
 import { LampMap } from "./light/lamp-map.ts";
@@ -8,7 +8,7 @@ import { createMaterials } from "./light/materials.ts";
 import { createSky } from "./light/sky.ts";
 import { Site } from "./map/site.ts";
 import { PRESETS } from "./presets.ts";
-import { paintAtlas } from "./textures/atlas.ts";
+import { createAtlas, paintTextures } from "./textures/atlas.ts";
 import { TileStore } from "./tiles/tile-store.ts";
 
 /** Metres of range gained for each metre of the camera's height, up to the highest that counts. */
@@ -18,11 +18,16 @@ const HIGHEST = 500;
 const SLOW_FRAME = 40;
 const MOST_SPARE = 600;
 
+/** Does ahead of time what needs no scene. */
+export function prepareSurroundings(quality: Quality): void {
+  paintTextures(PRESETS[quality].textureSize);
+}
+
 export function createSurroundings(stage: Stage, scene: Scene): Surroundings {
   const preset = PRESETS[stage.quality];
   const site = new Site(scene);
   const light = daylightAt(scene.timeOfDay);
-  const atlas = paintAtlas(preset);
+  const atlas = createAtlas(preset);
   const lampMap = scene.streetLights && light.darkness > 0 ? new LampMap(stage.origin) : undefined;
   const materials = createMaterials(preset, light, atlas, lampMap);
   const lighting = new Lighting(stage, preset, light, Boolean(lampMap));

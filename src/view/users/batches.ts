@@ -1,13 +1,14 @@
 import {
   type BufferGeometry,
-  Color,
   DynamicDrawUsage,
   Group,
   InstancedBufferAttribute,
   InstancedMesh,
   type Material,
   type Matrix4,
+  Sphere,
 } from "three";
+import { LINEAR } from "./finishes.ts";
 
 /** A shape that is drawn any number of times in one call. */
 export interface Model {
@@ -24,7 +25,6 @@ interface Batch {
 }
 
 const FIRST_CAPACITY = 64;
-const LINEAR = Float32Array.from({ length: 256 }, (_, level) => new Color(level).b);
 
 function instanced(floats: number, capacity: number, earlier?: InstancedBufferAttribute): InstancedBufferAttribute {
   const values = new Float32Array(floats * capacity);
@@ -99,6 +99,8 @@ export class Batches {
     mesh.instanceMatrix = instanced(16, capacity, full?.mesh.instanceMatrix);
     mesh.count = full?.mesh.count ?? 0;
     mesh.frustumCulled = false;
+    // Or three.js would measure every instance, only to sort the meshes.
+    mesh.boundingSphere = new Sphere();
     mesh.receiveShadow = this.shadows;
     mesh.castShadow = this.shadows && Boolean(model.castsShadow);
     const batch = { mesh, look, triangles: (geometry.getAttribute("position").count / 3) * (mesh.castShadow ? 2 : 1) };

@@ -56,7 +56,6 @@ export class Crowd {
   private readonly matrix = new Matrix4();
   private readonly budget: Budget;
   private allowance = 0;
-  /** Built one to a frame from the start, or the picture would stutter just as the first of a kind comes near. */
   private readonly unbuilt = [...VEHICLE_MODELS];
 
   constructor(
@@ -105,12 +104,16 @@ export class Crowd {
   }
 
   end(): void {
+    this.bodies.commit();
+    this.patches.commit();
+  }
+
+  /** Builds one more kind of vehicle, or the picture would stutter just as the first of that kind comes near. */
+  buildAhead(): void {
     const next = this.unbuilt.shift();
     for (const model of [next, next?.doors?.left, next?.doors?.right, this.budget.closeRange > 0 && next?.close]) {
       if (model) this.bodies.prepare(model);
     }
-    this.bodies.commit();
-    this.patches.commit();
   }
 
   dispose(): void {

@@ -1,3 +1,8 @@
+import { Color } from "three";
+
+/** The linear value of each sRGB level. */
+export const LINEAR = Float32Array.from({ length: 256 }, (_, level) => new Color(level).b);
+
 /** What an instance switches on. A face reacts to the flags in its finish. */
 export const Switch = {
   head: 1,

@@ -1,7 +1,6 @@
 import {
   BoxGeometry,
   BufferGeometry,
-  Color,
   CylinderGeometry,
   Float32BufferAttribute,
   Quaternion,
@@ -10,12 +9,15 @@ import {
 } from "three";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 import { DEGREE } from "../../geometry/angles.ts";
-import type { Finish } from "./finishes.ts";
+import { type Finish, LINEAR } from "./finishes.ts";
 
 /** Metres forward, to the left and up. */
 export type Point = readonly [number, number, number];
 
 export const SIDES = [1, -1] as const;
+
+/** Normals are shared by corners within a hundredth of a unit, so for small parts the unit must be small. */
+const ENLARGEMENT = 16;
 
 /** Gathers faces into one geometry. Edges flatter than the crease angle are shaded smooth. */
 export class Sculpt {
@@ -25,9 +27,8 @@ export class Sculpt {
 
   /** A convex face, counter-clockwise from outside. With `side` -1 it is mirrored to the right. */
   face(corners: readonly Point[], finish: Finish, side = 1): this {
-    const points = corners.map(([x, y, z]) => new Vector3(x, y * side, z));
-    if (side < 0) points.reverse();
-    for (let at = 2; at < points.length; at++) this.triangle(points[0], points[at - 1], points[at], finish);
+    const mirrored = side < 0 ? corners.map((corner): Point => [corner[0], -corner[1], corner[2]]).reverse() : corners;
+    for (let at = 2; at < mirrored.length; at++) this.triangle(mirrored[0], mirrored[at - 1], mirrored[at], finish);
     return this;
   }
 
@@ -37,9 +38,14 @@ export class Sculpt {
   }
 
   add(geometry: BufferGeometry, finish: Finish): this {
-    const position = (geometry.index ? geometry.toNonIndexed() : geometry).getAttribute("position");
-    const corner = (at: number): Vector3 => new Vector3().fromBufferAttribute(position, at);
-    for (let at = 0; at < position.count; at += 3) this.triangle(corner(at), corner(at + 1), corner(at + 2), finish);
+    const places = geometry.getAttribute("position").array;
+    const order = geometry.index?.array;
+    const corner = (at: number): Point => {
+      const first = 3 * (order ? order[at] : at);
+      return [places[first], places[first + 1], places[first + 2]];
+    };
+    const count = order ? order.length : places.length / 3;
+    for (let at = 0; at < count; at += 3) this.triangle(corner(at), corner(at + 1), corner(at + 2), finish);
     return this;
   }
 
@@ -104,20 +110,24 @@ export class Sculpt {
   }
 
   geometry(creaseDegrees = 38): BufferGeometry {
-    // Normals are shared by corners within a hundredth of a unit, so for small parts the unit must be small.
-    const geometry = new BufferGeometry().setAttribute("position", new Float32BufferAttribute(this.positions, 3));
-    return toCreasedNormals(geometry.scale(16, 16, 16), creaseDegrees * DEGREE)
-      .scale(1 / 16, 1 / 16, 1 / 16)
+    const enlarged = new Float32BufferAttribute(
+      this.positions.map((value) => value * ENLARGEMENT),
+      3,
+    );
+    return toCreasedNormals(new BufferGeometry().setAttribute("position", enlarged), creaseDegrees * DEGREE)
+      .setAttribute("position", new Float32BufferAttribute(this.positions, 3))
       .setAttribute("color", new Float32BufferAttribute(this.colours, 3))
       .setAttribute("finish", new Float32BufferAttribute(this.finishes, 3));
   }
 
-  private triangle(a: Vector3, b: Vector3, c: Vector3, { colour, painted, gloss = 0, switches = 0 }: Finish): void {
-    if (b.clone().sub(a).cross(c.clone().sub(a)).lengthSq() < 1e-14) return;
-    const linear = new Color(colour);
-    for (const corner of [a, b, c]) {
-      this.positions.push(corner.x, corner.y, corner.z);
-      this.colours.push(linear.r, linear.g, linear.b);
+  private triangle(a: Point, b: Point, c: Point, { colour, painted, gloss = 0, switches = 0 }: Finish): void {
+    const x = (b[1] - a[1]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[1] - a[1]);
+    const y = (b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2]);
+    const z = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+    if (x * x + y * y + z * z < 1e-14) return;
+    this.positions.push(a[0], a[1], a[2], b[0], b[1], b[2], c[0], c[1], c[2]);
+    for (let corner = 0; corner < 3; corner++) {
+      this.colours.push(LINEAR[(colour >> 16) & 255], LINEAR[(colour >> 8) & 255], LINEAR[colour & 255]);
       this.finishes.push(painted ? 1 : 0, gloss, switches);
     }
   }

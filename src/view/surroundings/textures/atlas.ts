@@ -1,5 +1,6 @@
 import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from "three";
 import { randomStream } from "../../../simulation/random.ts";
+import { remembered } from "../map/lookup.ts";
 import type { Preset } from "../presets.ts";
 import { Brush, type Painter } from "./brush.ts";
 import { BUILDING_PAINTERS } from "./buildings.ts";
@@ -16,29 +17,40 @@ const PAINTERS: Record<TextureName, Painter> = {
 
 /** Copies a picture bottom row first. Colours are multiplied by their opacity, so that filtering leaves no dark fringe. */
 function store(picture: Uint8ClampedArray, layer: Uint8Array, size: number): void {
+  const rowBytes = 4 * size;
   for (let row = 0; row < size; row++) {
-    for (let from = row * size * 4, to = (size - 1 - row) * size * 4; from < (row + 1) * size * 4; from += 4, to += 4) {
-      const opacity = picture[from + 3] / 255;
-      layer[to] = picture[from] * opacity;
-      layer[to + 1] = picture[from + 1] * opacity;
-      layer[to + 2] = picture[from + 2] * opacity;
-      layer[to + 3] = picture[from + 3];
-    }
+    layer.set(picture.subarray(row * rowBytes, (row + 1) * rowBytes), (size - 1 - row) * rowBytes);
+  }
+  for (let at = 0; at < layer.length; at += 4) {
+    if (layer[at + 3] === 255 || layer[at + 3] === 0) continue;
+    const opacity = layer[at + 3] / 255;
+    layer[at] *= opacity;
+    layer[at + 1] *= opacity;
+    layer[at + 2] *= opacity;
   }
 }
 
-/** Paints every texture into one array. Its values are sRGB, and the shaders decode them. */
-export function paintAtlas({ textureSize: size, anisotropy }: Preset): DataArrayTexture {
+/** Every texture in one array, painted once for each size. Its values are sRGB, and the shaders decode them. */
+export const paintTextures = remembered(4, (size: number): Uint8Array => {
   const context = new OffscreenCanvas(size, size).getContext("2d", { willReadFrequently: true });
   if (!context) throw new Error("This browser cannot paint textures.");
-  const bytes = new Uint8Array(size * size * 4 * TEXTURE_NAMES.length);
+  const layerBytes = 4 * size * size;
+  const bytes = new Uint8Array(layerBytes * TEXTURE_NAMES.length);
   for (const [layer, name] of TEXTURE_NAMES.entries()) {
     context.setTransform(size / 100, 0, 0, size / 100, 0, 0);
     context.clearRect(0, 0, 100, 100);
     PAINTERS[name](new Brush(context, randomStream(0, name)));
-    store(context.getImageData(0, 0, size, size).data, bytes.subarray(layer * size * size * 4), size);
+    store(
+      context.getImageData(0, 0, size, size).data,
+      bytes.subarray(layer * layerBytes, (layer + 1) * layerBytes),
+      size,
+    );
   }
-  const atlas = new DataArrayTexture(bytes, size, size, TEXTURE_NAMES.length);
+  return bytes;
+});
+
+export function createAtlas({ textureSize: size, anisotropy }: Preset): DataArrayTexture {
+  const atlas = new DataArrayTexture(paintTextures(size), size, size, TEXTURE_NAMES.length);
   atlas.wrapS = atlas.wrapT = RepeatWrapping;
   atlas.magFilter = LinearFilter;
   atlas.minFilter = LinearMipmapLinearFilter;

@@ -7,6 +7,7 @@ import {
   InterleavedBufferAttribute,
   type Material,
   Mesh,
+  Sphere,
   Vector3,
 } from "three";
 import type { Stage } from "../../stage.ts";
@@ -55,6 +56,8 @@ function meshOf({ places, traits, indices }: MeshData, material: Material, corne
   mesh.position.copy(corner);
   // A tile is flat, so its box is seen far less often than its sphere.
   const box = new Box3().setFromObject(mesh).expandByScalar(FOLIAGE_REACH);
+  // Spares three.js another pass over the vertices, for an order that `renderOrder` settles anyway.
+  geometry.boundingSphere = new Sphere();
   mesh.intersectsFrustum = (frustum) => frustum.intersectsBox(box);
   mesh.visible = indices.length > 0;
   mesh.receiveShadow = true;

@@ -1,12 +1,17 @@
 // From the command to town's first frame at a view's socket, and to its first picture in a browser that is already open.
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { importSource, percentile, startKerbside, watchFrames } from "./support.mjs";
 
-const { chromiumPath, skipDrawing } = await importSource(`
-  export { chromiumPath } from "./test/support/needs.ts";
-  export { skipDrawing } from "./src/app/node/profile/render.ts";`);
+const { skipDrawing } = await importSource(`export { skipDrawing } from "./src/app/node/profile/render.ts";`);
 
+const CHROMIUM = {
+  executablePath: process.env.KERBSIDE_CHROMIUM ?? "/usr/bin/chromium",
+  args: ["--enable-unsafe-swiftshader"],
+};
 const RUNS = 7;
+/** A browser is busy with its own start for a while. */
+const SETTLING_MS = 2000;
 
 /** `prepare` gives what waits, from the page's address on, for the moment that counts. */
 async function measure(what, flags, prepare) {
@@ -26,14 +31,14 @@ async function measure(what, flags, prepare) {
 
 /** A new browser for each run, so that none has the page's code or shaders from an earlier one. */
 async function openBrowser(quality, fillsPixels) {
-  const browser = await chromium.launch({ executablePath: chromiumPath, args: ["--enable-unsafe-swiftshader"] });
+  const browser = await chromium.launch(CHROMIUM);
   const page = await browser.newPage({ viewport: { width: 640, height: 360 } });
   if (!fillsPixels) await page.addInitScript(skipDrawing);
-  await page.evaluate(() => new Promise((idle) => requestIdleCallback(idle)));
+  await setTimeout(SETTLING_MS);
   async function reach(url) {
     await page.goto(`${url}?skip-menu=true&quality=${quality}`, { waitUntil: "commit" });
-    await page.evaluate(async () => {
-      while (document.body?.dataset.state !== "riding") await new Promise((later) => setTimeout(later, 5));
+    await page.waitForFunction(() => document.body?.dataset.state === "riding", null, { polling: 10 });
+    await page.evaluate(() => {
       // Reading a pixel waits until all that was asked for is drawn.
       const context = document.querySelector("#picture canvas").getContext("webgl2");
       context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, new Uint8Array(4));

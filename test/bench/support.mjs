@@ -21,7 +21,14 @@ export function scratchFolder() {
 /** Bundles and loads `contents`, a module that re-exports from the source. */
 export async function importSource(contents) {
   const outfile = join(scratchFolder(), "source.cjs");
-  await build({ stdin: { contents, resolveDir: "." }, bundle: true, platform: "node", outfile });
+  await build({
+    stdin: { contents, resolveDir: "." },
+    bundle: true,
+    platform: "node",
+    external: ["playwright-core"],
+    logLevel: "error",
+    outfile,
+  });
   return createRequire(import.meta.url)(outfile);
 }
 

@@ -1,7 +1,6 @@
 import { Activity } from "../components/traffic.ts";
 import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/simulation/world.ts";
 import { chauffeurOf } from "../src/traffic/driving/chauffeur.ts";
-
 import { trafficOf } from "../src/traffic/state/traffic.ts";
 import { vehicleCount } from "../src/traffic/statistics.ts";
 
@@ -9,11 +8,12 @@ import { vehicleCount } from "../src/traffic/statistics.ts";
 export const carFollowing = defineSystem(
   "car-following",
   (world) => {
-    const { Drive, awake } = trafficOf(world);
-    const chauffeur = chauffeurOf(world);
+    const traffic = trafficOf(world);
+    const { Drive, awake } = traffic;
+    const { decide } = chauffeurOf(traffic);
     for (let at = 0; at < awake.count; at++) {
       const vehicle = awake.vehicles[at];
-      if (Drive.activity[vehicle] !== Activity.none) chauffeur.decide(vehicle);
+      if (Drive.activity[vehicle] !== Activity.none) decide(vehicle);
     }
   },
   { period: trafficPeriod, delay: DECISION_DELAY.acceleration, entities: vehicleCount },

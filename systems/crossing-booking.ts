@@ -1,8 +1,8 @@
 import { Activity } from "../components/traffic.ts";
 import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/simulation/world.ts";
-import { keepBookings } from "../src/traffic/booking/bookings.ts";
+import { bookingsOf } from "../src/traffic/booking/bookings.ts";
 import { noteLights } from "../src/traffic/booking/lights.ts";
-import { wakeForLights } from "../src/traffic/driving/rest.ts";
+import { restingOf } from "../src/traffic/driving/rest.ts";
 import { trafficOf } from "../src/traffic/state/traffic.ts";
 import { vehicleCount } from "../src/traffic/statistics.ts";
 
@@ -12,10 +12,11 @@ export const crossingBooking = defineSystem(
   (world) => {
     const traffic = trafficOf(world);
     const { Drive, awake } = traffic;
-    if (noteLights(world)) wakeForLights(traffic);
+    const { keepBookings } = bookingsOf(traffic);
+    if (noteLights(world)) restingOf(traffic).wakeForLights();
     for (let at = 0; at < awake.count; at++) {
       const vehicle = awake.vehicles[at];
-      if (Drive.activity[vehicle] === Activity.driving) keepBookings(traffic, vehicle);
+      if (Drive.activity[vehicle] === Activity.driving) keepBookings(vehicle);
     }
   },
   { period: trafficPeriod, delay: DECISION_DELAY.way, entities: vehicleCount },

@@ -5,7 +5,7 @@ import { defineSystem, trafficPeriod, type World } from "../src/simulation/world
 import { trafficOf } from "../src/traffic/state/traffic.ts";
 import { trafficStatistics, vehicleCount } from "../src/traffic/statistics.ts";
 import { retire } from "../src/traffic/trips/lifecycle.ts";
-import { advanceAll, settle } from "../src/traffic/trips/motion.ts";
+import { motionOf } from "../src/traffic/trips/motion.ts";
 
 const unsettledOf = defineResource((_: World): Entity[] => []);
 
@@ -24,13 +24,14 @@ export const vehicleMotion = defineSystem(
     const traffic = trafficOf(world);
     const statistics = trafficStatistics(world);
     const unsettled = unsettledOf(world);
+    const { advanceAll, settle } = motionOf(traffic);
     traffic.time = world.time;
     traffic.turn++;
     statistics.vehicleSteps += statistics.running;
     statistics.finished.length = 0;
     while (statistics.withdrawn.length > 0) statistics.finished.push(...statistics.withdrawn.splice(0, 1000));
-    const count = advanceAll(traffic, unsettled);
-    for (let at = 0; at < count; at++) settle(traffic, unsettled[at]);
+    const count = advanceAll(unsettled);
+    for (let at = 0; at < count; at++) settle(unsettled[at]);
   },
   { period: trafficPeriod, start, entities: vehicleCount },
 );

@@ -11,14 +11,14 @@ export interface EcsWorld<All extends Schemas = Schemas> {
   readonly resources: Map<object, unknown>;
 }
 
-const FIRST_CAPACITY = 256;
-
+/** Room that is never used costs no memory. Code runs slower once the stores have had to grow. */
 export function createEcsWorld<All extends Schemas, Context extends object>(
   schemas: All,
   context: Context,
+  capacity = 256,
 ): EcsWorld<All> & Context {
-  const components = createStores(schemas, FIRST_CAPACITY);
-  return createWorld({ ...context, components, capacity: FIRST_CAPACITY, resources: new Map<object, unknown>() });
+  const components = createStores(schemas, capacity);
+  return createWorld({ ...context, components, capacity, resources: new Map<object, unknown>() });
 }
 
 /** May replace the arrays of every store: never hold one across a call. */

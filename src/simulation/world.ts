@@ -56,9 +56,18 @@ const DEFAULT_SETTINGS: Settings = {
   viewed: false,
 };
 
+/** Entities to keep room for: besides the demand, for each flow, and in all. */
+const ROOM = { spare: 1024, flow: 1024, most: 1 << 17 };
+
+function expectedEntities({ demand, network }: Scenario): number {
+  const listed = [...demand.vehicles, ...demand.persons].reduce((sum, { repeat }) => sum + (repeat ? ROOM.flow : 1), 0);
+  const random = demand.random.reduce((sum, { count }) => sum + count, 0);
+  return Math.min(ROOM.most, ROOM.spare + listed + random + network.lights.length);
+}
+
 export function createSimulationWorld(scenario: Scenario, settings: Partial<Settings> = {}): World {
   const offsets = signalOffsets(scenario.network.lights);
-  return createEcsWorld(simulationSchemas, {
+  const context = {
     scenario,
     settings: { ...DEFAULT_SETTINGS, posesWanted: Boolean(settings.rider || settings.viewed), ...settings },
     tick: -1,
@@ -70,7 +79,8 @@ export function createSimulationWorld(scenario: Scenario, settings: Partial<Sett
     roadUsersByName: new Map(),
     lastSerial: 0,
     ended: false,
-  });
+  };
+  return createEcsWorld(simulationSchemas, context, expectedEntities(scenario));
 }
 
 export function emit(world: World, event: Omit<SimulationEvent, "time">): void {

@@ -1,6 +1,6 @@
 import { type LaneIndex, NONE } from "../network/network.ts";
 import type { World } from "../simulation/world.ts";
-import { canStopWithin } from "./booking/grants.ts";
+import { grantsOf } from "./booking/grants.ts";
 import { isClosed } from "./booking/lights.ts";
 import { earliestTime, isStalled } from "./booking/timing.ts";
 import { Grant } from "./state/passages.ts";
@@ -38,7 +38,7 @@ export function zebraIsClear(world: World, crossing: LaneIndex, seconds = 0): bo
       const isBooked =
         of.grant[passage] === Grant.full || (of.grant[passage] === Grant.partial && enter < gates.waitAt[link]);
       if (distance < -0.05 && (isBooked || progress > 0)) return false;
-      if (isBooked && Drive.speed[vehicle] > 0 && !canStopWithin(traffic, vehicle, distance)) return false;
+      if (isBooked && Drive.speed[vehicle] > 0 && !grantsOf(traffic).canStopWithin(vehicle, distance)) return false;
       const isComing = !isStalled(traffic, vehicle) && (isBooked || !isClosed(traffic, link));
       if (isComing && earliestTime(traffic, vehicle, link, distance) < seconds) return false;
     }

@@ -3,7 +3,7 @@ import { NONE } from "../../network/network.ts";
 import { stoppingDistance } from "../driving/kinematics.ts";
 import { Duty } from "../map/gates.ts";
 import { Grant, type Passage } from "../state/passages.ts";
-import type { Traffic } from "../state/traffic.ts";
+import { definePart } from "../state/traffic.ts";
 import { progressOf } from "../trips/way.ts";
 import { isClosed, Letter, letterOf } from "./lights.ts";
 import { Refusal } from "./refusal.ts";
@@ -11,111 +11,117 @@ import { Refusal } from "./refusal.ts";
 /** For a light that turns red without orange, drivers brake this much harder than their type's deceleration. */
 const SUDDEN_RED = 1.25;
 
-/** Metres to the line before which the vehicle waits while it has no booking. */
-function distanceToLine(traffic: Traffic, passage: Passage): number {
-  const progress = progressOf(traffic, passage);
-  const toHold = traffic.gates.holdAt[traffic.passages.of.link[passage]] - progress;
-  return toHold > -0.05 ? toHold : -progress;
-}
+export const grantsOf = definePart((traffic) => {
+  const { Driver, Drive, Way, Request, tracks, gates, awake, passages, step } = traffic;
 
-/** Metres that its present grant lets the vehicle drive on this link. */
-export function distanceToGate(traffic: Traffic, passage: Passage): number {
-  const { grant, link } = traffic.passages.of;
-  if (grant[passage] === Grant.none) return distanceToLine(traffic, passage);
-  return traffic.gates.waitAt[link[passage]] - progressOf(traffic, passage);
-}
+  /** Metres to the line before which the vehicle waits while it has no booking. */
+  function distanceToLine(passage: Passage): number {
+    const progress = progressOf(traffic, passage);
+    const toHold = gates.holdAt[passages.of.link[passage]] - progress;
+    return toHold > -0.05 ? toHold : -progress;
+  }
 
-export function canStopWithin({ Drive, Driver, step }: Traffic, vehicle: Entity, distance: number): boolean {
-  return stoppingDistance(Drive.speed[vehicle], Driver.decel[vehicle], step) <= distance;
-}
+  /** Metres that its present grant lets the vehicle drive on this link. */
+  function distanceToGate(passage: Passage): number {
+    const { grant, link } = passages.of;
+    if (grant[passage] === Grant.none) return distanceToLine(passage);
+    return gates.waitAt[link[passage]] - progressOf(traffic, passage);
+  }
 
-/** Whether a driver who sees the closed light of a link that is booked stops for it. */
-function stopsForLight(traffic: Traffic, vehicle: Entity, passage: Passage): boolean {
-  const link = traffic.passages.of.link[passage];
-  if (!isClosed(traffic, link)) return false;
-  const distance = distanceToLine(traffic, passage);
-  if (letterOf(traffic, link) !== Letter.red) return canStopWithin(traffic, vehicle, distance);
-  const speed = traffic.Drive.speed[vehicle];
-  return speed * speed <= 2 * SUDDEN_RED * traffic.Driver.decel[vehicle] * distance;
-}
+  function canStopWithin(vehicle: Entity, distance: number): boolean {
+    return stoppingDistance(Drive.speed[vehicle], Driver.decel[vehicle], step) <= distance;
+  }
 
-/** Whoever is booked behind a vehicle that has cut in must not go before it in any zone. */
-function putFollowersBehind(traffic: Traffic, passage: Passage, ticket: number): void {
-  const { tracks, passages } = traffic;
-  const { of, firstOn } = passages;
-  const progress = progressOf(traffic, passage);
-  const lane = tracks.from[of.link[passage]];
-  if (progress < -tracks.length[lane]) return;
-  for (const sibling of tracks.exits[lane]) {
-    if (passages.booked[sibling] === 0) continue;
-    for (let other = firstOn[sibling]; other !== NONE; other = of.next[other]) {
-      if (of.ticket[other] === 0 || progressOf(traffic, other) >= progress) continue;
-      of.ticket[other] = ticket;
-      if (of.lateTicket[other] > 0) of.lateTicket[other] = ticket;
-      of.watchful[other] = 1;
-      traffic.awake.wake(of.vehicle[other]);
+  /** Whether a driver who sees the closed light of a link that is booked stops for it. */
+  function stopsForLight(vehicle: Entity, passage: Passage): boolean {
+    const link = passages.of.link[passage];
+    if (!isClosed(traffic, link)) return false;
+    const distance = distanceToLine(passage);
+    if (letterOf(traffic, link) !== Letter.red) return canStopWithin(vehicle, distance);
+    const speed = Drive.speed[vehicle];
+    return speed * speed <= 2 * SUDDEN_RED * Driver.decel[vehicle] * distance;
+  }
+
+  /** Whoever is booked behind a vehicle that has cut in must not go before it in any zone. */
+  function putFollowersBehind(passage: Passage, ticket: number): void {
+    const { of, firstOn } = passages;
+    const progress = progressOf(traffic, passage);
+    const lane = tracks.from[of.link[passage]];
+    if (progress < -tracks.length[lane]) return;
+    for (const sibling of tracks.exits[lane]) {
+      if (passages.booked[sibling] === 0) continue;
+      for (let other = firstOn[sibling]; other !== NONE; other = of.next[other]) {
+        if (of.ticket[other] === 0 || progressOf(traffic, other) >= progress) continue;
+        of.ticket[other] = ticket;
+        if (of.lateTicket[other] > 0) of.lateTicket[other] = ticket;
+        of.watchful[other] = 1;
+        awake.wake(of.vehicle[other]);
+      }
     }
   }
-}
 
-/** Books a passage, behind all that are booked already. */
-export function grant(traffic: Traffic, passage: Passage, extent: number): void {
-  const { Way, passages } = traffic;
-  const { of } = passages;
-  const vehicle = of.vehicle[passage];
-  const ticket = passages.drawTicket();
-  if (of.grant[passage] === Grant.none) {
-    putFollowersBehind(traffic, passage, ticket);
-    passages.book(passage, ticket);
-  }
-  if (extent === Grant.full) of.lateTicket[passage] = ticket;
-  of.grant[passage] = extent;
-  of.watchful[passage] = 1;
-  let gate = Way.gate[vehicle];
-  while (gate !== NONE && of.grant[gate] === Grant.full) gate = of.later[gate];
-  Way.gate[vehicle] = gate;
-  traffic.awake.wake(vehicle);
-}
-
-/** Takes back the bookings that the vehicle can still stop for. False if there are none. */
-function revokeAhead(traffic: Traffic, vehicle: Entity, atLeast: Passage): boolean {
-  const { Way, gates, passages } = traffic;
-  const { later, link, grant: granted } = passages.of;
-  let first = NONE;
-  for (let passage = Way.next[vehicle]; passage !== NONE; passage = later[passage]) {
-    if (gates.duty[link[passage]] === Duty.none) continue;
-    if (granted[passage] === Grant.none) break;
-    if (first === NONE && passage !== atLeast && !canStopWithin(traffic, vehicle, distanceToHold(traffic, passage))) {
-      continue;
+  /** Books a passage, behind all that are booked already. */
+  function grant(passage: Passage, extent: number): void {
+    const { of } = passages;
+    const vehicle = of.vehicle[passage];
+    const ticket = passages.drawTicket();
+    if (of.grant[passage] === Grant.none) {
+      putFollowersBehind(passage, ticket);
+      passages.book(passage, ticket);
     }
-    if (first === NONE) first = passage;
-    passages.revoke(passage);
+    if (extent === Grant.full) of.lateTicket[passage] = ticket;
+    of.grant[passage] = extent;
+    of.watchful[passage] = 1;
+    let gate = Way.gate[vehicle];
+    while (gate !== NONE && of.grant[gate] === Grant.full) gate = of.later[gate];
+    Way.gate[vehicle] = gate;
+    awake.wake(vehicle);
   }
-  if (first === NONE) return false;
-  Way.gate[vehicle] = first;
-  traffic.awake.wake(vehicle);
-  return true;
-}
 
-function distanceToHold(traffic: Traffic, passage: Passage): number {
-  return traffic.gates.holdAt[traffic.passages.of.link[passage]] - progressOf(traffic, passage);
-}
+  /** Takes back the bookings that the vehicle can still stop for. False if there are none. */
+  function revokeAhead(vehicle: Entity, atLeast: Passage): boolean {
+    const { later, link, grant: granted } = passages.of;
+    let first = NONE;
+    for (let passage = Way.next[vehicle]; passage !== NONE; passage = later[passage]) {
+      if (gates.duty[link[passage]] === Duty.none) continue;
+      if (granted[passage] === Grant.none) break;
+      if (first === NONE && passage !== atLeast && !canStopWithin(vehicle, distanceToHold(passage))) {
+        continue;
+      }
+      if (first === NONE) first = passage;
+      passages.revoke(passage);
+    }
+    if (first === NONE) return false;
+    Way.gate[vehicle] = first;
+    awake.wake(vehicle);
+    return true;
+  }
 
-/**
- * Takes bookings back from a vehicle whose light has closed, and from one that stands still before the junction: that
- * one would keep others waiting, perhaps the very one that it waits for.
- */
-export function reviewGrants(traffic: Traffic, vehicle: Entity): void {
-  const { Way, Drive, Request, passages } = traffic;
-  const { later, grant: granted } = passages.of;
-  for (let passage = Way.next[vehicle]; passage !== NONE && granted[passage] !== Grant.none; passage = later[passage]) {
-    if (!stopsForLight(traffic, vehicle, passage)) continue;
-    revokeAhead(traffic, vehicle, passage);
-    return;
+  function distanceToHold(passage: Passage): number {
+    return gates.holdAt[passages.of.link[passage]] - progressOf(traffic, passage);
   }
-  if (Drive.speed[vehicle] === 0 && Drive.acceleration[vehicle] <= 0 && revokeAhead(traffic, vehicle, NONE)) {
-    Request.refusal[vehicle] = Refusal.stalled;
-    Request.link[vehicle] = passages.of.link[Way.gate[vehicle]];
-    Request.foe[vehicle] = Drive.heldBy[vehicle];
+
+  /**
+   * Takes bookings back from a vehicle whose light has closed, and from one that stands still before the junction: that
+   * one would keep others waiting, perhaps the very one that it waits for.
+   */
+  function reviewGrants(vehicle: Entity): void {
+    const { later, grant: granted } = passages.of;
+    for (
+      let passage = Way.next[vehicle];
+      passage !== NONE && granted[passage] !== Grant.none;
+      passage = later[passage]
+    ) {
+      if (!stopsForLight(vehicle, passage)) continue;
+      revokeAhead(vehicle, passage);
+      return;
+    }
+    if (Drive.speed[vehicle] === 0 && Drive.acceleration[vehicle] <= 0 && revokeAhead(vehicle, NONE)) {
+      Request.refusal[vehicle] = Refusal.stalled;
+      Request.link[vehicle] = passages.of.link[Way.gate[vehicle]];
+      Request.foe[vehicle] = Drive.heldBy[vehicle];
+    }
   }
-}
+
+  return { distanceToGate, canStopWithin, grant, reviewGrants };
+});

@@ -2,7 +2,7 @@ import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import type { Track } from "../map/tracks.ts";
 import { Grant, type Passage } from "../state/passages.ts";
-import type { Traffic } from "../state/traffic.ts";
+import { definePart } from "../state/traffic.ts";
 import { lagOn } from "../trips/way.ts";
 import { hasRightOfWay, isClosed, mustStopAt } from "./lights.ts";
 import { Refusal } from "./refusal.ts";
@@ -13,44 +13,47 @@ import { Refusal } from "./refusal.ts";
 const OPEN_ROAD = 20;
 const FLOWING = 3;
 
-/** Whether nothing suggests a wait at a link: no light, no sign, and nobody coming to whom it gives way. */
-function looksClear(traffic: Traffic, link: Track): boolean {
-  const { conflicts, gates, passages } = traffic;
-  if (isClosed(traffic, link) || mustStopAt(traffic, link) || traffic.claimedUntil[link] > traffic.time) return false;
-  if (!gates.isMinor[link] || hasRightOfWay(traffic, link)) return true;
-  for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
-    const foe = conflicts.foe[zone];
-    if (conflicts.yields[zone] && passages.firstOn[foe] !== NONE && !isClosed(traffic, foe)) return false;
-  }
-  return true;
-}
+export const outlookOf = definePart((traffic) => {
+  const { Body, Drive, Way, Request, tracks, conflicts, gates, order, passages, claimedUntil } = traffic;
 
-function isLikelyThrough(traffic: Traffic, vehicle: Entity, gate: Passage): boolean {
-  const { Body, Drive, Request, tracks, order, passages } = traffic;
-  const { link: links, later } = passages.of;
-  let free = 0;
-  for (let passage = gate; passage !== NONE && free < OPEN_ROAD; passage = later[passage]) {
-    const link = links[passage];
-    const isRefused = Request.refusal[vehicle] !== Refusal.none && Request.link[vehicle] === link;
-    if (isRefused || !looksClear(traffic, link)) return false;
-    const last = order.last[tracks.to[link]];
-    if (last !== NONE)
-      return Drive.speed[last] > FLOWING || free + Drive.position[last] - Body.length[last] > OPEN_ROAD;
-    free += tracks.length[tracks.to[link]];
+  /** Whether nothing suggests a wait at a link: no light, no sign, and nobody coming to whom it gives way. */
+  function looksClear(link: Track): boolean {
+    if (isClosed(traffic, link) || mustStopAt(traffic, link) || claimedUntil[link] > traffic.time) return false;
+    if (!gates.isMinor[link] || hasRightOfWay(traffic, link)) return true;
+    for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
+      const foe = conflicts.foe[zone];
+      if (conflicts.yields[zone] && passages.firstOn[foe] !== NONE && !isClosed(traffic, foe)) return false;
+    }
+    return true;
   }
-  return true;
-}
 
-/** Whether a vehicle whose passage out of a lane is this one, if any, may yet have to wait with some of it on that lane. */
-export function mayHaveToWait(traffic: Traffic, vehicle: Entity, onward: Passage): boolean {
-  const { Body, Way, tracks, gates, passages } = traffic;
-  const { grant, link, startAt } = passages.of;
-  if (onward === NONE) return Way.arriveAt[vehicle] === Infinity;
-  const gate = Way.gate[vehicle];
-  if (gate === NONE) return false;
-  const rearAt =
-    startAt[gate] + gates.holdAt[link[gate]] - Body.length[vehicle] - lagOn(traffic, vehicle, link[onward]);
-  if (grant[onward] === Grant.full && rearAt >= startAt[onward]) return false;
-  // One who turns round comes back to the junction that the driver behind is about to enter.
-  return tracks.isUTurn[link[onward]] === 1 || !isLikelyThrough(traffic, vehicle, gate);
-}
+  function isLikelyThrough(vehicle: Entity, gate: Passage): boolean {
+    const { link: links, later } = passages.of;
+    let free = 0;
+    for (let passage = gate; passage !== NONE && free < OPEN_ROAD; passage = later[passage]) {
+      const link = links[passage];
+      const isRefused = Request.refusal[vehicle] !== Refusal.none && Request.link[vehicle] === link;
+      if (isRefused || !looksClear(link)) return false;
+      const last = order.last[tracks.to[link]];
+      if (last !== NONE)
+        return Drive.speed[last] > FLOWING || free + Drive.position[last] - Body.length[last] > OPEN_ROAD;
+      free += tracks.length[tracks.to[link]];
+    }
+    return true;
+  }
+
+  /** Whether a vehicle whose passage out of a lane is this one, if any, may yet have to wait with some of it on that lane. */
+  function mayHaveToWait(vehicle: Entity, onward: Passage): boolean {
+    const { grant, link, startAt } = passages.of;
+    if (onward === NONE) return Way.arriveAt[vehicle] === Infinity;
+    const gate = Way.gate[vehicle];
+    if (gate === NONE) return false;
+    const rearAt =
+      startAt[gate] + gates.holdAt[link[gate]] - Body.length[vehicle] - lagOn(traffic, vehicle, link[onward]);
+    if (grant[onward] === Grant.full && rearAt >= startAt[onward]) return false;
+    // One who turns round comes back to the junction that the driver behind is about to enter.
+    return tracks.isUTurn[link[onward]] === 1 || !isLikelyThrough(vehicle, gate);
+  }
+
+  return { mayHaveToWait };
+});

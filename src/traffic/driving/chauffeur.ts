@@ -1,12 +1,11 @@
 import { Signal } from "../../../components/road-user.ts";
 import { Activity, Rest } from "../../../components/traffic.ts";
-import { defineResource, type Entity } from "../../ecs/world.ts";
+import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
-import type { World } from "../../simulation/world.ts";
-import { type Traffic, trafficOf } from "../state/traffic.ts";
-import { LookAhead } from "./look-ahead.ts";
-import { Pedals } from "./pedals.ts";
-import { isSteady, restOf } from "./rest.ts";
+import { definePart } from "../state/traffic.ts";
+import { lookAheadOf } from "./look-ahead.ts";
+import { pedalsOf } from "./pedals.ts";
+import { restingOf } from "./rest.ts";
 
 /** m/s² of braking from which the brake lights show. */
 const BRAKE_LIGHTS = 0.5;
@@ -16,72 +15,60 @@ const INDICATING = { metres: 25, seconds: 2 };
 const SMALL_MOVE = 0.75;
 
 /** Chooses each vehicle's acceleration until the next step, and what its lamps show. */
-export class Chauffeur {
-  private readonly pedals: Pedals;
-  private readonly lookAhead: LookAhead;
-  private readonly inwardIndicator: number;
-  private readonly outwardIndicator: number;
+export const chauffeurOf = definePart((traffic) => {
+  const { Motion, Lamps, Driver, Drive, Way, Sideways, Directed, world, tracks, passages } = traffic;
+  const { restOf, isSteady } = restingOf(traffic);
+  const pedals = pedalsOf(traffic);
+  const lookAhead = lookAheadOf(traffic);
+  const keepsRight = tracks.inward > 0;
+  const inwardIndicator = keepsRight ? Signal.leftIndicator : Signal.rightIndicator;
+  const outwardIndicator = keepsRight ? Signal.rightIndicator : Signal.leftIndicator;
 
-  constructor(private readonly traffic: Traffic) {
-    this.pedals = new Pedals(traffic.step);
-    this.lookAhead = new LookAhead(traffic, this.pedals);
-    const keepsRight = traffic.tracks.inward > 0;
-    this.inwardIndicator = keepsRight ? Signal.leftIndicator : Signal.rightIndicator;
-    this.outwardIndicator = keepsRight ? Signal.rightIndicator : Signal.leftIndicator;
-  }
-
-  decide(vehicle: Entity): void {
-    const { traffic } = this;
-    const { Drive, Motion, Lamps } = traffic;
+  function decide(vehicle: Entity): void {
     const before = Drive.acceleration[vehicle];
-    const acceleration = this.accelerationOf(vehicle);
+    const acceleration = accelerationOf(vehicle);
     Drive.acceleration[vehicle] = acceleration;
     Motion.acceleration[vehicle] = acceleration;
-    if (traffic.world.settings.posesWanted) Lamps.signals[vehicle] = this.signalsOf(vehicle);
-    if (Drive.speed[vehicle] === 0 && acceleration === 0) Drive.rest[vehicle] = restOf(traffic, vehicle);
-    else if (isSteady(traffic, vehicle, acceleration - before, this.pedals.reserve)) Drive.rest[vehicle] = Rest.steady;
+    if (world.settings.posesWanted) Lamps.signals[vehicle] = signalsOf(vehicle);
+    if (Drive.speed[vehicle] === 0 && acceleration === 0) Drive.rest[vehicle] = restOf(vehicle);
+    else if (isSteady(vehicle, acceleration - before, pedals.reserve)) Drive.rest[vehicle] = Rest.steady;
   }
 
-  private accelerationOf(vehicle: Entity): number {
-    const { Drive, Driver, Directed } = this.traffic;
-    const { pedals } = this;
+  function accelerationOf(vehicle: Entity): number {
     if (Drive.activity[vehicle] === Activity.dwelling) return 0;
     const orderedSpeed = Driver.directed[vehicle] ? Directed.speed[vehicle] : -1;
     const isTimed = orderedSpeed >= 0;
     pedals.begin(Drive.speed[vehicle], Drive.acceleration[vehicle], Driver.decel[vehicle], Driver.tau[vehicle]);
     if (!isTimed) pedals.cruise(Drive.desiredSpeed[vehicle]);
-    this.lookAhead.run(vehicle, isTimed);
+    lookAhead.run(vehicle, isTimed);
     Drive.heldBy[vehicle] = pedals.heldBy;
     if (isTimed) return pedals.exactly(orderedSpeed, Driver.accel[vehicle], Driver.emergencyDecel[vehicle]);
     return pedals.smoothly(Drive.acceleration[vehicle], Driver.accel[vehicle], Driver.emergencyDecel[vehicle]);
   }
 
-  private signalsOf(vehicle: Entity): number {
-    const { Drive, Driver, Directed, Sideways } = this.traffic;
+  function signalsOf(vehicle: Entity): number {
     if (Driver.directed[vehicle] && Directed.signals[vehicle] >= 0) return Directed.signals[vehicle];
     if (Drive.activity[vehicle] === Activity.dwelling) return Sideways.parking[vehicle] ? 0 : Signal.brake;
     const acceleration = Drive.acceleration[vehicle];
     const isBraking = acceleration < -BRAKE_LIGHTS || (acceleration <= 0 && Drive.speed[vehicle] < 1);
-    return (isBraking ? Signal.brake : 0) | this.indicatorOf(vehicle);
+    return (isBraking ? Signal.brake : 0) | indicatorOf(vehicle);
   }
 
-  private indicatorOf(vehicle: Entity): number {
-    const { Drive, Way, Sideways, tracks, passages } = this.traffic;
+  function indicatorOf(vehicle: Entity): number {
     const wish = Sideways.wish[vehicle];
-    if (wish !== NONE)
-      return wish === tracks.inner[Drive.track[vehicle]] ? this.inwardIndicator : this.outwardIndicator;
+    if (wish !== NONE) return wish === tracks.inner[Drive.track[vehicle]] ? inwardIndicator : outwardIndicator;
     if (Sideways.busy[vehicle]) {
       const move = Sideways.target[vehicle] - Sideways.offset[vehicle];
       const isLarge =
         Math.abs(move) > SMALL_MOVE &&
         (Sideways.aside[vehicle] === 1 || Math.abs(Sideways.offset[vehicle]) > SMALL_MOVE);
-      if (isLarge) return move > 0 ? this.inwardIndicator : this.outwardIndicator;
+      if (isLarge) return move > 0 ? inwardIndicator : outwardIndicator;
     }
     const next = Way.next[vehicle];
     if (next === NONE) return 0;
     const range = INDICATING.metres + INDICATING.seconds * Drive.speed[vehicle];
     return passages.of.startAt[next] - Drive.odometer[vehicle] < range ? tracks.indicator[passages.of.link[next]] : 0;
   }
-}
 
-export const chauffeurOf = defineResource((world: World) => new Chauffeur(trafficOf(world)));
+  return { decide };
+});

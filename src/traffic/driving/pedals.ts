@@ -1,5 +1,6 @@
 import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
+import { definePart } from "../state/traffic.ts";
 import { COMFORT, LINE_HEADWAY, RESPONSE, safeSpeed } from "./kinematics.ts";
 
 /** The most by which a driver changes the acceleration, in m/s³, unless safety asks for more. */
@@ -118,3 +119,5 @@ export class Pedals {
     return drift + (safe - speed) / this.response;
   }
 }
+
+export const pedalsOf = definePart(({ step }) => new Pedals(step));

@@ -5,7 +5,7 @@ import { Foot, Point } from "../map/shapes.ts";
 import type { Track, Tracks } from "../map/tracks.ts";
 import { MarkKind } from "../state/marks.ts";
 import { Grant } from "../state/passages.ts";
-import type { Traffic } from "../state/traffic.ts";
+import { definePart, type Traffic } from "../state/traffic.ts";
 import { highSide, lowSide } from "./clearance.ts";
 
 /** Metres that a body may reach over a lane's edge before those beyond take notice. */
@@ -61,38 +61,38 @@ export class Abreast {
 }
 
 /** The other lanes into which a vehicle reaches. */
-export class Spill {
-  count = 0;
-  readonly lanes: Abreast[] = [];
+export const spillOf = definePart((traffic) => {
+  const { Body, Driver, Drive, Way, Sideways, tracks, passages, marks } = traffic;
+  let count = 0;
+  const lanes: Abreast[] = [];
 
-  constructor(private readonly traffic: Traffic) {}
-
-  /** Looks beside its lane, and beside the next lane if it will be there soon. On a link, beside the lanes at both ends. */
-  find(vehicle: Entity): this {
-    const { Drive, Way, Sideways, tracks, passages } = this.traffic;
+  /**
+   * Fills `lanes` and returns how many there are. Looks beside its lane, and beside the next lane if it will be there soon.
+   * On a link, beside the lanes at both ends.
+   */
+  function find(vehicle: Entity): number {
+    count = 0;
+    const reach = Math.max(-lowSide(traffic, vehicle), highSide(traffic, vehicle)) - OVERHANG;
+    if (!Sideways.aside[vehicle] && 2 * reach <= tracks.width[Drive.track[vehicle]]) return count;
     const next = Way.next[vehicle];
-    this.count = 0;
-    const reach = Math.max(-lowSide(this.traffic, vehicle), highSide(this.traffic, vehicle)) - OVERHANG;
-    if (!Sideways.aside[vehicle] && 2 * reach <= tracks.width[Drive.track[vehicle]]) return this;
-    if (next === NONE) return this.findBeside(vehicle, Drive.track[vehicle], Drive.position[vehicle]);
+    if (next === NONE) return findBeside(vehicle, Drive.track[vehicle], Drive.position[vehicle]);
     const link = passages.of.link[next];
     const progress = Drive.odometer[vehicle] - passages.of.startAt[next];
-    this.findBeside(vehicle, tracks.from[link], tracks.length[tracks.from[link]] + progress);
+    findBeside(vehicle, tracks.from[link], tracks.length[tracks.from[link]] + progress);
     const range = Sideways.aside[vehicle] ? SOON * Drive.speed[vehicle] + 10 : RETURNING * Drive.speed[vehicle] + 3;
     const isSoon = passages.of.grant[next] === Grant.full && tracks.length[link] - progress < range;
-    return isSoon ? this.findBeside(vehicle, tracks.to[link], progress - tracks.length[link]) : this;
+    return isSoon ? findBeside(vehicle, tracks.to[link], progress - tracks.length[link]) : count;
   }
 
   /** Tells the vehicles on those lanes. */
-  mark(vehicle: Entity): void {
-    const { Drive, Driver, Body, Sideways, marks } = this.traffic;
-    if (this.find(vehicle).count === 0) return;
+  function mark(vehicle: Entity): void {
+    if (find(vehicle) === 0) return;
     const speed = Drive.speed[vehicle];
     const length = Body.length[vehicle];
     const ordered = Driver.directed[vehicle] ? SOON * speed : 0;
     const needed = Math.max(Sideways.passEnd[vehicle] - Drive.position[vehicle], ordered) + OVERTAKING_RESERVE / 2;
-    for (let at = 0; at < this.count; at++) {
-      const { lane, against, position, low, high } = this.lanes[at];
+    for (let at = 0; at < count; at++) {
+      const { lane, against, position, low, high } = lanes[at];
       const mark = marks.add(lane, against ? MarkKind.overtaking : MarkKind.vehicle, vehicle);
       mark.rear = position - (against ? needed : length);
       mark.front = position + (against ? length : 0);
@@ -102,31 +102,29 @@ export class Spill {
     }
   }
 
-  private findBeside(vehicle: Entity, own: Track, position: number): this {
-    const { traffic } = this;
-    const { width, length, inner, outer, oncoming } = traffic.tracks;
+  function findBeside(vehicle: Entity, own: Track, position: number): number {
+    const { width, length, inner, outer, oncoming } = tracks;
     const low = lowSide(traffic, vehicle) + OVERHANG;
     const high = highSide(traffic, vehicle) - OVERHANG;
-    const isOnIt = traffic.Drive.track[vehicle] === own;
+    const isOnIt = Drive.track[vehicle] === own;
     let edge = -width[own] / 2;
     for (let lane = outer[own]; lane !== NONE && low < edge; lane = outer[lane]) {
-      this.add(vehicle, isOnIt, lane, false, position, width[lane] / 2 - edge);
+      add(vehicle, isOnIt, lane, false, position, width[lane] / 2 - edge);
       edge -= width[lane];
     }
     edge = width[own] / 2;
     let lane = own;
     for (; inner[lane] !== NONE && high > edge; edge += width[lane]) {
       lane = inner[lane];
-      this.add(vehicle, isOnIt, lane, false, position, -edge - width[lane] / 2);
+      add(vehicle, isOnIt, lane, false, position, -edge - width[lane] / 2);
     }
     lane = oncoming[lane];
-    if (high > edge && lane !== NONE)
-      this.add(vehicle, isOnIt, lane, true, length[lane] - position, edge + width[lane] / 2);
-    return this;
+    if (high > edge && lane !== NONE) add(vehicle, isOnIt, lane, true, length[lane] - position, edge + width[lane] / 2);
+    return count;
   }
 
   /** Beside the lane that it is on, the place is measured. Elsewhere the estimate given is taken. */
-  private add(
+  function add(
     vehicle: Entity,
     isMeasured: boolean,
     lane: Track,
@@ -134,11 +132,12 @@ export class Spill {
     position: number,
     centre: number,
   ): void {
-    const { traffic } = this;
-    if (!carriesVehicles(traffic.tracks, lane)) return;
-    if (this.count === this.lanes.length) this.lanes.push(new Abreast());
-    const there = this.lanes[this.count++];
+    if (!carriesVehicles(tracks, lane)) return;
+    if (count === lanes.length) lanes.push(new Abreast());
+    const there = lanes[count++];
     if (isMeasured) there.measure(traffic, vehicle, lane, against);
     else there.set(traffic, vehicle, lane, against, position, centre);
   }
-}
+
+  return { lanes, find, mark };
+});

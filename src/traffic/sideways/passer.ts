@@ -8,8 +8,8 @@ import { COMFORT, safeSpeed, stoppingDistance, timeToCover } from "../driving/ki
 import type { Track } from "../map/tracks.ts";
 import { MarkKind } from "../state/marks.ts";
 import type { Traffic } from "../state/traffic.ts";
-import { chooseLink, progressOf, tripOf } from "../trips/way.ts";
-import { Abreast, carriesVehicles, OVERTAKING_RESERVE, Spill } from "./beside.ts";
+import { chooseLink, isTurningRound, progressOf, tripOf } from "../trips/way.ts";
+import { Abreast, carriesVehicles, OVERTAKING_RESERVE, spillOf } from "./beside.ts";
 import { usualOffset } from "./clearance.ts";
 import { Gap, RELAXED } from "./gap.ts";
 import { isBeingPassed, isSlowByChoice, isWorthPassing, type Obstacle, obstaclesOf, returnGap } from "./obstacles.ts";
@@ -32,18 +32,17 @@ const RETURN = 1.2;
 /** Takes vehicles past cyclists and past those who have stopped, by moving over without leaving their lane's order. */
 export class Passer {
   private readonly gap: Gap;
-  private readonly spill: Spill;
   private readonly there = new Abreast();
 
   constructor(private readonly traffic: Traffic) {
     this.gap = new Gap(traffic);
-    this.spill = new Spill(traffic);
   }
 
   /** Begins a pass if there is reason and room. */
   consider(vehicle: Entity): void {
     const { Sideways } = this.traffic;
-    if (!this.hasReason(vehicle) || isBeingPassed(this.traffic, vehicle) || this.isInUTurn(vehicle)) return;
+    if (!this.hasReason(vehicle) || isBeingPassed(this.traffic, vehicle) || isTurningRound(this.traffic, vehicle))
+      return;
     const plan = this.plan(vehicle);
     if (!plan?.isOpen || !this.endsInTime(vehicle, plan) || !this.hasRoom(vehicle, plan)) return;
     Sideways.pass[vehicle] = Pass.underWay;
@@ -51,7 +50,7 @@ export class Passer {
     Sideways.target[vehicle] = plan.offset;
     Sideways.aside[vehicle] = 1;
     Sideways.busy[vehicle] = 1;
-    this.spill.mark(vehicle);
+    spillOf(this.traffic).mark(vehicle);
   }
 
   /** Carries a pass on, or ends it: when it is done, or when it has become hopeless and falling back is safe. */
@@ -92,17 +91,6 @@ export class Passer {
       Drive.position[vehicle] + SWERVE * Drive.speed[vehicle],
     );
     Sideways.target[vehicle] = usualOffset(this.traffic, vehicle, Drive.track[vehicle]);
-  }
-
-  /** A body that still stands across the road would slide along it. */
-  private isInUTurn(vehicle: Entity): boolean {
-    const { Body, Drive, Way, tracks, passages } = this.traffic;
-    const behind = Way.first[vehicle];
-    return (
-      behind !== Way.next[vehicle] &&
-      tracks.isUTurn[passages.of.link[behind]] === 1 &&
-      Drive.position[vehicle] < Body.length[vehicle] / 2
-    );
   }
 
   /** A quick look that spares nearly all vehicles the planning. */

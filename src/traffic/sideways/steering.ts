@@ -1,13 +1,12 @@
 import { Activity, Pass, Rest } from "../../../components/traffic.ts";
-import { defineResource, type Entity } from "../../ecs/world.ts";
+import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
-import type { World } from "../../simulation/world.ts";
-import { type Traffic, trafficOf } from "../state/traffic.ts";
+import { definePart } from "../state/traffic.ts";
 import { BLOCK, Turns } from "../state/turns.ts";
-import { Spill } from "./beside.ts";
+import { spillOf } from "./beside.ts";
 import { usualOffset } from "./clearance.ts";
-import { drift, isSettled, restingOffset } from "./drift.ts";
-import { LaneChanger } from "./lane-changer.ts";
+import { driftingOf } from "./drift.ts";
+import { laneChangerOf } from "./lane-changer.ts";
 import { Passer } from "./passer.ts";
 
 /** Seconds between two looks at the other lanes. One whose way is barred looks at every glance. */
@@ -16,53 +15,45 @@ const INTERVAL = { driving: 0.8, idle: 3.2 };
 const READY = 0.8;
 
 /** Decides where across the road each vehicle goes. */
-export class Steering {
-  private readonly changer: LaneChanger;
-  private readonly passer: Passer;
-  private readonly spill: Spill;
-  private readonly driving: Turns;
-  private readonly idle: Turns;
-  private readonly due: Entity[] = [];
-
-  constructor(private readonly traffic: Traffic) {
-    this.changer = new LaneChanger(traffic);
-    this.passer = new Passer(traffic);
-    this.spill = new Spill(traffic);
-    this.driving = new Turns(INTERVAL.driving, traffic.step);
-    this.idle = new Turns(INTERVAL.idle, traffic.step);
-  }
+export const steeringOf = definePart((traffic) => {
+  const { Driver, Drive, Way, Sideways, LaneNeed, Directed, tracks, awake, marks, step, glances } = traffic;
+  const { restingOffset, drift, isSettled } = driftingOf(traffic);
+  const due: Entity[] = [];
+  const changer = laneChangerOf(traffic);
+  const passer = new Passer(traffic);
+  const spill = spillOf(traffic);
+  const driving = new Turns(INTERVAL.driving, step);
+  const idle = new Turns(INTERVAL.idle, step);
 
   /** Shows to other lanes those who reach into them or want to, then steers those who move sideways or look around. */
-  steerAll(): void {
-    const { Drive, Sideways, awake, glances, turn, end } = this.traffic;
+  function steerAll(): void {
+    const { turn, end } = traffic;
     const { busy, wish } = Sideways;
-    const { due } = this;
     for (let at = 0; at < awake.count; at++) {
       const vehicle = awake.vehicles[at];
-      if (wish[vehicle] !== NONE && Drive.activity[vehicle] !== Activity.none) this.changer.markWish(vehicle);
+      if (wish[vehicle] !== NONE && Drive.activity[vehicle] !== Activity.none) changer.markWish(vehicle);
     }
     let count = 0;
     for (let start = 0; start < end; start += BLOCK) {
       const isGlancing = glances.isDue(turn, start);
       for (let vehicle = start, stop = Math.min(end, start + BLOCK); vehicle < stop; vehicle++) {
-        if (busy[vehicle]) this.spill.mark(vehicle);
-        if (busy[vehicle] || (isGlancing && this.looksAround(vehicle))) due[count++] = vehicle;
+        if (busy[vehicle]) spill.mark(vehicle);
+        if (busy[vehicle] || (isGlancing && looksAround(vehicle))) due[count++] = vehicle;
       }
     }
-    for (let at = 0; at < count; at++) this.decide(due[at], glances.isDue(turn, due[at]) && this.looksAround(due[at]));
+    for (let at = 0; at < count; at++) decide(due[at], glances.isDue(turn, due[at]) && looksAround(due[at]));
   }
 
   /** Whether a driver looks at the other lanes with the glance that is due. */
-  private looksAround(vehicle: Entity): boolean {
-    const { Drive, Way, turn } = this.traffic;
+  function looksAround(vehicle: Entity): boolean {
+    const { turn } = traffic;
     if (Drive.activity[vehicle] === Activity.none) return false;
-    const mayHaveReason = Drive.speed[vehicle] > 0 && this.driving.isDue(turn, vehicle) && !this.hasOpenRoad(vehicle);
-    return mayHaveReason || this.idle.isDue(turn, vehicle) || Way.haltAt[vehicle] < Infinity;
+    const mayHaveReason = Drive.speed[vehicle] > 0 && driving.isDue(turn, vehicle) && !hasOpenRoad(vehicle);
+    return mayHaveReason || idle.isDue(turn, vehicle) || Way.haltAt[vehicle] < Infinity;
   }
 
   /** Whether it is on the lane that it needs, with nothing ahead on it that it might want to pass. */
-  private hasOpenRoad(vehicle: Entity): boolean {
-    const { Drive, Sideways, LaneNeed, tracks, marks } = this.traffic;
+  function hasOpenRoad(vehicle: Entity): boolean {
     const lane = Drive.track[vehicle];
     if (marks.most[lane] !== 0 || Sideways.wish[vehicle] !== NONE) return false;
     return (
@@ -71,37 +62,33 @@ export class Steering {
     );
   }
 
-  private decide(vehicle: Entity, isDue: boolean): void {
-    const { traffic } = this;
-    const { Sideways, Driver, Directed, Drive } = traffic;
+  function decide(vehicle: Entity, isDue: boolean): void {
     const ordered = Driver.directed[vehicle] ? Directed.lateral[vehicle] : Number.NaN;
     const isSteered = !Number.isNaN(ordered);
     if (isSteered) {
-      Sideways.target[vehicle] = ordered * traffic.tracks.inward;
+      Sideways.target[vehicle] = ordered * tracks.inward;
       Sideways.pass[vehicle] = Pass.none;
       Sideways.wish[vehicle] = NONE;
     } else if (Sideways.pass[vehicle] !== Pass.none) {
-      this.passer.proceed(vehicle);
+      passer.proceed(vehicle);
     } else if (!Sideways.parking[vehicle] && Drive.activity[vehicle] === Activity.driving) {
-      this.keepLane(vehicle, isDue);
+      keepLane(vehicle, isDue);
     }
     const isOff = isSteered || Sideways.pass[vehicle] !== Pass.none || Sideways.parking[vehicle] === 1;
     const isWaiting = Sideways.busy[vehicle] === 1 && Drive.rest[vehicle] !== Rest.steady;
-    if (isOff || isWaiting || Driver.directed[vehicle] || Sideways.wish[vehicle] !== NONE) traffic.awake.wake(vehicle);
+    if (isOff || isWaiting || Driver.directed[vehicle] || Sideways.wish[vehicle] !== NONE) awake.wake(vehicle);
     if (!isOff && !Sideways.busy[vehicle]) return;
     const astray = Math.abs(Sideways.offset[vehicle] - Sideways.target[vehicle]);
     Sideways.aside[vehicle] = isOff || (Sideways.aside[vehicle] && astray > 0.1) ? 1 : 0;
-    drift(traffic, vehicle);
+    drift(vehicle);
     const isAtRest =
-      isSettled(traffic, vehicle) && Sideways.target[vehicle] === usualOffset(traffic, vehicle, Drive.track[vehicle]);
+      isSettled(vehicle) && Sideways.target[vehicle] === usualOffset(traffic, vehicle, Drive.track[vehicle]);
     Sideways.busy[vehicle] = isOff || !isAtRest ? 1 : 0;
   }
 
-  private keepLane(vehicle: Entity, isDue: boolean): void {
-    const { traffic } = this;
-    const { Sideways, Driver, Directed, Drive, tracks } = traffic;
+  function keepLane(vehicle: Entity, isDue: boolean): void {
     const isHeedless = Driver.directed[vehicle] === 1 && Directed.heedless[vehicle] === 1;
-    const resting = isHeedless ? usualOffset(traffic, vehicle, Drive.track[vehicle]) : restingOffset(traffic, vehicle);
+    const resting = isHeedless ? usualOffset(traffic, vehicle, Drive.track[vehicle]) : restingOffset(vehicle);
     if (resting !== Sideways.target[vehicle]) {
       Sideways.target[vehicle] = resting;
       Sideways.busy[vehicle] = 1;
@@ -109,9 +96,9 @@ export class Steering {
     if (!isDue || Drive.track[vehicle] >= tracks.laneCount) return;
     const isReady = Math.abs(Sideways.offset[vehicle] - resting) < READY || Math.abs(Sideways.offset[vehicle]) < READY;
     // Even one who is told to keep its lane leaves a lane that goes no further.
-    if (!isReady || (isHeedless && traffic.Way.haltAt[vehicle] === Infinity)) return;
-    if (!this.changer.consider(vehicle) && !isHeedless) this.passer.consider(vehicle);
+    if (!isReady || (isHeedless && Way.haltAt[vehicle] === Infinity)) return;
+    if (!changer.consider(vehicle) && !isHeedless) passer.consider(vehicle);
   }
-}
 
-export const steeringOf = defineResource((world: World) => new Steering(trafficOf(world)));
+  return { steerAll };
+});

@@ -49,9 +49,12 @@ export class Passages {
   private used = 0;
   private tickets = 0;
 
-  constructor(private readonly tracks: Tracks) {
+  constructor(
+    private readonly tracks: Tracks,
+    capacity: number,
+  ) {
     this.leaving = new Uint16Array(tracks.laneCount);
-    this.of = createStores({ PASSAGE }, 256).PASSAGE;
+    this.of = createStores({ PASSAGE }, capacity).PASSAGE;
     this.firstOn = new Int32Array(tracks.length.length).fill(NONE);
     this.lastOn = this.firstOn.slice();
     this.booked = new Uint16Array(tracks.length.length);

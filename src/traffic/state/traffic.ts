@@ -15,6 +15,8 @@ import { Turns } from "./turns.ts";
 
 /** Seconds. */
 const GLANCE = 0.4;
+/** Passages to keep room for, by vehicle. */
+const PASSAGES_EACH = 4;
 
 type Components = World["components"];
 
@@ -70,7 +72,7 @@ export class Traffic {
     this.gates = gates;
     this.awake = new Awake(components.Drive);
     this.order = new LaneOrder(components.Drive, this.awake, tracks.laneCount);
-    this.passages = new Passages(tracks);
+    this.passages = new Passages(tracks, PASSAGES_EACH * world.capacity);
     this.marks = new Marks(tracks.length.length);
     this.roomClaims = new Int32Array(tracks.laneCount).fill(NONE);
     this.zebraClaims = new Float64Array(conflicts.zebraCount).fill(Number.NEGATIVE_INFINITY);
@@ -94,3 +96,12 @@ export class Traffic {
 }
 
 export const trafficOf = defineResource((world: World) => new Traffic(world));
+
+/**
+ * Functions that close over one world's traffic, made on first use. The hot ones are written so for speed: while a process
+ * has one world, V8 compiles the arrays that a closure holds into its code, which it cannot do for those of an argument.
+ */
+export function definePart<Part>(create: (traffic: Traffic) => Part): (traffic: Traffic) => Part {
+  const partOf = defineResource((world: World) => create(trafficOf(world)));
+  return ({ world }) => partOf(world);
+}

@@ -4,7 +4,7 @@ import { type EdgeIndex, NONE } from "../../network/network.ts";
 import { permits, VehicleClass } from "../../network/vehicle-class.ts";
 import { type Random, randomStream } from "../../simulation/random.ts";
 import { isClosed } from "../booking/lights.ts";
-import { claimantOf, singleTrackIsFree } from "../booking/room.ts";
+import { roomOf } from "../booking/room.ts";
 import { bendSpeed } from "../booking/timing.ts";
 import { COMFORT, plannedDecel, safeSpeed, stoppingDistance } from "../driving/kinematics.ts";
 import { Duty } from "../map/gates.ts";
@@ -76,8 +76,8 @@ export class EntryFinder {
 
   find(applicant: Applicant): Entry | undefined {
     const lane = this.laneFor(applicant);
-    if (claimantOf(this.traffic, lane) !== NONE) return undefined;
-    if (!singleTrackIsFree(this.traffic, applicant.plan, 0, lane, 0, 0)) return undefined;
+    if (roomOf(this.traffic).claimantOf(lane) !== NONE) return undefined;
+    if (!roomOf(this.traffic).singleTrackIsFree(applicant.plan, 0, lane, 0, 0)) return undefined;
     for (const position of this.positionsFor(applicant, lane)) {
       const entry = this.tryAt(applicant, lane, position);
       if (entry) return entry;

@@ -5,7 +5,7 @@ import { NONE } from "../../network/network.ts";
 import { VehicleClass } from "../../network/vehicle-class.ts";
 import type { Random } from "../../simulation/random.ts";
 import { spawnRoadUser } from "../../simulation/road-users.ts";
-import { grant } from "../booking/grants.ts";
+import { grantsOf } from "../booking/grants.ts";
 import { speedOn } from "../booking/timing.ts";
 import { plannedDecel } from "../driving/kinematics.ts";
 import { Size, sizeOf } from "../map/sweeps.ts";
@@ -101,7 +101,7 @@ function bookTail(traffic: Traffic, vehicle: Entity, { lane, position }: Entry):
   if (link === NONE || position - Body.length[vehicle] + tracks.length[link] >= gates.releaseAt[link] - 0.5) return;
   const passage = appendPassage(traffic, vehicle, link, -position - tracks.length[link]);
   traffic.passages.enter(passage);
-  grant(traffic, passage, Grant.full);
+  grantsOf(traffic).grant(passage, Grant.full);
 }
 
 /** Puts a vehicle on the road. May replace the arrays of every store. */

@@ -54,6 +54,15 @@ export function hasJustChanged({ Drive, Way, Sideways, tracks, passages }: Traff
   return true;
 }
 
+/** Whether its front has left a U-turn and its middle has not, so that the body still stands across the road. */
+export function isTurningRound(traffic: Traffic, vehicle: Entity): boolean {
+  const { Body, Way, tracks, passages } = traffic;
+  const behind = Way.first[vehicle];
+  if (behind === Way.next[vehicle]) return false;
+  const link = passages.of.link[behind];
+  return tracks.isUTurn[link] === 1 && progressOf(traffic, behind) < tracks.length[link] + Body.length[vehicle] / 2;
+}
+
 /** The link that serves the route best. Among equals, the one to the emptiest lane. */
 export function chooseLink({ tracks, order }: Traffic, plan: LanePlan, leg: number, lane: Track): Track {
   let best = NONE;

@@ -1,7 +1,7 @@
 import { Activity } from "../components/traffic.ts";
+import { lightNews } from "../src/lights/controller.ts";
 import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/simulation/world.ts";
 import { bookingsOf } from "../src/traffic/booking/bookings.ts";
-import { noteLights } from "../src/traffic/booking/lights.ts";
 import { restingOf } from "../src/traffic/driving/rest.ts";
 import { trafficOf } from "../src/traffic/state/traffic.ts";
 import { vehicleCount } from "../src/traffic/statistics.ts";
@@ -13,7 +13,9 @@ export const crossingBooking = defineSystem(
     const traffic = trafficOf(world);
     const { Drive, awake } = traffic;
     const { keepBookings } = bookingsOf(traffic);
-    if (noteLights(world)) restingOf(traffic).wakeForLights();
+    const news = lightNews(world);
+    if (news.hasChanged) restingOf(traffic).wakeForLights();
+    news.hasChanged = false;
     for (let at = 0; at < awake.count; at++) {
       const vehicle = awake.vehicles[at];
       if (Drive.activity[vehicle] === Activity.driving) keepBookings(vehicle);

@@ -88,6 +88,9 @@ function runProgram(world: World, entity: Entity, program: LightProgram): number
 }
 
 /** What its plan shows now, and until when at least. */
+/** Whether any light has changed since the traffic last looked. */
+export const lightNews = defineResource((_: World) => ({ hasChanged: false }));
+
 function plannedLetters(world: World, entity: Entity): { letters: string[]; until: number } {
   const { Light } = world.components;
   const { programs, arms, signalCount } = definitionOf(world, entity);
@@ -122,7 +125,9 @@ export function updateLight(world: World, entity: Entity): void {
   for (const [signal, letter] of [...Light.held[entity]].entries()) if (letter !== NOT_HELD) letters[signal] = letter;
   const first = world.signals.offsets[Light.index[entity]];
   for (const [signal, letter] of settleGreens(world, Light.index[entity], letters).entries()) {
-    world.signals.letters[first + signal] = letter.charCodeAt(0);
+    const code = letter.charCodeAt(0);
+    if (world.signals.letters[first + signal] !== code) lightNews(world).hasChanged = true;
+    world.signals.letters[first + signal] = code;
   }
   const due = Math.min(until, Light.nextSwitch[entity]);
   if (due !== Light.due[entity] && due < Infinity) lightAgenda(world).push(entity, due);

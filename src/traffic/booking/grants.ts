@@ -48,7 +48,7 @@ export const grantsOf = definePart((traffic) => {
     const progress = progressOf(traffic, passage);
     const lane = tracks.from[of.link[passage]];
     if (progress < -tracks.length[lane]) return;
-    for (const sibling of tracks.exits[lane]) {
+    for (let sibling = tracks.firstExit[lane]; sibling !== NONE; sibling = tracks.nextExit[sibling]) {
       if (passages.booked[sibling] === 0) continue;
       for (let other = firstOn[sibling]; other !== NONE; other = of.next[other]) {
         if (of.ticket[other] === 0 || progressOf(traffic, other) >= progress) continue;

@@ -1,6 +1,4 @@
-import { defineResource } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
-import type { World } from "../../simulation/world.ts";
 import type { Track } from "../map/tracks.ts";
 import type { Traffic } from "../state/traffic.ts";
 
@@ -22,20 +20,6 @@ for (const letter of "ryYu") CLOSED[code(letter)] = 1;
 export function letterOf({ tracks, world }: Traffic, link: Track): number {
   const signal = tracks.signal[link];
   return signal === NONE ? tracks.state[link] : world.signals.letters[signal];
-}
-
-const lettersSeen = defineResource((world: World) => world.signals.letters.slice());
-
-/** Whether any light has changed since the last call. */
-export function noteLights(world: World): boolean {
-  const seen = lettersSeen(world);
-  const { letters } = world.signals;
-  for (let signal = 0; signal < letters.length; signal++) {
-    if (seen[signal] === letters[signal]) continue;
-    seen.set(letters);
-    return true;
-  }
-  return false;
 }
 
 /** Orange counts as red. */

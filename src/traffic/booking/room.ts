@@ -35,7 +35,7 @@ export const roomOf = definePart((traffic) => {
   function bookedInto(lane: Track, least: number, waitersOnly = false): number {
     const { of, firstOn } = passages;
     let taken = 0;
-    for (const link of tracks.entries[lane]) {
+    for (let link = tracks.firstEntry[lane]; link !== NONE; link = tracks.nextEntry[link]) {
       for (let passage = firstOn[link]; passage !== NONE; passage = of.next[passage]) {
         const progress = progressOf(traffic, passage);
         const vehicle = of.vehicle[passage];
@@ -51,7 +51,7 @@ export const roomOf = definePart((traffic) => {
     const { of, firstOn } = passages;
     let taken = 0;
     if (passages.leaving[lane] === 0) return taken;
-    for (const link of tracks.exits[lane]) {
+    for (let link = tracks.firstExit[lane]; link !== NONE; link = tracks.nextExit[link]) {
       for (let passage = firstOn[link]; passage !== NONE && of.entered[passage]; passage = of.next[passage]) {
         const other = of.vehicle[passage];
         const toGate = Way.gate[other] === NONE ? Infinity : distanceToGate(Way.gate[other]);
@@ -150,7 +150,7 @@ export const roomOf = definePart((traffic) => {
 
   /** Whether someone has waited longer than `waited` seconds to come onto a single track. */
   function isAwaited(lane: Track, waited: number): boolean {
-    for (const link of tracks.entries[lane]) {
+    for (let link = tracks.firstEntry[lane]; link !== NONE; link = tracks.nextEntry[link]) {
       for (let passage = passages.firstOn[link]; passage !== NONE; passage = passages.of.next[passage]) {
         const other = passages.of.vehicle[passage];
         if (Request.refusal[other] === Refusal.singleTrack && Request.waited[other] > waited) return true;

@@ -44,7 +44,7 @@ export const junctionHeedingOf = definePart((traffic) => {
   /** Follows the tails that hang back onto a lane whose exit the vehicle has not chosen. */
   function heedTails(vehicle: Entity, lane: Track, toLink: number): void {
     const { of, firstOn } = passages;
-    for (const link of tracks.exits[lane]) {
+    for (let link = tracks.firstExit[lane]; link !== NONE; link = tracks.nextExit[link]) {
       for (let theirs = firstOn[link]; theirs !== NONE && of.entered[theirs]; theirs = of.next[theirs]) {
         const other = of.vehicle[theirs];
         const progress = progressOf(traffic, theirs);

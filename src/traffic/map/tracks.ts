@@ -20,6 +20,12 @@ function turnsBack(from: Polyline, to: Polyline): boolean {
   return Math.cos(pointAlong(from, polylineLength(from)).heading - pointAlong(to, 0).heading) < HAIRPIN.cosine;
 }
 
+function chained(lists: readonly Track[][], trackCount: number): [first: Int32Array, next: Int32Array] {
+  const next = new Int32Array(trackCount);
+  for (const list of lists) for (const [at, link] of list.entries()) next[link] = list[at + 1] ?? NONE;
+  return [Int32Array.from(lists, (list) => list[0] ?? NONE), next];
+}
+
 /** The network as vehicles drive it, in flat arrays by track. A path is a lane, a link, a lane, and so on. */
 export class Tracks {
   readonly laneCount: number;
@@ -42,6 +48,11 @@ export class Tracks {
   /** For lanes: the links out and in that vehicles may use. */
   readonly exits: Track[][];
   readonly entries: Track[][];
+  /** The same as chains that end in NONE, for the loops of every step: by lane the first link, and by link the next. */
+  readonly firstExit: Int32Array;
+  readonly nextExit: Int32Array;
+  readonly firstEntry: Int32Array;
+  readonly nextEntry: Int32Array;
   /** For lanes: the neighbours away from and toward the kerb, and the oncoming lane next to an innermost one. */
   readonly inner: Int32Array;
   readonly outer: Int32Array;
@@ -110,6 +121,8 @@ export class Tracks {
       if (kind !== "road" || !beside.every((lane) => this.keepsStepWithOuter(lane))) continue;
       for (const lane of beside) this.isInStep[lane] = 1;
     }
+    [this.firstExit, this.nextExit] = chained(this.exits, count);
+    [this.firstEntry, this.nextEntry] = chained(this.entries, count);
     this.pairOncomingLanes();
   }
 

@@ -157,7 +157,7 @@ export class Gap {
     const { traffic } = this;
     const { Drive, Way, tracks, order, passages } = traffic;
     const { of, firstOn } = passages;
-    for (const link of tracks.entries[lane]) {
+    for (let link = tracks.firstEntry[lane]; link !== NONE; link = tracks.nextEntry[link]) {
       // One whose way ends on the lane before has no passage, and may still meet a tail that hangs back that far.
       const from = tracks.from[link];
       const first = rear + tracks.length[link] < HEEDED_TAIL ? order.upTo(from, Infinity) : NONE;
@@ -180,7 +180,7 @@ export class Gap {
     const { of, firstOn } = passages;
     const range = stoppingDistance(this.speed, COMFORT * this.decel, traffic.step) + this.speed * this.tau + 25;
     if (toEnd > range || depth === 0) return;
-    for (const link of tracks.exits[lane]) {
+    for (let link = tracks.firstExit[lane]; link !== NONE; link = tracks.nextExit[link]) {
       for (let passage = firstOn[link]; passage !== NONE; passage = of.next[passage]) {
         const other = of.vehicle[passage];
         const progress = progressOf(traffic, passage);

@@ -169,7 +169,7 @@ export const laneChangerOf = definePart((traffic) => {
     if (!singleTrackIsFree(plan, Way.leg[vehicle], lane, position, TripLog.standing[vehicle])) return false;
     const isMoving = Drive.speed[vehicle] > 0;
     if (isMoving && plan.costOfStaying(Way.leg[vehicle], lane) === Infinity) return canStopWithin(vehicle, toEnd);
-    for (const link of tracks.exits[lane]) {
+    for (let link = tracks.firstExit[lane]; link !== NONE; link = tracks.nextExit[link]) {
       const isFree = gates.duty[link] === Duty.none;
       const room = toEnd + (isFree ? tracks.length[link] + tracks.length[tracks.to[link]] - 3 : gates.holdAt[link]);
       const isOnRoute = plan.costOfLink(Way.leg[vehicle], link) < Infinity;

@@ -19,8 +19,7 @@ const [STAY, BEST, REACH] = [0, 1, 2];
 export class LanePlan {
   readonly edges: readonly EdgeIndex[];
   private readonly vehicleClass: number;
-  /** Where each leg's lanes start in `values`, less the index of its first lane. */
-  private readonly starts: number[] = [];
+  /** First, by leg, where its lanes start. Then the fields of every lane. One array is one trip to memory. */
   private readonly values: Float32Array;
 
   constructor(
@@ -30,13 +29,12 @@ export class LanePlan {
   ) {
     this.edges = edges;
     this.vehicleClass = VehicleClass[type.vehicleClass];
-    let count = 0;
-    for (let leg = 0; leg < edges.length; leg++) {
-      this.starts.push(count);
-      count += this.lanesOf(leg).length;
-    }
-    this.values = new Float32Array(count * FIELDS);
+    let start = edges.length;
+    for (let leg = 0; leg < edges.length; leg++) start += this.lanesOf(leg).length * FIELDS;
+    this.values = new Float32Array(start);
     for (let leg = edges.length - 1; leg >= 0; leg--) {
+      start -= this.lanesOf(leg).length * FIELDS;
+      this.values[leg] = start;
       for (const lane of this.lanesOf(leg)) this.rateStaying(leg, lane, ends.arrivalLane);
       for (const lane of this.lanesOf(leg)) this.values[this.at(leg, lane) + BEST] = this.cheapestFrom(leg, lane);
       const stop = stops.length > 0 ? stops.find((candidate) => candidate.leg === leg) : undefined;
@@ -74,6 +72,7 @@ export class LanePlan {
   goal(leg: number, lane: Track): Track {
     let best = lane;
     let least = this.costOfStaying(leg, lane);
+    if (least === 0) return best;
     for (const other of this.lanesOf(leg)) {
       const cost = this.costOfStaying(leg, other) + 0.5 * this.costOfChanging(lane, other);
       if (cost >= least) continue;
@@ -84,7 +83,7 @@ export class LanePlan {
   }
 
   private at(leg: number, lane: Track): number {
-    return (this.starts[leg] + this.tracks.index[lane]) * FIELDS;
+    return (this.values[leg] | 0) + this.tracks.index[lane] * FIELDS;
   }
 
   private costOfChanging(from: Track, to: Track): number {
@@ -99,7 +98,7 @@ export class LanePlan {
   }
 
   private rateStaying(leg: number, lane: Track, arrivalLane: number | undefined): void {
-    const { exits, to, length, allow, twin } = this.tracks;
+    const { firstExit, nextExit, to, length, allow, twin } = this.tracks;
     const index = this.tracks.index[lane];
     let cost = Infinity;
     let reach = length[lane];
@@ -109,10 +108,11 @@ export class LanePlan {
       if (isWanted) reach = Infinity;
     }
     let best = NONE;
-    for (const link of exits[lane]) {
-      if (this.costOfLink(leg, link) >= cost) continue;
+    for (let link = firstExit[lane]; link !== NONE; link = nextExit[link]) {
+      const costByLink = this.costOfLink(leg, link);
+      if (costByLink >= cost) continue;
       best = link;
-      cost = this.costOfLink(leg, link);
+      cost = costByLink;
     }
     if (best !== NONE) reach += length[best] + this.reach(leg + 1, to[best]);
     if (twin[lane] !== NONE) cost += SHARED;

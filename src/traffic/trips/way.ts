@@ -67,7 +67,7 @@ export function isTurningRound(traffic: Traffic, vehicle: Entity): boolean {
 export function chooseLink({ tracks, order }: Traffic, plan: LanePlan, leg: number, lane: Track): Track {
   let best = NONE;
   let least = Infinity;
-  for (const link of tracks.exits[lane]) {
+  for (let link = tracks.firstExit[lane]; link !== NONE; link = tracks.nextExit[link]) {
     const cost = plan.costOfLink(leg, link) + 0.002 * order.count[tracks.to[link]];
     if (cost >= least) continue;
     best = link;

@@ -8,7 +8,6 @@ export const demand = defineSystem(
   (world) => {
     sendDueDemand(world);
     randomFleet(world).replaceFinished();
-    randomFleet(world).extendRoutesInSight();
   },
   {
     period: trafficPeriod,

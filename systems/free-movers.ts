@@ -17,6 +17,10 @@ export const freeMovers = defineSystem(
     for (const mover of movers) marker.mark(mover);
   },
   {
+    // The index of the tracks takes longer to build than a tick lasts.
+    start: (world) => {
+      if (world.settings.builtInTraffic && world.settings.rider) moverMarkerOf(world);
+    },
     period: trafficPeriod,
     delay: DECISION_DELAY.way,
     entities: (world) => query(world, [world.components.FreeMover]).length,

@@ -2,6 +2,7 @@ import { query } from "bitecs";
 import { TICK_SECONDS } from "../src/simulation/time.ts";
 import { defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
 import { poserOf } from "../src/traffic/poses.ts";
+import { trafficOf } from "../src/traffic/state/traffic.ts";
 import { coast } from "../src/walkers/coasting.ts";
 import { advanceWalker, collectFinished, decisionPeriod, isWatched, poseWalker } from "../src/walkers/crowd.ts";
 import { decide } from "../src/walkers/decide.ts";
@@ -15,7 +16,7 @@ function takeSteps(world: World, seconds: number): void {
   for (const walker of query(world, [Walker])) advanceWalker(world, walker, seconds);
   const isTrafficStep = world.tick % trafficPeriod(world) === 0;
   // Walkers see vehicles by their poses, which nothing else may have asked for.
-  if (isTrafficStep && !world.settings.posesWanted) poserOf(world).poseAll(TICK_SECONDS);
+  if (isTrafficStep && !world.settings.posesWanted) poserOf(trafficOf(world)).poseAll(TICK_SECONDS);
   surveyRoadUsers(world);
   if (isTrafficStep) {
     collectFinished(world);

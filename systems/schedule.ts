@@ -23,6 +23,7 @@ import { parking } from "./parking.ts";
 import { pedestrians } from "./pedestrians.ts";
 import { recording } from "./recording.ts";
 import { riderInput } from "./rider-input.ts";
+import { routeExtension } from "./route-extension.ts";
 import { sensors } from "./sensors.ts";
 import { services } from "./services.ts";
 import { stagedConflicts } from "./staged-conflicts.ts";
@@ -47,6 +48,7 @@ export const fixedStep: readonly SimulationSystem[] = [
   triggers,
   stagedConflicts,
   demand,
+  routeExtension,
   insertion,
   interpolation,
   freeMovers,

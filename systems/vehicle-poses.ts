@@ -8,8 +8,9 @@ import { vehicleCount } from "../src/traffic/statistics.ts";
 export const vehiclePoses = defineSystem(
   "vehicle-poses",
   (world, dt) => {
-    if (trafficOf(world).time === world.time) poserOf(world).poseAll(dt);
-    else poserOf(world).poseNear(dt);
+    const traffic = trafficOf(world);
+    if (traffic.time === world.time) poserOf(traffic).poseAll(dt);
+    else poserOf(traffic).poseNear(dt);
   },
   {
     period: ({ settings }) => (settings.builtInTraffic && settings.posesWanted ? 1 : IDLE),

@@ -67,10 +67,8 @@ class RandomFleet {
     }
   }
 
-  /** Nobody is to vanish before the rider's eyes. */
   extendRoutesInSight(): void {
     const { world } = this;
-    if (this.isEmpty || !world.settings.rider) return;
     const [traffic, rider] = [trafficOf(world), riderOf(world)];
     for (let vehicle = traffic.turn % LOOK_PERIOD; vehicle < traffic.end; vehicle += LOOK_PERIOD) {
       const trip = traffic.trips[vehicle];

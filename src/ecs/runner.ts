@@ -10,7 +10,7 @@ export interface Stopwatch {
 export class Runner<World> {
   stopwatch: Stopwatch | undefined;
   private readonly started: System<World>[] = [];
-  private active: { system: System<World>; period: number }[] = [];
+  private active: { system: System<World>; period: number; delay: number }[] = [];
 
   constructor(
     readonly world: World,
@@ -23,15 +23,18 @@ export class Runner<World> {
       system.start?.(this.world);
     }
     this.active = this.systems
-      .map((system) => ({ system, period: system.period?.(this.world) ?? 1 }))
+      .map((system) => {
+        const period = system.period?.(this.world) ?? 1;
+        return { system, period, delay: Math.min(system.delay ?? 0, period - 1) };
+      })
       .filter(({ period }) => period !== IDLE);
   }
 
   /** Runs the systems that are due on turn number `turn`, which lasts `seconds`. */
   run(turn: number, seconds: number): void {
     const { stopwatch, world } = this;
-    for (const { system, period } of this.active) {
-      if (turn % period !== Math.min(system.delay ?? 0, period - 1)) continue;
+    for (const { system, period, delay } of this.active) {
+      if (turn % period !== (turn < period ? 0 : delay)) continue;
       const startMs = stopwatch?.now() ?? 0;
       system.run(world, seconds * period);
       stopwatch?.record(system.name, startMs, stopwatch.now());

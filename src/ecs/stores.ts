@@ -35,8 +35,16 @@ function mapValues<From, To>(record: Readonly<Record<string, From>>, convert: (v
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, convert(value)]));
 }
 
+/** Gives stores a kind of their own. Else V8 drops the code that reads `Pose` whenever some `{ x, y }` changes its type. */
+class Columns {}
+
 export function createStores<All extends Schemas>(schemas: All, capacity: number): Stores<All> {
-  return mapValues(schemas, (schema) => mapValues(schema, (type) => createColumn(type, capacity))) as Stores<All>;
+  const createStore = (schema: Schema): object =>
+    Object.assign(
+      new Columns(),
+      mapValues(schema, (type) => createColumn(type, capacity)),
+    );
+  return mapValues(schemas, createStore) as Stores<All>;
 }
 
 /** Replaces every array by a longer copy. The stores keep their identity, which is what bitECS knows them by. */

@@ -4,7 +4,10 @@ export const IDLE = 0;
 export interface SystemOptions<World> {
   /** Runs on every n-th turn of its loop, or never if `IDLE`. Asked once, after every `start`. Default 1. */
   period?: (world: World) => number;
-  /** Runs this many turns into its period, as far as that is long enough. Default 0. */
+  /**
+   * Runs this many turns into its period, as far as that is long enough. Default 0. The first run has no delay: it is the
+   * slowest, and a host waits for the first turn anyway.
+   */
   delay?: number;
   /** Runs once before the first turn, in schedule order. */
   start?: (world: World) => void;

@@ -11,6 +11,9 @@ import { offLetters, settleGreens } from "./signals.ts";
 /** The lights by `Light.due`. An entry with another time than its light's is out of date. */
 export const lightAgenda = defineResource((_: World) => new FlatQueue<Entity>());
 
+/** Whether any light has changed since the traffic last looked. */
+export const lightNews = defineResource((_: World) => ({ hasChanged: false }));
+
 /** By the network's light index. They are made on first use. */
 export const lightEntities = defineResource((world: World): Entity[] =>
   world.scenario.network.lights.map((_, index) => {
@@ -88,9 +91,6 @@ function runProgram(world: World, entity: Entity, program: LightProgram): number
 }
 
 /** What its plan shows now, and until when at least. */
-/** Whether any light has changed since the traffic last looked. */
-export const lightNews = defineResource((_: World) => ({ hasChanged: false }));
-
 function plannedLetters(world: World, entity: Entity): { letters: string[]; until: number } {
   const { Light } = world.components;
   const { programs, arms, signalCount } = definitionOf(world, entity);

@@ -89,10 +89,10 @@ export function emit(world: World, event: Omit<SimulationEvent, "time">): void {
 }
 
 /**
- * Ticks after their move at which drivers choose their way, and their acceleration. No one tick then carries the whole of
- * a traffic step. Both hold from the move on, so the one pose shown in between is off by less than a millimetre.
+ * Ticks after their move at which drivers choose their way, their lane, their acceleration and more of their route. No one tick then
+ * carries the whole of a traffic step. All hold from the move on, so the poses shown in between are off by less than a millimetre.
  */
-export const DECISION_DELAY = { way: 1, acceleration: 2 };
+export const DECISION_DELAY = { way: 1, lane: 2, acceleration: 3, route: 4 };
 
 /** The period of the built-in traffic's systems, which are idle without it. */
 export function trafficPeriod(world: World): number {

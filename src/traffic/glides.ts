@@ -1,6 +1,6 @@
 import type { Entity } from "../ecs/world.ts";
 import { Point } from "./map/shapes.ts";
-import type { Traffic } from "./state/traffic.ts";
+import { definePart } from "./state/traffic.ts";
 
 /** What is kept of a vehicle: for whom and where it holds, the pose's place at `from`, and its change per metre. */
 enum Field {
@@ -21,20 +21,16 @@ enum Field {
 const UPRIGHT = 1e-3;
 
 /** The short way to a pose, for the many vehicles that stand or go straight on: the last one, moved along a line. */
-export class Glides {
-  private lines = new Float64Array(0);
-  private readonly here = new Point();
-  private readonly onward = new Point();
-
-  constructor(private readonly traffic: Traffic) {}
+export const glidesOf = definePart((traffic) => {
+  const { LanePlace, Drive, Sideways, world, tracks } = traffic;
+  const { RoadUser, Pose, Steering } = world.components;
+  let lines = new Float64Array(0);
+  const here = new Point();
+  const onward = new Point();
 
   /** Takes the pose that a vehicle has just been given, at this position of its track and with this wheelbase. */
-  begin(vehicle: Entity, position: number, base: number): void {
-    const { Drive, Sideways, tracks, world } = this.traffic;
-    const { RoadUser, Pose, Steering } = world.components;
-    const { here, onward } = this;
-    if (this.lines.length < world.capacity * Field.count) this.lines = new Float64Array(world.capacity * Field.count);
-    const { lines } = this;
+  function begin(vehicle: Entity, position: number, base: number): void {
+    if (lines.length < world.capacity * Field.count) lines = new Float64Array(world.capacity * Field.count);
     const at = vehicle * Field.count;
     const track = Drive.track[vehicle];
     lines[at + Field.serial] = 0;
@@ -60,10 +56,7 @@ export class Glides {
   }
 
   /** Moves the pose to a position of the vehicle's track. False if it has left its line, and needs a pose in full. */
-  follow(vehicle: Entity, position: number): boolean {
-    const { Drive, Sideways, LanePlace, tracks, world } = this.traffic;
-    const { RoadUser, Pose } = world.components;
-    const { lines } = this;
+  function follow(vehicle: Entity, position: number): boolean {
     const at = vehicle * Field.count;
     if (at >= lines.length || lines[at + Field.serial] !== RoadUser.serial[vehicle]) return false;
     const track = Drive.track[vehicle];
@@ -75,4 +68,6 @@ export class Glides {
     LanePlace.position[vehicle] = position * tracks.stated[track];
     return true;
   }
-}
+
+  return { begin, follow };
+});

@@ -1,15 +1,15 @@
 import { Activity } from "../../components/traffic.ts";
-import { defineResource, type Entity } from "../ecs/world.ts";
+import type { Entity } from "../ecs/world.ts";
 import { wrapAngle } from "../geometry/angles.ts";
 import { clamp } from "../geometry/scalar.ts";
 import { NONE } from "../network/network.ts";
-import { NEAR_RANGE, type World } from "../simulation/world.ts";
-import { Glides } from "./glides.ts";
+import { NEAR_RANGE } from "../simulation/world.ts";
+import { glidesOf } from "./glides.ts";
 import { Point } from "./map/shapes.ts";
 import { axleDistance, swingOut } from "./map/sweeps.ts";
 import type { Track } from "./map/tracks.ts";
 import { isNarrow } from "./sideways/clearance.ts";
-import { type Traffic, trafficOf } from "./state/traffic.ts";
+import { definePart } from "./state/traffic.ts";
 import { publishPlace } from "./trips/publish.ts";
 import { tripOf } from "./trips/way.ts";
 import { watchedPlaces } from "./watchers.ts";
@@ -24,38 +24,34 @@ const MOST = { steer: 0.7, lean: 0.5 };
 const CLOSING_SPEED = 80;
 
 /** Turns places on tracks into poses. The front and the rear axle both lie on the path, so heading never jumps. */
-export class Poser {
+export const poserOf = definePart((traffic) => {
+  const { Body, Motion, LanePlace, Drive, Way, Sideways, world, tracks, passages, step } = traffic;
+  const { Pose, Steering } = world.components;
   /** The vehicles that someone may see before the next traffic step. */
-  private readonly near: Entity[] = [];
-  private readonly path: Track[] = [];
-  private readonly front = new Point();
-  private readonly axle = new Point();
+  const near: Entity[] = [];
+  /** Written over and never emptied, which would allocate. `reached` is where the front is on the last track that counts. */
+  const path: Track[] = [];
+  const reached = { position: 0.5 };
+  const front = new Point();
+  const axle = new Point();
   /** Offsets are square to the line from here to the front. */
-  private readonly behind = new Point();
+  const behind = new Point();
   /** By entity: 1 if it was posed in the previous tick. */
-  private wasNear = new Uint8Array(0);
-
-  private readonly glides: Glides;
-
-  constructor(private readonly traffic: Traffic) {
-    this.glides = new Glides(traffic);
-  }
+  let wasNear = new Uint8Array(0);
+  const glides = glidesOf(traffic);
 
   /** On a traffic step. */
-  poseAll(tickSeconds: number): void {
-    const { traffic, near } = this;
-    const { world, Drive, step } = traffic;
-    const { Pose } = world.components;
-    if (this.wasNear.length < traffic.end) this.wasNear = new Uint8Array(world.capacity);
-    for (const vehicle of near) this.wasNear[vehicle] = 1;
+  function poseAll(tickSeconds: number): void {
+    if (wasNear.length < traffic.end) wasNear = new Uint8Array(world.capacity);
+    for (const vehicle of near) wasNear[vehicle] = 1;
     near.length = 0;
     const places = watchedPlaces(world);
     const range = NEAR_RANGE + CLOSING_SPEED * step;
     for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
-      const since = this.wasNear[vehicle] ? tickSeconds : step;
-      this.wasNear[vehicle] = 0;
+      const since = wasNear[vehicle] ? tickSeconds : step;
+      wasNear[vehicle] = 0;
       if (Drive.activity[vehicle] === Activity.none) continue;
-      this.pose(vehicle, 0, since);
+      pose(vehicle, 0, since);
       for (let at = 0; at < places.length; at++) {
         const dx = Pose.x[vehicle] - places[at].x;
         const dy = Pose.y[vehicle] - places[at].y;
@@ -67,60 +63,59 @@ export class Poser {
   }
 
   /** On the ticks between. Each vehicle keeps its acceleration until the next step. */
-  poseNear(tickSeconds: number): void {
-    const { world, Drive, time } = this.traffic;
-    for (const vehicle of this.near) {
-      if (Drive.activity[vehicle] !== Activity.none) this.pose(vehicle, world.time - time, tickSeconds);
+  function poseNear(tickSeconds: number): void {
+    const { time } = traffic;
+    for (const vehicle of near) {
+      if (Drive.activity[vehicle] !== Activity.none) pose(vehicle, world.time - time, tickSeconds);
     }
   }
 
-  /** Fills `path` with the tracks under the body and ahead of it, and returns where the front's track is in it. */
-  private tracePath(vehicle: Entity): number {
-    const { Drive, Way, tracks, passages } = this.traffic;
+  /** Fills `path` with the tracks under the body, up to the one that the front has reached. Returns where that is in it. */
+  function tracePath(vehicle: Entity, position: number): number {
     const { link, later } = passages.of;
-    const { path } = this;
-    path.length = 0;
-    let passage = Way.first[vehicle];
-    for (; passage !== Way.next[vehicle]; passage = later[passage])
-      path.push(tracks.from[link[passage]], link[passage]);
     const track = Drive.track[vehicle];
-    const index = path.length + (track < tracks.laneCount ? 0 : 1);
-    path.push(track < tracks.laneCount ? track : tracks.from[track]);
-    for (; passage !== NONE; passage = later[passage]) path.push(link[passage], tracks.to[link[passage]]);
+    let index = 0;
+    let passage = Way.first[vehicle];
+    for (; passage !== Way.next[vehicle]; passage = later[passage]) {
+      path[index++] = tracks.from[link[passage]];
+      path[index++] = link[passage];
+    }
+    if (track >= tracks.laneCount) path[index++] = tracks.from[track];
+    path[index] = track;
+    while (position > tracks.length[path[index]] && passage !== NONE) {
+      const isOnLink = path[index] >= tracks.laneCount;
+      position -= tracks.length[path[index++]];
+      path[index] = isOnLink ? tracks.to[link[passage]] : link[passage];
+      if (isOnLink) passage = later[passage];
+    }
+    reached.position = position;
     return index;
   }
 
   /** Finds the front and the rear axle on the centre line. The position may lie beyond the vehicle's track. */
-  private locate(vehicle: Entity, position: number, base: number): void {
-    const { traffic, path } = this;
-    const { tracks } = traffic;
-    let index = this.tracePath(vehicle);
-    while (position > tracks.length[path[index]] && index + 1 < path.length) position -= tracks.length[path[index++]];
-    const along = position * tracks.scale[path[index]];
-    tracks.shapes.locate(path[index], along, this.front);
-    tracks.shapes.locateOnPath(path, index, along - base, this.axle);
+  function locate(vehicle: Entity, position: number, base: number): void {
+    const index = tracePath(vehicle, position);
+    const along = reached.position * tracks.scale[path[index]];
+    tracks.shapes.locate(path[index], along, front);
+    tracks.shapes.locateOnPath(path, index, Math.min(along - base, tracks.shapes.length[path[index]]), axle);
     const hasChanged = index > 0 && path[index] < tracks.laneCount && tracks.to[path[index - 1]] !== path[index];
     // One who changed lanes with the tail in a junction is offset square to the new lane, not to the body.
-    if (hasChanged) tracks.shapes.locate(path[index], along - base, this.behind);
-    else this.behind.set(this.axle);
-    publishPlace(traffic, vehicle, path[index], position);
+    if (hasChanged) tracks.shapes.locate(path[index], along - base, behind);
+    else behind.set(axle);
+    publishPlace(traffic, vehicle, path[index], reached.position);
   }
 
   /** Poses it as it is `elapsed` seconds after the latest step, and `since` seconds after its last pose. */
-  private pose(vehicle: Entity, elapsed: number, since: number): void {
-    const { Drive, Motion } = this.traffic;
+  function pose(vehicle: Entity, elapsed: number, since: number): void {
     const gained = Math.max(Drive.acceleration[vehicle] * elapsed, -Drive.speed[vehicle]);
     const position = Drive.position[vehicle] + elapsed * (Drive.speed[vehicle] + 0.5 * gained);
     Motion.speed[vehicle] = Drive.speed[vehicle] + gained;
-    if (!this.glides.follow(vehicle, position)) this.poseInFull(vehicle, position, elapsed, since);
+    if (!glides.follow(vehicle, position)) poseInFull(vehicle, position, elapsed, since);
   }
 
-  private poseInFull(vehicle: Entity, position: number, elapsed: number, since: number): void {
-    const { traffic, front, axle } = this;
-    const { Drive, Body, Sideways, Motion, LanePlace, tracks, world } = traffic;
-    const { Pose } = world.components;
+  function poseInFull(vehicle: Entity, position: number, elapsed: number, since: number): void {
     const base = axleDistance(Body.length[vehicle]);
-    this.locate(vehicle, position, base);
+    locate(vehicle, position, base);
     const dx = front.x - axle.x;
     const dy = front.y - axle.y;
     const chord = Math.sqrt(dx * dx + dy * dy) || 1;
@@ -131,10 +126,10 @@ export class Poser {
     const heading = Math.atan2(dy + dx * yaw, dx - dy * yaw);
     const isNew = elapsed === 0 && Drive.odometer[vehicle] === 0 && tripOf(traffic, vehicle).depart === world.time;
     const speed = Motion.speed[vehicle];
-    if (!isNew && speed > 0.2) this.steer(vehicle, wrapAngle(heading - Pose.heading[vehicle]) / since, speed, since);
-    else if (speed <= 0.2) world.components.Steering.lean[vehicle] *= EASING / (EASING + since);
-    const alongX = front.x - this.behind.x;
-    const alongY = front.y - this.behind.y;
+    if (!isNew && speed > 0.2) steer(vehicle, wrapAngle(heading - Pose.heading[vehicle]) / since, speed, since);
+    else if (speed <= 0.2) Steering.lean[vehicle] *= EASING / (EASING + since);
+    const alongX = front.x - behind.x;
+    const alongY = front.y - behind.y;
     const reach = left / (Math.sqrt(alongX * alongX + alongY * alongY) || 1);
     const swing = swingOut(chord, base) / chord;
     Pose.x[vehicle] = front.x - alongY * reach + dx * swing;
@@ -143,18 +138,17 @@ export class Poser {
     Pose.heading[vehicle] = heading;
     Pose.pitch[vehicle] = front.z === axle.z ? 0 : Math.atan2(front.z - axle.z, chord);
     LanePlace.lateral[vehicle] = left;
-    if (elapsed === 0) this.glides.begin(vehicle, position, base);
+    if (elapsed === 0) glides.begin(vehicle, position, base);
   }
 
-  private steer(vehicle: Entity, yawRate: number, speed: number, since: number): void {
-    const { traffic } = this;
-    const { steer, lean } = traffic.world.components.Steering;
+  function steer(vehicle: Entity, yawRate: number, speed: number, since: number): void {
+    const { steer, lean } = Steering;
     const share = since / (EASING + since);
-    const wheels = clamp((yawRate * WHEELBASE * traffic.Body.length[vehicle]) / speed, -MOST.steer, MOST.steer);
+    const wheels = clamp((yawRate * WHEELBASE * Body.length[vehicle]) / speed, -MOST.steer, MOST.steer);
     steer[vehicle] += (wheels - steer[vehicle]) * share;
     if (!isNarrow(traffic, vehicle)) return;
     lean[vehicle] += (clamp(Math.atan((yawRate * speed) / GRAVITY), -MOST.lean, MOST.lean) - lean[vehicle]) * share;
   }
-}
 
-export const poserOf = defineResource((world: World) => new Poser(trafficOf(world)));
+  return { poseAll, poseNear };
+});

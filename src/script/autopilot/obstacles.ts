@@ -52,15 +52,16 @@ export function isStaged(world: World, entity: Entity): boolean {
 }
 
 export function roadUsersAround(world: World, rider: Entity): Entity[] {
-  const { Pose, Body } = world.components;
+  const { Pose, RoadUser } = world.components;
   const { x, y, z } = Pose;
-  return Array.from(query(world, [Pose, Body])).filter(
-    (other) =>
-      other !== rider &&
-      Math.abs(x[other] - x[rider]) < NOTICED_RANGE &&
-      Math.abs(y[other] - y[rider]) < NOTICED_RANGE &&
-      Math.abs(z[other] - z[rider]) < LEVEL_GAP + 0.1 * Math.hypot(x[other] - x[rider], y[other] - y[rider]),
-  );
+  const around: Entity[] = [];
+  for (const other of query(world, [RoadUser])) {
+    const dx = x[other] - x[rider];
+    const dy = y[other] - y[rider];
+    if (Math.abs(dx) >= NOTICED_RANGE || Math.abs(dy) >= NOTICED_RANGE || other === rider) continue;
+    if (Math.abs(z[other] - z[rider]) < LEVEL_GAP + 0.1 * Math.hypot(dx, dy)) around.push(other);
+  }
+  return around;
 }
 
 /** Whatever lies beside the next `range` metres of the course, or moves towards them. */

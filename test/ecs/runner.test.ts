@@ -24,11 +24,11 @@ it("runs systems in order, each at its period, and finishes them in reverse", ()
   );
 });
 
-it("delays a system within its period, but never beyond", () => {
+it("delays a system within its period, but never beyond, and not the first time", () => {
   const runner = new Runner([], [logging("late", { period: () => 3, delay: 1 }), logging("each", { delay: 1 })]);
   runner.start();
-  for (const turn of [0, 1, 2]) runner.run(turn, 1);
-  expect(runner.world.slice(2).join(", ")).toBe("each 1, late 3, each 1, each 1");
+  for (const turn of [0, 1, 2, 3, 4, 5]) runner.run(turn, 1);
+  expect(runner.world.slice(2).join(", ")).toBe("late 3, each 1, each 1, each 1, each 1, late 3, each 1, each 1");
 });
 
 it("finishes what had started when a start or a finish throws", () => {

@@ -91,7 +91,8 @@ describeWith(["sumo"], "traffic on random networks", () => {
       expect(faults).toEqual({ overlaps: [], jumps: [], offences: [], teleports: 0, missing: 0 });
       expect(inserted).toBeGreaterThan(TRIPS / 2);
       const { passages, order } = trafficOf(world);
-      expect([passages.openCount, ...new Set([...passages.leaving, ...order.count])]).toEqual([0, 0]);
+      expect(new Set(passages.firstOn)).toEqual(new Set([-1]));
+      expect(new Set([...passages.booked, ...passages.leaving, ...order.count])).toEqual(new Set([0]));
     });
     await fc.assert(holds, { seed: 1, numRuns: 12, endOnFailure: true });
   });

@@ -19,8 +19,8 @@ export function watch(simulation, seconds, names, { every = 10, afterTick = (_wo
   return { seen, trips, events };
 }
 
-export const least = (track, read) => Math.min(...track.map(read));
-export const most = (track, read) => Math.max(...track.map(read));
+export const least = (track, read) => track.map(read).reduce((a, b) => Math.min(a, b), Infinity);
+export const most = (track, read) => track.map(read).reduce((a, b) => Math.max(a, b), -Infinity);
 
 /** The changes of a value from each sample to the next. */
 export const steps = (track, read) => track.slice(1).map((now, at) => read(now, track[at]));

@@ -14,11 +14,11 @@ const OPEN_ROAD = 20;
 const FLOWING = 3;
 
 export const outlookOf = definePart((traffic) => {
-  const { Body, Drive, Way, Request, tracks, conflicts, gates, order, passages, claimedUntil } = traffic;
+  const { Body, Drive, Way, Request, tracks, conflicts, gates, order, passages } = traffic;
 
   /** Whether nothing suggests a wait at a link: no light, no sign, and nobody coming to whom it gives way. */
   function looksClear(link: Track): boolean {
-    if (isClosed(traffic, link) || mustStopAt(traffic, link) || claimedUntil[link] > traffic.time) return false;
+    if (isClosed(traffic, link) || mustStopAt(traffic, link) || traffic.isWalkedOn(link)) return false;
     if (!gates.isMinor[link] || hasRightOfWay(traffic, link)) return true;
     for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
       const foe = conflicts.foe[zone];

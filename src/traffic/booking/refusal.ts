@@ -1,4 +1,4 @@
-/** Why a vehicle may not pass its gate yet. */
+/** Why a vehicle may not pass its gate yet. Those after `queue` count as being kept waiting. */
 export enum Refusal {
   none = 0,
   light = 1,

@@ -31,7 +31,7 @@ const IN_LANE = 0.6;
 
 export const requestsOf = definePart((traffic) => {
   const { Body, Driver, Drive, Way, Request, Sideways } = traffic;
-  const { tracks, conflicts, gates, passages, zebraClaims, claimedUntil, step } = traffic;
+  const { tracks, conflicts, gates, passages, zebraClaims, step } = traffic;
   const { distanceToGate, grant } = grantsOf(traffic);
   const { grantInQueue } = queueOf(traffic);
   const { refusalByFoes } = rightOfWayOf(traffic);
@@ -67,7 +67,7 @@ export const requestsOf = definePart((traffic) => {
     if (tracks.twin[tracks.to[link]] !== NONE && meetsOncoming(passage)) return Refusal.singleTrack;
     if (tracks.isUTurn[link] && wouldSwingIntoQueue(passage)) return Refusal.blocked;
     const until = extent === Grant.full ? Infinity : gates.waitAt[link];
-    if (claimedUntil[link] > traffic.time && isZebraClaimed(passage, until)) return Refusal.zebra;
+    if (traffic.isWalkedOn(link) && isZebraClaimed(passage, until)) return Refusal.zebra;
     const from = passages.of.grant[passage] === Grant.partial ? gates.waitAt[link] : -Infinity;
     return refusalByFoes(passage, from, until);
   }

@@ -23,7 +23,7 @@ const TAIL_RANGE = 20;
 /** Walks a vehicle's way as far as it can matter, and tells the pedals of all that it finds. */
 export const lookAheadOf = definePart((traffic) => {
   const { Body, Driver, Drive, Way, Request, Sideways } = traffic;
-  const { tracks, bends, order, passages, marks, sweptMovers, claimedUntil, step } = traffic;
+  const { tracks, bends, order, passages, marks, sweptMovers, step } = traffic;
   const { followVehicle } = leadersOf(traffic);
   const { heedForks, heedTails, heedZones, heedZebras } = junctionHeedingOf(traffic);
   const { distanceToGate } = grantsOf(traffic);
@@ -127,7 +127,7 @@ export const lookAheadOf = definePart((traffic) => {
     if (marks.most[link]) offLane.heedMarks(vehicle, link, toLink);
     if (grant !== Grant.full) pedals.stopBefore(distanceToGate(passage), LINE_SPARE, Request.foe[vehicle]);
     if (passages.of.watchful[passage]) heedZones(passage, toLink);
-    if (grant !== Grant.none && claimedUntil[link] > traffic.time) heedZebras(passage, toLink);
+    if (grant !== Grant.none && traffic.isWalkedOn(link)) heedZebras(passage, toLink);
     return grant === Grant.full;
   }
 

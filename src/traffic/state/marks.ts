@@ -2,6 +2,7 @@ import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import type { Track } from "../map/tracks.ts";
 
+/** From `mover` on they are unforeseeable, and a driver on their track decides on every step. */
 export enum MarkKind {
   /** A built-in vehicle that reaches over from another lane. */
   vehicle = 1,

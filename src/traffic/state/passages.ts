@@ -60,10 +60,6 @@ export class Passages {
     this.booked = new Uint16Array(tracks.length.length);
   }
 
-  get openCount(): number {
-    return this.used - this.spare.length;
-  }
-
   drawTicket(): number {
     return ++this.tickets;
   }

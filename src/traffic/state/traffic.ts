@@ -5,7 +5,7 @@ import type { Bends } from "../map/bends.ts";
 import type { Conflicts } from "../map/conflicts.ts";
 import type { Gates } from "../map/gates.ts";
 import { roadMapOf } from "../map/road-map.ts";
-import type { Tracks } from "../map/tracks.ts";
+import type { Track, Tracks } from "../map/tracks.ts";
 import type { Trip } from "../trips/trip.ts";
 import { Awake } from "./awake.ts";
 import { LaneOrder } from "./lane-order.ts";
@@ -92,6 +92,11 @@ export class Traffic {
     this.LaneNeed = components.LaneNeed;
     this.TripLog = components.TripLog;
     this.Directed = components.Directed;
+  }
+
+  /** Whether walkers have any crossing on a link. */
+  isWalkedOn(link: Track): boolean {
+    return this.claimedUntil[link] > this.time;
   }
 }
 

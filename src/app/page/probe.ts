@@ -1,4 +1,5 @@
 import { Vector3 } from "three";
+import { renderLoop } from "../../../systems/render/schedule.ts";
 import type { SystemTiming } from "../../frames/messages.ts";
 import type { Quality } from "../../view/stage.ts";
 import { seenRider, type ViewWorld } from "../../view/world.ts";
@@ -25,6 +26,8 @@ export interface Probe {
   readonly triangles: number;
   /** What the GPU holds. */
   readonly resources: { geometries: number; textures: number; programs: number };
+  /** Of the render loop. `profile --render` wraps their `run` to trace or sample them. */
+  readonly systems: typeof renderLoop;
   profile(on: boolean): void;
   /** The render loop's systems since `profile(true)`. */
   timings(): SystemTiming[];
@@ -80,6 +83,7 @@ export function createProbe(display: Display): Probe {
       const { geometries = 0, textures = 0 } = info?.memory ?? {};
       return { geometries, textures, programs: info?.programs?.length ?? 0 };
     },
+    systems: renderLoop,
     profile: (on) => display.profile(on),
     timings: () => display.timings(),
   };

@@ -1,23 +1,35 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import type { Browser, Page } from "playwright-core";
+import { setImmediate as yieldToSignals } from "node:timers/promises";
+import type { Browser, CDPSession, Page } from "playwright-core";
+import type { Stopwatch } from "../../../ecs/runner.ts";
 import { sceneOf } from "../../../frames/scene.ts";
-import { InputError } from "../../../input/input-error.ts";
-import { Audience } from "../../audience.ts";
+import { TICKS_PER_SECOND } from "../../../simulation/time.ts";
+import { guidedAudience } from "../../guided-audience.ts";
 import { pace } from "../../pacer.ts";
 import type { Probe } from "../../page/probe.ts";
 import { presentRide } from "../../present-ride.ts";
 import { Ride } from "../../ride.ts";
 import { serveGame } from "../game-server.ts";
 import { nodeClock } from "../node-clock.ts";
-import type { Profile, Workload } from "./measure.ts";
+import { launchBrowser } from "./browser.ts";
+import type { Profile } from "./results.ts";
+import { markSystem, sample } from "./sampling.ts";
+import { requireSystem, type Workload } from "./workload.ts";
 
 declare const kerbside: Probe;
 
-const BROWSER_COMMANDS = ["chromium", "chromium-browser", "google-chrome"];
 /** Frames that build tiles, compile shaders and warm the engine up, and are not counted. */
 const SETTLING_FRAMES = 200;
-const PATIENCE_MS = 600_000;
+/** How long the page is left alone between two looks at it. */
+const POLL_MS = 100;
+
+export interface RenderOptions {
+  frames: number;
+  /** The one to look at. */
+  system?: string;
+  cpuProfilePath?: string;
+  /** Hears of each call, afterwards. */
+  also?: Stopwatch["record"];
+}
 
 /** Runs in the page. Counts and CPU times need no pixels, and without a graphics card filling them takes seconds. */
 export function skipDrawing(): void {
@@ -26,51 +38,94 @@ export function skipDrawing(): void {
   }
 }
 
-async function launchBrowser(): Promise<Browser> {
-  const { chromium } = await import("playwright-core");
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  const onPath = BROWSER_COMMANDS.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  const executablePath = process.env.KERBSIDE_CHROMIUM ?? onPath;
-  const args = ["--enable-gpu", "--enable-unsafe-swiftshader"];
-  return chromium.launch({ executablePath, channel: executablePath ? undefined : "chrome", args }).catch((error) => {
-    const cause = String(error.message).split("\n")[0];
-    throw new InputError(`--render needs Chromium or Chrome: install one, or name it in KERBSIDE_CHROMIUM (${cause})`);
-  });
+/** Runs in the page. The list grows from then on. */
+function listCalls(): Parameters<Stopwatch["record"]>[] {
+  const calls: Parameters<Stopwatch["record"]>[] = [];
+  for (const system of kerbside.systems) {
+    const { name, run } = system;
+    const listed: typeof run = (world, dt) => {
+      const startMs = performance.now();
+      run(world, dt);
+      calls.push([name, startMs, performance.now()]);
+    };
+    Object.assign(system, { run: listed });
+  }
+  return calls;
 }
 
-async function drawFrames(page: Page, count: number): Promise<void> {
-  const wanted = count + (await page.evaluate(() => kerbside.frames));
-  await page.waitForFunction((frames) => kerbside.frames >= frames || document.body.dataset.state === "error", wanted);
-  if ((await page.getAttribute("body", "data-state")) === "error") throw new Error(await page.innerText("body"));
+/** Waits until the page has drawn at least `count` more frames. */
+async function drawFrames(page: Page, count: number, interruption: AbortSignal): Promise<void> {
+  const look = () => page.evaluate(() => ({ frames: kerbside.frames, state: document.body.dataset.state }));
+  const wanted = count + (await look()).frames;
+  while (!interruption.aborted) {
+    const { frames, state } = await look();
+    if (state === "error") throw new Error(await page.innerText("body"));
+    if (frames >= wanted) return;
+    await page.waitForTimeout(POLL_MS);
+  }
 }
 
-/** Times the render loop over `frames` frames, from the rider's seat on `high`, after the workload has run to its end. */
-export async function measureRendering(workload: Workload, frames: number): Promise<Profile> {
+/** Sampling slows a system, so it has frames of its own. */
+async function bytesPerCall(page: Page, draw: () => Promise<void>, options: RenderOptions): Promise<number> {
+  const system = await page.evaluateHandle(
+    (wanted) => kerbside.systems[kerbside.systems.findIndex(({ name }) => name === wanted)],
+    options.system,
+  );
+  const marked = await system.evaluateHandle(markSystem);
+  const session = await page.context().newCDPSession(page);
+  let calls = 0;
+  const work = async (): Promise<void> => {
+    const before = await marked.evaluate((counter) => counter.calls);
+    await draw();
+    calls = (await marked.evaluate((counter) => counter.calls)) - before;
+  };
+  const post = (method: string, parameters?: object): Promise<unknown> =>
+    session.send(method as Parameters<CDPSession["send"]>[0], parameters);
+  const bytes = await sample(post, work, "marked", options.cpuProfilePath);
+  return Math.round(bytes / (calls || 1));
+}
+
+async function measurePage(page: Page, options: RenderOptions, interruption: AbortSignal): Promise<Profile> {
+  const { system, also } = options;
+  const draw = (): Promise<void> => drawFrames(page, options.frames, interruption);
+  if (system !== undefined) requireSystem(system, await page.evaluate(() => kerbside.systems.map(({ name }) => name)));
+  await drawFrames(page, SETTLING_FRAMES, interruption);
+  const calls = also && (await page.evaluateHandle(listCalls));
+  await page.evaluate(() => kerbside.profile(true));
+  await draw();
+  const profile = await page.evaluate(() => ({
+    systems: kerbside.timings(),
+    drawCalls: kerbside.drawCalls,
+    triangles: kerbside.triangles,
+  }));
+  for (const call of (await calls?.jsonValue()) ?? []) also?.(...call);
+  const timing = profile.systems.find(({ name }) => name === system);
+  if (!timing) return profile;
+  return { ...profile, systems: [{ ...timing, allocatedBytesPerCall: await bytesPerCall(page, draw, options) }] };
+}
+
+/** Times the render loop from the rider's seat on `high`, after the workload has run to its end. */
+export async function measureRendering(workload: Workload, options: RenderOptions): Promise<Profile> {
   const scenario = await workload.load();
   const ride = new Ride(scenario, { settings: { rider: true, viewed: true }, schedule: workload.schedule });
   workload.plugins.install(ride.world);
-  const menu = { scenarios: [], preset: {}, sockets: false, evi: { address: "", port: 0 } };
-  const audience = new Audience({ type: "hello", menu, hasMenu: false });
+  const end = workload.endOf(scenario);
+  while (!ride.isOver && ride.world.time < end && !workload.interruption.aborted) {
+    ride.step();
+    if (ride.world.tick % TICKS_PER_SECOND === 0) await yieldToSignals();
+  }
+  const audience = guidedAudience();
   const server = await serveGame(audience, { port: 0, listen: "127.0.0.1" });
   let browser: Browser | undefined;
   try {
     browser = await launchBrowser();
-    const end = workload.endOf(scenario);
-    while (!ride.isOver && ride.world.time < end) ride.step();
     presentRide(ride, sceneOf(scenario), audience, nodeClock);
     void pace(ride, nodeClock);
     const page = await browser.newPage({ viewport: { width: 320, height: 180 } });
-    page.setDefaultTimeout(PATIENCE_MS);
+    page.setDefaultTimeout(0);
     await page.addInitScript(skipDrawing);
     await page.goto(`${server.urlOf("/")}?quality=high&camera=rider`);
-    await drawFrames(page, SETTLING_FRAMES);
-    await page.evaluate(() => kerbside.profile(true));
-    await drawFrames(page, frames);
-    return await page.evaluate(() => ({
-      systems: kerbside.timings(),
-      drawCalls: kerbside.drawCalls,
-      triangles: kerbside.triangles,
-    }));
+    return await measurePage(page, options, workload.interruption);
   } finally {
     await Promise.all([ride.finish("measured"), browser?.close(), server.close()]);
   }

@@ -1,27 +1,10 @@
-import * as z from "zod";
-import { readBytes } from "../../../input/file-source.ts";
-import { InputError, messageOf } from "../../../input/input-error.ts";
-import { diskFiles } from "../disk-files.ts";
-import type { Profile } from "./measure.ts";
-
-const earlierProfile = z.object({ systems: z.array(z.object({ name: z.string(), meanMs: z.number() })) });
-
-/** The mean time of each system in a file written from `profile --json`. */
-export async function readEarlierMeans(path: string): Promise<Map<string, number>> {
-  const text = new TextDecoder().decode(await readBytes(diskFiles, path));
-  try {
-    return new Map(earlierProfile.parse(JSON.parse(text)).systems.map(({ name, meanMs }) => [name, meanMs]));
-  } catch (error) {
-    const cause = error instanceof z.ZodError ? "it lists no systems" : messageOf(error);
-    throw new InputError(`is not the output of profile --json: ${cause}`, { file: path });
-  }
-}
+import type { Means, Profile } from "./results.ts";
 
 function change(now: number, before: number | undefined): string {
   return before && now ? `${now >= before ? "+" : ""}${((now / before - 1) * 100).toFixed(0)} %` : "-";
 }
 
-export function profileTable({ systems, drawCalls, triangles }: Profile, earlier?: Map<string, number>): string {
+export function profileTable({ systems, drawCalls, triangles }: Profile, earlier?: Means): string {
   const columns: Record<string, (system: Profile["systems"][number]) => unknown> = {
     system: ({ name }) => name,
     calls: ({ calls }) => calls,
@@ -30,7 +13,7 @@ export function profileTable({ systems, drawCalls, triangles }: Profile, earlier
     share: ({ share }) => `${(share * 100).toFixed(1)} %`,
     entities: ({ entities }) => entities,
   };
-  if (systems[0].allocatedBytesPerCall !== undefined) columns["bytes/call"] = (system) => system.allocatedBytesPerCall;
+  if (systems[0]?.allocatedBytesPerCall !== undefined) columns["bytes/call"] = (system) => system.allocatedBytesPerCall;
   if (earlier) {
     columns["earlier ms"] = ({ name }) => earlier.get(name)?.toFixed(4) ?? "-";
     columns.change = ({ name, meanMs }) => change(meanMs, earlier.get(name));

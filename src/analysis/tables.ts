@@ -42,11 +42,13 @@ const ENCOUNTER: (keyof StagedEncounter)[] = [
   "steerReactionTime",
 ];
 
+interface NamedColumns {
+  titles: string[];
+  cellsOf(record: Record<string, Cell>): Row;
+}
+
 /** A column for each name that any of the records has. The prefix keeps users' names apart from ours. */
-export function namedColumns(
-  prefix: string,
-  records: Record<string, Cell>[],
-): { titles: string[]; cellsOf: (record: Record<string, Cell>) => Row } {
+export function namedColumns(prefix: string, records: Record<string, Cell>[]): NamedColumns {
   const names = [...new Set(records.flatMap((record) => Object.keys(record)))].sort();
   return {
     titles: names.map((name) => `${prefix}_${name}`),
@@ -54,11 +56,13 @@ export function namedColumns(
   };
 }
 
+function parameterColumns(results: Result[]): NamedColumns {
+  const parameters = results.map((result) => result.parameters);
+  return namedColumns("param", parameters);
+}
+
 export function* trialTable(results: Result[]): Generator<Row> {
-  const parameters = namedColumns(
-    "param",
-    results.map(({ parameters }) => parameters),
-  );
+  const parameters = parameterColumns(results);
   const answers = namedColumns(
     "answer",
     results.map(({ answers }) => answers),
@@ -72,10 +76,7 @@ export function* trialTable(results: Result[]): Generator<Row> {
 }
 
 export function* encounterTable(results: Result[]): Generator<Row> {
-  const parameters = namedColumns(
-    "param",
-    results.map(({ parameters }) => parameters),
-  );
+  const parameters = parameterColumns(results);
   yield [...LABELS, "encounter", ...ENCOUNTER, ...parameters.titles];
   for (const result of results) {
     const [labels, named] = [LABELS.map((key) => result[key]), parameters.cellsOf(result.parameters)];

@@ -1,3 +1,4 @@
+import { IDLE } from "../ecs/system.ts";
 import { defineResource } from "../ecs/world.ts";
 import type { RoadUserDescription } from "../simulation/road-users.ts";
 import type { World } from "../simulation/world.ts";
@@ -16,7 +17,7 @@ export const eviPort = defineResource((_: World): { link?: EviLink } => ({}));
 
 /** The period of the EVI's systems, which are idle without a link. */
 export function eviPeriod(world: World): number {
-  return eviPort(world).link ? 1 : 0;
+  return eviPort(world).link ? 1 : IDLE;
 }
 
 /** Gives the world's traffic and lights over to the EVI. Call it before the systems start. */

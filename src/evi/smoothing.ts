@@ -1,4 +1,5 @@
 import { Shape } from "../../components/road-user.ts";
+import { GRAVITY } from "../bicycle/whipple.ts";
 import { attach, defineResource, type Entity } from "../ecs/world.ts";
 import { DEGREE, headingFromCompass, wrapAngle } from "../geometry/angles.ts";
 import { type PointOnLine, type Polyline, pointAlong, polylineLength, projectOnto } from "../geometry/polyline.ts";
@@ -25,7 +26,6 @@ const ON_LANE_DISTANCE = 6;
 const REVERSE_DISTANCE = 0.05;
 /** In m/s². */
 const HARDEST_BRAKING = -9;
-const GRAVITY = 9.81;
 const WHEELBASE_SHARE = 0.6;
 
 const lanePaths = defineResource((world: World) => new LanePaths(world.scenario.network));

@@ -1,11 +1,10 @@
+import { ByteQueue } from "./byte-queue.ts";
+
 /** Bytes that do not follow the format. */
 export class Malformed extends Error {}
 
 /** Whole numbers of any size as variable-length integers, and JSON with its length before it. */
-export class ByteWriter {
-  length = 0;
-  private bytes = new Uint8Array(1 << 16);
-
+export class ByteWriter extends ByteQueue {
   unsigned(value: number): void {
     this.reserve(8);
     let rest = value;
@@ -20,22 +19,7 @@ export class ByteWriter {
   json(value: unknown): void {
     const text = jsonBytes(value);
     this.unsigned(text.length);
-    this.reserve(text.length);
-    this.bytes.set(text, this.length);
-    this.length += text.length;
-  }
-
-  take(): Uint8Array {
-    const taken = this.bytes.slice(0, this.length);
-    this.length = 0;
-    return taken;
-  }
-
-  private reserve(count: number): void {
-    if (this.length + count <= this.bytes.length) return;
-    const larger = new Uint8Array(2 * (this.length + count));
-    larger.set(this.bytes);
-    this.bytes = larger;
+    this.append(text);
   }
 }
 

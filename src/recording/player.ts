@@ -1,7 +1,7 @@
 import type { Frame, FrameUser } from "../frames/frame.ts";
 import type { Scene } from "../frames/messages.ts";
 import { wrapAngle } from "../geometry/angles.ts";
-import { lerp } from "../geometry/scalar.ts";
+import { clamp, lerp } from "../geometry/scalar.ts";
 import { TICK_SECONDS } from "../simulation/time.ts";
 import { NEAR_RANGE } from "../simulation/world.ts";
 import type { Recording } from "./reader.ts";
@@ -51,7 +51,7 @@ export class Player {
       this.window.findLastIndex((sample) => sample.time <= time),
     );
     const [now, next] = this.window.slice(at, at + 2);
-    const elapsed = Math.min(Math.max(time - now.time, 0), TICK_SECONDS);
+    const elapsed = clamp(time - now.time, 0, TICK_SECONDS);
     const rider = now.rider && blend(now.rider, next?.rider, elapsed / TICK_SECONDS, TICK_SECONDS);
     const eye = rider ?? this.scene.start;
     const others = this.othersAt(now.time + elapsed, [eye, focus ?? eye]);

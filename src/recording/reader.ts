@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { InputError } from "../input/input-error.ts";
+import { refuseLaterVersion } from "../input/version.ts";
 import { loadScenario } from "../scenario/load.ts";
 import { type PackedScenario, unpackScenario } from "../scenario/packed.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -120,10 +121,8 @@ export class Recording {
   private async index(): Promise<void> {
     const version = versionIn(await this.source.read(0, OPENING_BYTES));
     const place = { file: this.source.name };
-    if (version === undefined) throw new InputError("is not a Kerbside recording", place);
-    if (version !== FORMAT_VERSION) {
-      throw new InputError(`has format version ${version}, and this Kerbside reads version ${FORMAT_VERSION}`, place);
-    }
+    if (!version) throw new InputError("is not a Kerbside recording", place);
+    refuseLaterVersion({ version }, FORMAT_VERSION, place.file);
     let run: FoundChunk[] | undefined;
     for await (const chunk of scanChunks(this.source)) {
       if (!this.header && chunk.kind !== ChunkKind.header) break;

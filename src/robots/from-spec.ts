@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { DEGREE } from "../geometry/angles.ts";
 import { type KeyPath, unknownName } from "../roads/faults.ts";
 import { fail, type Setting } from "../scenario/file/places.ts";
@@ -14,6 +15,7 @@ interface Workshop extends Setting {
 }
 
 const DEFAULT_FREQUENCY = { sensor: 50, actuator: 100 };
+const MAX_DEVICES = 10_000;
 /** Components that the simulation has itself. */
 const RESERVED_NAMES = ["simulation", "time", "communication", "world"];
 
@@ -136,6 +138,10 @@ export function robotsOf(
 ): RobotSetup[] {
   const shop = { ...setting, types: builtInTypes(), pluginTypes: pluginTypes ?? {} };
   const listed = specs.map((spec, at) => ({ ...spec, path: ["robots", at] }));
+  if (sum(specs, ({ sensors = [], actuators = [] }) => sensors.length + actuators.length) > MAX_DEVICES) {
+    fail(shop, ["robots"], `have more than ${MAX_DEVICES} sensors and actuators in all`);
+    return [];
+  }
   const riders = listed.filter((spec) => spec.rider);
   requireUnique(shop, listed, riders[0]?.name === rider.name ? RESERVED_NAMES : [...RESERVED_NAMES, rider.name]);
   for (const { path } of riders.slice(1)) fail(shop, [...path, "rider"], "only one robot can be the rider");

@@ -28,6 +28,9 @@ export interface EventState {
   readonly other?: string;
   readonly text?: string;
   readonly value?: number;
+  /** Where it happened, if anywhere. */
+  readonly x?: number;
+  readonly y?: number;
 }
 
 /** A call of a service. One that is asynchronous stays `PENDING` until a later step. */

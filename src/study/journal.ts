@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { InputError } from "../input/input-error.ts";
+import { refuseLaterVersion } from "../input/version.ts";
 import { OUTCOMES, resultSchema } from "../recording/records.ts";
 
 // A journal is one JSON object on each line: the opening, then what happened. Lines are only ever appended.
@@ -49,10 +50,7 @@ function wholeLines(text: string): { line: number; data: unknown }[] {
 export function readJournal(text: string, file: string): { opening: Opening; entries: Entry[] } | undefined {
   const [first, ...rest] = wholeLines(text);
   if (!first) return undefined;
-  const version = z.object({ version: z.number() }).safeParse(first.data).data?.version ?? 0;
-  if (version > JOURNAL_VERSION) {
-    throw new InputError(`is of version ${version}, and this Kerbside reads up to ${JOURNAL_VERSION}`, { file });
-  }
+  refuseLaterVersion(first.data, JOURNAL_VERSION, file);
   const parse = <Value>(schema: z.ZodType<Value>, { line, data }: typeof first): Value => {
     const parsed = schema.safeParse(data);
     if (!parsed.success) throw new InputError("is not a line of a study's journal", { file, line });

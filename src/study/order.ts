@@ -1,4 +1,5 @@
-import { type Random, randomStream } from "../simulation/random.ts";
+import { shuffler } from "d3-array";
+import { randomStream } from "../simulation/random.ts";
 import { type Plan, PRACTICE } from "./plan.ts";
 
 export interface PlannedTrial {
@@ -30,23 +31,16 @@ export function chooseRow(rowCount: number, participant: string, usedRows: reado
   return (uses[own] === fewest ? own : uses.indexOf(fewest)) + 1;
 }
 
-function shuffled(items: number[], random: Random): number[] {
-  return items
-    .map((item) => ({ item, rank: random() }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ item }) => item);
-}
-
 /** Each repetition is a block of all conditions. In a Latin square it takes the next row. */
 export function orderTrials(plan: Plan, participant: string, row: number): PlannedTrial[] {
   const listed = plan.conditions.map((_, index) => index);
   const square = balancedLatinSquare(listed.length);
-  const random = randomStream(plan.seed, `order of ${participant}`);
+  const shuffle = shuffler(randomStream(plan.seed, `order of ${participant}`));
   const trials: PlannedTrial[] = [];
   for (let repetition = 1; repetition <= plan.repetitions; repetition++) {
     const blocks = {
       "latin-square": square[(row + repetition - 2) % square.length],
-      random: shuffled(listed, random),
+      random: shuffle([...listed]),
       listed,
     };
     for (const index of blocks[plan.order]) {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { InputError } from "../input/input-error.ts";
+import { refuseLaterVersion } from "../input/version.ts";
 import type { Fault, KeyPath } from "../roads/faults.ts";
 import type { DataFile } from "../scenario/file/data-file.ts";
 import { validate } from "../scenario/file/validate.ts";
@@ -99,10 +100,7 @@ export function readPlan(file: DataFile): Plan {
       file: file.file,
     });
   }
-  if ("version" in data && typeof data.version === "number" && data.version > PLAN_VERSION) {
-    const message = `this plan is of version ${data.version}, and this Kerbside reads up to ${PLAN_VERSION}`;
-    file.refuse([{ path: ["version"], message }]);
-  }
+  refuseLaterVersion(data, PLAN_VERSION, file.file);
   const faults: Fault[] = [];
   const plan = validate(planSchema, data, faults) as Plan;
   file.refuse(faults);

@@ -1,3 +1,4 @@
+import { isGreen } from "../lights/signals.ts";
 import type { LightPhase } from "../network/traffic-light.ts";
 import type { XmlElement } from "./xml-element.ts";
 
@@ -7,8 +8,6 @@ interface Movement {
   yellow: number;
   red: number;
 }
-
-const isGreen = (letter: string): boolean => letter === "G" || letter === "g";
 
 /** Whoever goes on a green with priority must be stopped before it becomes one that gives way. */
 function ends(letter: string, next: string): boolean {
@@ -50,20 +49,15 @@ export function nemaPhases(logic: XmlElement, greens: readonly LightPhase[]): Li
       const state = now.map((letter, signal) => (ends(letter, then[signal]) ? ending : letter)).join("");
       return duration > 0 ? [{ duration, state, minDuration: duration, maxDuration: duration, next: [] }] : [];
     };
+    const [yellow, red] = [longest((each) => each.yellow), longest((each) => each.red)];
     const [minDuration, maxDuration] = [
       longest(({ green }) => green.minDuration),
       longest(({ green }) => green.maxDuration),
     ];
     return [
       { duration: minDuration, state: now.join(""), minDuration, maxDuration, next: [] },
-      ...clearing(
-        "y",
-        longest(({ yellow }) => yellow),
-      ),
-      ...clearing(
-        "r",
-        longest(({ red }) => red),
-      ),
+      ...clearing("y", yellow),
+      ...clearing("r", red),
     ];
   });
 }

@@ -22,15 +22,9 @@ export function lightStates({ scenario, signals: { letters, offsets } }: World):
 function lightCalled(world: World, id: string): LightIndex {
   const { network } = world.scenario;
   const light = findLight(network, id);
-  if (light === NONE)
-    throw new Error(
-      unknownName(
-        "light",
-        id,
-        network.lights.map((each) => each.id),
-      ),
-    );
-  return light;
+  if (light !== NONE) return light;
+  const known = network.lights.map((each) => each.id);
+  throw new Error(unknownName("light", id, known));
 }
 
 function requireOwnTraffic({ settings }: World): void {
@@ -100,14 +94,9 @@ export function worldServices(world: World): Services {
       return spawnVehicle(world, args);
     }),
     fire_trigger: service({ id: text }, ({ id }) => {
-      if (!fireTrigger(world, id))
-        throw new Error(
-          unknownName(
-            "trigger",
-            id,
-            scriptOf(world).triggers.map((each) => each.id),
-          ),
-        );
+      if (fireTrigger(world, id)) return;
+      const known = scriptOf(world).triggers.map((each) => each.id);
+      throw new Error(unknownName("trigger", id, known));
     }),
     mark_event: service({ text }, ({ text }) => emit(world, { type: "mark", text })),
   };

@@ -1,4 +1,5 @@
-const FIRST_CAPACITY = 2 ** 16;
+import { ByteQueue } from "../../recording/byte-queue.ts";
+
 const POWERS_OF_TEN = [1, 10, 100, 1000];
 const [ZERO, MINUS, POINT, QUOTE] = [48, 45, 46, 34];
 /** Anything that cannot stand as it is in an attribute's value. */
@@ -13,17 +14,7 @@ function escaped(text: string): string {
 }
 
 /** XML on its way to a file, written straight into bytes: several times faster than by way of strings. */
-export class XmlQueue {
-  length = 0;
-  private bytes = new Uint8Array(FIRST_CAPACITY);
-
-  /** Empties the queue. */
-  take(): Uint8Array {
-    const taken = this.bytes.slice(0, this.length);
-    this.length = 0;
-    return taken;
-  }
-
+export class XmlQueue extends ByteQueue {
   /** Our own ASCII markup. */
   markup(text: string): this {
     this.reserve(text.length);
@@ -37,10 +28,7 @@ export class XmlQueue {
   text(name: string, value: string): this {
     this.markup(" ").markup(name).markup('="');
     if (!NOT_PLAIN.test(value)) return this.markup(value).markup('"');
-    const encoded = UTF8.encode(escaped(value));
-    this.reserve(encoded.length);
-    this.bytes.set(encoded, this.length);
-    this.length += encoded.length;
+    this.append(UTF8.encode(escaped(value)));
     return this.markup('"');
   }
 
@@ -63,12 +51,5 @@ export class XmlQueue {
       rest = ((rest | 0) / 10) | 0;
     }
     return this;
-  }
-
-  private reserve(count: number): void {
-    if (this.length + count <= this.bytes.length) return;
-    const larger = new Uint8Array(2 * (this.length + count));
-    larger.set(this.bytes);
-    this.bytes = larger;
   }
 }

@@ -10,6 +10,7 @@ import type { AnalyzeFlags } from "../../cli/analyze.ts";
 import { printWarnings } from "../../cli/arguments.ts";
 import { onInterrupt } from "../../cli/signals.ts";
 import { checkOutputs } from "../outputs/checks.ts";
+import { numbered } from "../outputs/numbered.ts";
 import { openRecording } from "../recording/open.ts";
 import { CsvFile, csvOf } from "./csv.ts";
 import { writeFcd } from "./fcd.ts";
@@ -20,8 +21,7 @@ import { utcClockOf } from "./utc-clock.ts";
 /** FCD holds one ride, so several are numbered in their order: `fcd-1.xml`, `fcd-2.xml`, … */
 function fcdPaths(path: string | undefined, count: number): string[] {
   if (path === undefined) return [];
-  const numbered = (index: number): string => path.replace(/(\.[^./\\]+)?(\.gz)?$/i, `-${index + 1}$&`);
-  return count === 1 ? [path] : Array.from({ length: count }, (_, index) => numbered(index));
+  return count === 1 ? [path] : Array.from({ length: count }, (_, index) => numbered(path, index + 1));
 }
 
 function csvFile(path: string | undefined, titles: Row): CsvFile | undefined {

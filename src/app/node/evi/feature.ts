@@ -11,7 +11,7 @@ const LOOPBACK = "127.0.0.1";
 const DEFAULT_INTERVAL_MS = 100;
 
 interface EviFlags {
-  /** False keeps the built-in traffic, whatever the scenario asks for. */
+  /** Whether to heed an EVI that the scenario names. `simulate` has no such option: at full speed it would leave one behind. */
   evi?: boolean;
   eviInterval?: number;
   eviResume?: boolean;
@@ -67,9 +67,7 @@ async function connect(ride: Ride, target: Target, resume: boolean): Promise<voi
 
 export const eviFeature: Feature<EviFlags> = {
   options(command) {
-    const noEvi = new Option("--no-evi", "keep the built-in traffic, though the scenario names an EVI");
-    // A run at full speed would leave an EVI behind.
-    if (command === "simulate") return [noEvi.default(false).hideHelp()];
+    if (command === "simulate") return [];
     return [
       new Option("--sumo", "take the traffic from SUMO, started and stopped with the ride"),
       new Option("--evi-config <file>", "an .evi.ini with settings for --sumo").implies({ sumo: true }),
@@ -77,7 +75,7 @@ export const eviFeature: Feature<EviFlags> = {
         numberIn(10, 1000, true),
       ),
       new Option("--evi-resume", "the EVI still knows the rider, from a program that crashed"),
-      noEvi,
+      new Option("--no-evi", "keep the built-in traffic, though the scenario names an EVI"),
     ];
   },
 
@@ -85,7 +83,7 @@ export const eviFeature: Feature<EviFlags> = {
     if (!ride.world.settings.rider) return;
     if (flags.sumo && choice.evi) throw new InputError("choose either --sumo or a connection to an EVI");
     if (flags.sumo) return connect(ride, await serveSumo(ride, flags), false);
-    const evi = choice.evi ?? (flags.evi === false ? undefined : ride.scenario.links.evi);
+    const evi = choice.evi ?? (flags.evi ? ride.scenario.links.evi : undefined);
     if (!evi) return;
     const target = { ...evi, name: `${evi.address}:${evi.port}`, intervalMs: flags.eviInterval ?? DEFAULT_INTERVAL_MS };
     await connect(ride, target, Boolean(flags.eviResume) && rideNumber === 1);

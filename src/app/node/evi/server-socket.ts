@@ -1,7 +1,7 @@
 import { lookup } from "node:dns/promises";
 import { EviHub, type HubOptions } from "../../../evi/server/hub.ts";
 import type { Snapshot, Traffic } from "../../../evi/server/traffic.ts";
-import { messageOf } from "../../../input/input-error.ts";
+import { InputError, messageOf } from "../../../input/input-error.ts";
 import { nodeClock } from "../node-clock.ts";
 import { tcpEndpoint } from "./client-socket.ts";
 
@@ -35,8 +35,7 @@ export async function serveTraffic(
   });
   await router.bind(tcpEndpoint(address, options.port || "*")).catch((error) => {
     router.close();
-    const message = `cannot listen on ${options.listen}:${options.port}: ${messageOf(error)}`;
-    throw Object.assign(new Error(message), { syscall: "listen" });
+    throw new InputError(`cannot listen on ${options.listen}:${options.port}: ${messageOf(error)}`);
   });
 
   let fail = (_error: unknown): void => {};

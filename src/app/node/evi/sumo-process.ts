@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { CLOSE } from "../../../evi/traci/commands.ts";
 import { encodeMessage, type Traci } from "../../../evi/traci/wire.ts";
 import { InputError } from "../../../input/input-error.ts";
+import { OutsideError } from "../outputs/outside-error.ts";
 import { traciOver } from "./traci-socket.ts";
 
 const POLL_MS = 50;
@@ -87,10 +88,10 @@ export async function startSumo(binary: string, args: string[]): Promise<Sumo> {
   });
   const lastWords = (): Error => {
     const ending = child.signalCode ?? `status ${child.exitCode}`;
-    // Marked as the system's error, which a command shows without a stack.
-    const crash = Object.assign(new Error(`SUMO stopped unexpectedly (${ending})`), { syscall: "wait" });
     const complaint = /^Error: .*/ms.exec(log)?.[0].trim();
-    return complaint ? new InputError(`SUMO stopped. ${complaint}`) : crash;
+    return complaint
+      ? new InputError(`SUMO stopped. ${complaint}`)
+      : new OutsideError(`SUMO stopped unexpectedly (${ending})`, "wait");
   };
 
   let socket: Socket | undefined;

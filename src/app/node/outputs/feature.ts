@@ -4,6 +4,7 @@ import { numberIn, printWarnings } from "../../cli/arguments.ts";
 import type { Ride } from "../../ride.ts";
 import type { Feature } from "../feature.ts";
 import { checkOutputs } from "./checks.ts";
+import { numbered } from "./numbered.ts";
 import { OutputFile } from "./output-file.ts";
 
 interface OutputFlags {
@@ -23,11 +24,6 @@ const OUTPUTS = [
 /** A queue goes to its file when it holds this many bytes, or after this many ticks. */
 const FLUSH_BYTES = 2 ** 18;
 const FLUSH_TICKS = 100;
-
-/** A later ride must not replace the first one's files: `fcd.xml`, `fcd-2.xml`, … */
-function numbered(path: string, rideNumber: number): string {
-  return rideNumber === 1 ? path : path.replace(/(\.[^./\\]+)?(\.gz)?$/i, `-${rideNumber}$&`);
-}
 
 function stepsPerSample(period: number | undefined, trafficStep: number): number {
   if (!period) return 1;
@@ -61,7 +57,8 @@ export const outputsFeature: Feature<OutputFlags> = {
   async attach(ride, { flags, rideNumber }) {
     const wanted = OUTPUTS.flatMap((output) => {
       const path = flags[output.flag];
-      return path === undefined ? [] : { ...output, path: numbered(path, rideNumber) };
+      // A later ride must not replace the first one's files.
+      return path === undefined ? [] : { ...output, path: rideNumber === 1 ? path : numbered(path, rideNumber) };
     });
     const paths = wanted.map(({ path }) => path);
     await checkOutputs(paths, ride.scenario.origin.paths);

@@ -6,6 +6,7 @@ import type { StudyLabels } from "../../../recording/records.ts";
 import { recordRide } from "../../record-ride.ts";
 import type { Feature } from "../feature.ts";
 import { checkWritable } from "../outputs/checks.ts";
+import { numbered } from "../outputs/numbered.ts";
 import { FileSink, isStream } from "./file-sink.ts";
 
 export interface RecordingFlags {
@@ -19,13 +20,13 @@ function isTaken(path: string): boolean {
 }
 
 /** `ride.kerbrec`, `ride-2.kerbrec`, … */
-function numbered(path: string, number: number): string {
-  return number === 1 || isStream(path) ? path : path.replace(/(\.[^./\\]+)?$/, `-${number}$&`);
+function pathOfRide(path: string, number: number): string {
+  return number === 1 || isStream(path) ? path : numbered(path, number);
 }
 
 function freeNumber(path: string, from: number): number {
   let number = from;
-  while (isTaken(numbered(path, number))) number++;
+  while (isTaken(pathOfRide(path, number))) number++;
   return number;
 }
 
@@ -42,7 +43,7 @@ export const recordingFeature: Feature<RecordingFlags> = {
     if (rideNumber === 1 && isTaken(path)) {
       throw new InputError("is there already, and a recording never overwrites", { file: path });
     }
-    await checkWritable(numbered(path, freeNumber(path, rideNumber)));
+    await checkWritable(pathOfRide(path, freeNumber(path, rideNumber)));
     let sink: FileSink | undefined;
     let nextNumber = rideNumber;
     // A run that is faster than real time has no clock to keep, and waits for the disk.
@@ -52,7 +53,7 @@ export const recordingFeature: Feature<RecordingFlags> = {
       nextNumber = number + 1;
       sink = new FileSink(
         // Asked again if another process was quicker.
-        () => numbered(path, freeNumber(path, number)),
+        () => pathOfRide(path, freeNumber(path, number)),
         () => waits() && ride.wake(),
       );
       return sink;

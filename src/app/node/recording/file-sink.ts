@@ -6,6 +6,7 @@ import { messageOf } from "../../../input/input-error.ts";
 import { type Chunk, ChunkKind, storeChunk } from "../../../recording/chunks.ts";
 import type { Status } from "../../../simulation/events.ts";
 import type { RecordingSink } from "../../record-ride.ts";
+import { OutsideError } from "../outputs/outside-error.ts";
 
 /** What waits in memory for a full or slow disk, beyond the scenario, before the recording is given up. */
 const MAX_BACKLOG_BYTES = 64 * 2 ** 20;
@@ -77,7 +78,7 @@ export class FileSink implements RecordingSink {
     await this.file?.close();
     if (this.status.level === "alarm") {
       const cause = this.fault === undefined ? "the disk was too slow" : describeFault(this.fault);
-      throw Object.assign(new Error(`the recording is incomplete: ${cause}`), { syscall: "write" });
+      throw new OutsideError(`the recording is incomplete: ${cause}`, "write");
     }
   }
 

@@ -1,10 +1,13 @@
 import { appendFileSync, existsSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import * as z from "zod";
 import { InputError } from "../../../input/input-error.ts";
+import { refuseLaterVersion } from "../../../input/version.ts";
 import type { Finished } from "./task.ts";
 
+const JOURNAL_VERSION = 1;
+
 const cell = z.union([z.string(), z.number(), z.boolean(), z.null()]);
-const openingSchema = z.object({ version: z.literal(1), sweep: z.string(), shard: z.string() });
+const openingSchema = z.object({ version: z.literal(JOURNAL_VERSION), sweep: z.string(), shard: z.string() });
 const entrySchema = z.object({
   run: z.int(),
   parameters: z.record(z.string(), cell),
@@ -29,14 +32,17 @@ function parsed<Value>(line: string, schema: z.ZodType<Value>): Value | undefine
 export const journalPathOf = (output: string): string => `${output}.journal`;
 
 /** Undefined where nothing has been written. A line that is not whole is dropped, and its run is done again. */
-function read(path: string): { opening?: Opening; finished: Map<number, Finished>; wholeBytes: number } | undefined {
+function read(path: string): { opening: Opening; finished: Map<number, Finished>; wholeBytes: number } | undefined {
   const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
   const wholeBytes = bytes.lastIndexOf("\n") + 1;
   if (wholeBytes === 0) return undefined;
-  const [first, ...lines] = bytes.toString("utf8", 0, wholeBytes).split("\n");
+  const [first, ...lines] = new TextDecoder().decode(bytes.subarray(0, wholeBytes)).split("\n");
+  refuseLaterVersion(parsed(first, z.unknown()), JOURNAL_VERSION, path);
   const entries = lines.flatMap((line) => parsed(line, entrySchema) ?? []);
   const finished = new Map(entries.map(({ run, ...rest }) => [run, rest]));
-  return { opening: parsed(first, openingSchema), finished, wholeBytes };
+  const opening = parsed(first, openingSchema);
+  if (!opening) throw new InputError("is not the journal of a sweep", { file: path, line: 1 });
+  return { opening, finished, wholeBytes };
 }
 
 /** The runs that a shard of this sweep has finished. */
@@ -44,7 +50,7 @@ export function finishedIn(output: string, sweep: string): Map<number, Finished>
   const file = journalPathOf(output.replace(/\.journal$/, ""));
   const found = read(file);
   if (!found) throw new InputError("is missing or empty, and --merge reads a shard's runs from it", { file });
-  if (found.opening?.sweep !== sweep) throw new InputError(ANOTHER_SWEEP, { file });
+  if (found.opening.sweep !== sweep) throw new InputError(ANOTHER_SWEEP, { file });
   return found.finished;
 }
 
@@ -57,7 +63,9 @@ export class Journal {
 
   /** Unless it `replaces` one, it fails if another process has just started the same file. */
   static start(path: string, opening: Opening, replaces: boolean): Journal {
-    writeFileSync(path, `${JSON.stringify({ version: 1, ...opening })}\n`, { flag: replaces ? "w" : "wx" });
+    writeFileSync(path, `${JSON.stringify({ version: JOURNAL_VERSION, ...opening })}\n`, {
+      flag: replaces ? "w" : "wx",
+    });
     return new Journal(path, new Map());
   }
 
@@ -67,7 +75,7 @@ export class Journal {
     const place = { file: path };
     if (!found && existsSync(path)) throw new InputError(`is empty. ${WAYS_OUT}`, place);
     if (!found) return undefined;
-    if (found.opening?.sweep !== sweep) throw new InputError(`${ANOTHER_SWEEP}. ${WAYS_OUT}`, place);
+    if (found.opening.sweep !== sweep) throw new InputError(`${ANOTHER_SWEEP}. ${WAYS_OUT}`, place);
     if (found.opening.shard !== shard)
       throw new InputError(`belongs to shard ${found.opening.shard}. ${WAYS_OUT}`, place);
     truncateSync(path, found.wholeBytes);

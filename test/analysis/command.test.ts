@@ -11,7 +11,7 @@ import { describeWith, sumoHome } from "../support/needs.ts";
 import { chunksOf, headerWith, writeRecording } from "../support/recordings.ts";
 import { BICYCLE, moving } from "./rides.ts";
 
-const FIXTURE = readFileSync("test/recording/fixtures/version-1.kerbrec");
+const FIXTURE = readFileSync("test/stored/version-1/ride.kerbrec");
 const analyze = (cwd, ...args) => runCli(["analyze", ...args], { cwd });
 const textOf = (...path) => readFileSync(join(...path), "utf8");
 

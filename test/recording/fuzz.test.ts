@@ -15,7 +15,7 @@ import { chunksOf, openBytes } from "../support/recordings.ts";
 
 // Every edit here gets a checksum that holds, so that it reaches the decoder and all that reads from it.
 
-const file = readFileSync("test/recording/fixtures/version-1.kerbrec");
+const file = readFileSync("test/stored/version-1/ride.kerbrec");
 const scenario = await (await openBytes(file)).scenario();
 const scene = sceneOf(scenario);
 const isSamples = ({ kind }) => kind === ChunkKind.keySamples || kind === ChunkKind.samples;

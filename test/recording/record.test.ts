@@ -142,7 +142,7 @@ test("what the disk refused is stored once it takes it", async () => {
 });
 
 test("a recording of format version 1 opens with nothing beside it", async () => {
-  const recording = await openRecording("test/recording/fixtures/version-1.kerbrec");
+  const recording = await openRecording("test/stored/version-1/ride.kerbrec");
   const samples = await samplesOf(recording);
   const { time, rider, inputs, others, signals } = samples[550];
   expect({ ...recording.header, lanes: recording.header.lanes.length }).toMatchInlineSnapshot(`

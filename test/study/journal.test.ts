@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { readJournal } from "../../src/study/journal.ts";
 import { Progress } from "../../src/study/progress.ts";
 
-const text = readFileSync("test/study/fixtures/journal-version-1.jsonl", "utf8");
+const text = readFileSync("test/stored/version-1/plan-data/P1/journal.jsonl", "utf8");
 
 test.each([text, `\ufeff${text.replaceAll("\n", "\r\n\r\n")}`])("a journal of version 1 is read", (saved) => {
   const { opening, entries } = readJournal(saved, "journal.jsonl");

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { openPage, waitForState } from "../support/browser.ts";
+import { openGame } from "../browser/support.ts";
+import { waitForState } from "../support/browser.ts";
 import { runCli, scratchFolder, startCli } from "../support/cli.ts";
 import { readCsv } from "../support/csv.ts";
 import { describeWith } from "../support/needs.ts";
@@ -35,7 +36,7 @@ async function interfere(operator, rider) {
 describeWith(["chromium"], "the example study", () => {
   test("takes three participants from the welcome to a table", { timeout: 900_000 }, async () => {
     const cwd = scratchFolder();
-    const { page: rider, errors } = await openPage("about:blank", { viewport: { width: 320, height: 240 } });
+    const { page: rider, errors } = await openGame("about:blank", { viewport: { width: 320, height: 240 } });
     const operator = await rider.context().newPage();
     operator.setDefaultTimeout(120_000);
     operator.on("dialog", (dialog) => dialog.accept()).on("pageerror", (error) => errors.push(String(error)));
@@ -104,7 +105,7 @@ describeWith(["chromium"], "a study's texts", () => {
       cwd,
     });
     const url = await cli.ready();
-    const { page, errors } = await openPage(`${url}?quality=low`);
+    const { page, errors } = await openGame(`${url}?quality=low`, { viewport: { width: 640, height: 360 } });
     const expectTexts = async (...texts) => {
       for (const text of texts) await expect.poll(() => page.textContent("body")).toContain(text);
       expect(await page.locator("img[src=x]").count()).toBe(0);

@@ -6,6 +6,7 @@ export const HOST_ELEMENT = "kerbside-host";
 /** The one scenario of a bundled game. */
 export interface EmbeddedGame {
   title: string;
+  description: string;
   request: Omit<LoadRequest, "files">;
   /** A ZIP archive of its files, as a data URL. */
   archive: string;

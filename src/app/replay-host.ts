@@ -86,9 +86,6 @@ export class ReplayHost {
         this.focus = message.place;
         this.isStale = true;
         break;
-      case "quit":
-        this.close();
-        break;
     }
   }
 

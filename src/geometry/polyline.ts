@@ -46,6 +46,10 @@ export function polylineLength(line: Polyline): number {
   return length;
 }
 
+export function reversed(line: Polyline): number[] {
+  return line.map((_, at) => line[line.length - 3 - at + 2 * (at % 3)]);
+}
+
 /** The point `along` metres from the start, `lateral` metres to the left. Beyond either end the line runs straight on. */
 export function pointAlong(line: Polyline, along: number, lateral = 0): PointOnLine {
   let segment = 0;

@@ -6,6 +6,20 @@ export interface FileSource {
   open(path: string): Promise<ReadableStream<Uint8Array> | undefined>;
 }
 
+/** After gunzip too. */
+const MAX_FILE_BYTES = 2 ** 30;
+
+export function checkFileSize(bytes: number, file: string): void {
+  if (bytes > MAX_FILE_BYTES) throw new InputError(`is larger than the limit of ${MAX_FILE_BYTES >> 30} GB`, { file });
+}
+
+/** How many names, counted from the last, two paths have in common, whatever their letter case. */
+export function sharedEnding(a: string, b: string): number {
+  const [first, second] = [a, b].map((path) => path.toLowerCase().split("/").reverse());
+  const differs = first.findIndex((part, index) => part !== second[index]);
+  return differs < 0 ? first.length : differs;
+}
+
 /** Files held in memory, by path. */
 export type FileSet = Record<string, Uint8Array>;
 

@@ -1,8 +1,6 @@
-import type { FileSource } from "./file-source.ts";
+import { checkFileSize, type FileSource } from "./file-source.ts";
 import { InputError, type Place } from "./input-error.ts";
 
-/** Bytes in one file, after gunzip. */
-const MAX_XML_BYTES = 2 ** 30;
 /** SUMO's files shrink 5 to 50 times. Far more than that is a bomb, which need not be read to its end. */
 const MAX_GZIP_RATIO = 250;
 const RATIO_FREE_BYTES = 2 ** 24;
@@ -124,6 +122,6 @@ export async function* xmlText(files: FileSource, file: string): AsyncGenerator<
     yield size === 0 ? text.replace(/<\?xml\s[^>]*\?>/, (found) => found.replace(/./g, " ")) : text;
     size += bytes.length;
     place.line += linesIn(text);
-    if (size > MAX_XML_BYTES) throw new InputError(`is larger than the limit of ${MAX_XML_BYTES >> 30} GB`, { file });
+    checkFileSize(size, file);
   }
 }

@@ -2,12 +2,13 @@ import Flatbush from "flatbush";
 import {
   boundsOf,
   type PointOnLine,
+  type Polyline,
   type Projection,
   pointAlong,
   polylineLength,
   projectOnto,
 } from "../geometry/polyline.ts";
-import type { Lane, LaneIndex, Network } from "./network.ts";
+import type { Lane, LaneIndex, Link, Network } from "./network.ts";
 
 export interface LaneHit extends Projection {
   lane: LaneIndex;
@@ -21,6 +22,11 @@ export const LEVEL_GAP = 2;
 /** The point at a position in the lane's stated length, `lateral` metres to the left. */
 export function pointOnLane(lane: Lane, position: number, lateral = 0): PointOnLine {
   return pointAlong(lane.shape, (position * polylineLength(lane.shape)) / lane.length, lateral);
+}
+
+/** From the end of one lane to the start of the next: straight across where the net has no internal lanes. */
+export function linkShape({ lanes }: Network, { from, via, to }: Link): Polyline {
+  return [...lanes[from].shape.slice(-3), ...via.flatMap((lane) => lanes[lane].shape), ...lanes[to].shape.slice(0, 3)];
 }
 
 /** Finds lanes by place. Walking areas have no centre line and are left out. */
@@ -51,7 +57,7 @@ export class LaneFinder {
     return hits.sort((a, b) => a.distance - b.distance || a.lane - b.lane);
   }
 
-  /** Whether `test` holds for any lane near a point. It gets the lanes that `near` gives, and some further away. */
+  /** Whether `test` holds for a lane whose bounds come within `range` metres. Quicker than `near`. */
   some(x: number, y: number, range: number, test: (lane: Lane) => boolean): boolean {
     const { lanes, edges } = this.network;
     return this.tree

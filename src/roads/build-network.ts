@@ -1,13 +1,13 @@
 import { boundsOf } from "../geometry/polyline.ts";
 import { Warnings } from "../input/warnings.ts";
 import type { Network } from "../network/network.ts";
+import type { BuiltMap } from "./built-map.ts";
 import { buildCrossing } from "./crossing/build-crossing.ts";
 import { gapBetween } from "./curve.ts";
 import type { Fault } from "./faults.ts";
 import { type Layout, layOut, MAX_ARMS, MAX_CLEARANCE, type Site } from "./layout.ts";
 import { MAX_MEETINGS, RoadIndex } from "./meetings.ts";
 import { type Road, readRoads, type Side } from "./road.ts";
-import type { RoadMap } from "./road-map.ts";
 import type { MapSpec } from "./schema.ts";
 import { nameSites, pickedSeeds, placedSeeds, roadsAt } from "./seeds.ts";
 import { addSpans } from "./spans.ts";
@@ -64,7 +64,7 @@ function radiusOf(site: Site): number {
 }
 
 /** Builds the `roads` and `crossings` of a scenario file. Gives nothing if a fault leaves no map to speak of. */
-export function buildNetwork(spec: MapSpec, faults: Fault[], warnings = new Warnings()): RoadMap | undefined {
+export function buildNetwork(spec: MapSpec, faults: Fault[], warnings = new Warnings()): BuiltMap | undefined {
   const side = spec.drivingSide === "left" ? -1 : 1;
   const roads = readRoads(spec.roads ?? [], side, faults);
   const layout = roads.length === spec.roads?.length ? plan(spec, roads, side, faults) : undefined;

@@ -5,6 +5,7 @@ import {
   pointAlong,
   pointOnSegment,
   polylineLength,
+  reversed,
   segmentLength,
 } from "../geometry/polyline.ts";
 import { clamp, lerp } from "../geometry/scalar.ts";
@@ -37,7 +38,6 @@ export const gapBetween = (a: Omit<Point, "z">, b: Omit<Point, "z">): number =>
 export const bearing = (from: Point, to: Point): number => Math.atan2(to.y - from.y, to.x - from.x);
 export const startOf = (line: Polyline): PointOnLine => pointAlong(line, 0);
 export const endOf = (line: Polyline): PointOnLine => pointAlong(line, polylineLength(line));
-export const reversed = (line: Polyline): number[] => lineThrough(pointsOf(line).reverse());
 
 /** The pose `ahead` metres on and `left` metres to the side. */
 export function moved({ x, y, z, heading, pitch }: PointOnLine, ahead: number, left = 0): PointOnLine {

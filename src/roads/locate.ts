@@ -3,8 +3,8 @@ import { type PointOnLine, pointAlong, polylineLength, projectOnto } from "../ge
 import { clamp } from "../geometry/scalar.ts";
 import { type Edge, type Lane, type LaneIndex, type Network, NONE } from "../network/network.ts";
 import { permits, VehicleClass } from "../network/vehicle-class.ts";
+import type { BuiltMap, BuiltRoad, Stretch } from "./built-map.ts";
 import { type Fault, unknownName } from "./faults.ts";
-import type { BuiltRoad, RoadMap, Stretch } from "./road-map.ts";
 
 /** A number counts the driving lanes from the kerb, from 0. `bike` is the outermost lane that a bicycle may use. */
 export type LaneChoice = number | "bike" | "parking" | "pavement";
@@ -48,7 +48,7 @@ function nearestStretch(road: BuiltRoad, distance: number): { stretch: Stretch; 
 }
 
 /** Resolves a place on a road. A fault's path is the key of `place` that is wrong. */
-export function locate({ network, roads }: RoadMap, place: RoadPlace): Located | Fault {
+export function locate({ network, roads }: BuiltMap, place: RoadPlace): Located | Fault {
   const { direction = "forward", lane: choice = 0 } = place;
   const road = roads.get(place.road);
   if (!road) return { path: ["road"], message: unknownName("road", place.road, [...roads.keys()]) };

@@ -1,8 +1,8 @@
 import FlatQueue from "flatqueue";
 import { type EdgeIndex, type Network, NONE } from "../network/network.ts";
 import { type ClassMask, permits, VehicleClass } from "../network/vehicle-class.ts";
+import type { BuiltMap } from "./built-map.ts";
 import { type Fault, unknownName } from "./faults.ts";
-import type { RoadMap } from "./road-map.ts";
 
 /** The edges that one entry of a route may use, each with the cost of entering the entry there. */
 type Leg = Map<EdgeIndex, number>;
@@ -11,7 +11,7 @@ type Leg = Map<EdgeIndex, number>;
 const AGAINST_THE_POINTS = 1e6;
 const TURNING_BACK = 1e8;
 
-function legOf({ network, roads }: RoadMap, name: string): Leg | undefined {
+function legOf({ network, roads }: BuiltMap, name: string): Leg | undefined {
   const backwardOnly = name.startsWith("-");
   const road = roads.get(backwardOnly ? name.slice(1) : name);
   if (!road) {
@@ -65,7 +65,7 @@ function search(network: Network, legs: Leg[], starts: Leg, user: ClassMask): Ed
 }
 
 /** The other edges of a leg that run the same way as `edge`, before and after it. A ring is not lapped. */
-function restOfRoad({ roads }: RoadMap, name: string, edge: EdgeIndex): { before: EdgeIndex[]; after: EdgeIndex[] } {
+function restOfRoad({ roads }: BuiltMap, name: string, edge: EdgeIndex): { before: EdgeIndex[]; after: EdgeIndex[] } {
   const road = roads.get(name.replace(/^-/, ""));
   if (!road) return { before: [], after: [] };
   const forward = road.stretches.map((stretch) => stretch.forward);
@@ -80,7 +80,7 @@ function restOfRoad({ roads }: RoadMap, name: string, edge: EdgeIndex): { before
  * A fault's path is the position in `names`.
  */
 export function routeAlong(
-  map: RoadMap,
+  map: BuiltMap,
   names: readonly string[],
   user: ClassMask = VehicleClass.passenger,
   start?: EdgeIndex,

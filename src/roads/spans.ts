@@ -1,12 +1,12 @@
 import type { StoppingPlace } from "../demand/demand.ts";
-import { type Polyline, polylineLength } from "../geometry/polyline.ts";
+import { type Polyline, polylineLength, reversed } from "../geometry/polyline.ts";
 import { type Edge, type EdgeIndex, type Network, NONE } from "../network/network.ts";
 import { permits, VehicleClass } from "../network/vehicle-class.ts";
-import { offsetLine, reversed } from "./curve.ts";
+import type { BuiltMap } from "./built-map.ts";
+import { offsetLine } from "./curve.ts";
 import { addEdge, addLane } from "./draft.ts";
 import type { Layout, SpanEnd } from "./layout.ts";
 import type { Half, Road } from "./road.ts";
-import type { RoadMap } from "./road-map.ts";
 
 /** The edges of a span as seen from one end, or NONE. */
 export type EdgesAt = Map<SpanEnd, { incoming: EdgeIndex; outgoing: EdgeIndex }>;
@@ -55,9 +55,9 @@ function parkingOn({ edges, lanes }: Network, edge: EdgeIndex): StoppingPlace[] 
 }
 
 /** Adds the edges and lanes of every span. Junctions are in the order of the sites. */
-export function addSpans(network: Network, { sites, spans }: Layout): { map: RoadMap; edgesAt: EdgesAt } {
+export function addSpans(network: Network, { sites, spans }: Layout): { map: BuiltMap; edgesAt: EdgesAt } {
   const junctionOf = new Map(sites.map((site, index) => [site, index]));
-  const roads: RoadMap["roads"] = new Map();
+  const roads: BuiltMap["roads"] = new Map();
   const edgesAt: EdgesAt = new Map();
   for (const { road, from, to, ends } of spans) {
     const { line, length, closed } = road.curve;

@@ -19,21 +19,27 @@ import type { ScenarioSpec } from "./file/schema.ts";
 import { stagingOf } from "./file/staging.ts";
 import { addTraffic } from "./file/traffic.ts";
 import { findRiderStart } from "./rider-start.ts";
-import type { LoadRequest, RiderSetup, Scenario } from "./scenario.ts";
+import { DEFAULT_EVI, DEFAULTS, type LoadRequest, type RiderSetup, type Scenario } from "./scenario.ts";
 
-function hoursOf(time: ScenarioSpec["timeOfDay"] = 12): number {
+function hoursOf(time: ScenarioSpec["timeOfDay"] = DEFAULTS.timeOfDay): number {
   if (typeof time === "number") return time;
   const [hours, minutes] = time.split(":").map(Number);
   return hours + minutes / 60;
 }
 
 function linksOf({ evi, bicycle }: ScenarioSpec["links"] = {}): Scenario["links"] {
-  return { evi: evi && { address: "127.0.0.1", port: 12346, ...evi }, bicyclePort: bicycle?.port };
+  return { evi: evi && { ...DEFAULT_EVI, ...evi }, bicyclePort: bicycle?.port };
 }
 
-function scriptFrom(setting: Setting, spec: ScenarioSpec, rider: RiderSetup, finish: Trigger[]): Script {
+function scriptFrom(
+  setting: Setting,
+  spec: ScenarioSpec,
+  rider: RiderSetup,
+  finish: Trigger[],
+  warnings: Warnings,
+): Script {
   const parked = parkedVehicles(setting, spec.traffic ?? {});
-  const stage = { ...setting, rider, cast: castOf(setting, spec, rider.name, parked) };
+  const stage = { ...setting, rider, warnings, cast: castOf(setting, spec, rider.name, parked) };
   const listed = Array.isArray(spec.triggers) ? spec.triggers : [];
   const reserved = finish.map(({ id }) => id);
   const { triggers, conflicts } = stagingOf(stage, listed, spec.conflicts ?? [], reserved);
@@ -45,6 +51,7 @@ function assemble(
   request: LoadRequest,
   spec: ScenarioSpec,
   ground: Ground,
+  warnings: Warnings,
   faults: Fault[],
 ): Omit<Scenario, "origin" | "parameters" | "warnings"> & { script: Script } {
   const { map, demand, seed, begin } = ground;
@@ -54,7 +61,7 @@ function assemble(
   const scenery = buildScenery(spec.scenery, map, seed, faults, ground.scenery);
   const vehicle = request.vehicle ?? spec.rider?.vehicle ?? (spec.links?.bicycle ? "bicycleInterface" : "bicycle");
   const { rider, finish } = riderOf(setting, spec.rider ?? {}, {
-    name: request.egoName ?? spec.rider?.name ?? "ego-vehicle",
+    name: request.egoName ?? spec.rider?.name ?? DEFAULTS.riderName,
     vehicle,
     bicycle: BENCHMARK_BICYCLE,
     start: findRiderStart({ network, scenery, demand }, vehicle),
@@ -63,18 +70,19 @@ function assemble(
   const turnSigns = spec.rider?.signs === false ? [] : routeSigns(network, rider.route);
   return {
     name: spec.name ?? basename(request.entry).replace(/(\.scenario)?\.\w+$/i, ""),
+    description: spec.description,
     seed,
     begin,
     end: request.end ?? (spec.duration === undefined ? ground.end : begin + spec.duration),
-    trafficStep: request.trafficStep ?? 0.1,
+    trafficStep: request.trafficStep ?? DEFAULTS.trafficStep,
     network,
     scenery: { ...scenery, signs: [...scenery.signs, ...turnSigns] },
     demand,
     rider,
-    script: scriptFrom(setting, spec, rider, finish),
+    script: scriptFrom(setting, spec, rider, finish, warnings),
     robots: robotsOf(setting, spec.robots ?? [], rider, request.pluginTypes),
     timeOfDay: hoursOf(spec.timeOfDay),
-    passingClearance: spec.traffic?.passingClearance ?? 1.5,
+    passingClearance: spec.traffic?.passingClearance ?? DEFAULTS.passingClearance,
     links: linksOf(spec.links),
   };
 }
@@ -87,7 +95,7 @@ export async function loadScenarioFile(request: LoadRequest): Promise<Omit<Scena
   const faults: Fault[] = [];
   const ground = await groundOf(request, spec, warnings, faults);
   if (!ground) file.refuse(faults);
-  const scenario = assemble(request, spec, ground as Ground, faults);
+  const scenario = assemble(request, spec, ground as Ground, warnings, faults);
   const vceFile = typeof spec.triggers === "string" && (await fileBeside(request, spec.triggers, ["triggers"], faults));
   file.refuse(faults);
   if (vceFile) scenario.script.triggers.push(...(await loadVceTriggers(request.files, vceFile, scenario, warnings)));

@@ -7,10 +7,14 @@ import { Warnings } from "../input/warnings.ts";
 import { importSumo, type SumoSources } from "../sumo/import.ts";
 import { rootNameOf } from "../sumo/read-xml.ts";
 import { findRiderStart } from "./rider-start.ts";
-import type { LoadRequest, Scenario } from "./scenario.ts";
+import { DEFAULTS, type LoadRequest, type Scenario } from "./scenario.ts";
 
 /** The VCE's name for the rider's route. */
 const EGO_ROUTE = "ego-route";
+
+export function withoutSumoSuffix(path: string): string {
+  return path.replace(/(\.sumo\.?cfg|\.net)?(\.xml)?(\.gz)?$/i, "");
+}
 
 /** Tells a net from a configuration by what the file holds. */
 async function sourcesOf(files: FileSource, entry: string): Promise<SumoSources> {
@@ -40,11 +44,11 @@ export async function loadSumoScenario(request: LoadRequest): Promise<Omit<Scena
   const start = findRiderStart(imported, vehicle, route);
   return {
     ...imported,
-    name: basename(entry).replace(/(\.sumo\.?cfg|\.net)?(\.xml)?(\.gz)?$/i, ""),
-    trafficStep: request.trafficStep ?? 0.1,
-    rider: { name: request.egoName ?? "ego-vehicle", vehicle, bicycle: BENCHMARK_BICYCLE, start, route },
-    timeOfDay: 12,
-    passingClearance: 1.5,
+    name: basename(withoutSumoSuffix(entry)),
+    trafficStep: request.trafficStep ?? DEFAULTS.trafficStep,
+    rider: { name: request.egoName ?? DEFAULTS.riderName, vehicle, bicycle: BENCHMARK_BICYCLE, start, route },
+    timeOfDay: DEFAULTS.timeOfDay,
+    passingClearance: DEFAULTS.passingClearance,
     links: {},
     parameters: {},
     warnings: warnings.list(),

@@ -1,5 +1,5 @@
 import { basename, dirname, isAbsolute, relative } from "pathe";
-import { type FileSet, memoryFiles, readBytes } from "../input/file-source.ts";
+import { type FileSet, memoryFiles, readBytes, sharedEnding } from "../input/file-source.ts";
 import type { LoadRequest, Scenario } from "./scenario.ts";
 
 /** A scenario with all its files, to be loaded somewhere else. Paths are relative to the entry's folder. */
@@ -15,12 +15,6 @@ export async function packScenario({ origin, seed }: Scenario): Promise<PackedSc
     await Promise.all(origin.paths.map(async (path) => [portable(path), await readBytes(source, path)])),
   );
   return { request: { ...overrides, seed, entry: basename(entry), routeFiles: routeFiles?.map(portable) }, files };
-}
-
-function sharedEnding(path: string, other: string): number {
-  const [parts, otherParts] = [path, other].map((each) => each.split("/").reverse());
-  const differing = parts.findIndex((part, index) => part !== otherParts[index]);
-  return differing < 0 ? parts.length : differing;
 }
 
 export function unpackScenario({ request, files }: PackedScenario): LoadRequest {

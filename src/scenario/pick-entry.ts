@@ -1,5 +1,5 @@
 import { basename } from "pathe";
-import { type FileSet, type FileSource, memoryFiles } from "../input/file-source.ts";
+import { type FileSet, type FileSource, memoryFiles, sharedEnding } from "../input/file-source.ts";
 import { InputError } from "../input/input-error.ts";
 
 const SCENARIO = /\.scenario\.(ya?ml|json)$/i;
@@ -8,12 +8,6 @@ const CONFIGURATION = /\.(sumo\.?cfg|sumocfg\.xml)(\.gz)?$/i;
 const NET = /(^|[./_-])net\.xml(\.gz)?$/i;
 const ROUTES = /(^|[./_-])(rou|routes|trips|flows)\.xml(\.gz)?$/i;
 const ADDITIONAL = /(^|[./_-])(poly|pois?|add|tll)\.xml(\.gz)?$/i;
-
-function sharedEnding(a: string, b: string): number {
-  const [first, second] = [a, b].map((path) => path.toLowerCase().split("/").reverse());
-  const differs = first.findIndex((part, index) => part !== second[index]);
-  return differs < 0 ? first.length : differs;
-}
 
 /** A drop loses folders, so a path that is not there means the one file that ends most like it. */
 function forgivingFiles(files: FileSet): FileSource {

@@ -9,6 +9,10 @@ import type { Script } from "../script/script.ts";
 export const RIDER_VEHICLES = ["bicycle", "bicycleWithMinimap", "bicycleInterface", "car"] as const;
 export type RiderVehicle = (typeof RIDER_VEHICLES)[number];
 
+/** What holds where neither the files nor the options say anything. */
+export const DEFAULTS = { riderName: "ego-vehicle", trafficStep: 0.1, timeOfDay: 12, passingClearance: 1.5 };
+export const DEFAULT_EVI = { address: "127.0.0.1", port: 12346 };
+
 export interface RiderSetup {
   /** Its id in outputs and at the EVI. */
   name: string;
@@ -40,6 +44,7 @@ export interface LoadRequest {
 /** Everything that a run starts from. Immutable: any number of simulations may share one. */
 export interface Scenario {
   name: string;
+  description?: string;
   seed: number;
   /** Seconds of simulation time. Without an end, a run with no rider lasts until its traffic has gone. */
   begin: number;

@@ -3,13 +3,14 @@ import { Warnings } from "../input/warnings.ts";
 import { emptyScript } from "../script/script.ts";
 import { loadVceTriggers } from "../script/vce-triggers.ts";
 import { exists } from "../sumo/configuration.ts";
+import { withoutSumoSuffix } from "./from-sumo.ts";
 import type { LoadRequest, Scenario } from "./scenario.ts";
 
 type Loaded = Omit<Scenario, "origin">;
 
 /** Adds the `.triggers.yaml` that has a SUMO file's base name. Nobody asked for it, so a fault in it only warns. */
 export async function withTriggersBeside(scenario: Loaded, { files, entry }: LoadRequest): Promise<Loaded> {
-  const path = `${entry.replace(/(\.sumo\.?cfg|\.net)?(\.xml)?(\.gz)?$/i, "")}.triggers.yaml`;
+  const path = `${withoutSumoSuffix(entry)}.triggers.yaml`;
   if (!(await exists(files, path))) return scenario;
   const warnings = new Warnings();
   const script = emptyScript();

@@ -4,17 +4,13 @@ import { defineResource } from "../ecs/world.ts";
 import { DEGREE } from "../geometry/angles.ts";
 import { clamp } from "../geometry/scalar.ts";
 import { DRIVER_OFFSET } from "./users/car-models.ts";
+import type { Placing } from "./users/placing.ts";
 import type { Sight } from "./users/sighting.ts";
 import type { Viewer } from "./viewer.ts";
 import { seenRider, type ViewWorld } from "./world.ts";
 
 /** What the cameras follow: the rider, or its starting place while there is none. In the stage's coordinates. */
-export interface Subject {
-  x: number;
-  y: number;
-  z: number;
-  heading: number;
-  pitch: number;
+export interface Subject extends Placing {
   lean: number;
   length: number;
   isCar: boolean;

@@ -1,5 +1,12 @@
 import { defineResource } from "../ecs/world.ts";
-import { type PointOnLine, type Polyline, pointAlong, polylineLength, projectOnto } from "../geometry/polyline.ts";
+import {
+  type PointOnLine,
+  type Polyline,
+  pointAlong,
+  polylineLength,
+  projectOnto,
+  reversed,
+} from "../geometry/polyline.ts";
 import { LEVEL_GAP, laneFinder } from "../network/lane-finder.ts";
 import { type LaneIndex, type Link, type Network, NONE } from "../network/network.ts";
 import type { World } from "../simulation/world.ts";
@@ -37,10 +44,6 @@ const SET_BACKS = [0.6, 0.9, 1.2, 1.6, 2];
 const PROBE_STEP = 0.25;
 const VERGE_PROBE_STEP = 8;
 const WIDEST_HALF_LANE = 3;
-
-function reversed(line: Polyline): Polyline {
-  return line.map((_, at) => line[line.length - 3 - at + 2 * (at % 3)]);
-}
 
 /** Whether a point is within `margin` metres of where vehicles drive. */
 function isOnRoad(network: Network, { x, y, z }: PointOnLine, margin: number): boolean {

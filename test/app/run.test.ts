@@ -46,13 +46,18 @@ describe("run", () => {
     expect((await exited).status).toBe(0);
   });
 
+  it("shows a scenario file's own name and description in the menu", async () => {
+    const text = "version: 1\nname: Mine\ndescription: Ride on.\nroads: [{ id: a, points: [[0, 0], [50, 0]] }]";
+    const file = join(scratchFolder({ "a.yaml": text }), "a.yaml");
+    const { menu } = await (await connectView((await serve(file)).url)).next("hello");
+    expect(menu.scenarios[0]).toEqual({ id: file, title: "Mine", description: "Ride on." });
+  });
+
   it("takes the VCE's options as they are spelled there", async () => {
     const options = [`--scenario=${roadFile()}`, "--scenario-seed=9", "--vehicle-type=BICYCLE_WITH_MINIMAP"];
-    const { url, exited } = await serve(...options, "--skip-menu=True", "--evi-connect-on-launch=False");
+    const { url } = await serve(...options, "--skip-menu=True", "--evi-connect-on-launch=False");
     const view = await connectView(url);
     expect((await view.next("scene")).scene).toMatchObject({ vehicle: "bicycleWithMinimap", seed: 9 });
-    view.send({ type: "quit" });
-    expect((await exited).status).toBe(0);
   });
 
   it.each([["--headless"], ["--port=0", "--no-open", "--skip-menu"]])(

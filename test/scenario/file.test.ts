@@ -138,6 +138,24 @@ describe("a scenario file", () => {
     expect(withoutOrigin(await loadText(text))).toEqual(withoutOrigin(await loadText(sample)));
   });
 
+  it("warns of a trigger on the other side of the road from the rider's route", async () => {
+    const warningsWith = async (trigger) =>
+      (await scenarioWith({ rider: { route: "-main" }, triggers: [{ ...trigger, do: [] }] })).warnings;
+    const at = { road: "main", distance: 100 };
+    expect(await warningsWith({ at, radius: 1 })).toEqual([
+      expect.stringMatching(/"trigger0" does not reach.*direction/),
+    ]);
+    expect(await warningsWith({ at: { ...at, direction: "backward" }, radius: 1 })).toEqual([]);
+    expect(await warningsWith({ at, radius: 4 })).toEqual([]);
+    expect(await warningsWith({ at, secondsBefore: 2 })).toEqual([]);
+  });
+
+  it("takes stops in order on a route that passes a road twice", async () => {
+    const stops = [400, 100].map((x) => ({ at: [x, -2], duration: 1 }));
+    const { demand } = await scenarioWith({ actors: [{ id: "a", route: ["main", "-main", "main.0"], stops }] });
+    expect(demand.vehicles[0].stops.map(({ endPos }) => Math.round(endPos))).toEqual([400, 100]);
+  });
+
   it("takes anchors and merges", async () => {
     const { demand } = await loadText(`${HEAD}actors: [&a { id: a, route: main, depart: 3 }, { <<: *a, id: b }]`);
     expect(demand.vehicles).toMatchObject([{ id: "a" }, { id: "b", depart: 3 }]);
@@ -225,6 +243,7 @@ triggers:
     ]);
   });
 
+  const actorWith = (keys) => `${HEAD}actors: [{ id: a, route: main, ${keys} }]`;
   const laughs = Array.from({ length: 12 }, (_, at) => `k${at + 1}: &k${at + 1} [${`*k${at},`.repeat(9)}]`).join("\n");
   it.each([
     ["a newer version", "version: 2\nnewKey: 1", /^1:1: version: .*version 2.*update Kerbside$/],
@@ -255,6 +274,24 @@ triggers:
       `${HEAD}rider: { start: [0, -2], finish: { road: mian, distance: 9 } }\nactors: [{id: a, route: main}]\nconflicts: [{actor: a, at: [9, 0], gap: 1}]`,
       /rider.finish.road/,
     ],
+    [
+      "triggers that wait for each other",
+      `${HEAD}triggers: [{ after: b, do: [] }, { id: b, after: c, do: [] }, { id: c, after: b, do: [] }]`,
+      /triggers\[1\].after: cannot wait for itself, through "c"/,
+    ],
+    ["a trigger that waits for itself", `${HEAD}triggers: [{ id: a, after: a, do: [] }]`, /cannot wait for itself$/],
+    [
+      "a stop behind the start",
+      actorWith("start: [100, -2], stops: [{ at: [50, -2] }]"),
+      /stops\[0\].at: lies before the start/,
+    ],
+    ["a stop beyond the finish", actorWith("finish: [100, -2], stops: [{ at: [150, -2] }]"), /lies beyond the finish/],
+    [
+      "stops out of order",
+      actorWith("stops: [{ at: [150, -2] }, { at: [50, -2] }]"),
+      /stops\[1\].at: lies before the stop/,
+    ],
+    ["stray punctuation", "] }\n".repeat(4e5), /little but punctuation/],
     ["UTF-16", Buffer.from(`\uFEFF${HEAD}`, "utf16le"), /not UTF-8/],
     ["a large file", HEAD + "#".repeat(3e6), /larger than 2 MB/],
     ["deep brackets", `a: ${"[".repeat(1e5)}`, /nests deeper than 32/],
@@ -265,7 +302,7 @@ triggers:
       Array.from({ length: 1500 }, (_, at) => `${" ".repeat(at)}a:`).join("\n"),
       /nests deeper|stack/,
     ],
-    ["aliases that multiply", `k0: &k0 x\n${laughs}`, /alias/],
+    ["aliases that multiply", `k0: &k0 x\n${laughs}`, /aliases that multiply/],
     ["an alias of itself", "a: &a [*a]", /nests deeper|alias/],
     ["too many vehicles", `${HEAD}traffic: { vehicles: 1e9 }`, /at most 200000/],
     ["more vehicles than fit", `${HEAD}traffic: { vehicles: 9000 }`, /traffic.vehicles: is more than the \d+ that fit/],

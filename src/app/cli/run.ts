@@ -8,7 +8,7 @@ import { featureOptions } from "../node/features.ts";
 import { runNodeHost } from "../node/node-host.ts";
 import { numberIn, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 import { type ServeFlags, serveOptions } from "./serve-options.ts";
-import { DEFAULT_EVI, type VceFlags, vceOptions } from "./vce-options.ts";
+import { eviOf, type VceFlags, vceOptions } from "./vce-options.ts";
 
 export interface RunFlags extends ScenarioFlags, ServeFlags, VceFlags, BicycleFlags {
   headless?: boolean;
@@ -18,17 +18,23 @@ export interface RunFlags extends ScenarioFlags, ServeFlags, VceFlags, BicycleFl
   egoName?: string;
 }
 
+/** What the options say of the rider and of where the traffic comes from. */
+export function riderChoice(flags: RunFlags): Pick<RideChoice, "vehicle" | "evi" | "egoName"> {
+  return {
+    vehicle: flags.vehicleType ?? (asksForRealBicycle(flags) ? "bicycleInterface" : undefined),
+    evi: flags.eviConnectOnLaunch ? eviOf(flags) : undefined,
+    egoName: flags.egoName,
+  };
+}
+
 function choiceOf(argument: string | undefined, flags: RunFlags): Partial<RideChoice> {
   if (argument !== undefined && flags.scenario !== undefined) {
     throw new InputError(`two scenarios were given: "${argument}" and --scenario "${flags.scenario}"`);
   }
-  const evi = { address: flags.eviAddress ?? DEFAULT_EVI.address, port: flags.eviPort ?? DEFAULT_EVI.port };
   const choice = {
     scenario: argument ?? flags.scenario,
     seed: flags.seed ?? flags.scenarioSeed,
-    vehicle: flags.vehicleType ?? (asksForRealBicycle(flags) ? "bicycleInterface" : undefined),
-    evi: flags.eviConnectOnLaunch ? evi : undefined,
-    egoName: flags.egoName,
+    ...riderChoice(flags),
   };
   return Object.fromEntries(Object.entries(choice).filter(([, value]) => value !== undefined));
 }

@@ -4,13 +4,13 @@ import { demandIsExhausted } from "../../demand/dispatch.ts";
 import { InputError } from "../../input/input-error.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { TICK_SECONDS, TICKS_PER_SECOND, toTicks } from "../../simulation/time.ts";
-import { parseNumber, parseTime } from "../../sumo/values.ts";
+import { parseNumber } from "../../sumo/values.ts";
 import { trafficStatistics } from "../../traffic/statistics.ts";
 import { featureOptions, openRide } from "../node/features.ts";
 import { nodeClock } from "../node/node-clock.ts";
 import { pace } from "../pacer.ts";
 import type { Ride } from "../ride.ts";
-import { loadForCommand, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
+import { loadForCommand, parseMoment, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 import { onInterrupt } from "./signals.ts";
 
 interface SimulateFlags extends ScenarioFlags {
@@ -27,12 +27,6 @@ const ENDLESS_RUN = 3600;
 /** Seconds with nobody entering or arriving, after which those who stand will stand for good. */
 const STANDSTILL = 86400;
 const MAX_STEP_LENGTH = 1;
-
-function parseMoment(text: string): number {
-  const time = parseTime(text);
-  if (time >= 0) return time;
-  throw new InvalidArgumentError("Expected seconds or h:m:s, at least 0.");
-}
 
 function parseStepLength(text: string): number {
   const seconds = parseNumber(text);

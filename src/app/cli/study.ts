@@ -6,7 +6,7 @@ import type { Plan } from "../../study/plan.ts";
 import type { Audience } from "../audience.ts";
 import { bundledNames, STUDY_SUFFIX } from "../bundled.ts";
 import { guidedAudience } from "../guided-audience.ts";
-import { asksForRealBicycle, bicycleOptions } from "../node/bicycle/feature.ts";
+import { bicycleOptions } from "../node/bicycle/feature.ts";
 import { eviFeature } from "../node/evi/feature.ts";
 import { openInBrowser, serveGame } from "../node/game-server.ts";
 import { builtPage } from "../node/page.ts";
@@ -19,10 +19,10 @@ import { Session } from "../node/study/session.ts";
 import { simulateParticipant } from "../node/study/simulated.ts";
 import { TrialRides } from "../node/study/trial-rides.ts";
 import { numberIn, scenarioOptions } from "./arguments.ts";
-import type { RunFlags } from "./run.ts";
+import { type RunFlags, riderChoice } from "./run.ts";
 import { serveOptions } from "./serve-options.ts";
 import { onInterrupt } from "./signals.ts";
-import { DEFAULT_EVI, vceOptions } from "./vce-options.ts";
+import { vceOptions } from "./vce-options.ts";
 
 interface StudyFlags extends RunFlags {
   participant: string;
@@ -81,12 +81,7 @@ function summary({ participant, path, progress }: ParticipantFolder): string {
 }
 
 async function runStudy(nameOrPath: string, flags: StudyFlags): Promise<void> {
-  const evi = { address: flags.eviAddress ?? DEFAULT_EVI.address, port: flags.eviPort ?? DEFAULT_EVI.port };
-  const choice = {
-    vehicle: flags.vehicleType ?? (asksForRealBicycle(flags) ? "bicycleInterface" : undefined),
-    evi: flags.eviConnectOnLaunch ? evi : undefined,
-    egoName: flags.egoName,
-  };
+  const choice = riderChoice(flags);
   const { types: pluginTypes } = await loadPlugins(flags.plugin);
   const study = await loadStudy(nameOrPath, { vehicle: choice.vehicle, egoName: choice.egoName, pluginTypes });
   checkRow(flags.row, study.plan);

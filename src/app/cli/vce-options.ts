@@ -1,8 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
-import type { RiderVehicle } from "../../scenario/scenario.ts";
+import { DEFAULT_EVI, type RiderVehicle } from "../../scenario/scenario.ts";
 import { numberIn, parseSeed } from "./arguments.ts";
-
-export const DEFAULT_EVI = { address: "127.0.0.1", port: 12346 };
 
 export interface VceFlags {
   scenario?: string;
@@ -12,6 +10,10 @@ export interface VceFlags {
   eviPort?: number;
   eviConnectOnLaunch?: boolean;
   skipMenu?: boolean;
+}
+
+export function eviOf({ eviAddress = DEFAULT_EVI.address, eviPort = DEFAULT_EVI.port }: VceFlags): typeof DEFAULT_EVI {
+  return { address: eviAddress, port: eviPort };
 }
 
 function oneOf<Value>(values: Record<string, Value>): (text: string) => Value {

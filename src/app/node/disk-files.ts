@@ -2,7 +2,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { Readable } from "node:stream";
 import { normalize } from "pathe";
-import type { FileSource } from "../../input/file-source.ts";
+import { checkFileSize, type FileSource } from "../../input/file-source.ts";
 import { InputError, messageOf } from "../../input/input-error.ts";
 import { bundledNames, findBundled } from "../bundled.ts";
 
@@ -14,6 +14,7 @@ export const diskFiles: FileSource = {
     });
     if (!found) return undefined;
     if (!found.isFile()) throw new InputError("is a folder or a device, not a file", { file: path });
+    checkFileSize(found.size, path);
     return Readable.toWeb(createReadStream(path, { highWaterMark: 1 << 18 })) as ReadableStream<Uint8Array>;
   },
 };

@@ -6,7 +6,7 @@ import { bundledMenu, DEFAULT_SCENARIO, findBundled } from "../bundled.ts";
 import { loadForCommand } from "../cli/arguments.ts";
 import type { RunFlags } from "../cli/run.ts";
 import { onInterrupt } from "../cli/signals.ts";
-import { DEFAULT_EVI } from "../cli/vce-options.ts";
+import { eviOf } from "../cli/vce-options.ts";
 import { MenuHost, type RideMaker } from "../menu-host.ts";
 import { QUIT, type RideEnd, riddenEnd, TIME_IS_UP } from "../ride.ts";
 import { openRide } from "./features.ts";
@@ -15,22 +15,25 @@ import { openInBrowser, serveGame } from "./game-server.ts";
 import { nodeClock } from "./node-clock.ts";
 import type { WebServer } from "./web-server.ts";
 
+const OWN_FILES = "Your files";
+
 function menuOf(scenario: string, preset: Partial<RideChoice>, flags: RunFlags): Menu {
-  const own = findBundled(scenario) ? [] : [{ id: scenario, title: basename(scenario), description: "Your files" }];
-  const evi = { address: flags.eviAddress ?? DEFAULT_EVI.address, port: flags.eviPort ?? DEFAULT_EVI.port };
-  return { scenarios: [...own, ...bundledMenu()], preset, sockets: true, evi };
+  const own = findBundled(scenario) ? [] : [{ id: scenario, title: basename(scenario), description: OWN_FILES }];
+  return { scenarios: [...own, ...bundledMenu()], preset, sockets: true, evi: eviOf(flags) };
 }
 
 function rideMaker(menu: Menu, named: string, flags: RunFlags, watcher: FileWatcher): RideMaker {
   return {
     async load({ scenario: id, seed, vehicle, egoName }) {
       // A page may only choose from the menu: it never names a file.
-      if (!menu.scenarios.some((entry) => entry.id === id)) throw new InputError(`"${id}" is not in the menu`);
+      const entry = menu.scenarios.find((listed) => listed.id === id);
+      if (!entry) throw new InputError(`"${id}" is not in the menu`);
       const scenario = await loadForCommand(
         id,
         { seed, plugin: flags.plugin, set: id === named ? flags.set : undefined },
         { vehicle, egoName },
       );
+      Object.assign(entry, { title: scenario.name, description: scenario.description ?? OWN_FILES });
       if (flags.watch) watcher.watch(findBundled(id) ? [] : scenario.origin.paths);
       return scenario;
     },
@@ -67,7 +70,6 @@ export async function runNodeHost(preset: Partial<RideChoice>, flags: RunFlags):
     ),
   );
   const host: MenuHost = new MenuHost(audience, nodeClock, { ...rideMaker(menu, scenario, flags, watcher), ended });
-  audience.listen(({ type }) => type === "quit" && quit());
 
   const forgetSignals = onInterrupt(quit);
   let server: WebServer | undefined;

@@ -20,5 +20,5 @@ export async function pageFor(host: EmbeddedHost): Promise<string> {
 export async function bundledPage(scenario: Scenario): Promise<string> {
   const { request, files } = await packScenario(scenario);
   const archive = `data:application/zip;base64,${Buffer.from(zipSync(files)).toString("base64")}`;
-  return pageFor({ game: { title: scenario.name, request, archive } });
+  return pageFor({ game: { title: scenario.name, description: scenario.description ?? "", request, archive } });
 }

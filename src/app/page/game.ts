@@ -4,6 +4,7 @@ import { InputError, messageOf } from "../../input/input-error.ts";
 import { byId } from "../../view/dom.ts";
 import { Feed } from "../../view/feed.ts";
 import { USUAL_FAR_CLIP, type Viewer } from "../../view/viewer.ts";
+import type { Receiver } from "./connect.ts";
 import { Display } from "./display.ts";
 import { saveFile } from "./files.ts";
 import { fillMenu, menuChoice, presetChoice } from "./menu.ts";
@@ -12,8 +13,6 @@ import { ProfilerPanel } from "./profiler-panel.ts";
 import { isPrompting, showPrompt } from "./prompt.ts";
 import * as screens from "./screens.ts";
 import { Timeline } from "./timeline.ts";
-
-export type Receiver = (message: HostMessage | ArrayBuffer) => void;
 
 const MOST_EMPTY_FRAMES = 10;
 

@@ -1,7 +1,6 @@
 import type { HostConnection, HostMessage, ViewMessage } from "../../frames/messages.ts";
 import { Audience } from "../audience.ts";
-import { connectToHost } from "../connect.ts";
-import type { Receiver } from "./game.ts";
+import { connectToHost, type Receiver } from "./connect.ts";
 
 // A worker host lives in one window. Side screens reach it through that window, over broadcast channels: they knock
 // on a common one, and then each talks on its own.

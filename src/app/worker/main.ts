@@ -34,7 +34,7 @@ async function requestFor(choice: RideChoice, game: EmbeddedGame | undefined): P
 
 function startHost(game: EmbeddedGame | undefined): void {
   const menu: Menu = {
-    scenarios: game ? [{ id: game.title, title: game.title, description: "" }] : bundledMenu(),
+    scenarios: game ? [{ id: game.title, title: game.title, description: game.description }] : bundledMenu(),
     preset: game ? { scenario: game.title, seed: game.request.seed } : {},
     sockets: false,
     evi: { address: "", port: 0 },

@@ -1,8 +1,8 @@
 import type { Network } from "../../network/network.ts";
 import { type Area, emptyScenery, type Scenery, type Sign, type Tree } from "../../network/scenery.ts";
 import { type Random, randomStream } from "../../simulation/random.ts";
+import type { BuiltMap } from "../built-map.ts";
 import type { Fault } from "../faults.ts";
-import type { RoadMap } from "../road-map.ts";
 import type { FillSpec, ScenerySpec } from "../schema.ts";
 import { frontagesOf } from "./frontages.ts";
 import { band, disc, Ground, type Obstacle, Obstacles, solid } from "./ground.ts";
@@ -91,7 +91,7 @@ function fillIn(scenery: Scenery, network: Network, fill: FillSpec, seed: number
 /** What a SUMO map brought, what the file lists, and what is filled in from the seed. */
 export function buildScenery(
   given: ScenerySpec | undefined,
-  { network, roads }: RoadMap,
+  { network, roads }: BuiltMap,
   seed: number,
   faults: Fault[],
   imported: Scenery = emptyScenery(),

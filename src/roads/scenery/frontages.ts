@@ -1,6 +1,7 @@
+import { reversed } from "../../geometry/polyline.ts";
 import type { Edge, Lane, Network } from "../../network/network.ts";
 import { permits, VehicleClass } from "../../network/vehicle-class.ts";
-import { Curve, offsetLine, reversed } from "../curve.ts";
+import { Curve, offsetLine } from "../curve.ts";
 
 /** The edge of a street, running so that the land lies to its right. */
 export interface Frontage {

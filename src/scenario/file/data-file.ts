@@ -65,6 +65,10 @@ const VALUE_TOKENS = new Set([
   "flow-map-start",
   "seq-item-ind",
 ]);
+const BLANK_TOKENS = new Set(["space", "newline", "comment"]);
+/** With its own, a value comes with three marks at most, as in `[],`. The parser makes a costly error of each one that is astray. */
+const MAX_MARKS_PER_VALUE = 3;
+const SPARE_MARKS = 1000;
 
 function tooMany(file: string): InputError {
   return new InputError(`has more than ${MAX_VALUES} keys and values, counting each use of an alias`, { file });
@@ -96,7 +100,7 @@ function bareColours(text: string): { pos: number[]; message: string }[] {
 
 /** Looks at the tokens alone, because the parser would spend long on such a file before it gave up. */
 function checkTokens(text: string, file: string): void {
-  let [brackets, dashes, aliases, values] = [0, 0, 0, 0];
+  let [brackets, dashes, aliases, values, marks] = [0, 0, 0, 0, 0];
   for (const token of new Lexer().lex(text)) {
     const type = CST.tokenType(token);
     if (type === "flow-seq-start" || type === "flow-map-start") brackets++;
@@ -105,6 +109,9 @@ function checkTokens(text: string, file: string): void {
     else if (type === "newline") dashes = 0;
     else if (type === "alias") aliases++;
     if (type && VALUE_TOKENS.has(type) && ++values > MAX_VALUES) throw tooMany(file);
+    if (type && !BLANK_TOKENS.has(type) && ++marks > SPARE_MARKS + MAX_MARKS_PER_VALUE * values) {
+      throw new InputError("is not YAML or JSON: it holds little but punctuation", { file });
+    }
     if (brackets + dashes > MAX_DEPTH) throw new InputError(`nests deeper than ${MAX_DEPTH} levels`, { file });
     if (aliases > MAX_ALIASES) throw new InputError(`has more than ${MAX_ALIASES} aliases`, { file });
   }
@@ -148,7 +155,10 @@ export class DataFile {
     try {
       this.data = writtenOut(this.document.toJS({ maxAliasCount: MAX_ALIASES }), file);
     } catch (error) {
-      throw error instanceof InputError ? error : new InputError(messageOf(error), { file });
+      if (error instanceof InputError) throw error;
+      throw new InputError(messageOf(error).replace(/^Excessive alias.*/, "has aliases that multiply each other"), {
+        file,
+      });
     }
   }
 

@@ -2,9 +2,9 @@ import { dirname, isAbsolute, join, normalize } from "pathe";
 import { emptyDemand } from "../../demand/vehicle-types.ts";
 import type { Warnings } from "../../input/warnings.ts";
 import { buildNetwork } from "../../roads/build-network.ts";
+import type { BuiltMap } from "../../roads/built-map.ts";
 import type { Fault, KeyPath } from "../../roads/faults.ts";
 import { overrideCrossings } from "../../roads/override-crossings.ts";
-import type { RoadMap } from "../../roads/road-map.ts";
 import { exists } from "../../sumo/configuration.ts";
 import { DEFAULT_SEED, importSumo, type SumoImport, type SumoSources } from "../../sumo/import.ts";
 import type { LoadRequest } from "../scenario.ts";
@@ -13,7 +13,7 @@ import type { ScenarioSpec } from "./schema.ts";
 
 /** The map, and what came with it. */
 export interface Ground extends Pick<SumoImport, "demand" | "seed" | "begin" | "end"> {
-  map: RoadMap;
+  map: BuiltMap;
   scenery?: SumoImport["scenery"];
 }
 

@@ -4,8 +4,8 @@ import { drawColour, drawFrom } from "../../demand/draws.ts";
 import { headingFromCompass, wrapAngle } from "../../geometry/angles.ts";
 import { type PointOnLine, pointAlong, polylineLength } from "../../geometry/polyline.ts";
 import { laneFinder } from "../../network/lane-finder.ts";
-import type { Lane, Network } from "../../network/network.ts";
-import { VehicleClass } from "../../network/vehicle-class.ts";
+import type { Network } from "../../network/network.ts";
+import { carriesVehicles } from "../../roads/crossing/crossing.ts";
 import type { KeyPath } from "../../roads/faults.ts";
 import type { ParkedVehicle } from "../../script/script.ts";
 import { type Random, randomStream } from "../../simulation/random.ts";
@@ -21,8 +21,6 @@ const STRIP_END_MARGIN = 5;
 /** How far a body may reach into a lane before traffic has to go round it. */
 const TOLERATED_OVERHANG = 0.2;
 
-const isDriven = (lane: Lane): boolean => (lane.allow & ~VehicleClass.pedestrian) !== 0;
-
 function standing(
   network: Network,
   name: string,
@@ -33,7 +31,7 @@ function standing(
   const { id: typeName, shape, length, width, height } = type;
   const { x, y, heading } = middle;
   const obstructs = laneFinder(network)
-    .near(x, y, 5, isDriven)
+    .near(x, y, 5, carriesVehicles)
     .some(({ lane, distance }) => distance < (network.lanes[lane].width + width) / 2 - TOLERATED_OVERHANG);
   const front = { x: x + (Math.cos(heading) * length) / 2, y: y + (Math.sin(heading) * length) / 2 };
   const pose = { ...front, z: middle.z, heading, pitch: middle.pitch };

@@ -3,15 +3,15 @@ import type { Router, Traveller } from "../../demand/router.ts";
 import { laneFinder, pointOnLane } from "../../network/lane-finder.ts";
 import type { EdgeIndex, Lane } from "../../network/network.ts";
 import { permits, VehicleClass, type VehicleClassName } from "../../network/vehicle-class.ts";
+import type { BuiltMap } from "../../roads/built-map.ts";
 import { type Fault, type KeyPath, unknownName } from "../../roads/faults.ts";
 import { chooseLane, type LaneChoice, type Located, locate } from "../../roads/locate.ts";
-import type { RoadMap } from "../../roads/road-map.ts";
 import { routeAlong } from "../../roads/route-along.ts";
 import type { JourneySpec, PlaceSpec } from "./values.ts";
 
 /** What the parts of a file are resolved against. A function that returns undefined has added a fault. */
 export interface Setting {
-  map: RoadMap;
+  map: BuiltMap;
   router: Router;
   demand: Demand;
   seed: number;
@@ -48,7 +48,7 @@ function usualLane(user: VehicleClassName): LaneChoice {
 }
 
 function onEdge(
-  { network }: RoadMap,
+  { network }: BuiltMap,
   edge: EdgeIndex,
   place: Exclude<PlaceSpec, unknown[]>,
   user: VehicleClassName,
@@ -68,7 +68,7 @@ function onEdge(
   return { ...pointOnLane(lanes[lane], position), lane, position };
 }
 
-function onRoad(map: RoadMap, place: Exclude<PlaceSpec, unknown[]>, user: VehicleClassName): Located | Fault {
+function onRoad(map: BuiltMap, place: Exclude<PlaceSpec, unknown[]>, user: VehicleClassName): Located | Fault {
   if (map.roads.has(place.road)) return locate(map, { ...place, lane: place.lane ?? usualLane(user) });
   const { edges } = map.network;
   const edge = edges.findIndex(({ id, kind }) => id === place.road && kind === "road");

@@ -1,5 +1,8 @@
 import { projectOnto } from "../../geometry/polyline.ts";
+import type { Warnings } from "../../input/warnings.ts";
+import { laneFinder } from "../../network/lane-finder.ts";
 import type { EdgeIndex } from "../../network/network.ts";
+import { permits, VehicleClass } from "../../network/vehicle-class.ts";
 import { type KeyPath, unknownName } from "../../roads/faults.ts";
 import { riderClass } from "../../script/course.ts";
 import type { Condition, Conflict, Trigger } from "../../script/script.ts";
@@ -12,12 +15,14 @@ import type { ConflictSpec, TriggerSpec } from "./script-schema.ts";
 export interface Stage extends Setting {
   cast: Cast;
   rider: RiderSetup;
+  warnings: Warnings;
 }
 
 const CONDITION_KEYS = ["at", "time", "after", "event"] as const;
 const PLACE_KEYS = ["radius", "secondsBefore", "who"] as const;
 /** Metres. Wide enough for the middle of a large crossing, which no road's lanes reach. */
 const NEAR_ROUTE = 40;
+const WIDEST_HALF_LANE = 3;
 
 /** Where the rider's own keys have a fault, the route may only be missing because of that. */
 function failWithoutRoute(stage: Stage, path: KeyPath): undefined {
@@ -30,6 +35,17 @@ function passes({ map }: Stage, route: readonly EdgeIndex[], { x, y }: { x: numb
   return route.some((edge) => projectOnto(lanes[edges[edge].lanes[0]].shape, x, y).distance < NEAR_ROUTE);
 }
 
+/** Whether a circle reaches a lane of the rider's route, or one inside a crossing on it. */
+function reachesRoute({ map: { network }, rider }: Stage, { x, y }: { x: number; y: number }, radius: number): boolean {
+  const user = VehicleClass[riderClass(rider.vehicle)];
+  const junctions = new Set(rider.route.map((edge) => network.edges[edge].to));
+  return laneFinder(network).some(x, y, radius + WIDEST_HALF_LANE, ({ edge, allow, shape, width }) => {
+    const { kind, to } = network.edges[edge];
+    const isOnRoute = kind === "internal" ? junctions.has(to) : rider.route.includes(edge);
+    return isOnRoute && permits(allow, user) && projectOnto(shape, x, y).distance <= radius + width / 2;
+  });
+}
+
 function placeCondition(stage: Stage, spec: TriggerSpec, path: KeyPath): Condition | undefined {
   const { at, who, secondsBefore, radius = 3 } = spec;
   const point = at && pointAt(stage, at, [...path, "at"], riderClass(stage.rider.vehicle));
@@ -38,6 +54,11 @@ function placeCondition(stage: Stage, spec: TriggerSpec, path: KeyPath): Conditi
     if (who !== undefined) fail(stage, [...path, "secondsBefore"], "only applies to the rider; leave out who");
     else if (stage.rider.route.length === 0) failWithoutRoute(stage, [...path, "secondsBefore"]);
     else if (!passes(stage, stage.rider.route, point)) fail(stage, [...path, "at"], "is not on the rider's route");
+  } else if (point && who === undefined && stage.rider.route.length > 0 && !reachesRoute(stage, point, radius)) {
+    const hint = Array.isArray(at) ? "its radius" : "its direction, lane and radius";
+    stage.warnings.add(
+      `Trigger "${spec.id ?? `trigger${path[1]}`}" does not reach the lanes of the rider's route: check ${hint}`,
+    );
   }
   return point && { kind: "place", ...point, radius, who, secondsBefore };
 }
@@ -51,7 +72,6 @@ function conditionOf(stage: Stage, spec: TriggerSpec, path: KeyPath, ids: Set<st
   if (spec.time !== undefined) return { kind: "time", time: spec.time };
   if (spec.event) return { kind: "event", event: spec.event };
   const id = spec.after as string;
-  if (id === spec.id) return fail(stage, [...path, "after"], "cannot wait for itself");
   if (ids.has(id)) return { kind: "after", id };
   return fail(stage, [...path, "after"], unknownName("trigger or conflict", id, [...ids]));
 }
@@ -74,6 +94,20 @@ function conflictOf(stage: Stage, spec: ConflictSpec, path: KeyPath): Conflict |
   return { id: spec.id ?? actor, actor, ...point, kind: gap === undefined ? "clearance" : "gap", value, speed, commit };
 }
 
+/** A chain of `after` that leads back to its start would wait for ever. */
+function refuseCircles(stage: Stage, specs: TriggerSpec[], ids: string[]): void {
+  const positions = new Map(ids.map((id, index) => [id, index]));
+  const reachedFrom = new Map<number, number>();
+  for (const first of specs.keys()) {
+    let at: number | undefined = first;
+    for (; at !== undefined && !reachedFrom.has(at); at = positions.get(specs[at].after ?? ""))
+      reachedFrom.set(at, first);
+    if (at === undefined || reachedFrom.get(at) !== first) continue;
+    const through = specs[at].after === ids[at] ? "" : `, through "${specs[at].after}"`;
+    fail(stage, ["triggers", at, "after"], `cannot wait for itself${through}`);
+  }
+}
+
 /** Those that are not enabled are checked all the same, so that no value of a parameter hides a fault. */
 export function stagingOf(
   stage: Stage,
@@ -93,6 +127,7 @@ export function stagingOf(
     return conflict && spec.enabled !== false ? [conflict] : [];
   });
   const triggerIds = triggerSpecs.map((spec, index) => claim(spec.id ?? `trigger${index}`, ["triggers", index]));
+  refuseCircles(stage, triggerSpecs, triggerIds);
   const triggers = triggerSpecs.flatMap((spec, index) => {
     const path = ["triggers", index];
     const when = conditionOf(stage, spec, path, ids);

@@ -15,6 +15,9 @@ import { colourValue } from "./values.ts";
 
 export type Trip = VehicleDemand | PersonDemand;
 
+/** Metres within which two places on a lane count as the same. */
+const STOP_SLACK = 0.1;
+
 function walk(setting: Setting, spec: TripSpec, path: KeyPath, types: Weighted<VehicleType>): Trip | undefined {
   if (!spec.start || !spec.finish || spec.route !== undefined) {
     return fail(setting, path, "a pedestrian needs a start and a finish, and takes no route");
@@ -44,10 +47,21 @@ function drive(setting: Setting, spec: TripSpec, path: KeyPath, types: Weighted<
   const journey = journeyOf(setting, spec, path, type);
   if (!journey) return undefined;
   const { edges, start, finish } = journey;
+  let passed = { edge: 0, position: start?.position ?? 0 };
   const stops = (spec.stops ?? []).flatMap(({ at, duration, until, parking = false }, index): Stop[] => {
     const found = placeOnLane(setting, at, [...path, "stops", index, "at"], type.vehicleClass, edges);
     if (!found) return [];
     const { lane, position } = found;
+    const edge = edges.indexOf(
+      setting.map.network.lanes[lane].edge,
+      passed.edge + Number(position < passed.position - STOP_SLACK),
+    );
+    const isPastFinish = edge === edges.length - 1 && position > (finish?.position ?? Infinity) + STOP_SLACK;
+    if (edge >= 0 && !isPastFinish) passed = { edge, position };
+    else {
+      const cause = isPastFinish ? "beyond the finish" : `before ${index === 0 ? "the start" : "the stop above it"}`;
+      fail(setting, [...path, "stops", index, "at"], `lies ${cause}`);
+    }
     return [{ lane, startPos: Math.max(0, position - type.length), endPos: position, duration, until, parking }];
   });
   const ends: TripEnds = {

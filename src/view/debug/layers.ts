@@ -1,7 +1,6 @@
 import type { DebugState } from "../../frames/messages.ts";
 import { compassFromHeading } from "../../geometry/angles.ts";
-import type { Polyline } from "../../geometry/polyline.ts";
-import { type LaneHit, laneFinder, pointOnLane } from "../../network/lane-finder.ts";
+import { type LaneHit, laneFinder, linkShape, pointOnLane } from "../../network/lane-finder.ts";
 import { type Junction, type Link, type Network, NONE } from "../../network/network.ts";
 import type { Sketch, Spot } from "./sketch.ts";
 
@@ -19,10 +18,6 @@ const COLOURS = {
 
 /** Metres from the pointer within which a lane is named. */
 const POINTER_REACH = 4;
-
-function linkPath({ lanes }: Network, { from, via, to }: Link): Polyline {
-  return [...lanes[from].shape.slice(-3), ...via.flatMap((lane) => lanes[lane].shape), ...lanes[to].shape.slice(0, 3)];
-}
 
 function laneEnd({ lanes }: Network, lane: number): Spot {
   return pointOnLane(lanes[lane], lanes[lane].length);
@@ -48,11 +43,11 @@ export function drawTriggers(sketch: Sketch, { triggers }: DebugState, z: number
 /** Booked ways through crossings with their times from now, and refused ones with the reason. */
 export function drawBookings(sketch: Sketch, network: Network, { bookings, refusals }: DebugState, time: number): void {
   for (const { link, reason } of refusals) {
-    sketch.line(linkPath(network, network.links[link]), COLOURS.refusal, 2);
+    sketch.line(linkShape(network, network.links[link]), COLOURS.refusal, 2);
     sketch.label(laneEnd(network, network.links[link].from), `refused: ${reason}`, COLOURS.refusal, 1);
   }
   for (const { link, from, until } of bookings) {
-    const path = linkPath(network, network.links[link]);
+    const path = linkShape(network, network.links[link]);
     const [x, y, z] = path.slice(-3);
     sketch.line(path, COLOURS.booking, 3);
     const span = [from, until]

@@ -1,8 +1,9 @@
 import { Signal } from "../../../components/road-user.ts";
 import { Switch } from "./finishes.ts";
+import type { Placing } from "./placing.ts";
 
 /** All that decides how one road user is drawn. Its place is relative to the camera. */
-export interface Appearance {
+export interface Appearance extends Placing {
   serial: number;
   /** A whole number that differs wildly between road users, and picks among looks. */
   variety: number;
@@ -10,11 +11,6 @@ export interface Appearance {
   colour: number;
   /** `Switch` flags. */
   switches: number;
-  x: number;
-  y: number;
-  z: number;
-  heading: number;
-  pitch: number;
   length: number;
   width: number;
   height: number;

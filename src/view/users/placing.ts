@@ -1,12 +1,8 @@
 import type { Matrix4 } from "three";
+import type { PointOnLine } from "../../geometry/polyline.ts";
 
-export interface Placing {
-  x: number;
-  y: number;
-  z: number;
-  heading: number;
-  pitch: number;
-}
+/** The middle of a front, on the ground. */
+export type Placing = PointOnLine;
 
 /** Writes the matrix that scales a model and stands it at a pose, `behind` metres back along its own length. */
 export function place(

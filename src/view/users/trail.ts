@@ -1,22 +1,15 @@
 import { pointAlong } from "../../geometry/polyline.ts";
+import type { Placing } from "./placing.ts";
 
 /** Metres between two remembered places. */
 const SPACING = 1;
-
-interface Front {
-  x: number;
-  y: number;
-  z: number;
-  heading: number;
-  pitch: number;
-}
 
 /** The way that the front of a long vehicle has taken, which its sections follow. */
 export class Trail {
   /** From the front backwards. */
   private points: number[] = [];
 
-  follow({ x, y, z, heading, pitch }: Front, length: number): void {
+  follow({ x, y, z, heading, pitch }: Placing, length: number): void {
     const { points } = this;
     if (x === points[0] && y === points[1]) return;
     const [ahead, left] = [Math.cos(heading), Math.sin(heading)];

@@ -1,5 +1,6 @@
 import type { StoppingPlace } from "../../../demand/demand.ts";
 import { type Bounds, boundsOf } from "../../../geometry/polyline.ts";
+import { linkShape } from "../../../network/lane-finder.ts";
 import type { Edge, Junction, Lane, Link, Network } from "../../../network/network.ts";
 import { lengthOf, type Path, pathThrough, slice, strip, subdivided } from "../mesh/path.ts";
 import { contains, cornersOf, grown, type Polygon, ringOf, touches, triangulate } from "../mesh/polygon.ts";
@@ -92,11 +93,8 @@ export class Roads {
     return lanesOf(this.network, edge).filter((lane) => isCarriageway(this.use(lane)));
   }
 
-  /** The way through a junction, straight across where the net has no internal lanes. */
-  pathOfLink({ from, to, via }: Link): Path {
-    const { lanes } = this.network;
-    const inner = via.flatMap((lane) => lanes[lane].shape);
-    return this.pathAlong(cornersOf([...lanes[from].shape.slice(-3), ...inner, ...lanes[to].shape.slice(0, 3)]));
+  pathOfLink(link: Link): Path {
+    return this.pathAlong(cornersOf(linkShape(this.network, link)));
   }
 
   /** The links from one road to another. */

@@ -20,7 +20,7 @@ export interface BuiltRoad {
 }
 
 /** A network, and what the scenario file calls its parts. A SUMO map has no roads. */
-export interface RoadMap {
+export interface BuiltMap {
   network: Network;
   roads: Map<string, BuiltRoad>;
   /** The parking strips, each on the lane that runs beside it. */

@@ -1,8 +1,8 @@
 import workerSource from "kerbside:worker";
-import type { HostConnection, HostMessage, ViewMessage } from "../frames/messages.ts";
-import { type EmbeddedGame, type EmbeddedHost, HOST_ELEMENT } from "./embedded-host.ts";
+import type { HostConnection, HostMessage, ViewMessage } from "../../frames/messages.ts";
+import { type EmbeddedGame, type EmbeddedHost, HOST_ELEMENT } from "../embedded-host.ts";
 
-type Receiver = (message: HostMessage | ArrayBuffer) => void;
+export type Receiver = (message: HostMessage | ArrayBuffer) => void;
 
 const RECONNECT_MS = 1000;
 const HOST_GONE = { level: "alarm", text: "The kerbside command has ended or cannot be reached." } as const;
@@ -61,7 +61,7 @@ function connectToServer(path: string, receive: Receiver): HostConnection {
       if (message.type === "start" && message.choice.files && !worker) {
         server.send({ type: "leave" });
         worker = connectToWorker(undefined, fromWorker);
-      } else if (message.type === "quit" || (message.type === "start" && !message.choice.files)) {
+      } else if (message.type === "start" && !message.choice.files) {
         worker?.close();
         worker = undefined;
       }

@@ -139,7 +139,7 @@ scenery:
       outline: [[196, 70], [222, 58], [243, 84], [246, 122], [222, 138], [196, 124], [204, 98]]
       smooth: true
     - { cover: paved, outline: [[3, 6], [52, 10], [50, 52], [0, 50]], trees: 25 } # the market square
-    - { cover: forest, outline: [[345, 70], [470, 70], [440, 250], [290, 300], [285, 235], [335, 160]], trees: 70 }
+    - { cover: forest, outline: [[345, 70], [470, 70], [440, 250], [290, 300], [285, 235], [335, 160]] }
     - { cover: field, outline: [[375, -45], [520, -25], [500, -260], [320, -270], [350, -140]] }
   buildings:
     - { at: [34, 66], size: [34, 20], rotation: -2, levels: 4, height: 15, type: civic } # the town hall

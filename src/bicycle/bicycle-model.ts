@@ -3,8 +3,8 @@ import { defineResource } from "../ecs/world.ts";
 import { lerp } from "../geometry/scalar.ts";
 import type { World } from "../simulation/world.ts";
 import { balanceGains } from "./balance-gains.ts";
-import type { BicycleParameters } from "./parameters.ts";
-import { GRAVITY, type WhippleMatrices, whippleMatrices } from "./whipple.ts";
+import { type BicycleParameters, GRAVITY } from "./parameters.ts";
+import { type WhippleMatrices, whippleMatrices } from "./whipple.ts";
 
 /** Radians and radians per second, positive to the left. */
 export type Balance = [lean: number, steer: number, leanRate: number, steerRate: number];

@@ -1,6 +1,5 @@
-import type { BicycleModel } from "./bicycle-model.ts";
-import { TOP_SPEED } from "./bicycle-model.ts";
-import { GRAVITY } from "./whipple.ts";
+import { type BicycleModel, TOP_SPEED } from "./bicycle-model.ts";
+import { GRAVITY } from "./parameters.ts";
 
 /** kg/m³, at sea level and 15 °C. */
 const AIR_DENSITY = 1.225;

@@ -1,3 +1,6 @@
+/** m/s². */
+export const GRAVITY = 9.81;
+
 /** A wheel: metres, kilograms, and moments of inertia about a diameter and about the axle in kg m². */
 export interface Wheel {
   radius: number;

@@ -1,7 +1,5 @@
 import { EigenvalueDecomposition, inverse, Matrix } from "ml-matrix";
-import type { BicycleParameters } from "./parameters.ts";
-
-export const GRAVITY = 9.81;
+import { type BicycleParameters, GRAVITY } from "./parameters.ts";
 
 /** M q'' + v C1 q' + (g K0 + v² K2) q = f, with q = (lean, steer). Being linear, it holds for either sign of both. */
 export interface WhippleMatrices {

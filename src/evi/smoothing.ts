@@ -1,5 +1,5 @@
 import { Shape } from "../../components/road-user.ts";
-import { GRAVITY } from "../bicycle/whipple.ts";
+import { GRAVITY } from "../bicycle/parameters.ts";
 import { attach, defineResource, type Entity } from "../ecs/world.ts";
 import { DEGREE, headingFromCompass, wrapAngle } from "../geometry/angles.ts";
 import { type PointOnLine, type Polyline, pointAlong, polylineLength, projectOnto } from "../geometry/polyline.ts";

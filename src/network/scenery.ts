@@ -24,6 +24,8 @@ export interface Area {
   outline: Polyline;
   /** Higher layers cover lower ones. */
   layer: number;
+  /** Placed by hand, with its own trees: the picture adds none. */
+  isPlanted?: true;
 }
 
 /** A fence, a stream or any other shape that encloses nothing. */
@@ -78,6 +80,9 @@ export interface PointOfInterest {
   angle?: number;
 }
 
+export const FILLINGS = ["buildings", "trees", "signs"] as const;
+export type Filling = (typeof FILLINGS)[number];
+
 /** What stands beside the roads. Plain data. */
 export interface Scenery {
   buildings: Building[];
@@ -87,6 +92,8 @@ export interface Scenery {
   signs: Sign[];
   /** Every POI, also those that became a tree or a sign. */
   pois: PointOfInterest[];
+  /** What the scenario wants none of but its own, so that the picture must not add any. */
+  unwanted?: Filling[];
 }
 
 export function emptyScenery(): Scenery {

@@ -246,7 +246,7 @@ triggers:
   const actorWith = (keys) => `${HEAD}actors: [{ id: a, route: main, ${keys} }]`;
   const laughs = Array.from({ length: 12 }, (_, at) => `k${at + 1}: &k${at + 1} [${`*k${at},`.repeat(9)}]`).join("\n");
   it.each([
-    ["a newer version", "version: 2\nnewKey: 1", /^1:1: version: .*version 2.*update Kerbside$/],
+    ["a newer version", "version: 2\nnewKey: 1", /is of version 2.*update Kerbside$/],
     ["no version", HEAD.replace("version: 1", ""), /version: is missing/],
     ["no map", "version: 1", /needs a map/],
     ["a missing file", "version: 1\nsumo: maps/x.net.xml", /2:1: sumo: there is no file "maps\/x.net.xml"/],

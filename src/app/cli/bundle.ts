@@ -24,6 +24,7 @@ export function bundleCommand(): Command {
     .argument("<scenario>", SCENARIO_HELP)
     .option("-o, --output <file>", "the file to write", "game.html")
     .action(bundle);
-  for (const option of scenarioOptions()) command.addOption(option);
+  // A page cannot carry a plugin.
+  for (const option of scenarioOptions()) if (option.name() !== "plugin") command.addOption(option);
   return command;
 }

@@ -1,5 +1,5 @@
 import type { Network } from "../../network/network.ts";
-import { type Area, emptyScenery, type Scenery, type Sign, type Tree } from "../../network/scenery.ts";
+import { type Area, emptyScenery, FILLINGS, type Scenery, type Sign, type Tree } from "../../network/scenery.ts";
 import { type Random, randomStream } from "../../simulation/random.ts";
 import type { BuiltMap } from "../built-map.ts";
 import type { Fault } from "../faults.ts";
@@ -109,7 +109,8 @@ export function buildScenery(
   const ground = new Ground();
   ground.reserve(() => obstaclesOf(network, listed));
   const woods = treesInAreas(spec, areas, ground, randomStream(seed, "woods"), faults);
-  const scenery = { ...listed, trees: [...listed.trees, ...woods] };
+  const unwanted = FILLINGS.filter((kind) => (typeof spec.fill === "object" ? spec.fill[kind] : spec.fill) === false);
+  const scenery = { ...listed, trees: [...listed.trees, ...woods], unwanted };
   const { fill = roads.size > 0 } = spec;
   return fill ? fillIn(scenery, network, fill === true ? {} : fill, seed, ground) : scenery;
 }

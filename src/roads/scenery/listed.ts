@@ -70,7 +70,7 @@ export function listedAreas({ areas = [] }: ScenerySpec, faults: Fault[]): (Area
     const ring = ringOf(outline, ["scenery", "areas", index, "outline"], faults);
     if (!ring) return undefined;
     const edge = counterClockwise(smooth ? smoothLine(ring, true).slice(0, -1) : ring);
-    return { id: `area.${index}`, type: cover, cover, outline: edge, layer: FIRST_LAYER + index };
+    return { id: `area.${index}`, type: cover, cover, outline: edge, layer: FIRST_LAYER + index, isPlanted: true };
   });
 }
 

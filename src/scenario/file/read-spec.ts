@@ -1,21 +1,17 @@
 import { InputError } from "../../input/input-error.ts";
+import { refuseLaterVersion } from "../../input/version.ts";
 import type { Fault, KeyPath } from "../../roads/faults.ts";
 import type { DataFile } from "./data-file.ts";
 import { type ParameterValue, parametersSchema, parameterValues, substitute } from "./parameters.ts";
 import { FORMAT_VERSION, type ScenarioSpec, scenarioSchema } from "./schema.ts";
 import { validate } from "./validate.ts";
 
-/** A newer file is refused for that alone, because its other keys may mean something else. */
 function topLevelOf(file: DataFile): Record<string, unknown> {
   const { data } = file;
   if (typeof data !== "object" || data === null || Array.isArray(data)) {
     throw new InputError(`is not a scenario, which begins with "version: ${FORMAT_VERSION}"`, { file: file.file });
   }
-  const { version } = data as { version?: unknown };
-  if (typeof version === "number" && version > FORMAT_VERSION) {
-    const message = `this file is of version ${version}, and this Kerbside reads up to ${FORMAT_VERSION}; update Kerbside`;
-    file.refuse([{ path: ["version"], message }]);
-  }
+  refuseLaterVersion(data, FORMAT_VERSION, file.file);
   return data as Record<string, unknown>;
 }
 

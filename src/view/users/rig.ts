@@ -1,6 +1,7 @@
+import { GRAVITY } from "../../bicycle/parameters.ts";
+import { clamp } from "../../geometry/scalar.ts";
 import { ease } from "../easing.ts";
 
-const GRAVITY = 9.81;
 /** Radians a second at the cranks: riders change gear to keep near this. */
 const EASY_CADENCE = 7.5;
 /** Radians of the cranks for a metre in the lowest gear. */
@@ -8,7 +9,7 @@ const LOWEST_GEAR = 2.2;
 
 /** The lean that balances a turn. */
 export function leanFor(yawRate: number, speed: number): number {
-  return Math.max(-0.5, Math.min(Math.atan((speed * yawRate) / GRAVITY), 0.5));
+  return clamp(Math.atan((speed * yawRate) / GRAVITY), -0.5, 0.5);
 }
 
 /** The cranks `dt` later. A rider who coasts brings them level. */

@@ -61,7 +61,7 @@ export function erectDutySign(tile: Tile, edge: Edge): void {
   const { network } = roads;
   const duty = isByway(edge) ? undefined : dutyAtEnd(network, edge);
   const [lane] = roads.carriageway(edge);
-  if (!duty || tile.site.borders.settingOf(edge) === "byway") return;
+  if (!duty || !tile.site.mayAdd("signs") || tile.site.borders.settingOf(edge) === "byway") return;
   const spot = kerbSpot(tile, lane, Math.max(0, lengthOf(roads.pathOf(lane)) - 1.5), kerbSide(network));
   if (!spot || !tile.owns(spot.x, spot.y)) return;
   const facesUs = (sign: Sign): boolean =>
@@ -76,6 +76,7 @@ export function erectDutySign(tile: Tile, edge: Edge): void {
 export function erectZebraSigns(tile: Tile, junction: Junction): void {
   const { roads } = tile.site;
   const { network } = roads;
+  if (!tile.site.mayAdd("signs")) return;
   for (const link of junction.links.map((at) => network.links[at])) {
     const lane = network.lanes[link.to];
     if (network.edges[lane.edge].kind !== "crossing" || link.light !== NONE || link.state !== "M") continue;

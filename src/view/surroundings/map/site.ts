@@ -1,6 +1,6 @@
 import type { Scene } from "../../../frames/messages.ts";
 import { boundsOf } from "../../../geometry/polyline.ts";
-import type { Area, Building, SceneryLine, Sign, Tree } from "../../../network/scenery.ts";
+import type { Area, Building, Filling, SceneryLine, Sign, Tree } from "../../../network/scenery.ts";
 import { signalOffsets } from "../../../network/traffic-light.ts";
 import { contains, grown, type Polygon, ringOf, triangulate } from "../mesh/polygon.ts";
 import { Borders } from "./borders.ts";
@@ -35,13 +35,17 @@ export class Site {
     this.borders = new Borders(this.roads, (bounds) => mapped(bounds).length > 0);
     this.terrain = new Terrain(this.roads);
     this.signalOffsets = signalOffsets(scene.network.lights);
-    this.buildingsIn = buildings.length > 0 ? mapped : infill(this.roads, scene.seed);
+    this.buildingsIn = buildings.length > 0 || !this.mayAdd("buildings") ? mapped : infill(this.roads, scene.seed);
     const isDistrict = (area: Area): number => Number(area.cover === "district");
     const stacked = areas.toSorted((a, b) => isDistrict(b) - isDistrict(a) || a.layer - b.layer);
     this.areasIn = searchOver(stacked, ({ outline }) => boundsOf(outline));
     this.linesIn = searchOver(lines, ({ points, width }) => grown(boundsOf(points), width));
     this.treesIn = searchOver(trees, ({ x, y }) => around(x, y, 0));
     this.signsIn = searchOver(signs, ({ x, y }) => around(x, y, 0));
+  }
+
+  mayAdd(kind: Filling): boolean {
+    return !this.scene.scenery.unwanted?.includes(kind);
   }
 
   /** The topmost land use at a point. */

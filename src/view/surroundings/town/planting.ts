@@ -32,7 +32,9 @@ function plantAt(tile: Tile, column: number, row: number): void {
   const { site, detail, foliage } = tile;
   const random = chanceAt(site.scene.seed, column, row);
   const [x, y, luck, size] = [column + random() * GRID, row + random() * GRID, random(), random()];
-  const cover = site.areaAt(x, y)?.cover ?? "district";
+  const area = site.areaAt(x, y);
+  if (area?.isPlanted) return;
+  const cover = area?.cover ?? "district";
   if (cover === "forest") {
     const density = (detail < Detail.furnished ? 0.35 : 0.7) * (0.3 + 0.7 * foliage);
     if (luck < density && isOpenGround(site, x, y, 4, 4)) growTree(tile, x, y, 13 + size * 9, 0.35);
@@ -54,6 +56,7 @@ export function* plantTrees(tile: Tile): Generator<void> {
     if (tile.owns(x, y)) growTree(tile, x, y, height);
     yield;
   }
+  if (!site.mayAdd("trees")) return;
   for (let row = bounds.minY; row < bounds.maxY; row += GRID) {
     for (let column = bounds.minX; column < bounds.maxX; column += GRID) {
       plantAt(tile, column, row);
@@ -65,14 +68,16 @@ export function* plantTrees(tile: Tile): Generator<void> {
 /** Low hedges, fences and a few trees between a footway and the front gardens behind it. A rider sees over them. */
 export function encloseGardens(tile: Tile, { path, footway, paved, setting }: Border): void {
   const { site } = tile;
-  if (setting !== "street" || !(paved || footway === FOOTWAY_WIDTH)) return;
+  if (!site.mayAdd("trees") || setting !== "street" || !(paved || footway === FOOTWAY_WIDTH)) return;
   for (let from = path[0].along + 1; from + PLOT - 2 < lengthOf(path); from += PLOT) {
     const spots = [0, 0.5, 1].map((share) => spotAt(path, from + share * (PLOT - 2), footway + 0.6));
     const { x, y, z } = spots[1];
+    const area = site.areaAt(x, y);
     if (
       Math.abs(tile.ground.at(x, y) - z) > 0.3 ||
       !site.built(x, y, undefined, 14) ||
-      site.areaAt(x, y)?.cover === "paved"
+      area?.cover === "paved" ||
+      area?.isPlanted
     )
       continue;
     if (spots.some((spot) => site.built(spot.x, spot.y, undefined, 4) || site.roads.probe(spot.x, spot.y, z, 0.45)))

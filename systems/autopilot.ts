@@ -13,5 +13,5 @@ export const autopilot = defineSystem(
     if (rider === undefined || !hasComponent(world, rider, world.components.Controls)) return;
     controlsFor(world, rider, riderPilot(world).ride(world, rider, dt));
   },
-  { period: ({ settings }) => (settings.autopilot && settings.rider ? 1 : IDLE) },
+  { period: ({ settings }) => (settings.autopilot && settings.rider ? 1 : IDLE), entities: () => 1 },
 );

@@ -1,5 +1,6 @@
 import { defineResource } from "../ecs/world.ts";
 import { type Random, randomStream } from "../simulation/random.ts";
+import { runWarnings } from "../simulation/run-warnings.ts";
 import type { World } from "../simulation/world.ts";
 import { requestDeparture, waitingDepartures } from "../traffic/departures.ts";
 import { requestWalk, type WalkerDeparture } from "../walkers/departures.ts";
@@ -9,6 +10,9 @@ import { drawColour, drawFrom, drawSpeedFactor } from "./draws.ts";
 import { randomFleet } from "./random-traffic.ts";
 import { type Due, Timetable } from "./timetable.ts";
 import { vehicleDeparture } from "./vehicle-departure.ts";
+
+/** Demand that the roads can never take would otherwise fill the memory. */
+const MOST_WAITING = 1_000_000;
 
 type AnyDemand = VehicleDemand | PersonDemand;
 
@@ -50,8 +54,14 @@ function walkerDeparture(demand: PersonDemand, { name, depart }: Due<AnyDemand>,
 /** Returns the names of those sent. */
 function sendDue(world: World, { timetable, random }: Source): string[] {
   const names: string[] = [];
+  let room: number | undefined;
   for (const due of timetable.takeDue(world.time)) {
     const { demand } = due;
+    room ??= MOST_WAITING - waitingDepartures(world) - walkersLeft(world);
+    if (room-- <= 0) {
+      runWarnings(world).add(`A departure was left out: ${MOST_WAITING} are waiting already`, due.name);
+      continue;
+    }
     if ("stages" in demand) {
       requestWalk(world, walkerDeparture(demand, due, random));
     } else {

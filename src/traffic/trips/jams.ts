@@ -17,8 +17,8 @@ import { retire } from "./lifecycle.ts";
 export const GRIDLOCK_AFTER = 20;
 /** Seconds that a vehicle waits for a lane change before it gives that up. */
 const GIVE_UP_AFTER = 90;
-/** Seconds of standing before a removal: in a circle, which outlasts a cycle of most lights, and otherwise, as in SUMO. */
-const REMOVE_AFTER = { inCircle: 150, alone: 300 };
+/** Seconds of standing before a removal: in a circle with no way out, which outlasts a cycle of most lights, and otherwise, as in SUMO. */
+const REMOVE_AFTER = { inCircle: 150, most: 300 };
 
 /** One who could not go at green still waits for the same vehicle at red. */
 function awaitedBy({ Drive, Request }: Traffic, vehicle: Entity): Entity {
@@ -110,7 +110,8 @@ export function clearJam(traffic: Traffic, stuck: Entity): void {
   const cause = causeOf(traffic, stuck);
   if (cause[0] !== stuck) return;
   const isCircle = cause.length > 1;
-  if (isCircle ? loosen(traffic, cause) : Request.refusal[stuck] === Refusal.light) return;
-  const limit = isCircle ? REMOVE_AFTER.inCircle : REMOVE_AFTER.alone;
-  if (cause.every((vehicle) => TripLog.standing[vehicle] > limit) && !isWatched(traffic, stuck)) remove(traffic, stuck);
+  const haveStood = (seconds: number): boolean => cause.every((vehicle) => TripLog.standing[vehicle] > seconds);
+  // There may always be another way to try, though none of them gets the circle moving.
+  if (isCircle ? !haveStood(REMOVE_AFTER.most) && loosen(traffic, cause) : Request.refusal[stuck] === Refusal.light) return;
+  if (haveStood(isCircle ? REMOVE_AFTER.inCircle : REMOVE_AFTER.most) && !isWatched(traffic, stuck)) remove(traffic, stuck);
 }

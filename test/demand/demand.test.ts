@@ -30,6 +30,17 @@ describeWith(["sumo"], "demand", () => {
     return { world, departures, idsOf };
   }
 
+  it("leaves out what is due while a million are waiting", async () => {
+    const flow = '<flow id="f" begin="0" end="1001" period="0.001"><route edges="A0B0"/></flow>';
+    const simulation = startSystems(await loadSumo(net, flow, ""), [demand]);
+    for (let second = 0; second < 1002; second++) {
+      advance(simulation, 1);
+      vi.mocked(requestDeparture).mockClear();
+    }
+    expect(waitingDepartures(simulation.world)).toBe(1_000_000);
+    expect(runWarnings(simulation.world).list()).toEqual([expect.stringMatching(/left out.*"f.1000000" \(1000 times/)]);
+  });
+
   it.each([0, 33])("sends what SUMO sends, when SUMO does, from %d s", async (begin) => {
     const routes = `<vType id="t" sigma="0"/>
       <flow id="period" type="t" begin="0" end="70" period="7" from="A0B0" to="B0C0"/>

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
+import { Refusal } from "../../src/traffic/booking/refusal.ts";
 import { trafficOf } from "../../src/traffic/state/traffic.ts";
 import { trafficStatistics } from "../../src/traffic/statistics.ts";
 import { describeWith, sharedPath } from "../support/needs.ts";
@@ -28,6 +29,27 @@ describe("an hour of town", () => {
 });
 
 describeWith(["shared"], "traffic on real towns", () => {
+  it("in Bologna, has nobody wait for the booking of one behind, where a lane forks before a junction", async () => {
+    const simulation = startSimulation(await load(sharedPath("corpus", "web3d-bologna-joined", "run.sumo.cfg")), {
+      posesWanted: false,
+    });
+    const { Drive, Request, tracks } = trafficOf(simulation.world);
+    const [refused, byFollower] = [new Set(), new Set()];
+    const laneLeft = (vehicle) => tracks.from[Drive.track[vehicle]];
+    advance(simulation, 500, ({ tick, roadUsersByName }) => {
+      if (tick % 50 !== 9) return;
+      for (const [name, vehicle] of roadUsersByName) {
+        if (![Refusal.booked, Refusal.blocked].includes(Request.refusal[vehicle]) || laneLeft(vehicle) < 0) continue;
+        const foe = Request.foe[vehicle];
+        refused.add(name);
+        if (laneLeft(foe) === laneLeft(vehicle) && Drive.position[foe] < Drive.position[vehicle] - 6)
+          byFollower.add(name);
+      }
+    });
+    expect(refused.size).toBeGreaterThan(0);
+    expect([...byFollower]).toEqual([]);
+  });
+
   it("has no lock-up in an hour of Ingolstadt", LONG, () =>
     expectNoLockUpInAnHour(sharedPath("corpus", "resco-ingolstadt7", "ingolstadt7.sumocfg"), 1, 2700),
   );

@@ -2,9 +2,10 @@ import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { stoppingDistance } from "../driving/kinematics.ts";
 import { Duty } from "../map/gates.ts";
+import { LEAD_IN } from "../map/sweeps.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import { definePart } from "../state/traffic.ts";
-import { progressOf } from "../trips/way.ts";
+import { isBehindAtFork, progressOf } from "../trips/way.ts";
 import { isClosed, Letter, letterOf } from "./lights.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -12,7 +13,7 @@ import { Refusal } from "./refusal.ts";
 const SUDDEN_RED = 1.25;
 
 export const grantsOf = definePart((traffic) => {
-  const { Driver, Drive, Way, Request, tracks, gates, awake, passages, step } = traffic;
+  const { Driver, Drive, Way, Request, tracks, conflicts, gates, awake, passages, step } = traffic;
 
   /** Metres to the line before which the vehicle waits while it has no booking. */
   function distanceToLine(passage: Passage): number {
@@ -42,6 +43,14 @@ export const grantsOf = definePart((traffic) => {
     return speed * speed <= 2 * SUDDEN_RED * Driver.decel[vehicle] * distance;
   }
 
+  function putBehind(passage: Passage, ticket: number): void {
+    const { of } = passages;
+    of.ticket[passage] = ticket;
+    if (of.lateTicket[passage] > 0) of.lateTicket[passage] = ticket;
+    of.watchful[passage] = 1;
+    awake.wake(of.vehicle[passage]);
+  }
+
   /** Whoever is booked behind a vehicle that has cut in must not go before it in any zone. */
   function putFollowersBehind(passage: Passage, ticket: number): void {
     const { of, firstOn } = passages;
@@ -51,13 +60,23 @@ export const grantsOf = definePart((traffic) => {
     for (let sibling = tracks.firstExit[lane]; sibling !== NONE; sibling = tracks.nextExit[sibling]) {
       if (passages.booked[sibling] === 0) continue;
       for (let other = firstOn[sibling]; other !== NONE; other = of.next[other]) {
-        if (of.ticket[other] === 0 || progressOf(traffic, other) >= progress) continue;
-        of.ticket[other] = ticket;
-        if (of.lateTicket[other] > 0) of.lateTicket[other] = ticket;
-        of.watchful[other] = 1;
-        awake.wake(of.vehicle[other]);
+        if (of.ticket[other] > 0 && progressOf(traffic, other) < progress) putBehind(other, ticket);
       }
     }
+  }
+
+  /** Nor must one who follows it up to a fork just before the junction. */
+  function putForkFollowersBehind(passage: Passage): void {
+    const { of, firstOn } = passages;
+    const link = of.link[passage];
+    if (tracks.length[tracks.from[link]] > LEAD_IN) return;
+    const followers: Passage[] = [];
+    for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
+      for (let other = firstOn[conflicts.foe[zone]]; other !== NONE; other = of.next[other]) {
+        if (of.ticket[other] > 0 && isBehindAtFork(traffic, passage, other)) followers.push(other);
+      }
+    }
+    for (const other of followers.sort((a, b) => of.ticket[a] - of.ticket[b])) putBehind(other, passages.drawTicket());
   }
 
   /** Books a passage, behind all that are booked already. */
@@ -69,6 +88,7 @@ export const grantsOf = definePart((traffic) => {
       putFollowersBehind(passage, ticket);
       passages.book(passage, ticket);
     }
+    putForkFollowersBehind(passage);
     if (extent === Grant.full) of.lateTicket[passage] = ticket;
     of.grant[passage] = extent;
     of.watchful[passage] = 1;

@@ -4,7 +4,7 @@ import { variant } from "../map/conflicts.ts";
 import type { Track } from "../map/tracks.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import { definePart } from "../state/traffic.ts";
-import { progressOf } from "../trips/way.ts";
+import { isBehindAtFork, progressOf } from "../trips/way.ts";
 import { grantsOf } from "./grants.ts";
 import { hasRightOfWay, isClosed, Letter, letterOf } from "./lights.ts";
 import { Refusal } from "./refusal.ts";
@@ -122,6 +122,7 @@ export const rightOfWayOf = definePart((traffic) => {
         if (other === vehicle || enter < from || enter >= until) continue;
         const otherSpan = variant(conflicts.mirror[zone], Driver.size[other], size);
         if (progressOf(traffic, theirs) - Body.length[other] > conflicts.exit[otherSpan]) continue;
+        if (isBehindAtFork(traffic, own, theirs)) continue;
         const grant = of.grant[theirs];
         let refusal: number = Refusal.none;
         if (grant === Grant.full || (grant === Grant.partial && conflicts.enter[otherSpan] < gates.waitAt[foe])) {

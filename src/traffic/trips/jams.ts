@@ -112,6 +112,8 @@ export function clearJam(traffic: Traffic, stuck: Entity): void {
   const isCircle = cause.length > 1;
   const haveStood = (seconds: number): boolean => cause.every((vehicle) => TripLog.standing[vehicle] > seconds);
   // There may always be another way to try, though none of them gets the circle moving.
-  if (isCircle ? !haveStood(REMOVE_AFTER.most) && loosen(traffic, cause) : Request.refusal[stuck] === Refusal.light) return;
-  if (haveStood(isCircle ? REMOVE_AFTER.inCircle : REMOVE_AFTER.most) && !isWatched(traffic, stuck)) remove(traffic, stuck);
+  if (isCircle ? !haveStood(REMOVE_AFTER.most) && loosen(traffic, cause) : Request.refusal[stuck] === Refusal.light)
+    return;
+  if (haveStood(isCircle ? REMOVE_AFTER.inCircle : REMOVE_AFTER.most) && !isWatched(traffic, stuck))
+    remove(traffic, stuck);
 }

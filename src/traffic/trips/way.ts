@@ -3,7 +3,7 @@ import { NONE } from "../../network/network.ts";
 import { Refusal } from "../booking/refusal.ts";
 import { stoppingDistance } from "../driving/kinematics.ts";
 import { Duty } from "../map/gates.ts";
-import { Size } from "../map/sweeps.ts";
+import { LEAD_IN, Size } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import type { Traffic } from "../state/traffic.ts";
@@ -61,6 +61,28 @@ export function isTurningRound(traffic: Traffic, vehicle: Entity): boolean {
   if (behind === Way.next[vehicle]) return false;
   const link = passages.of.link[behind];
   return tracks.isUTurn[link] === 1 && progressOf(traffic, behind) < tracks.length[link] + Body.length[vehicle] / 2;
+}
+
+function passageBefore({ Way, passages }: Traffic, passage: Passage): Passage {
+  const { later, vehicle } = passages.of;
+  let before = NONE;
+  for (let other = Way.first[vehicle[passage]]; other !== passage; other = later[other]) before = other;
+  return before;
+}
+
+/**
+ * Whether the vehicle of `theirs` is behind that of `own` in one file that forks just before the junction. Their ways
+ * through it then start on different lanes, but the one behind cannot get there first.
+ */
+export function isBehindAtFork(traffic: Traffic, own: Passage, theirs: Passage): boolean {
+  const { Body, tracks, passages } = traffic;
+  const { link, vehicle } = passages.of;
+  if (tracks.length[tracks.from[link[own]]] > LEAD_IN) return false;
+  const ownFork = passageBefore(traffic, own);
+  const theirFork = passageBefore(traffic, theirs);
+  if (ownFork === NONE || theirFork === NONE || tracks.from[link[ownFork]] !== tracks.from[link[theirFork]])
+    return false;
+  return progressOf(traffic, theirFork) < progressOf(traffic, ownFork) - Body.length[vehicle[own]];
 }
 
 /** The link that serves the route best. Among equals, the one to the emptiest lane. */

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { createServer } from "node:net";
 import { join } from "node:path";
@@ -112,6 +112,26 @@ describe("run", () => {
     const { port } = squatter.address();
     const { status, stderr } = await runCli([roadFile(), "--port", port, "--no-open"]);
     expect([status, stderr]).toEqual([2, expect.stringContaining(`port ${port}`)]);
+  });
+});
+
+// xdg-open hands the address to $BROWSER.
+describe.runIf(process.platform === "linux")("the browser", () => {
+  function standInBrowser() {
+    const folder = scratchFolder({ browser: '#!/bin/sh\necho "$1" > "$0.opened"\n' });
+    const browser = join(folder, "browser");
+    chmodSync(browser, 0o755);
+    return { env: { PATH: process.env.PATH, BROWSER: browser }, note: `${browser}.opened` };
+  }
+
+  it.each([() => "dooring", roadFile])("is opened, and finds the ride at its start", async (scenario) => {
+    const { env, note } = standInBrowser();
+    const url = await startCli([scenario(), "--port", 0, "--skip-menu"], { env }).ready();
+    await expect.poll(() => existsSync(note) && readFileSync(note, "utf8").trim()).toBe(url);
+    const view = await connectView(url);
+    await expect.poll(() => view.frame?.time).toBe(0);
+    view.send({ type: "shown" });
+    await expect.poll(() => view.frame.time).toBeGreaterThan(0);
   });
 });
 

@@ -97,7 +97,6 @@ export class Game {
     screens.showLoading("Loading…");
     screens.offerDownload(Boolean(choice.record));
     this.send({ type: "start", choice });
-    this.display.prepare();
   }
 
   private receive(message: HostMessage): void {
@@ -115,6 +114,7 @@ export class Game {
       case "loading":
         this.dropRide();
         screens.showLoading(`Loading ${message.name}…`);
+        this.display.prepare();
         break;
       case "scene":
         this.showScene(message.scene, message.warnings);

@@ -17,26 +17,10 @@ function carShell(
 ): Shell {
   const { length, screens } = shell;
   const [[foot, head], [rearHead, rearFoot] = [length - 0.5, length - 0.2]] = screens;
+  const tail = pairs(length - 0.7, 1, length - 0.3, 0.97, length - 0.08, 0.88, length, 0.72);
   return {
     ...{ width: 1.8, height: 1.48, floor: 0.19, tumblehome: 0.76, header: 0.085, wheelRadius: 0.325 },
-    plan: pairs(
-      0,
-      0.56,
-      0.1,
-      0.8,
-      0.3,
-      0.95,
-      0.7,
-      1,
-      length - 0.7,
-      1,
-      length - 0.3,
-      0.97,
-      length - 0.08,
-      0.88,
-      length,
-      0.72,
-    ),
+    plan: [...pairs(0, 0.56, 0.1, 0.8, 0.3, 0.95, 0.7, 1), ...tail],
     bow: pairs(0, 0, foot, 0.2, head, 0.1, rearHead, -0.06, rearFoot, -0.08, length, 0),
     corners: { front: F.SMOKED_LAMP, rear: F.TAIL_LAMP },
     ...shell,

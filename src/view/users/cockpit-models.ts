@@ -4,6 +4,7 @@ import { addLining } from "./bodywork.ts";
 import { DRIVER_OFFSET, HATCHBACK, pairs } from "./car-models.ts";
 import * as F from "./finishes.ts";
 import { type Point, Sculpt, SIDES } from "./sculpt.ts";
+import { outlineAt } from "./shell.ts";
 
 /** The hub of the steering wheel in the hatchback, with the driver on the left. */
 export const STEERING_HUB: Point = [-1.6, DRIVER_OFFSET, 0.86];
@@ -21,6 +22,11 @@ export const COCKPIT: Model = {
       const corners = [across(front, 0.86), across(rear, 0.86), across(rear, -0.86), across(front, -0.86)];
       sculpt.face(corners, at < 3 ? F.PLASTIC : F.TRIM);
     }
+    // The windscreen's foot curves forward, beyond the dashboard.
+    const [[x, y, z], crown] = outlineAt(HATCHBACK, HATCHBACK.screens[0][0])
+      .slice(-2)
+      .map(({ point }) => point);
+    sculpt.face([[x, -y, z], crown, [x, y, z]], F.PLASTIC);
     sculpt.plate(-1.447, -1, [-0.13, 0.13], [0.83, 0.945], F.GLASS).box([-1.9, 0, 0.4], [0.9, 0.22, 0.4], F.PLASTIC);
     for (const side of SIDES) {
       for (const z of [0.87, 0.89, 0.91]) sculpt.plate(-1.445, -1, [0.64 * side, 0.78 * side], [z, z + 0.012], F.BLACK);

@@ -104,8 +104,6 @@ export type ViewMessage =
   | { type: "start"; choice: RideChoice }
   /** Finishes the ride and returns to the menu. */
   | { type: "leave" }
-  /** Ends the host. */
-  | { type: "quit" }
   /** The view has drawn its first frame. A ride started from a page waits for this. */
   | { type: "shown" }
   | { type: "controls"; power: number; brake: number; steer: number }

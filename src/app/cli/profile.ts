@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { numberIn, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
+import { numberIn, parseMoment, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 
 export interface ProfileFlags extends ScenarioFlags {
   end?: number;
@@ -17,7 +17,7 @@ export function profileCommand(): Command {
   const command = new Command("profile")
     .description("time each system")
     .argument("<scenario>", SCENARIO_HELP)
-    .option("--end <s>", "stop at this time (default: with the ride, or 120 s after the begin)", numberIn(0))
+    .option("--end <s>", "stop at this time (default: with the ride, or 120 s after the begin)", parseMoment)
     .option("--system <name>", "measure one system on a warmed-up world, with its allocation")
     .addOption(new Option("--no-rider", "traffic alone, without the autopilot and frames").conflicts("render"))
     .option("--render", "measure the render loop in a browser, with draw calls and triangles")

@@ -29,7 +29,7 @@ function sampledFunctions(cwd, name) {
 describe("profile", () => {
   it("lists every system in order, and traces each call, one after the other", async () => {
     const cwd = scratchFolder();
-    const measured = await profile(cwd, "close-pass", "--end", 2, "--trace", "t.json");
+    const measured = await profile(cwd, "close-pass", "--end", "0:00:02", "--trace", "t.json");
     expect(measured.systems.map(({ name }) => name)).toEqual(["network-import", ...fixedStep.map(({ name }) => name)]);
     expect(["clock", "car-following", "evi-receive"].map((name) => named(measured, name).calls)).toEqual([200, 20, 0]);
     expect(measured.systems.reduce((sum, { share }) => sum + share, 0)).toBeCloseTo(1);

@@ -23,7 +23,7 @@ function laneEnd({ lanes }: Network, lane: number): Spot {
   return pointOnLane(lanes[lane], lanes[lane].length);
 }
 
-/** The coordinates under the pointer, and the place on the lane there, as a scenario file would name it. */
+/** The coordinates under the pointer, and the place on the lane there. */
 export function drawPointer(sketch: Sketch, network: Network, spot: Spot): void {
   const [hit] = laneFinder(network).near(spot.x, spot.y, POINTER_REACH);
   sketch.label(spot, `x ${spot.x.toFixed(1)}  y ${spot.y.toFixed(1)}`, COLOURS.text, -2);

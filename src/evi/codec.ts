@@ -52,10 +52,22 @@ export function encodeEnvelope(envelope: Draft<Envelope>): Uint8Array {
   return envelopeType.encode(envelope).finish();
 }
 
-/** Undefined if the frame is no protocol buffer. */
+/** A fellow has about 20. An empty message takes two bytes, so a frame's size says little of the work that it makes. */
+const MAX_FIELDS = 1_000_000;
+
+class LimitedReader extends protobuf.Reader {
+  private fields = 0;
+
+  override tag(): number {
+    if (++this.fields > MAX_FIELDS) throw new RangeError("too many fields");
+    return super.tag();
+  }
+}
+
+/** Undefined if the frame is no protocol buffer, or has too many fields. */
 export function decodeEnvelope(frame: Uint8Array): Envelope | undefined {
   try {
-    return envelopeType.decode(frame) as unknown as Envelope;
+    return envelopeType.decode(new LimitedReader(frame)) as unknown as Envelope;
   } catch {
     return undefined;
   }

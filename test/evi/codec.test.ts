@@ -37,3 +37,9 @@ it("refuses a frame that is cut short, wherever the cut is", () => {
     { seed: 1 },
   );
 });
+
+it("reads a crowd of fellows, and refuses a frame of more fields than any crowd has", () => {
+  const frameOf = (count, command) => encodeEnvelope({ vehicle: { commands: new Array(count).fill(command) } });
+  expect(decodeEnvelope(frameOf(20_000, register(7, at(1, 2)))).vehicle.commands).toHaveLength(20_000);
+  expect(decodeEnvelope(frameOf(1_000_000, {})) === undefined).toBe(true);
+});

@@ -179,3 +179,9 @@ it("undoes any mounting", () => {
   });
   fc.assert(property, { seed: 7 });
 });
+
+it("refuses more sensors than a run could read", async () => {
+  const sensors = Array.from({ length: 100 }, (_, at) => ({ name: `s${at}`, type: "pose" }));
+  const robots = Array.from({ length: 100 }, (_, at) => ({ name: `r${at}`, start: [0, 0], sensors }));
+  await expect(yard({ robots })).rejects.toThrow("more than 10000 sensors and actuators");
+});

@@ -230,3 +230,9 @@ describeWith(["shared", "sumo"], "in place of the VCE's server", () => {
     }
   });
 });
+
+it("names a port that is taken, with the status of bad usage", async () => {
+  const taken = new URL(await startCli(["evi", "close-pass", "--port", 0]).ready()).port;
+  const { status, stderr } = await runCli(["evi", "close-pass", "--port", taken]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(`cannot listen on 127.0.0.1:${taken}`)]);
+});

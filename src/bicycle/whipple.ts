@@ -1,5 +1,5 @@
 import { EigenvalueDecomposition, inverse, Matrix } from "ml-matrix";
-import { type BicycleParameters, GRAVITY } from "./parameters.ts";
+import { type BicycleParameters, GRAVITY, type RigidPart } from "./parameters.ts";
 
 /** M q'' + v C1 q' + (g K0 + v² K2) q = f, with q = (lean, steer). Being linear, it holds for either sign of both. */
 export interface WhippleMatrices {
@@ -9,14 +9,7 @@ export interface WhippleMatrices {
   K2: Matrix;
 }
 
-interface Mass {
-  x: number;
-  z: number;
-  mass: number;
-  ixx: number;
-  izz: number;
-  ixz: number;
-}
+type Mass = Omit<RigidPart, "iyy">;
 
 /** Parts as one body, with its inertia about the point (x, z) or else about its own centre. */
 function combine(parts: Mass[], about?: { x: number; z: number }): Mass {

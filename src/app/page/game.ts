@@ -1,10 +1,10 @@
-import type { HostConnection, HostMessage, Menu, RideChoice, Scene, ViewMessage } from "../../frames/messages.ts";
+import type { HostMessage, Menu, RideChoice, Scene } from "../../frames/messages.ts";
 import type { FileSet } from "../../input/file-source.ts";
 import { InputError, messageOf } from "../../input/input-error.ts";
 import { byId } from "../../view/dom.ts";
 import { Feed } from "../../view/feed.ts";
 import { USUAL_FAR_CLIP, type Viewer } from "../../view/viewer.ts";
-import type { Receiver } from "./connect.ts";
+import type { Receiver, Sender } from "./connect.ts";
 import { Display } from "./display.ts";
 import { saveFile } from "./files.ts";
 import { fillMenu, menuChoice, presetChoice } from "./menu.ts";
@@ -25,6 +25,7 @@ interface ShownRide {
 
 /** Keeps the page in the state that its host's messages call for. */
 export class Game {
+  readonly send: Sender;
   readonly display: Display;
   readonly timeline = new Timeline((message) => this.send(message));
   readonly profiler: ProfilerPanel;
@@ -33,7 +34,6 @@ export class Game {
   /** Called when a ride's first picture is up. */
   onRideShown: () => void = () => {};
 
-  private readonly host: HostConnection;
   private menu: Menu | undefined;
   private ride: ShownRide | undefined;
   private lastChoice: RideChoice | undefined;
@@ -42,12 +42,12 @@ export class Game {
   constructor(
     readonly options: PageOptions,
     readonly viewer: Viewer,
-    connect: (receive: Receiver) => HostConnection,
+    connect: (receive: Receiver) => Sender,
   ) {
     this.skipsMenu = options.skipMenu;
     this.display = new Display(viewer, { drawn: () => this.drawn(), failed: (error) => this.fail(error) });
     this.profiler = new ProfilerPanel(this.display);
-    this.host = connect((message) => {
+    this.send = connect((message) => {
       if (message instanceof ArrayBuffer) this.ride?.feed.receiveFrame(message, performance.now() / 1000);
       else this.receive(message);
     });
@@ -57,10 +57,6 @@ export class Game {
   get isInControl(): boolean {
     const isCovered = !byId("pause").hidden || byId<HTMLDialogElement>("keys").open || isPrompting();
     return Boolean(this.ride?.feed.isShown) && !isCovered;
-  }
-
-  send(message: ViewMessage): void {
-    this.host.send(message);
   }
 
   /** Starts what the menu's fields say, on `files` if there are any. */

@@ -1,6 +1,6 @@
-import type { HostConnection, HostMessage, ViewMessage } from "../../frames/messages.ts";
+import type { HostMessage, ViewMessage } from "../../frames/messages.ts";
 import { Audience } from "../audience.ts";
-import { connectToHost, type Receiver } from "./connect.ts";
+import { connectToHost, type Receiver, type Sender } from "./connect.ts";
 
 // A worker host lives in one window. Side screens reach it through that window, over broadcast channels: they knock
 // on a common one, and then each talks on its own.
@@ -31,15 +31,15 @@ function admit(name: string, audience: Audience, admitted: Set<string>): void {
 }
 
 /** The main window's connection, which passes everything on to side screens. */
-export function connectAndRelay(receive: Receiver): HostConnection {
+export function connectAndRelay(receive: Receiver): Sender {
   let audience: Audience | undefined;
   const admitted = new Set<string>();
   const door = new BroadcastChannel(DOOR);
-  const host = connectToHost((message) => {
+  const send = connectToHost((message) => {
     if (message instanceof ArrayBuffer || message.type !== "hello") audience?.send(message);
     else if (!audience) {
       audience = new Audience(message);
-      audience.listen((fromSide) => host.send(fromSide));
+      audience.listen(send);
     }
     receive(message);
   });
@@ -47,11 +47,11 @@ export function connectAndRelay(receive: Receiver): HostConnection {
     if (audience && !admitted.has(name) && (owner === "" || owner === window.name)) admit(name, audience, admitted);
   };
   addEventListener("pagehide", () => audience?.send({ type: "idle" }));
-  return host;
+  return send;
 }
 
 /** A served side screen that was opened by its address, as on another computer, has a socket of its own. */
-export function connectSideScreen(receive: Receiver): HostConnection {
+export function connectSideScreen(receive: Receiver): Sender {
   if (location.protocol !== "file:" && !opener) return connectToHost(receive);
   const channel = new BroadcastChannel(`${DOOR}-${Math.random()}`);
   const door = new BroadcastChannel(DOOR);
@@ -62,11 +62,7 @@ export function connectSideScreen(receive: Receiver): HostConnection {
     receive(data);
   };
   // Knocking again while idle finds a main window that opens, or is reloaded, later.
-  const knocking = setInterval(() => isIdle && door.postMessage(knock), KNOCK_MS);
-  const close = (): void => {
-    clearInterval(knocking);
-    channel.postMessage("gone");
-  };
-  addEventListener("pagehide", close);
-  return { send: (message) => channel.postMessage(message), close };
+  setInterval(() => isIdle && door.postMessage(knock), KNOCK_MS);
+  addEventListener("pagehide", () => channel.postMessage("gone"));
+  return (message) => channel.postMessage(message);
 }

@@ -2,7 +2,8 @@ import type { DebugState } from "../../frames/messages.ts";
 import { compassFromHeading } from "../../geometry/angles.ts";
 import { type LaneHit, laneFinder, linkShape, pointOnLane } from "../../network/lane-finder.ts";
 import { type Junction, type Link, type Network, NONE } from "../../network/network.ts";
-import type { Sketch, Spot } from "./sketch.ts";
+import type { Point } from "../../roads/curve.ts";
+import type { Sketch } from "./sketch.ts";
 
 const COLOURS = {
   text: "#ffffff",
@@ -19,12 +20,12 @@ const COLOURS = {
 /** Metres from the pointer within which a lane is named. */
 const POINTER_REACH = 4;
 
-function laneEnd({ lanes }: Network, lane: number): Spot {
+function laneEnd({ lanes }: Network, lane: number): Point {
   return pointOnLane(lanes[lane], lanes[lane].length);
 }
 
 /** The coordinates under the pointer, and the place on the lane there. */
-export function drawPointer(sketch: Sketch, network: Network, spot: Spot): void {
+export function drawPointer(sketch: Sketch, network: Network, spot: Point): void {
   const [hit] = laneFinder(network).near(spot.x, spot.y, POINTER_REACH);
   sketch.label(spot, `x ${spot.x.toFixed(1)}  y ${spot.y.toFixed(1)}`, COLOURS.text, -2);
   if (!hit) return;
@@ -58,13 +59,9 @@ export function drawBookings(sketch: Sketch, network: Network, { bookings, refus
 }
 
 function signalColour(letters: string): string {
-  return /g/i.test(letters)
-    ? COLOURS.green
-    : /[yu]/i.test(letters)
-      ? COLOURS.amber
-      : /r/.test(letters)
-        ? COLOURS.red
-        : COLOURS.fired;
+  if (/g/i.test(letters)) return COLOURS.green;
+  if (/[yu]/i.test(letters)) return COLOURS.amber;
+  return /r/.test(letters) ? COLOURS.red : COLOURS.fired;
 }
 
 /** At the end of each lane under a light: the index and the letter of each of its signals. */
@@ -97,7 +94,7 @@ export function drawCrossings(sketch: Sketch, { lanes, edges, junctions }: Netwo
 /** Each road's id and name, then its lanes' centre lines and ids, near where the camera looks. */
 export function drawLanes(sketch: Sketch, { lanes, edges }: Network, hits: LaneHit[]): void {
   const onRoads = hits.filter(({ lane }) => edges[lanes[lane].edge].kind === "road");
-  const labelSpot = ({ lane, position }: LaneHit, ahead: number): Spot => {
+  const labelSpot = ({ lane, position }: LaneHit, ahead: number): Point => {
     const { length } = lanes[lane];
     const margin = Math.min(length / 2, 12);
     return pointOnLane(lanes[lane], Math.max(margin, Math.min(position + ahead, length - margin)));

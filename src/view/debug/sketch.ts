@@ -1,13 +1,8 @@
 import { Matrix4, Raycaster, Vector2, Vector3, Vector4 } from "three";
 import type { Polyline } from "../../geometry/polyline.ts";
+import type { Point } from "../../roads/curve.ts";
 import { createPen, stroke } from "../canvas.ts";
 import type { Stage } from "../stage.ts";
-
-export interface Spot {
-  x: number;
-  y: number;
-  z: number;
-}
 
 /** Metres before the camera at which lines are cut off. */
 const NEAREST = 0.5;
@@ -50,7 +45,7 @@ export class Sketch {
     stroke(this.pen, colour, width);
   }
 
-  circle({ x, y, z }: Spot, radius: number, colour: string): void {
+  circle({ x, y, z }: Point, radius: number, colour: string): void {
     const angles = Array.from({ length: 41 }, (_, step) => (step * Math.PI) / 20);
     this.line(
       angles.flatMap((angle) => [x + radius * Math.cos(angle), y + radius * Math.sin(angle), z]),
@@ -60,7 +55,7 @@ export class Sketch {
   }
 
   /** A label that would cover an earlier one is left out, so the most wanted come first. */
-  label(spot: Spot, text: string, colour: string, linesBelow = 0): void {
+  label(spot: Point, text: string, colour: string, linesBelow = 0): void {
     const clip = this.clip(spot);
     if (clip.w < NEAREST || Math.abs(clip.x) > clip.w || Math.abs(clip.y) > clip.w) return;
     if (this.labels.length >= MOST_LABELS) return;
@@ -84,7 +79,7 @@ export class Sketch {
   }
 
   /** Where the line of sight through a point of the window, from -1 to 1 across and up, meets the height `z`. */
-  ground(pointer: { x: number; y: number }, z: number): Spot | undefined {
+  ground(pointer: { x: number; y: number }, z: number): Point | undefined {
     const { camera, origin } = this.stage;
     const caster = new Raycaster();
     caster.setFromCamera(new Vector2(pointer.x, pointer.y), camera);
@@ -93,7 +88,7 @@ export class Sketch {
     return caster.ray.at(reach, new Vector3()).add(new Vector3(origin.x, origin.y, 0));
   }
 
-  private clip({ x, y, z }: Spot): Vector4 {
+  private clip({ x, y, z }: Point): Vector4 {
     return new Vector4(x, y, z, 1).applyMatrix4(this.toClip);
   }
 

@@ -31,6 +31,7 @@ function headsOf(tile: Tile, lanes: readonly Lane[]): Head[][] {
   const signalled = lanes.map((lane) => movements(network, lane).filter(({ light }) => light !== NONE));
   const driven = signalled.filter((_, at) => roads.use(lanes[at]) !== "cycle").flat();
   const hasArrows = new Set(driven.map((link) => timingOf(network, link))).size > 1;
+  const kerbTurn = network.leftHand ? "l" : "r";
   return signalled.map((links, at) => {
     const timings = links.map((link) => timingOf(network, link));
     const groups = [...new Set(timings)].map((timing) => links.filter((_, link) => timings[link] === timing));
@@ -41,11 +42,8 @@ function headsOf(tile: Tile, lanes: readonly Lane[]): Head[][] {
         const arrow = LENS_TEXTURES.find((shape) => shape === arrowFor(network, group)) ?? "round";
         const isCycle = roads.use(lanes[at]) === "cycle";
         const shape = isCycle ? (groups.length > 1 ? arrow : "bicycle") : hasArrows ? arrow : "round";
-        const filter = timingOf(network, group[0]).split(" ")[1].includes("s")
-          ? network.leftHand
-            ? "l"
-            : "r"
-          : undefined;
+        const turnsOnRed = timingOf(network, group[0]).split(" ")[1].includes("s");
+        const filter = turnsOnRed ? kerbTurn : undefined;
         return vehicleHead(signalOffsets[group[0].light] + group[0].signal, shape, filter);
       });
   });

@@ -96,29 +96,19 @@ export class Glows {
     const instanced = (values: number[], size: number): InstancedBufferAttribute =>
       new InstancedBufferAttribute(new Float32Array(values), size);
     const lampColour = LAMP.map((channel) => channel * this.darkness);
+    const centres = [
+      ...lenses.map((lens) => centre(lens, lens.radius)),
+      ...lamps.map((lamp) => centre(lamp, LAMP_RADIUS)),
+    ];
+    const faces = [...lenses.map(({ heading, shape }) => [heading, Texture[shape]]), ...lamps.map(() => [0, NO_SHAPE])];
     this.lenses = lenses;
     this.colours = instanced([...lenses.flatMap(() => DARK), ...lamps.flatMap(() => lampColour)], 3);
     this.mesh.geometry.dispose();
     this.mesh.geometry = new InstancedBufferGeometry()
       .setIndex([0, 1, 2, 0, 2, 3])
       .setAttribute("position", new Float32BufferAttribute([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0], 3))
-      .setAttribute(
-        "centre",
-        instanced(
-          [
-            ...lenses.flatMap((lens) => centre(lens, lens.radius)),
-            ...lamps.flatMap((lamp) => centre(lamp, LAMP_RADIUS)),
-          ],
-          4,
-        ),
-      )
-      .setAttribute(
-        "lens",
-        instanced(
-          [...lenses.flatMap(({ heading, shape }) => [heading, Texture[shape]]), ...lamps.flatMap(() => [0, NO_SHAPE])],
-          2,
-        ),
-      )
+      .setAttribute("centre", instanced(centres.flat(), 4))
+      .setAttribute("lens", instanced(faces.flat(), 2))
       .setAttribute("glow", this.colours);
     this.mesh.geometry.instanceCount = this.colours.count;
     this.mesh.visible = this.colours.count > 0;

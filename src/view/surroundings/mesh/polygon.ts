@@ -1,6 +1,7 @@
 import { ShapeUtils, Vector2 } from "three";
 import type { Bounds, Polyline } from "../../../geometry/polyline.ts";
 import { signedArea as ringArea } from "../../../geometry/ring.ts";
+import { clamp } from "../../../geometry/scalar.ts";
 
 /** x, y and z in world metres, then the texture's u and v where it has them. */
 export type Corner = readonly number[];
@@ -120,7 +121,8 @@ export function simplified(ring: Polygon, area: number): Polygon {
 export function contains(ring: Polygon, x: number, y: number): boolean {
   let inside = false;
   for (let at = 0, before = ring.length - 1; at < ring.length; before = at++) {
-    const [a, b] = [ring[before], ring[at]];
+    const a = ring[before];
+    const b = ring[at];
     if (a[1] > y !== b[1] > y && x < a[0] + ((b[0] - a[0]) * (y - a[1])) / (b[1] - a[1])) inside = !inside;
   }
   return inside;
@@ -138,7 +140,7 @@ export function touches(ring: Polygon, x: number, y: number, margin: number): bo
   if (contains(ring, x, y)) return true;
   for (let at = 0, before = ring.length - 1; margin > 0 && at < ring.length; before = at++) {
     const [a, b] = [ring[before], ring[at]];
-    const share = Math.max(0, Math.min(1, shareAlong(a, b, x, y)));
+    const share = clamp(shareAlong(a, b, x, y), 0, 1);
     const dx = a[0] + (b[0] - a[0]) * share - x;
     const dy = a[1] + (b[1] - a[1]) * share - y;
     if (dx * dx + dy * dy < margin * margin) return true;

@@ -28,7 +28,7 @@ export function box(mesh: MeshBuilder, spot: Spot, depth: number, width: number,
   mesh.polygons([raised(base, height), base.toReversed()], look);
 }
 
-/** Counter-clockwise from the rear right corner, so that a texture on it reads from behind the spot. */
+/** Counter-clockwise from the rear left corner, so that a texture on it reads from behind the spot. */
 export function footprint(spot: Spot, depth: number, width: number): Polygon {
   const [ahead, left] = [depth / 2, width / 2];
   return [

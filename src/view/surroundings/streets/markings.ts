@@ -18,7 +18,9 @@ import { dashedLine, NARROW, paint, paintSymbol, sharksTeeth, solidLine, turnArr
 const APPROACH = 15;
 /** Metres before the end of a lane that are kept free for arrows. */
 const ARROWED = 32;
+/** m/s. */
 const CALMED_SPEED = 8.5;
+const USUAL_TRAFFIC = VehicleClass.passenger | VehicleClass.bus | VehicleClass.bicycle;
 
 function isSignalled(tile: Tile, lane: Lane): boolean {
   return movements(tile.site.roads.network, lane).some(({ light }) => light !== NONE);
@@ -31,16 +33,8 @@ function laneLine(tile: Tile, lane: Lane, inner: Lane): Polygon[] {
   const offset = (-kerbSide(roads.network) * lane.width) / 2;
   if (roads.use(lane) !== roads.use(inner) || isBusLane(lane) !== isBusLane(inner))
     return solidLine(path, offset, WIDE);
-  if (
-    !(
-      (lane.changeInward | inner.changeOutward) &
-      lane.allow &
-      inner.allow &
-      (VehicleClass.passenger | VehicleClass.bus | VehicleClass.bicycle)
-    )
-  ) {
-    return solidLine(path, offset, NARROW);
-  }
+  const changing = (lane.changeInward | inner.changeOutward) & lane.allow & inner.allow;
+  if (!(changing & USUAL_TRAFFIC)) return solidLine(path, offset, NARROW);
   const [dash, gap] = lane.speed > 22 ? [6, 12] : [3, 4.5];
   const length = lengthOf(path);
   if (!isSignalled(tile, lane) || length < APPROACH) return dashedLine(path, offset, NARROW, dash, gap);

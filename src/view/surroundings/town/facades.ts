@@ -133,21 +133,12 @@ export function buildFacade(tile: Tile, random: Random, facade: Facade): void {
     bayed(door + 1, bays, 0, 1, ground);
   }
   if (tile.detail < Detail.furnished) return;
-  for (const [from, to] of hasShops
-    ? [
-        [0, Math.max(door, 0)],
-        [door + 1, bays],
-      ]
-    : []) {
-    if (to > from)
-      dressShop(
-        tile,
-        style.windows,
-        spotOn(facade, (from + to) / 2 / bays, floor),
-        ((to - from) * length) / bays,
-        storey,
-      );
-  }
+  const dressBays = (from: number, to: number): void => {
+    const middle = spotOn(facade, (from + to) / 2 / bays, floor);
+    if (hasShops && to > from) dressShop(tile, style.windows, middle, ((to - from) * length) / bays, storey);
+  };
+  dressBays(0, door);
+  dressBays(door + 1, bays);
   if (tile.detail === Detail.ornate && kind === "block" && facade.onStreet)
     ornament(tile, random, facade, bays, storey);
 }

@@ -1,7 +1,7 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "node:http";
-import { type AddressInfo, isIPv6 } from "node:net";
+import type { AddressInfo } from "node:net";
 import { type WebSocket, WebSocketServer } from "ws";
 import { InputError, messageOf } from "../../input/input-error.ts";
 
@@ -82,7 +82,7 @@ export async function serveWeb({ port, listen, pages, sockets }: WebSite): Promi
     });
   });
   const actualPort = await listenOn(server, port, listen);
-  const host = listen === "0.0.0.0" || listen === "::" ? "127.0.0.1" : isIPv6(listen) ? `[${listen}]` : listen;
+  const host = listen === "0.0.0.0" || listen === "::" ? "127.0.0.1" : listen.includes(":") ? `[${listen}]` : listen;
   return {
     urlOf: (path) => `http://${host}:${actualPort}${path}${token ? `?token=${token}` : ""}`,
     async close() {

@@ -57,13 +57,7 @@ function treesInAreas(
   });
   const layers = new Obstacles(() => areas.map((area) => solid(area?.outline ?? [0, 0, 0])));
   return wooded.flatMap(({ area, density, index }) =>
-    plantArea(
-      area,
-      density,
-      (point) => layers.under(disc(point, TRUNK_ROOM)).some((other) => other > index),
-      ground,
-      random,
-    ),
+    plantArea(area, density, (point) => layers.touch(disc(point, TRUNK_ROOM), index + 1), ground, random),
   );
 }
 

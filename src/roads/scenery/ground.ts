@@ -66,12 +66,12 @@ export class Obstacles {
 
   constructor(private readonly list: () => readonly Obstacle[]) {}
 
-  /** The positions in the list of the obstacles that touch this one. */
-  under(obstacle: Obstacle): number[] {
+  /** Whether any obstacle from the position `first` of the list on touches this one. */
+  touch(obstacle: Obstacle, first = 0): boolean {
     this.index ??= indexOf(this.list());
     const { list, tree } = this.index;
     const { minX, minY, maxX, maxY } = obstacle;
-    return tree?.search(minX, minY, maxX, maxY, (at) => collide(obstacle, list[at])) ?? [];
+    return tree?.search(minX, minY, maxX, maxY).some((at) => at >= first && collide(obstacle, list[at])) ?? false;
   }
 }
 
@@ -97,7 +97,7 @@ export class Ground {
   claim(obstacle: Obstacle): boolean {
     const keys = this.keysOf(obstacle);
     if (keys.some((key) => this.cells.get(key)?.some((other) => collide(obstacle, other)))) return false;
-    if (this.reserved.some((obstacles) => obstacles.under(obstacle).length > 0)) return false;
+    if (this.reserved.some((obstacles) => obstacles.touch(obstacle))) return false;
     for (const key of keys) this.cells.set(key, [...(this.cells.get(key) ?? []), obstacle]);
     return true;
   }

@@ -103,7 +103,8 @@ export function validate<Schema extends z.ZodType>(
   data: unknown,
   faults: Fault[],
 ): z.output<Schema> | undefined {
-  const result = schema.safeParse(data, { error: wording });
+  // A file is checked once, which is too seldom to repay compiling the schema.
+  const result = schema.safeParse(data, { error: wording, jitless: true });
   if (result.success) return result.data;
   for (const fault of faultsOf(result.error.issues, [])) faults.push(fault);
   return undefined;

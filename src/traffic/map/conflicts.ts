@@ -78,17 +78,16 @@ export class Conflicts {
     const crossings = this.crossingsByJunction();
     for (const [junction, links] of this.linksByJunction()) {
       for (const [link, meetings] of this.measure(links, crossings.get(junction) ?? [])) {
-        const forks = meetings.filter(({ foe }) => tracks.from[foe] === tracks.from[link]);
+        const isFork = ({ foe }: Meeting): boolean => tracks.from[foe] === tracks.from[link];
+        const forks = meetings.filter(isFork);
         this.firstFork[link] = foes.length;
         this.firstFoe[link] = foes.length + forks.length;
         this.end[link] = foes.length + meetings.length;
-        for (const { foe, spans } of [...forks, ...meetings.filter((meeting) => !forks.includes(meeting))]) {
+        for (const { foe, spans } of [...forks, ...meetings.filter((meeting) => !isFork(meeting))]) {
           owners.push(link);
           foes.push(foe);
-          for (const { enter, exit } of spans) {
-            enters.push(enter);
-            exits.push(exit);
-          }
+          enters.push(spans[0].enter, spans[1].enter, spans[2].enter, spans[3].enter);
+          exits.push(spans[0].exit, spans[1].exit, spans[2].exit, spans[3].exit);
         }
       }
     }

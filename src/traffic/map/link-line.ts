@@ -3,6 +3,11 @@ import type { Link, Network } from "../../network/network.ts";
 
 const CURVE_SEGMENTS = 10;
 
+function blend(handles: readonly number[], t: number): number {
+  const u = 1 - t;
+  return u * u * (u * handles[0] + 3 * t * handles[1]) + t * t * (3 * u * handles[2] + t * handles[3]);
+}
+
 /** A cubic Bézier curve that leaves one line and joins the next without a corner. */
 function joiningCurve(from: Polyline, to: Polyline): Polyline {
   const start = pointAlong(from, polylineLength(from));
@@ -13,9 +18,7 @@ function joiningCurve(from: Polyline, to: Polyline): Polyline {
   const line: number[] = [];
   for (let segment = 0; segment <= CURVE_SEGMENTS; segment++) {
     const t = segment / CURVE_SEGMENTS;
-    const u = 1 - t;
-    const blend = ([a, b, c, d]: number[]): number => u * u * (u * a + 3 * t * b) + t * t * (3 * u * c + t * d);
-    line.push(blend(xs), blend(ys), u * start.z + t * end.z);
+    line.push(blend(xs, t), blend(ys, t), (1 - t) * start.z + t * end.z);
   }
   return line;
 }

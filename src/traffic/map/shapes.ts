@@ -31,7 +31,9 @@ function appendLine(points: number[], line: Polyline): void {
   const first = points.length;
   for (let at = 3; at < line.length; at += 3) {
     const last = points.length - STRIDE;
-    const [dx, dy, dz] = [line[at] - points[last], line[at + 1] - points[last + 1], line[at + 2] - points[last + 2]];
+    const dx = line[at] - points[last];
+    const dy = line[at + 1] - points[last + 1];
+    const dz = line[at + 2] - points[last + 2];
     if (dx * dx + dy * dy < SHORTEST_SEGMENT * SHORTEST_SEGMENT) continue;
     points.push(line[at], line[at + 1], line[at + 2], points[last + 3] + Math.sqrt(dx * dx + dy * dy + dz * dz));
   }
@@ -54,7 +56,7 @@ export class Shapes {
       this.first[track + 1] = points.length;
       this.length[track] = points[points.length - 1];
     }
-    this.points = Float64Array.from(points);
+    this.points = new Float64Array(points);
   }
 
   /** Beyond either end the line runs straight on. */

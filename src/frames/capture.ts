@@ -14,7 +14,7 @@ export const cameraRequest = defineResource(
   }),
 );
 
-function captureUser(world: World, entity: Entity): FrameUser {
+export function frameUser(world: World, entity: Entity): FrameUser {
   const { RoadUser, Body, Pose, Motion, Steering, Lamps } = world.components;
   return {
     serial: RoadUser.serial[entity],
@@ -54,9 +54,9 @@ export function captureFrame(world: World): Frame {
     const dy = Pose.y[entity] - place.y;
     return dx * dx + dy * dy < NEAR_RANGE * NEAR_RANGE;
   };
-  const users = rider === undefined ? [] : [captureUser(world, rider)];
+  const users = rider === undefined ? [] : [frameUser(world, rider)];
   for (const entity of query(world, [RoadUser, Not(Hidden)])) {
-    if (entity !== rider && (isNear(entity, eye) || isNear(entity, focus))) users.push(captureUser(world, entity));
+    if (entity !== rider && (isNear(entity, eye) || isNear(entity, focus))) users.push(frameUser(world, entity));
   }
   return {
     time: world.time,

@@ -8,7 +8,7 @@ export class ByteWriter extends ByteQueue {
   unsigned(value: number): void {
     this.reserve(8);
     let rest = value;
-    for (; rest >= 128; rest = Math.floor(rest / 128)) this.bytes[this.length++] = 128 | (rest % 128);
+    for (; rest >= 128; rest = Math.floor(rest / 128)) this.bytes[this.length++] = 128 | (rest & 127);
     this.bytes[this.length++] = rest;
   }
 

@@ -1,11 +1,16 @@
 import { hasComponent, Not, query } from "bitecs";
+import { max } from "d3-array";
 import { realBicycle } from "../bicycle/real-bicycle.ts";
 import { riderInbox } from "../bicycle/rider-inbox.ts";
 import { defineResource, type Entity } from "../ecs/world.ts";
+import { frameUser } from "../frames/capture.ts";
 import { riderOf } from "../simulation/road-users.ts";
 import { toTicks } from "../simulation/time.ts";
 import type { World } from "../simulation/world.ts";
-import type { RecordedInputs, RecordedUser, Role, Sample } from "./sample.ts";
+import type { Crowd } from "./crowd.ts";
+import type { RecordedInputs, RecordedUser, Role } from "./sample.ts";
+import type { CapturedSample } from "./sample-codec.ts";
+import { USER_LAYOUT } from "./tracks.ts";
 import type { RecordingWriter } from "./writer.ts";
 
 /** Set by the host before the first tick, if the run is recorded. */
@@ -19,49 +24,47 @@ export function othersPeriod({ scenario, settings }: World): number {
   return settings.builtInTraffic ? step : Math.min(step, MAX_OUTSIDE_PERIOD);
 }
 
-/** One literal, though it repeats the fields of a frame, so that all road users share one hidden class. */
 export function captureUser(world: World, entity: Entity, role: Role = "traffic"): RecordedUser {
-  const { RoadUser, Body, Pose, Motion, Steering, Lamps, LanePlace, Hidden } = world.components;
-  return {
-    serial: RoadUser.serial[entity],
+  const { RoadUser, LanePlace, Hidden } = world.components;
+  return Object.assign(frameUser(world, entity), {
     name: RoadUser.name[entity],
     typeName: RoadUser.typeName[entity],
     role,
-    shape: RoadUser.shape[entity],
-    colour: RoadUser.colour[entity],
-    length: Body.length[entity],
-    width: Body.width[entity],
-    height: Body.height[entity],
-    x: Pose.x[entity],
-    y: Pose.y[entity],
-    z: Pose.z[entity],
-    heading: Pose.heading[entity],
-    pitch: Pose.pitch[entity],
-    speed: Motion.speed[entity],
-    acceleration: Motion.acceleration[entity],
-    steer: Steering.steer[entity],
-    lean: Steering.lean[entity],
-    signals: Lamps.signals[entity],
     lane: LanePlace.lane[entity],
     position: LanePlace.position[entity],
     lateral: LanePlace.lateral[entity],
     hidden: Number(hasComponent(world, entity, Hidden)),
-  };
+  });
 }
 
-function captureOthers(world: World): RecordedUser[] {
-  const { RoadUser, Rider, Leaving, Parked, Fellow, Robot, Remote } = world.components;
-  const roles = new Map<Entity, Role>();
-  for (const [component, role] of [
-    [Parked, "parked"],
-    [Fellow, "fellow"],
-    [Robot, "robot"],
-    [Remote, "robot"],
-  ] as const) {
-    for (const entity of query(world, [component])) roles.set(entity, role);
-  }
-  const others = query(world, [RoadUser, Not(Rider), Not(Leaving)]);
-  return Array.from(others, (entity) => captureUser(world, entity, roles.get(entity)));
+function roleOf(world: World, entity: Entity): Role {
+  const { Parked, Fellow, Robot, Remote } = world.components;
+  if (hasComponent(world, entity, Robot) || hasComponent(world, entity, Remote)) return "robot";
+  if (hasComponent(world, entity, Fellow)) return "fellow";
+  return hasComponent(world, entity, Parked) ? "parked" : "traffic";
+}
+
+const scratch = defineResource((_: World) => ({ numbers: new Float64Array(0) }));
+
+/** A row is an entity, so that each column is one copy of a component's array. */
+function captureOthers(world: World): Crowd {
+  const { RoadUser, Body, Pose, Motion, Steering, Lamps, LanePlace, Hidden, Rider, Leaving } = world.components;
+  const rows = query(world, [RoadUser, Not(Rider), Not(Leaving)]);
+  const height = (max(rows) ?? 0) + 1;
+  const size = height * USER_LAYOUT.names.length;
+  const room = scratch(world);
+  if (room.numbers.length < size) room.numbers = new Float64Array(2 * size);
+  const hidden = new Uint8Array(world.capacity);
+  for (const entity of query(world, [Hidden])) hidden[entity] = 1;
+  const arrays = { ...RoadUser, ...Body, ...Pose, ...Motion, ...Steering, ...Lamps, ...LanePlace, hidden };
+  for (const [field, name] of USER_LAYOUT.names.entries())
+    room.numbers.set(arrays[name].subarray(0, height), field * height);
+  return {
+    rows,
+    serials: RoadUser.serial,
+    columns: room.numbers.subarray(0, size),
+    identityOf: (entity) => captureUser(world, entity, roleOf(world, entity)),
+  };
 }
 
 function captureInputs(world: World, rider: Entity): RecordedInputs {
@@ -77,8 +80,8 @@ function captureInputs(world: World, rider: Entity): RecordedInputs {
   };
 }
 
-/** This tick. Its `signals` and `events` are the world's own, and change with the next. */
-export function captureSample(world: World): Sample {
+/** This tick. Its `others`, `signals` and `events` are the world's own, and change with the next. */
+export function captureSample(world: World): CapturedSample {
   const rider = riderOf(world);
   const readings = realBicycle(world).link?.readings;
   return {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
 import { type RecordedUser, ROLES } from "./sample.ts";
-import { Track, USER_LAYOUT } from "./tracks.ts";
+import { columnsOf, Track, USER_LAYOUT } from "./tracks.ts";
 
 // A set of road users from sample to sample: who left, who came, and who moved otherwise than predicted.
 
@@ -10,23 +10,53 @@ type UserTrack = Track<(typeof USER_LAYOUT.names)[number]>;
 const MAX_ROAD_USERS = 500_000;
 const arrivals = z.array(z.tuple([z.int(), z.string(), z.string(), z.int().min(0)])).max(MAX_ROAD_USERS);
 
+type Identity = Pick<RecordedUser, "serial" | "name" | "typeName" | "role">;
+
+/** Road users as a writer takes them: as a table, since an object for each of thousands costs more than a tick has. */
+export interface Crowd {
+  /** The rows that hold someone. */
+  rows: ArrayLike<number>;
+  /** By row. */
+  serials: ArrayLike<number>;
+  /** One after the other, an equally long column for each number of `USER_LAYOUT`. */
+  columns: Float64Array;
+  identityOf(row: number): Identity;
+}
+
+export function crowdOf(users: readonly RecordedUser[]): Crowd {
+  return {
+    rows: [...users.keys()],
+    serials: users.map(({ serial }) => serial),
+    columns: columnsOf(USER_LAYOUT, users),
+    identityOf: (row) => users[row],
+  };
+}
+
+function observe(track: UserTrack, { columns }: Crowd, row: number): void {
+  track.observe(columns, row, columns.length / USER_LAYOUT.names.length);
+}
+
 export class CrowdWriter {
   /** In order of arrival, which is the order in the file. */
   private members: { serial: number; track: UserTrack; seenIn: number }[] = [];
   private readonly bySerial = new Map<number, CrowdWriter["members"][number]>();
   private round = 0;
 
-  write(output: ByteWriter, users: readonly RecordedUser[]): void {
+  write(output: ByteWriter, crowd: Crowd): void {
     const round = ++this.round;
-    const newcomers: RecordedUser[] = [];
-    for (const user of users) {
-      const member = this.bySerial.get(user.serial);
-      if (!member) newcomers.push(user);
-      else member.seenIn = round;
-      member?.track.observe(user);
+    const newcomers: number[] = [];
+    for (let at = 0; at < crowd.rows.length; at++) {
+      const row = crowd.rows[at];
+      const member = this.bySerial.get(crowd.serials[row]);
+      if (member) {
+        member.seenIn = round;
+        observe(member.track, crowd, row);
+      } else {
+        newcomers.push(row);
+      }
     }
     this.writeDepartures(output);
-    this.writeArrivals(output, newcomers);
+    this.writeArrivals(output, crowd, newcomers);
     let last = -1;
     this.members.forEach(({ track }, place) => {
       if (track.mask === 0) return;
@@ -49,15 +79,16 @@ export class CrowdWriter {
     if (last >= 0) this.members = this.members.filter(({ seenIn }) => seenIn === this.round);
   }
 
-  private writeArrivals(output: ByteWriter, newcomers: readonly RecordedUser[]): void {
-    output.unsigned(Number(newcomers.length > 0));
-    if (newcomers.length === 0) return;
+  private writeArrivals(output: ByteWriter, crowd: Crowd, rows: readonly number[]): void {
+    output.unsigned(Number(rows.length > 0));
+    if (rows.length === 0) return;
+    const newcomers = rows.map(crowd.identityOf);
     output.json(newcomers.map(({ serial, name, typeName, role }) => [serial, name, typeName, ROLES.indexOf(role)]));
-    for (const user of newcomers) {
-      const member = { serial: user.serial, track: new Track(USER_LAYOUT), seenIn: this.round };
-      member.track.observe(user);
+    for (const row of rows) {
+      const member = { serial: crowd.serials[row], track: new Track(USER_LAYOUT), seenIn: this.round };
+      observe(member.track, crowd, row);
       this.members.push(member);
-      this.bySerial.set(user.serial, member);
+      this.bySerial.set(member.serial, member);
     }
   }
 }
@@ -70,8 +101,6 @@ function newUser({ serial, name, typeName, role }: Identity): RecordedUser {
     pitch: 0, speed: 0, acceleration: 0, steer: 0, lean: 0, signals: 0, lane: 0, position: 0, lateral: 0, hidden: 0,
   };
 }
-
-type Identity = Pick<RecordedUser, "serial" | "name" | "typeName" | "role">;
 
 export class CrowdReader {
   private members: (Identity & { track: UserTrack })[] = [];

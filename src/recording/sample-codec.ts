@@ -1,10 +1,13 @@
 import * as z from "zod";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
-import { CrowdReader, CrowdWriter } from "./crowd.ts";
+import { type Crowd, CrowdReader, CrowdWriter, crowdOf } from "./crowd.ts";
 import type { RecordedInputs, RecordedUser, Sample } from "./sample.ts";
-import { INPUT_LAYOUT, Track } from "./tracks.ts";
+import { columnsOf, INPUT_LAYOUT, Track } from "./tracks.ts";
 
 // A codec lasts from one key chunk to the next.
+
+/** A sample as it is written. */
+export type CapturedSample = Omit<Sample, "others"> & { others?: Crowd };
 
 /** The parts that a sample has, in the order in which they follow. */
 const Part = { rider: 1, inputs: 2, readings: 4, others: 8, signals: 16 } as const;
@@ -25,7 +28,7 @@ export class SampleEncoder {
     this.signals = new Uint8Array(signalCount);
   }
 
-  write(output: ByteWriter, { rider, inputs, readings, others, signals }: Sample): void {
+  write(output: ByteWriter, { rider, inputs, readings, others, signals }: CapturedSample): void {
     const changed = firstChange(this.signals, signals, 0);
     output.unsigned(
       (rider ? Part.rider : 0) |
@@ -34,9 +37,9 @@ export class SampleEncoder {
         (others ? Part.others : 0) |
         (changed >= 0 ? Part.signals : 0),
     );
-    if (rider) this.rider.write(output, [rider]);
+    if (rider) this.rider.write(output, crowdOf([rider]));
     if (inputs) {
-      this.inputs.observe(inputs);
+      this.inputs.observe(columnsOf(INPUT_LAYOUT, [inputs]));
       this.inputs.write(output);
     }
     if (readings) output.json(readings);

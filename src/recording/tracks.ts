@@ -12,6 +12,18 @@ function layout<Name extends string>(moving: number, steps: Record<Name, number>
   return { moving, names: Object.keys(steps) as Name[], stepsPerUnit: Object.values(steps) };
 }
 
+/** The numbers of some things, a column for each name of the layout. */
+export function columnsOf<Name extends string>(
+  { names }: Layout<Name>,
+  things: readonly Record<Name, number>[],
+): Float64Array {
+  const columns = new Float64Array(names.length * things.length);
+  for (const [row, thing] of things.entries()) {
+    for (const [field, name] of names.entries()) columns[field * things.length + row] = thing[name];
+  }
+  return columns;
+}
+
 // Order and steps are the file format's. What changes most comes first, so that its bits fit one byte of a mask.
 export const USER_LAYOUT = layout<Exclude<keyof RecordedUser, "serial" | "name" | "typeName" | "role">>(3, {
   x: 1e4,
@@ -47,44 +59,51 @@ export const INPUT_LAYOUT = layout<keyof RecordedInputs>(0, {
 /** Keeps every sum and difference of steps exact. */
 const MAX_STEPS = 2 ** 48;
 
+/** What a track keeps of each number. */
+enum Kept {
+  steps,
+  rate,
+  surprise,
+  count,
+}
+
 /** The run of one thing's numbers. Writer and reader predict alike, and only what was not foreseen is stored. */
 export class Track<Name extends string> {
   /** A bit for each number that differs from its prediction. */
   mask = 0;
-  private readonly steps: number[];
-  private readonly rates: number[];
-  private readonly surprises: number[];
+  private readonly kept: Float64Array;
   private isNew = true;
 
   constructor(private readonly layout: Layout<Name>) {
-    this.steps = layout.names.map(() => 0);
-    this.rates = [...this.steps];
-    this.surprises = [...this.steps];
+    this.kept = new Float64Array(layout.names.length * Kept.count);
   }
 
-  observe(values: Readonly<Record<Name, number>>): void {
-    const { names, stepsPerUnit } = this.layout;
-    this.mask = 0;
-    for (let field = 0; field < names.length; field++) {
-      const steps = Math.round(values[names[field]] * stepsPerUnit[field]);
-      const surprise = (Math.abs(steps) < MAX_STEPS ? steps : 0) - this.steps[field] - this.rates[field];
-      this.surprises[field] = surprise;
-      if (surprise !== 0) this.mask |= 1 << field;
+  /** Takes the layout's numbers from `values`, where they stand from `first` on and `stride` apart. */
+  observe(values: Float64Array, first = 0, stride = 1): void {
+    const { kept } = this;
+    const { stepsPerUnit } = this.layout;
+    let mask = 0;
+    for (let field = 0, at = 0; field < stepsPerUnit.length; field++, at += Kept.count) {
+      const steps = Math.round(values[first + field * stride] * stepsPerUnit[field]);
+      const surprise = (Math.abs(steps) < MAX_STEPS ? steps : 0) - kept[at + Kept.steps] - kept[at + Kept.rate];
+      kept[at + Kept.surprise] = surprise;
+      if (surprise !== 0) mask |= 1 << field;
     }
+    this.mask = mask;
     this.advance();
   }
 
   write(output: ByteWriter): void {
     output.unsigned(this.mask);
     for (let field = 0; this.mask >> field !== 0; field++) {
-      if (this.mask & (1 << field)) output.signed(this.surprises[field]);
+      if (this.mask & (1 << field)) output.signed(this.kept[field * Kept.count + Kept.surprise]);
     }
   }
 
   read(input: ByteReader): void {
     this.mask = input.unsigned();
-    for (let field = 0; field < this.steps.length; field++) {
-      if (this.mask & (1 << field)) this.surprises[field] = input.signed();
+    for (let field = 0; field < this.layout.names.length; field++) {
+      if (this.mask & (1 << field)) this.kept[field * Kept.count + Kept.surprise] = input.signed();
     }
   }
 
@@ -96,16 +115,21 @@ export class Track<Name extends string> {
 
   fill(values: Record<Name, number>): void {
     const { names, stepsPerUnit } = this.layout;
-    for (let field = 0; field < names.length; field++) values[names[field]] = this.steps[field] / stepsPerUnit[field];
+    for (let field = 0; field < names.length; field++)
+      values[names[field]] = this.kept[field * Kept.count + Kept.steps] / stepsPerUnit[field];
   }
 
   private advance(): void {
+    const { kept, mask } = this;
     const moving = this.isNew ? 0 : this.layout.moving;
-    for (let field = 0; field < moving || this.mask >>> field !== 0; field++) {
-      if (field === this.steps.length) break;
-      const change = this.rates[field] + (this.mask & (1 << field) ? this.surprises[field] : 0);
-      this.steps[field] += change;
-      if (field < moving) this.rates[field] = change;
+    for (
+      let field = 0, at = 0;
+      at < kept.length && (field < moving || mask >>> field !== 0);
+      field++, at += Kept.count
+    ) {
+      const change = kept[at + Kept.rate] + (mask & (1 << field) ? kept[at + Kept.surprise] : 0);
+      kept[at + Kept.steps] += change;
+      if (field < moving) kept[at + Kept.rate] = change;
     }
     this.isNew = false;
   }

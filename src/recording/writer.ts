@@ -2,8 +2,7 @@ import type { Status } from "../simulation/events.ts";
 import { ByteWriter, joinBytes, jsonBytes } from "./bytes.ts";
 import { type Chunk, ChunkKind, openingBytes, storeChunk } from "./chunks.ts";
 import type { Header, Log, TrialResult } from "./records.ts";
-import type { Sample } from "./sample.ts";
-import { SampleEncoder } from "./sample-codec.ts";
+import { type CapturedSample, SampleEncoder } from "./sample-codec.ts";
 
 /** Half a second: with one chunk on its way to the disk and one being filled, a crash loses less than a second. */
 const CHUNK_TICKS = 50;
@@ -26,7 +25,7 @@ export class RecordingWriter {
 
   constructor(private readonly signalCount: number) {}
 
-  add(sample: Sample): void {
+  add(sample: CapturedSample): void {
     if (!this.encoder || (sample.others && this.ticks - this.keyStart >= KEY_TICKS)) {
       this.flush();
       this.encoder = new SampleEncoder(this.signalCount);
@@ -35,7 +34,7 @@ export class RecordingWriter {
     this.encoder.write(this.output, sample);
     for (const event of sample.events) this.log.events.push(event);
     this.ticks++;
-    this.chunkStates += sample.others?.length ?? 0;
+    this.chunkStates += sample.others?.rows.length ?? 0;
     if (this.ticks - this.chunkStart >= CHUNK_TICKS || this.chunkStates >= FULL_CHUNK_STATES) this.flush();
   }
 

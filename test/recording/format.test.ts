@@ -3,6 +3,7 @@ import { zlibSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { ByteWriter, joinBytes } from "../../src/recording/bytes.ts";
 import { ChunkKind, MAX_CHUNK_BYTES, storeChunk } from "../../src/recording/chunks.ts";
+import { crowdOf } from "../../src/recording/crowd.ts";
 import { SampleEncoder } from "../../src/recording/sample-codec.ts";
 import { USER_LAYOUT } from "../../src/recording/tracks.ts";
 import { storedHeader, storedResult } from "../../src/recording/writer.ts";
@@ -117,7 +118,7 @@ describe("a damaged recording", () => {
     ["road users", 100, 10_001],
   ])("that holds too many %s in a few bytes is refused", async (_, ticks, users) => {
     const [output, encoder] = [new ByteWriter(), new SampleEncoder(2)];
-    const others = Array.from({ length: users }, (_, serial) => userWith({ serial }));
+    const others = crowdOf(Array.from({ length: users }, (_, serial) => userWith({ serial })));
     for (let tick = 0; tick < ticks; tick++) encoder.write(output, { ...samples[1], others });
     const chunk = storeChunk({ kind: ChunkKind.keySamples, index: 0, payload: output.take() });
     await expect(openBytes(joinBytes([storedHeader(header), chunk]))).rejects.toThrow("too many samples");

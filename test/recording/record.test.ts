@@ -8,7 +8,7 @@ import { FileSink } from "../../src/app/node/recording/file-sink.ts";
 import { openRecording } from "../../src/app/node/recording/open.ts";
 import { pace } from "../../src/app/pacer.ts";
 import { sceneOf } from "../../src/frames/scene.ts";
-import { captureSample } from "../../src/recording/capture.ts";
+import { captureUser } from "../../src/recording/capture.ts";
 import { ChunkKind, payloadOf } from "../../src/recording/chunks.ts";
 import { Player } from "../../src/recording/player.ts";
 import { freePort, runCli, scratchFolder, startCli } from "../support/cli.ts";
@@ -26,7 +26,10 @@ test("a recording holds the run to a tenth of a millimetre, and replays it betwe
   const record = newPath();
   const ride = await openRide(await load("town"), AUTOPILOT, { flags: { record } });
   const truth = [];
-  ride.afterTick((world) => truth.push(structuredClone(captureSample(Object.create(world, { tick: { value: 0 } })))));
+  ride.afterTick((world) => {
+    const users = [...world.roadUsersByName.values()].map((entity) => captureUser(world, entity));
+    truth.push({ time: world.time, users, signals: world.signals.letters.slice() });
+  });
   steps(ride, 1200);
   await ride.finish("enough");
 
@@ -36,7 +39,7 @@ test("a recording holds the run to a tenth of a millimetre, and replays it betwe
   expect(samples.filter(({ others }) => others?.length > 20)).toHaveLength(120);
   let worst = 0;
   for (const [tick, { rider, others, signals }] of samples.entries()) {
-    const real = new Map([truth[tick].rider, ...truth[tick].others].map((user) => [user.name, user]));
+    const real = new Map(truth[tick].users.map((user) => [user.name, user]));
     for (const user of [rider, ...(others ?? [])]) worst = Math.max(worst, distance(user, real.get(user.name)));
     expect(String(signals)).toBe(String(truth[tick].signals));
   }
@@ -45,7 +48,7 @@ test("a recording holds the run to a tenth of a millimetre, and replays it betwe
   const player = new Player(recording, sceneOf(await recording.scenario()));
   for (const tick of [1105, 15, 495, 505, 1199]) {
     const { users, signals } = await player.frameAt(truth[tick].time);
-    const real = new Map([truth[tick].rider, ...truth[tick].others].map((user) => [user.serial, user]));
+    const real = new Map(truth[tick].users.map((user) => [user.serial, user]));
     expect(users.length).toBeGreaterThan(20);
     expect(Math.max(...users.map((user) => distance(user, real.get(user.serial) ?? user)))).toBeLessThan(0.1);
     expect(signals).toEqual(truth[tick].signals);

@@ -1,5 +1,6 @@
 import { joinBytes } from "../../src/recording/bytes.ts";
 import { storeChunk } from "../../src/recording/chunks.ts";
+import { crowdOf } from "../../src/recording/crowd.ts";
 import { Recording } from "../../src/recording/reader.ts";
 import { signalCountOf } from "../../src/recording/records.ts";
 import { bytesSource, scanChunks } from "../../src/recording/scan.ts";
@@ -22,7 +23,7 @@ export async function chunksOf(bytes) {
 /** A whole recording of these samples, one for each tick from the header's `begin`. */
 export function writeRecording(header, storedFiles, samples) {
   const writer = new RecordingWriter(signalCountOf(header.lights));
-  for (const sample of samples) writer.add(sample);
+  for (const sample of samples) writer.add({ ...sample, others: sample.others && crowdOf(sample.others) });
   writer.end("the samples ended");
   return joinBytes([storedHeader(header), ...storedFiles, ...writer.queue.map((chunk) => storeChunk(chunk))]);
 }

@@ -120,12 +120,6 @@ export type ViewMessage =
   | { type: "answer"; prompt: string; answers: Record<string, number> }
   | { type: "download" };
 
-/** A view's end of its connection to a host. */
-export interface HostConnection {
-  send(message: ViewMessage): void;
-  close(): void;
-}
-
 /** A host's end of its connection to a view. An `ArrayBuffer` is a frame, and may be dropped for a slow view. */
 export interface ViewConnection {
   send(message: HostMessage | ArrayBuffer): void;

@@ -15,6 +15,8 @@ interface RateChange {
 /** Refuses flows that would make departures faster than any map can take them. */
 export class FlowLoad {
   private bursts = 0;
+  /** Departures of the other flows, over all their time. */
+  private spread = 0;
   private readonly changes: RateChange[] = [];
 
   /** `scale` is the configuration's. */
@@ -26,7 +28,10 @@ export class FlowLoad {
     const [rate, count] = [ownRate * this.scale, (repeat.count ?? Number.POSITIVE_INFINITY) * this.scale];
     if (rate <= MAX_RATE.one) {
       const end = Math.min(repeat.end ?? Number.POSITIVE_INFINITY, depart + count / rate);
-      if (end > depart) this.changes.push({ time: depart, change: rate, flow }, { time: end, change: -rate, flow });
+      if (end > depart) {
+        this.changes.push({ time: depart, change: rate, flow }, { time: end, change: -rate, flow });
+        this.spread += rate * (end - depart);
+      }
       return;
     }
     if (count > MAX_BURST.one) flow.fail(`makes more than the limit of ${MAX_RATE.one} departures in a second`);
@@ -35,8 +40,9 @@ export class FlowLoad {
       flow.fail(`brings the flows' departures at once over the limit of ${MAX_BURST.all}`);
   }
 
-  /** Call it once all flows are known. */
+  /** Call it once all flows are known. So few that they might all leave at once may leave at any rate. */
   checkPeak(): void {
+    if (this.bursts + this.spread <= MAX_BURST.all) return;
     let rate = 0;
     for (const { change, flow } of this.changes.sort((a, b) => a.time - b.time || a.change - b.change)) {
       rate += change;

@@ -49,8 +49,13 @@ it.each([
 ])("what no run could take is refused: %#", expectRefusal);
 
 it("counts only the flows that run at the same time, and each once though its type comes later", async () => {
-  const inTurn = flows(50, (at) => `begin="${at}" end="${at + 1}" period="0.001"`);
+  const inTurn = flows(50, (at) => `begin="${100 * at}" end="${100 * (at + 1)}" period="0.001"`);
   expect((await loadWith({ routes: inTurn })).demand.vehicles).toHaveLength(50);
   const typedLater = `${flows(10, () => 'end="0" number="100000" type="late"')}<vType id="late"/>`;
   expect((await loadWith({ routes: typedLater })).demand.vehicles).toHaveLength(10);
+});
+
+it("takes a crowd that leaves within a second, as it takes one that leaves at once", async () => {
+  const routes = flows(50, () => 'begin="0" end="1" number="500"');
+  expect((await loadWith({ routes })).demand.vehicles).toHaveLength(50);
 });

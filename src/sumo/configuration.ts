@@ -4,11 +4,10 @@ import type { Warnings } from "../input/warnings.ts";
 import { xmlText } from "../input/xml-text.ts";
 import { MAX_NESTING, relativeTo } from "./read-xml.ts";
 import { MAX_SCALE } from "./scale-demand.ts";
+import { LATEST_MOMENT } from "./values.ts";
 import { XmlElement } from "./xml-element.ts";
 
 const MAX_CONFIGURATION_CHARACTERS = 2 ** 20;
-/** Seconds. Any later, and milliseconds would soon not be exact. */
-const LATEST_BEGIN = 1e12;
 
 /** What a `.sumocfg` says. Paths are ready to open. */
 export interface SumoConfiguration {
@@ -138,7 +137,7 @@ export async function readConfiguration(
     net: wanted.net ? (await pathsOf(files, options.get("net-file")))[0] : undefined,
     additional: await pathsOf(files, options.get("additional-files")),
     routes: wanted.routes ? await pathsOf(files, options.get("route-files")) : [],
-    begin: atMost(LATEST_BEGIN, begin, atLeastZero(begin?.time("value"))),
+    begin: atMost(LATEST_MOMENT, begin, atLeastZero(begin?.time("value"))),
     end: atLeastZero(options.get("end")?.time("value")),
     seed: options.get("seed")?.number("value"),
     scale: atMost(MAX_SCALE, scale, scale?.nonNegative("value")),

@@ -3,6 +3,8 @@ import { ALL_CLASSES, VehicleClass, type VehicleClassName } from "../network/veh
 
 /** No distance, time or count in a scenario comes near this, and sums of such numbers stay exact enough. */
 const MAX_MAGNITUDE = 1e16;
+/** Seconds. Later times would lose their milliseconds in a 64-bit float. */
+export const LATEST_MOMENT = 1e12;
 
 export function parseNumber(text: string): number {
   const value = Number(text);

@@ -1,4 +1,5 @@
 import { Activity } from "../../components/traffic.ts";
+import { GRAVITY } from "../bicycle/parameters.ts";
 import type { Entity } from "../ecs/world.ts";
 import { wrapAngle } from "../geometry/angles.ts";
 import { clamp } from "../geometry/scalar.ts";
@@ -14,7 +15,6 @@ import { publishPlace } from "./trips/publish.ts";
 import { tripOf } from "./trips/way.ts";
 import { watchedPlaces } from "./watchers.ts";
 
-const GRAVITY = 9.81;
 /** The wheelbase as a share of the length. */
 const WHEELBASE = 0.6;
 /** Seconds over which steering and lean follow the path's curvature, which jumps at each corner of a polyline. */

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import { networkImport } from "../../../systems/network-import.ts";
 import type { LoadRequest, Scenario } from "../../scenario/scenario.ts";
-import { parseTime } from "../../sumo/values.ts";
+import { LATEST_MOMENT, parseTime } from "../../sumo/values.ts";
 import { locateScenario } from "../node/disk-files.ts";
 import { loadPlugins } from "../node/plugin-files.ts";
 
@@ -19,9 +19,6 @@ export function numberIn(low: number, high = Number.MAX_SAFE_INTEGER, whole = fa
 
 export const parsePort = numberIn(0, 65535, true);
 export const parseSeed = numberIn(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, true);
-
-/** Seconds. Later times would lose their milliseconds in a 64-bit float. */
-const LATEST_MOMENT = 1e12;
 
 export function parseMoment(text: string): number {
   const time = parseTime(text);

@@ -1,6 +1,7 @@
 import FlatQueue from "flatqueue";
 import { LIGHT_MANUAL, LIGHT_OFF, NOT_HELD } from "../../components/light.ts";
 import { attach, defineResource, type Entity, spawn } from "../ecs/world.ts";
+import type { LightIndex } from "../network/network.ts";
 import type { LightProgram, TrafficLight } from "../network/traffic-light.ts";
 import { TICK_SECONDS } from "../simulation/time.ts";
 import type { World } from "../simulation/world.ts";
@@ -90,6 +91,16 @@ function runProgram(world: World, entity: Entity, program: LightProgram): number
   return Math.min(end, nextLook(world, program, phase, Light.phaseStart[entity]));
 }
 
+function show(world: World, light: LightIndex, letters: readonly string[]): void {
+  const { offsets, letters: shown } = world.signals;
+  const news = lightNews(world);
+  for (let signal = 0; signal < letters.length; signal++) {
+    const code = letters[signal].charCodeAt(0);
+    news.hasChanged ||= shown[offsets[light] + signal] !== code;
+    shown[offsets[light] + signal] = code;
+  }
+}
+
 /** What its plan shows now, and until when at least. */
 function plannedLetters(world: World, entity: Entity): { letters: string[]; until: number } {
   const { Light } = world.components;
@@ -122,13 +133,9 @@ export function updateLight(world: World, entity: Entity): void {
     Light.nextSwitch[entity] = next;
   }
   const { letters, until } = plannedLetters(world, entity);
-  for (const [signal, letter] of [...Light.held[entity]].entries()) if (letter !== NOT_HELD) letters[signal] = letter;
-  const first = world.signals.offsets[Light.index[entity]];
-  for (const [signal, letter] of settleGreens(world, Light.index[entity], letters).entries()) {
-    const code = letter.charCodeAt(0);
-    if (world.signals.letters[first + signal] !== code) lightNews(world).hasChanged = true;
-    world.signals.letters[first + signal] = code;
-  }
+  const held = Light.held[entity];
+  for (let signal = 0; signal < held.length; signal++) if (held[signal] !== NOT_HELD) letters[signal] = held[signal];
+  show(world, Light.index[entity], settleGreens(world, Light.index[entity], letters));
   const due = Math.min(until, Light.nextSwitch[entity]);
   if (due !== Light.due[entity] && due < Infinity) lightAgenda(world).push(entity, due);
   Light.due[entity] = due;

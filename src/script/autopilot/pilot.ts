@@ -22,7 +22,8 @@ const MANNERS = {
   car: { sideways: 2.5, pull: 2, lag: 0.2 },
 };
 const BICYCLE_SPEED = 5;
-const THINKING_PERIOD = toTicks(0.1);
+/** Ticks. It thinks on one that the traffic leaves free. */
+const THINKING = { period: toTicks(0.1), delay: toTicks(0.05) };
 /** Metres of course left at which a wandering rider picks more. */
 const SHORT_COURSE = 200;
 /** After a warning it slows to this share of its speed, for so many seconds. */
@@ -48,7 +49,7 @@ class Pilot {
   /** What to ask of the bicycle or car in this tick. */
   ride(world: World, rider: Entity, dt: number): Wish {
     const { Motion } = world.components;
-    if (world.tick % THINKING_PERIOD === 0) this.think(world, rider);
+    if (world.tick % THINKING.period === THINKING.delay || world.tick === 0) this.think(world, rider);
     const progress = this.tracker?.progress(world, rider);
     if (!progress) return { curvature: 0, acceleration: -1 };
     const speed = Motion.speed[rider];

@@ -16,7 +16,7 @@ import { trafficStatistics } from "../statistics.ts";
 import type { Applicant, Entry } from "./entry.ts";
 import { publish, publishPlace } from "./publish.ts";
 import { parkAt } from "./stops.ts";
-import { appendPassage, restartWay, tripOf } from "./way.ts";
+import { appendPassage, noteSettling, restartWay, tripOf } from "./way.ts";
 
 function arrivalPosition(
   traffic: Traffic,
@@ -130,6 +130,7 @@ export function admit(traffic: Traffic, applicant: Applicant, entry: Entry, rand
   if (entry.isParked) parkAt(traffic, vehicle);
   else bookTail(traffic, vehicle, entry);
   restartWay(traffic, vehicle);
+  noteSettling(traffic, vehicle);
   publish(traffic, vehicle);
   const statistics = trafficStatistics(world);
   statistics.inserted++;

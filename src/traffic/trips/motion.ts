@@ -10,12 +10,10 @@ import { Grant } from "../state/passages.ts";
 import { definePart } from "../state/traffic.ts";
 import { retire } from "./lifecycle.ts";
 import { publish } from "./publish.ts";
-import { releasePassed } from "./way.ts";
+import { ARRIVED, noteSettling } from "./way.ts";
 
 /** Below this speed, in m/s, a vehicle counts as waiting, as in SUMO. */
 const WAITING = 0.1;
-/** Metres short of its destination at which a vehicle has arrived. */
-const ARRIVED = 0.1;
 
 export const motionOf = definePart((traffic) => {
   const { Driver, Drive, Way, Sideways, LaneNeed, TripLog } = traffic;
@@ -109,12 +107,7 @@ export const motionOf = definePart((traffic) => {
     const overshoot = Math.max(0, Drive.position[vehicle] - tracks.length[track]);
     Drive.position[vehicle] -= overshoot;
     Drive.odometer[vehicle] -= overshoot;
-    const trackEndAt = Drive.odometer[vehicle] + tracks.length[track] - Drive.position[vehicle];
-    Drive.settleAt[vehicle] = Math.min(
-      trackEndAt - 1e-6,
-      Way.arriveAt[vehicle] - ARRIVED,
-      releasePassed(traffic, vehicle),
-    );
+    noteSettling(traffic, vehicle);
     if (track === before) {
       if (track < tracks.laneCount) order.resort(vehicle);
       return;

@@ -17,6 +17,8 @@ const NOTICE_METRES = 15;
 const ROOMY = 8;
 /** Metres that it stays short of the end of a wrong lane, so that it can still drive across. */
 const CHANGE_ROOM = 12;
+/** Metres short of its destination at which a vehicle has arrived. */
+export const ARRIVED = 0.1;
 /** Metres by which a rear lags behind its place on the path, since a body cuts across a bend. */
 const LAG = { uTurn: 4, turn: 0.6, largeInTurn: 1.2 };
 
@@ -196,7 +198,7 @@ export function restartWay(traffic: Traffic, vehicle: Entity): void {
 }
 
 /** Closes the passages that the tail has left. Returns the odometer reading at which it will leave the next. */
-export function releasePassed(traffic: Traffic, vehicle: Entity): number {
+function releasePassed(traffic: Traffic, vehicle: Entity): number {
   const { Way, Drive, Body, gates, passages } = traffic;
   while (Way.first[vehicle] !== Way.next[vehicle]) {
     const passage = Way.first[vehicle];
@@ -206,4 +208,15 @@ export function releasePassed(traffic: Traffic, vehicle: Entity): number {
   }
   if (Way.first[vehicle] === NONE) Way.last[vehicle] = NONE;
   return Infinity;
+}
+
+/** Notes how far it can drive before it leaves its track or a junction, or arrives. */
+export function noteSettling(traffic: Traffic, vehicle: Entity): void {
+  const { Drive, Way, tracks } = traffic;
+  const trackEndAt = Drive.odometer[vehicle] + tracks.length[Drive.track[vehicle]] - Drive.position[vehicle];
+  Drive.settleAt[vehicle] = Math.min(
+    trackEndAt - 1e-6,
+    Way.arriveAt[vehicle] - ARRIVED,
+    releasePassed(traffic, vehicle),
+  );
 }

@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
 import { runWarnings } from "../../src/simulation/run-warnings.ts";
+import { trafficOf } from "../../src/traffic/state/traffic.ts";
 import { trafficStatistics } from "../../src/traffic/statistics.ts";
+import { clearJam } from "../../src/traffic/trips/jams.ts";
 import { describeWith } from "../support/needs.ts";
 import { advance } from "../support/scenarios.ts";
 import { convert, makeNet } from "./nets.ts";
@@ -40,6 +42,27 @@ describeWith(["sumo"], "jams", () => {
       expect([...referee.overlaps]).toEqual([]);
     },
   );
+
+  it.each([
+    [200, "out of sight", { detours: true, teleports: 0 }],
+    [301, "out of sight", { detours: false, teleports: 1 }],
+    [301, "in sight", { detours: true, teleports: 0 }],
+  ])("in a circle that has stood %i s %s, with a detour to try, lead to %o", async (seconds, where, expected) => {
+    const start = 'departPos="-10"';
+    const routes = vehicle("w", "car", start, "", "wA AB Be") + vehicle("n", "car", start, "", "nA AB Be");
+    const simulation = await startOn(twinCrossings(45, "allway_stop"), routes);
+    const { world } = simulation;
+    advance(simulation, 0.1);
+    const { Drive, Request, TripLog } = world.components;
+    const pair = [...world.roadUsersByName.values()];
+    for (const [at, entity] of pair.entries()) {
+      [Drive.heldBy[entity], Request.waited[entity], TripLog.standing[entity]] = [pair[1 - at], seconds, seconds];
+    }
+    if (where === "in sight") world.focus = { x: 0, y: 0 };
+    clearJam(trafficOf(world), pair[0]);
+    const detours = runWarnings(world).list().join().includes("left its route");
+    expect({ detours, teleports: trafficStatistics(world).teleports }).toEqual(expected);
+  });
 
   it("do not come of following a lorry into a stub that is too short to turn in", async () => {
     const net = makeNet("netconvert", "-n n.xml -e e.xml", {

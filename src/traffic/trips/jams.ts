@@ -111,9 +111,9 @@ export function clearJam(traffic: Traffic, stuck: Entity): void {
   if (cause[0] !== stuck) return;
   const isCircle = cause.length > 1;
   const haveStood = (seconds: number): boolean => cause.every((vehicle) => TripLog.standing[vehicle] > seconds);
+  const isHidden = !isWatched(traffic, stuck);
   // There may always be another way to try, though none of them gets the circle moving.
-  if (isCircle ? !haveStood(REMOVE_AFTER.most) && loosen(traffic, cause) : Request.refusal[stuck] === Refusal.light)
-    return;
-  if (haveStood(isCircle ? REMOVE_AFTER.inCircle : REMOVE_AFTER.most) && !isWatched(traffic, stuck))
-    remove(traffic, stuck);
+  const isHopeless = isHidden && haveStood(REMOVE_AFTER.most);
+  if (isCircle ? !isHopeless && loosen(traffic, cause) : Request.refusal[stuck] === Refusal.light) return;
+  if (isHopeless || (isHidden && isCircle && haveStood(REMOVE_AFTER.inCircle))) remove(traffic, stuck);
 }

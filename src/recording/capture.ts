@@ -54,8 +54,8 @@ function captureOthers(world: World): Crowd {
   const size = height * USER_LAYOUT.names.length;
   const room = scratch(world);
   if (room.numbers.length < size) room.numbers = new Float64Array(2 * size);
-  const hidden = new Uint8Array(world.capacity);
-  for (const entity of query(world, [Hidden])) hidden[entity] = 1;
+  const hidden = new Uint8Array(height);
+  for (const entity of query(world, [Hidden])) if (entity < height) hidden[entity] = 1;
   const arrays = { ...RoadUser, ...Body, ...Pose, ...Motion, ...Steering, ...Lamps, ...LanePlace, hidden };
   for (const [field, name] of USER_LAYOUT.names.entries())
     room.numbers.set(arrays[name].subarray(0, height), field * height);

@@ -89,8 +89,9 @@ export function emit(world: World, event: Omit<SimulationEvent, "time">): void {
 }
 
 /**
- * Ticks after their move at which drivers choose their way, their lane, their acceleration and more of their route. No one tick then
- * carries the whole of a traffic step. All hold from the move on, so the poses shown in between are off by less than a millimetre.
+ * Ticks after their move at which drivers choose their way, their lane, their acceleration and more of their route. No
+ * one tick then carries the whole of a traffic step. All hold from the move on, so the poses shown in between are off by a
+ * few millimetres at most.
  */
 export const DECISION_DELAY = { way: 1, lane: 2, acceleration: 3, route: 4 };
 

@@ -2,10 +2,9 @@ import type { Entity } from "../../ecs/world.ts";
 import { NONE } from "../../network/network.ts";
 import { stoppingDistance } from "../driving/kinematics.ts";
 import { Duty } from "../map/gates.ts";
-import { LEAD_IN } from "../map/sweeps.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import { definePart } from "../state/traffic.ts";
-import { isBehindAtFork, progressOf } from "../trips/way.ts";
+import { isBehindAtFork, progressOf, sweepsJunctionBefore } from "../trips/way.ts";
 import { isClosed, Letter, letterOf } from "./lights.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -69,7 +68,7 @@ export const grantsOf = definePart((traffic) => {
   function putForkFollowersBehind(passage: Passage): void {
     const { of, firstOn } = passages;
     const link = of.link[passage];
-    if (tracks.length[tracks.from[link]] > LEAD_IN) return;
+    if (!sweepsJunctionBefore(traffic, link)) return;
     const followers: Passage[] = [];
     for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
       for (let other = firstOn[conflicts.foe[zone]]; other !== NONE; other = of.next[other]) {

@@ -50,7 +50,7 @@ export const rightOfWayOf = definePart((traffic) => {
       case Refusal.giveWay:
         return speed > 1 || Request.waited[vehicle] < STANDOFF || Request.waited[other] > PATIENCE;
       case Refusal.noRoom:
-        return tracks.to[Request.link[other]] === tracks.to[link];
+        return tracks.merge(link, Request.link[other]);
       case Refusal.queue:
       case Refusal.changingLanes:
         return speed > 2;
@@ -66,7 +66,7 @@ export const rightOfWayOf = definePart((traffic) => {
     const other = vehicles[theirs];
     const link = links[own];
     const foe = links[theirs];
-    const isMerge = tracks.to[link] === tracks.to[foe];
+    const isMerge = tracks.merge(link, foe);
     const distance = (isMerge ? tracks.length[link] : exit + Body.length[vehicle]) - progressOf(traffic, own);
     const otherDistance =
       (isMerge ? tracks.length[foe] - Body.length[vehicle] : otherEnter) - progressOf(traffic, theirs);
@@ -88,7 +88,7 @@ export const rightOfWayOf = definePart((traffic) => {
     const other = vehicles[theirs];
     const link = links[own];
     const foe = links[theirs];
-    const isMerge = tracks.to[link] === tracks.to[foe];
+    const isMerge = tracks.merge(link, foe);
     const otherRear = progressOf(traffic, theirs) - Body.length[other];
     const progress = progressOf(traffic, own);
     const leavesAt = conflicts.exit[otherSpan] + Body.length[other];

@@ -67,8 +67,7 @@ export const junctionHeedingOf = definePart((traffic) => {
     const other = vehicles[theirs];
     const link = links[own];
     const foe = links[theirs];
-    const isMerge = tracks.to[link] === tracks.to[foe];
-    if (isMerge) {
+    if (tracks.merge(link, foe)) {
       const otherRear = progressOf(traffic, theirs) - Body.length[other] - tracks.length[foe];
       const gap = otherRear - (progressOf(traffic, own) - tracks.length[link]);
       const free = gap - Driver.minGap[vehicle];

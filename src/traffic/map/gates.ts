@@ -57,7 +57,7 @@ export class Gates {
     let hold = Math.min(0, ...conflicts.zebras[link].map(({ enter }) => Math.max(enter, -SETBACK_FOR_LARGE)));
     let clear = 0;
     for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
-      const isMerge = tracks.to[conflicts.foe[zone]] === tracks.to[link];
+      const isMerge = tracks.merge(link, conflicts.foe[zone]);
       for (let at = variant(zone, 0, 0); at <= variant(zone, 1, 1); at++) {
         // Where the lanes overlap all along, waiting further back does not help.
         const enter = conflicts.enter[variant(zone, 0, 0)] > -LEAD_IN ? conflicts.enter[at] : 0;

@@ -130,6 +130,11 @@ export class Tracks {
     return this.network.links[track - this.laneCount];
   }
 
+  /** Whether two links end on the same lane. */
+  merge(link: Track, other: Track): boolean {
+    return this.to[link] === this.to[other];
+  }
+
   /** From a position as files state it, where a negative one counts from the lane's end. */
   positionOn(lane: Track, stated: number): number {
     return clamp(stated / this.stated[lane] + (stated < 0 ? this.length[lane] : 0), 0, this.length[lane]);

@@ -110,10 +110,11 @@ export function clearJam(traffic: Traffic, stuck: Entity): void {
   const cause = causeOf(traffic, stuck);
   if (cause[0] !== stuck) return;
   const isCircle = cause.length > 1;
+  if (!isCircle && Request.refusal[stuck] === Refusal.light) return;
   const haveStood = (seconds: number): boolean => cause.every((vehicle) => TripLog.standing[vehicle] > seconds);
   const isHidden = !isWatched(traffic, stuck);
   // There may always be another way to try, though none of them gets the circle moving.
   const isHopeless = isHidden && haveStood(REMOVE_AFTER.most);
-  if (isCircle ? !isHopeless && loosen(traffic, cause) : Request.refusal[stuck] === Refusal.light) return;
+  if (isCircle && !isHopeless && loosen(traffic, cause)) return;
   if (isHopeless || (isHidden && isCircle && haveStood(REMOVE_AFTER.inCircle))) remove(traffic, stuck);
 }

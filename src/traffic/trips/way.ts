@@ -65,6 +65,11 @@ export function isTurningRound(traffic: Traffic, vehicle: Entity): boolean {
   return tracks.isUTurn[link] === 1 && progressOf(traffic, behind) < tracks.length[link] + Body.length[vehicle] / 2;
 }
 
+/** Whether a link's lane is so short that its sweep begins in the junction before. */
+export function sweepsJunctionBefore({ tracks }: Traffic, link: Track): boolean {
+  return tracks.length[tracks.from[link]] <= LEAD_IN;
+}
+
 function passageBefore({ Way, passages }: Traffic, passage: Passage): Passage {
   const { later, vehicle } = passages.of;
   let before = NONE;
@@ -79,7 +84,7 @@ function passageBefore({ Way, passages }: Traffic, passage: Passage): Passage {
 export function isBehindAtFork(traffic: Traffic, own: Passage, theirs: Passage): boolean {
   const { Body, tracks, passages } = traffic;
   const { link, vehicle } = passages.of;
-  if (tracks.length[tracks.from[link[own]]] > LEAD_IN) return false;
+  if (!sweepsJunctionBefore(traffic, link[own])) return false;
   const ownFork = passageBefore(traffic, own);
   const theirFork = passageBefore(traffic, theirs);
   if (ownFork === NONE || theirFork === NONE || tracks.from[link[ownFork]] !== tracks.from[link[theirFork]])

@@ -2,15 +2,10 @@ import type { Model } from "./batches.ts";
 import { addBulkhead } from "./bodywork.ts";
 import { DISTANT_CAR, DISTANT_VAN } from "./distant-models.ts";
 import * as F from "./finishes.ts";
-import { slices } from "./people-models.ts";
+import { pairs, slices } from "./measurements.ts";
 import { type Point, type Sculpt, SIDES } from "./sculpt.ts";
 import { INDICATOR_HEIGHT, LAMP_HEIGHT, type Shell, valueAt } from "./shell.ts";
 import { modelOfShell, type VehicleModel } from "./vehicle-model.ts";
-
-/** Pairs from a flat list, which reads better as a drawing's measurements. */
-export function pairs(...numbers: number[]): [number, number][] {
-  return numbers.flatMap((first, at) => (at % 2 === 0 ? [[first, numbers[at + 1]] as [number, number]] : []));
-}
 
 function carShell(
   shell: Pick<Shell, "length" | "belt" | "roof" | "windows" | "screens" | "axles"> & Partial<Shell>,

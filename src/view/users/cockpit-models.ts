@@ -1,8 +1,9 @@
 import { TorusGeometry } from "three";
 import type { Model } from "./batches.ts";
 import { addLining } from "./bodywork.ts";
-import { DRIVER_OFFSET, HATCHBACK, pairs } from "./car-models.ts";
+import { DRIVER_OFFSET, HATCHBACK } from "./car-models.ts";
 import * as F from "./finishes.ts";
+import { pairs } from "./measurements.ts";
 import { type Point, Sculpt, SIDES } from "./sculpt.ts";
 import { outlineAt } from "./shell.ts";
 

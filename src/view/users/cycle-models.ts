@@ -1,7 +1,7 @@
 import { CatmullRomCurve3, TorusGeometry, TubeGeometry, Vector3 } from "three";
 import type { Model } from "./batches.ts";
 import * as F from "./finishes.ts";
-import { slices } from "./people-models.ts";
+import { points, slices } from "./measurements.ts";
 import { type Point, Sculpt, SIDES } from "./sculpt.ts";
 
 /** A town bicycle with its rider, in metres, with the tip of the front wheel at the origin. */
@@ -159,8 +159,7 @@ function addControls(sculpt: Sculpt, side: number): void {
   /** A path through points that are given from the middle of the left grip. */
   const atGrip = (...numbers: number[]): Point[] => {
     const [x, y, z] = BICYCLE.grip;
-    const starts = numbers.flatMap((_, at) => (at % 3 === 0 ? [at] : []));
-    return starts.map((at) => [x + numbers[at], (y + numbers[at + 1]) * side, z + numbers[at + 2]]);
+    return points(...numbers).map(([ahead, out, up]) => [x + ahead, (y + out) * side, z + up]);
   };
   addCurve(sculpt, mirrored([beside(CLAMP, -0.01), ...BAR.slice(1)], side), 0.0115, F.METAL, 8, 8);
   sculpt.tube(atGrip(0.023, -0.06, 0, -0.027, 0.072, 0), 0.017, F.RUBBER, 8, true);

@@ -1,12 +1,8 @@
 import { SphereGeometry } from "three";
 import type { Model } from "./batches.ts";
 import { BLACK, CLOTH, PAINT, WHITE } from "./finishes.ts";
+import { slices } from "./measurements.ts";
 import { Sculpt, SIDES } from "./sculpt.ts";
-
-/** Slices for `Sculpt.stack`, from a flat list of height, half depth, half width and x. */
-export function slices(...numbers: number[]): number[][] {
-  return numbers.flatMap((_, at) => (at % 4 === 0 ? [numbers.slice(at, at + 4)] : []));
-}
 
 /** From the origin to z = 1, of radius 1 at its thick end. Arms, legs, hands and cranks are all this. */
 export const LIMB: Model = {

@@ -14,6 +14,10 @@ import { type Finish, LINEAR } from "./finishes.ts";
 /** Metres forward, to the left and up. */
 export type Point = readonly [number, number, number];
 
+/** An ellipse of a `stack`: its height, its half depth and half width, and the x of its middle. */
+export type Slice = readonly [z: number, halfDepth: number, halfWidth: number, x: number];
+
+/** Left and right, as the sign of y. */
 export const SIDES = [1, -1] as const;
 
 /** Normals are shared by corners within a hundredth of a unit, so for small parts the unit must be small. */
@@ -71,9 +75,9 @@ export class Sculpt {
     return this;
   }
 
-  /** A solid of elliptic slices, from the bottom up: each is its height, its half depth and half width, and its x. */
-  stack(slices: readonly (readonly number[])[], finish: Finish, around = 8, y = 0): this {
-    const corner = ([z, halfDepth, halfWidth, x = 0]: readonly number[], step: number): Point => {
+  /** A solid of elliptic slices, from the bottom up. */
+  stack(slices: readonly Slice[], finish: Finish, around = 8, y = 0): this {
+    const corner = ([z, halfDepth, halfWidth, x]: Slice, step: number): Point => {
       const angle = (2 * Math.PI * (step + 0.5)) / around;
       return [x + halfDepth * Math.cos(angle), y + halfWidth * Math.sin(angle), z];
     };

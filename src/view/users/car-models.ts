@@ -2,10 +2,11 @@ import type { Model } from "./batches.ts";
 import { addBulkhead } from "./bodywork.ts";
 import { DISTANT_CAR, DISTANT_VAN } from "./distant-models.ts";
 import * as F from "./finishes.ts";
-import { pairs, slices } from "./measurements.ts";
+import { pairs } from "./measurements.ts";
 import { type Point, type Sculpt, SIDES } from "./sculpt.ts";
 import { INDICATOR_HEIGHT, LAMP_HEIGHT, type Shell, valueAt } from "./shell.ts";
 import { modelOfShell, type VehicleModel } from "./vehicle-model.ts";
+import { addNumberPlate, addSeat, PROUD } from "./vehicle-parts.ts";
 
 function carShell(
   shell: Pick<Shell, "length" | "belt" | "roof" | "windows" | "screens" | "axles"> & Partial<Shell>,
@@ -82,24 +83,6 @@ const PANEL_VAN = carShell({
 /** Metres to the left of the middle, where the wheel is on the left. */
 export const DRIVER_OFFSET = 0.37;
 
-/** How far lamps and plates stand off the body, in metres: enough not to flicker. */
-export const PROUD = 0.006;
-
-/** A number plate, which faces forward (1) or back (-1). Its marks are bars: they read as letters from the saddle. */
-export function addNumberPlate(sculpt: Sculpt, x: number, facing: number, z: number): void {
-  sculpt.plate(x + facing * PROUD, facing, [-0.27, 0.27], [z - 0.01, z + 0.12], F.PLASTIC);
-  sculpt.plate(x + 2 * facing * PROUD, facing, [-0.26, 0.26], [z, z + 0.11], F.WHITE);
-  for (const y of [-0.2, -0.09, -0.03, 0.07, 0.13, 0.19]) {
-    sculpt.plate(
-      x + 3 * facing * PROUD,
-      facing,
-      [facing * y - 0.018, facing * y + 0.018],
-      [z + 0.022, z + 0.088],
-      F.TRIM,
-    );
-  }
-}
-
 /** The inner ends of the lamps that wrap round the corners of the front (`facing` 1) or the rear. */
 function addEndLamps(sculpt: Sculpt, shell: Shell, facing: number, inner: number, lamp: F.Finish): void {
   const behind = facing > 0 ? 0 : shell.length;
@@ -159,19 +142,6 @@ function addMirrorsAndHandles(sculpt: Sculpt, shell: Shell): void {
       sculpt.panel(half + PROUD, side, [-edge + 0.25, -edge + 0.07], [belt - 0.155, belt - 0.125], finish);
     }
   }
-}
-
-/** A seat whose occupant has the hips at this point. */
-export function addSeat(sculpt: Sculpt, [x, y, z]: Point): void {
-  const finish = F.TRIM;
-  sculpt.box([x + 0.15, y, z - 0.14], [0.52, 0.48, 0.14], finish);
-  sculpt.stack(
-    slices(z - 0.1, 0.09, 0.33, x - 0.18, z + 0.5, 0.07, 0.29, x - 0.31, z + 0.55, 0, 0, x - 0.32),
-    finish,
-    4,
-    y,
-  );
-  sculpt.ball([x - 0.3, y, z + 0.66], [0.06, 0.14, 0.09], finish, 6);
 }
 
 function carModel(shell: Shell, distant: Model, outside?: (sculpt: Sculpt) => void): VehicleModel {

@@ -1,11 +1,11 @@
 import type { Model } from "./batches.ts";
-import { addNumberPlate, addSeat, PROUD } from "./car-models.ts";
 import { BLOCK, DISTANT_COACH } from "./distant-models.ts";
 import * as F from "./finishes.ts";
 import { pairs } from "./measurements.ts";
 import { type Point, Sculpt, SIDES } from "./sculpt.ts";
 import type { Shell, Span } from "./shell.ts";
 import { modelOfShell, type VehicleModel } from "./vehicle-model.ts";
+import { addNumberPlate, addSeat, PROUD } from "./vehicle-parts.ts";
 
 /** `count` windows between two places, with pillars between them. */
 function windowRow(from: number, to: number, count: number): Span[] {

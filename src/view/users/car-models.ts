@@ -8,9 +8,13 @@ import { INDICATOR_HEIGHT, LAMP_HEIGHT, type Shell, valueAt } from "./shell.ts";
 import { modelOfShell, type VehicleModel } from "./vehicle-model.ts";
 import { addNumberPlate, addSeat, PROUD } from "./vehicle-parts.ts";
 
+/** Every car has a front door, and a seam at each edge of a door. */
+type CarShell = Shell & Required<Pick<Shell, "door" | "seams">>;
+
 function carShell(
-  shell: Pick<Shell, "length" | "belt" | "roof" | "windows" | "screens" | "axles"> & Partial<Shell>,
-): Shell {
+  shell: Pick<CarShell, "length" | "belt" | "roof" | "windows" | "screens" | "axles" | "door" | "seams"> &
+    Partial<Shell>,
+): CarShell {
   const { length, screens } = shell;
   const [[foot, head], [rearHead, rearFoot] = [length - 0.5, length - 0.2]] = screens;
   const tail = pairs(length - 0.7, 1, length - 0.3, 0.97, length - 0.08, 0.88, length, 0.72);
@@ -101,7 +105,7 @@ function addEndLamps(sculpt: Sculpt, shell: Shell, facing: number, inner: number
   }
 }
 
-function addFace(sculpt: Sculpt, shell: Shell): void {
+function addNose(sculpt: Sculpt, shell: Shell): void {
   const top = valueAt(shell.belt, 0);
   const low = shell.floor + 0.08;
   addEndLamps(sculpt, shell, 1, 0.37, F.HEAD_LAMP);
@@ -123,13 +127,15 @@ function addTail(sculpt: Sculpt, shell: Shell): void {
     const heights = [top - LAMP_HEIGHT - INDICATOR_HEIGHT, top - LAMP_HEIGHT];
     sculpt.plate(x, -1, [(half - 0.26) * side, (half - 0.14) * side], heights, F.REVERSE_LAMP);
   }
-  const spoiler = shell.screens[1] ? shell.screens[1][0] + 0.08 : shell.length;
-  const height = valueAt(shell.roof, shell.screens[1]?.[0] ?? shell.length) - 0.035;
-  sculpt.box([-spoiler - 0.01, 0, height], [0.05, 0.3, 0.025], F.BRAKE_LAMP);
+  // The third brake lamp is at the top of the rear window, or of a van's doors.
+  const rearWindow = shell.screens.at(1);
+  const behind = rearWindow ? rearWindow[0] + 0.08 : shell.length;
+  const height = valueAt(shell.roof, rearWindow?.[0] ?? shell.length) - 0.035;
+  sculpt.box([-behind - 0.01, 0, height], [0.05, 0.3, 0.025], F.BRAKE_LAMP);
 }
 
-function addMirrorsAndHandles(sculpt: Sculpt, shell: Shell): void {
-  const [hinge, latch] = shell.door ?? [0, 0];
+function addMirrorsAndHandles(sculpt: Sculpt, shell: CarShell): void {
+  const [hinge, latch] = shell.door;
   const half = shell.width / 2;
   const belt = valueAt(shell.belt, latch);
   for (const side of SIDES) {
@@ -137,22 +143,22 @@ function addMirrorsAndHandles(sculpt: Sculpt, shell: Shell): void {
     sculpt.ball(mirror, [0.05, 0.1, 0.06], F.PLASTIC, 6);
     sculpt.panel(half + PROUD, side, [-hinge + 0.14, -hinge + 0.06], [belt - 0.2, belt - 0.175], F.indicator(side));
     const doorway = side > 0 ? F.Switch.leftDoorway : F.Switch.rightDoorway;
-    for (const [at, edge] of (shell.seams ?? []).slice(1).entries()) {
+    for (const [at, edge] of shell.seams.slice(1).entries()) {
       const finish = { ...F.DARK_PAINT, switches: at === 0 ? doorway : 0 };
       sculpt.panel(half + PROUD, side, [-edge + 0.25, -edge + 0.07], [belt - 0.155, belt - 0.125], finish);
     }
   }
 }
 
-function carModel(shell: Shell, distant: Model, outside?: (sculpt: Sculpt) => void): VehicleModel {
-  const [screen, latch] = [shell.screens[0][0], shell.door?.[1] ?? 0];
+function carModel(shell: CarShell, distant: Model, outside?: (sculpt: Sculpt) => void): VehicleModel {
+  const [screen, latch] = [shell.screens[0][0], shell.door[1]];
   const belt = valueAt(shell.belt, screen);
   const driver: Point = [0.22 - latch, DRIVER_OFFSET, belt - 0.42];
   return modelOfShell(shell, {
     distant,
     driver,
     outside(sculpt) {
-      addFace(sculpt, shell);
+      addNose(sculpt, shell);
       addTail(sculpt, shell);
       addMirrorsAndHandles(sculpt, shell);
       outside?.(sculpt);

@@ -81,17 +81,9 @@ function addFork(sculpt: Sculpt, around: number): Sculpt {
   }
   addMudguard(sculpt, frontHub, 1.75, 3.2, around + 2);
   sculpt.tube([headTop, STEM_TOP, CLAMP], 0.01, F.METAL, around, true);
-  sculpt.tube(
-    [
-      [-0.48, 0.06, 0.68],
-      [-0.41, 0.06, 0.68],
-    ],
-    0.028,
-    F.PLASTIC,
-    around,
-    true,
-  );
-  return sculpt.ball([-0.41, 0.06, 0.68], [0.014, 0.027, 0.027], F.HEAD_LAMP, 6);
+  const lamp: Point = [-0.41, 0.06, 0.68];
+  sculpt.tube([[-0.48, 0.06, 0.68], lamp], 0.028, F.PLASTIC, around, true);
+  return sculpt.ball(lamp, [0.014, 0.027, 0.027], F.HEAD_LAMP, 6);
 }
 
 /** The left half of the handlebar, from the clamp to the end. */
@@ -125,18 +117,8 @@ const FINGER: F.Finish = { colour: 0xc99470, gloss: 0.2 };
 function addHand(sculpt: Sculpt, side: number): void {
   const [x, y, z] = BICYCLE.grip;
   sculpt.ball([x - 0.022, (y + 0.003) * side, z + 0.02], [0.056, 0.045, 0.022], GLOVE, 10);
-  sculpt.tube(
-    mirrored(
-      [
-        [x - 0.1, y + 0.004, z + 0.028],
-        [x - 0.04, y + 0.003, z + 0.02],
-      ],
-      side,
-    ),
-    0.027,
-    GLOVE,
-    8,
-  );
+  const cuff = points(x - 0.1, y + 0.004, z + 0.028, x - 0.04, y + 0.003, z + 0.02);
+  sculpt.tube(mirrored(cuff, side), 0.027, GLOVE, 8);
   for (const across of [-0.03, -0.01, 0.01, 0.029]) {
     const [back, at] = [x - 0.36 * across, y + across];
     const finger: Point[] = [
@@ -169,6 +151,8 @@ function addControls(sculpt: Sculpt, side: number): void {
   addCurve(sculpt, cable, 0.0025, F.BLACK, 10, 3);
 }
 
+const BELL: F.Finish = { colour: 0xd9b35c, gloss: 0.8 };
+
 /** The fork and handlebar as their own rider sees them, from an arm's length, with the hands on the grips. */
 export const OWN_FORK: Model = {
   castsShadow: true,
@@ -179,9 +163,11 @@ export const OWN_FORK: Model = {
       addHand(sculpt, side);
     }
     sculpt.tube([beside(CLAMP, -0.025), beside(CLAMP, 0.025)], 0.017, F.METAL, 8, true);
-    return sculpt.ball([-0.56, 0.125, 1.02], [0.026, 0.026, 0.017], { colour: 0xd9b35c, gloss: 0.8 }, 10).geometry(75);
+    return sculpt.ball([-0.56, 0.125, 1.02], [0.026, 0.026, 0.017], BELL, 10).geometry(75);
   },
 };
+
+const REFLECTOR: F.Finish = { colour: 0xf0a020 };
 
 /** About its hub, turning about y. */
 export const SPOKED_WHEEL: Model = {
@@ -195,18 +181,9 @@ export const SPOKED_WHEEL: Model = {
       const angle = (2 * Math.PI * spoke) / 14;
       sculpt.sheet([at(angle - 0.5, 0.008), at(angle, 0.3), at(angle + 0.5, 0.008)], F.METAL);
     }
-    sculpt.sheet([at(0, 0.19), at(0, 0.22), at(0.4, 0.22), at(0.4, 0.19)], { colour: 0xf0a020 });
-    return sculpt
-      .tube(
-        [
-          [0, -0.05, 0],
-          [0, 0.05, 0],
-        ],
-        0.022,
-        F.METAL,
-        5,
-      )
-      .geometry(80);
+    sculpt.sheet([at(0, 0.19), at(0, 0.22), at(0.4, 0.22), at(0.4, 0.19)], REFLECTOR);
+    const hub = points(0, -0.05, 0, 0, 0.05, 0);
+    return sculpt.tube(hub, 0.022, F.METAL, 5).geometry(80);
   },
 };
 
@@ -216,6 +193,7 @@ export const MOTORCYCLE_BODY: Model = {
   build() {
     const { frontHub, rearHub, grip } = MOTORCYCLE;
     const yoke: Point = [-0.66, 0, 1.0];
+    const exhaust = points(-1.2, -0.18, 0.28, -1.9, -0.2, 0.46);
     const sculpt = new Sculpt()
       .ball([-0.95, 0, 0.82], [0.32, 0.17, 0.15], F.PAINT)
       .ball([-1.42, 0, 0.76], [0.36, 0.15, 0.07], F.RUBBER)
@@ -227,16 +205,7 @@ export const MOTORCYCLE_BODY: Model = {
       .ball([-1.12, 0, 1.49], [0.15, 0.125, 0.14], F.WHITE, 10)
       .ball([-1.06, 0, 1.5], [0.105, 0.112, 0.062], F.GLASS)
       .box([-2.07, 0, 0.78], [0.05, 0.13, 0.05], F.TAIL_LAMP)
-      .tube(
-        [
-          [-1.2, -0.18, 0.28],
-          [-1.9, -0.2, 0.46],
-        ],
-        0.05,
-        F.METAL,
-        6,
-        true,
-      );
+      .tube(exhaust, 0.05, F.METAL, 6, true);
     for (const side of SIDES) {
       sculpt.tube([beside(frontHub, 0.09 * side), beside(yoke, 0.09 * side)], 0.024, F.METAL, 5);
       sculpt.tube([yoke, beside(grip, (grip[1] + 0.06) * side)], 0.016, F.PLASTIC, 4);

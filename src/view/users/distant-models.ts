@@ -30,7 +30,14 @@ function addBlock(sculpt: Sculpt, low: Level, high: Level, walls: Finish, top?: 
   return top ? sculpt.face(above, top) : sculpt;
 }
 
-function addRunningGear(sculpt: Sculpt, axles: number[], halfWheel: number, wheelTop: number, lamps: number[]): Sculpt {
+/** `lamps` are the heights of their lower and upper edge. */
+function addWheelsAndLamps(
+  sculpt: Sculpt,
+  axles: number[],
+  halfWheel: number,
+  wheelTop: number,
+  lamps: number[],
+): Sculpt {
   for (const side of SIDES) {
     for (const axle of axles) sculpt.panel(0.505, side, [-axle + halfWheel, -axle - halfWheel], [0, wheelTop], BLACK);
     sculpt.plate(0.002, 1, [0.22 * side, 0.42 * side], lamps, HEAD_LAMP);
@@ -49,7 +56,7 @@ export const DISTANT_CAR: Model = {
     const sculpt = addBlock(new Sculpt(), [0.14, 0, -1, 0.5], [0.52, 0, -1, 0.5], PAINT);
     addBlock(sculpt, [0.52, 0, -1, 0.5], [0.65, -0.24, -0.98, 0.48], PAINT);
     addBlock(sculpt, [0.65, -0.24, -0.96, 0.47], [0.99, -0.42, -0.82, 0.37], GLASS, PAINT);
-    return addRunningGear(sculpt, [0.19, 0.8], 0.07, 0.4, [0.41, 0.51]).geometry(10);
+    return addWheelsAndLamps(sculpt, [0.19, 0.8], 0.07, 0.4, [0.41, 0.51]).geometry(10);
   },
 };
 
@@ -59,7 +66,7 @@ export const DISTANT_VAN: Model = {
     addBlock(sculpt, [0.5, -0.08, -0.4, 0.49], [0.88, -0.24, -0.4, 0.45], GLASS);
     addBlock(sculpt, [0.88, -0.24, -0.4, 0.45], [1, -0.32, -0.4, 0.45], PAINT, PAINT);
     addBlock(sculpt, [0.5, -0.4, -1, 0.5], [1, -0.4, -1, 0.45], PAINT, PAINT);
-    return addRunningGear(sculpt, [0.18, 0.8], 0.065, 0.3, [0.36, 0.45]).geometry(10);
+    return addWheelsAndLamps(sculpt, [0.18, 0.8], 0.065, 0.3, [0.36, 0.45]).geometry(10);
   },
 };
 
@@ -69,24 +76,26 @@ export const DISTANT_COACH: Model = {
     const sculpt = addBlock(new Sculpt(), level(0.1), level(0.42), PAINT);
     addBlock(sculpt, level(0.42), level(0.78), LIT_GLASS);
     addBlock(sculpt, level(0.78), level(0.93), PAINT, PAINT);
-    return addRunningGear(sculpt, [0.22, 0.74], 0.04, 0.28, [0.2, 0.26]).geometry(10);
+    return addWheelsAndLamps(sculpt, [0.22, 0.74], 0.04, 0.28, [0.2, 0.26]).geometry(10);
   },
 };
 
+const TROUSERS: Finish = { colour: 0x2c3546 };
+const SKIN: Finish = { colour: 0xc69574 };
+
 export const DISTANT_WALKER: Model = {
   build() {
-    const sculpt = addBlock(new Sculpt(), [0, -0.25, -0.75, 0.25], [0.5, -0.1, -0.9, 0.36], { colour: 0x2c3546 });
+    const sculpt = addBlock(new Sculpt(), [0, -0.25, -0.75, 0.25], [0.5, -0.1, -0.9, 0.36], TROUSERS);
     addBlock(sculpt, [0.5, -0.05, -0.95, 0.45], [0.84, -0.05, -0.95, 0.48], CLOTH, CLOTH);
-    const skin = { colour: 0xc69574 };
-    return addBlock(sculpt, [0.85, -0.15, -0.85, 0.16], [1, -0.15, -0.85, 0.17], skin, PLASTIC).geometry(10);
+    return addBlock(sculpt, [0.85, -0.15, -0.85, 0.16], [1, -0.15, -0.85, 0.17], SKIN, PLASTIC).geometry(10);
   },
 };
 
 export const DISTANT_CYCLIST: Model = {
   build() {
-    const sculpt = addBlock(new Sculpt(), [0.15, -0.48, -0.58, 0.22], [0.56, -0.55, -0.72, 0.26], { colour: 0x2c3546 });
+    const sculpt = addBlock(new Sculpt(), [0.15, -0.48, -0.58, 0.22], [0.56, -0.55, -0.72, 0.26], TROUSERS);
     addBlock(sculpt, [0.56, -0.58, -0.74, 0.27], [0.85, -0.46, -0.62, 0.34], CLOTH, CLOTH);
-    addBlock(sculpt, [0.86, -0.45, -0.57, 0.12], [1, -0.45, -0.57, 0.13], { colour: 0xc69574 }, PLASTIC);
+    addBlock(sculpt, [0.86, -0.45, -0.57, 0.12], [1, -0.45, -0.57, 0.13], SKIN, PLASTIC);
     for (const hub of [-0.2, -0.8]) {
       addBlock(sculpt, [0, hub + 0.07, hub - 0.07, 0.04], [0.2, hub + 0.2, hub - 0.2, 0.04], PLASTIC);
       addBlock(sculpt, [0.2, hub + 0.2, hub - 0.2, 0.04], [0.4, hub + 0.07, hub - 0.07, 0.04], PLASTIC);

@@ -27,8 +27,9 @@ export interface Outfit {
   without?: { hands: boolean; head: boolean };
 }
 
-/** Metres, for a person of `FIGURE_HEIGHT`. */
+/** Metres. Whoever is taller or shorter is scaled from this. */
 export const FIGURE_HEIGHT = 1.74;
+/** Metres. The shin is as long as the thigh, and the forearm as the upper arm. */
 const THIGH = 0.42;
 const UPPER_ARM = 0.28;
 

@@ -1,7 +1,7 @@
 import type { Model } from "./batches.ts";
 import { BLOCK, DISTANT_COACH } from "./distant-models.ts";
 import * as F from "./finishes.ts";
-import { pairs } from "./measurements.ts";
+import { pairs, points } from "./measurements.ts";
 import { type Point, Sculpt, SIDES } from "./sculpt.ts";
 import type { Shell, Span } from "./shell.ts";
 import { modelOfShell, type VehicleModel } from "./vehicle-model.ts";
@@ -34,8 +34,9 @@ export const DOOR_LEAF: Model = {
   },
 };
 
-const BUS_SEAT: F.Finish = { colour: 0x35579a };
-/** Above the road. */
+const COACH_SEAT: F.Finish = { colour: 0x35579a };
+const GRAB_POLE: F.Finish = { colour: 0xe0b020 };
+/** Metres from the road to the hips of someone seated. */
 const COACH_HIPS = 1.1;
 
 /** A coach with seats from `seatsFrom` metres back. It has doors on both sides, to suit either kind of traffic. */
@@ -57,8 +58,8 @@ function coachModel(shell: Shell, seatsFrom: number, outside: (sculpt: Sculpt) =
     inside(sculpt) {
       for (let behind = seatsFrom; behind < length - 0.5; behind += 0.9) {
         if (slidingDoors.some((middle) => Math.abs(middle - behind) < 0.9)) continue;
-        for (const side of SIDES) sculpt.box([-behind, 0.72 * side, COACH_HIPS + 0.1], [0.08, 0.85, 0.9], BUS_SEAT);
-        sculpt.box([-behind, 0.28, 1.6], [0.03, 0.03, 2.4], { colour: 0xe0b020 });
+        for (const side of SIDES) sculpt.box([-behind, 0.72 * side, COACH_HIPS + 0.1], [0.08, 0.85, 0.9], COACH_SEAT);
+        sculpt.box([-behind, 0.28, 1.6], [0.03, 0.03, 2.4], GRAB_POLE);
       }
     },
   });
@@ -200,6 +201,11 @@ export const RAIL_CAB = coachModel(
   [-1.4, 0, COACH_HIPS],
 );
 
+function addPantograph(sculpt: Sculpt): void {
+  sculpt.box([-2.4, 0, 3.38], [0.12, 1.4, 0.04], F.PLASTIC);
+  sculpt.tube(points(-2.2, 0, 3, -3.6, 0, 3.2, -2.4, 0, 3.36), 0.03, F.PLASTIC, 4);
+}
+
 const RAIL_COACH_SHELL = coachShell({
   ...RAIL,
   belt: pairs(0, 1.2, 9, 1.2),
@@ -212,7 +218,5 @@ const RAIL_COACH_SHELL = coachShell({
 export const RAIL_COACH = coachModel(RAIL_COACH_SHELL, 0.8, (sculpt) => {
   addRailFittings(sculpt);
   for (const side of SIDES) sculpt.panel(1.25 + PROUD / 2, side, [0, -1.8], [0.72, 0.9], F.WHITE);
-  sculpt.box([-2.4, 0, 3.38], [0.12, 1.4, 0.04], F.PLASTIC);
-  const knee = [-3.6, 0, 3.2] as const;
-  sculpt.tube([[-2.2, 0, 3], knee, [-2.4, 0, 3.36]], 0.03, F.PLASTIC, 4);
+  addPantograph(sculpt);
 });

@@ -25,7 +25,8 @@ export interface Facade {
 }
 
 const SHOP_COLOURS = [0x41705d, 0x99433d, 0x425c82, 0x55504c, 0xb5803c, 0x744a62];
-const PLINTH = 0.3;
+/** Metres by which a drainpipe reaches below the ground floor. */
+const DRAINPIPE_DROP = 0.3;
 const PLINTH_STONE: Look = { texture: Texture.plaster, colour: 0x9a958d, period: 3 };
 
 /** A spot on the wall that faces outwards. */
@@ -82,20 +83,14 @@ function hangBalconies(tile: Tile, facade: Facade, share: number, width: number,
   }
 }
 
-/** What stands proud of a town house's front: a cornice, a band above the ground floor, and perhaps balconies. */
+/** What stands proud of a town house: a cornice, a band over the ground floor, a drainpipe, perhaps balconies. */
 function ornament(tile: Tile, random: Random, facade: Facade, bays: number, storey: number): void {
   const length = distance(facade.a, facade.b);
   const stone = { ...facade.style.wall, texture: Texture.plaster, colour: 0xe9e2d2 };
   box(tile.solid, spotOn(facade, 0.5, facade.eaves - 0.32), 0.4, length, 0.28, stone);
   if (facade.levels > 1) box(tile.solid, spotOn(facade, 0.5, facade.floor + storey), 0.2, length, 0.14, stone);
-  box(
-    tile.solid,
-    spotOn(facade, 0.15 / length, facade.floor - PLINTH),
-    0.2,
-    0.09,
-    facade.eaves - facade.floor,
-    plain(0x74777a),
-  );
+  const drain = spotOn(facade, 0.15 / length, facade.floor - DRAINPIPE_DROP);
+  box(tile.solid, drain, 0.2, 0.09, facade.eaves - facade.floor, plain(0x74777a));
   if (bays < 3 || random() < 0.55) return;
   for (let bay = 1; bay < bays - 1; bay += 3)
     hangBalconies(tile, facade, (bay + 0.5) / bays, (0.8 * length) / bays, storey);

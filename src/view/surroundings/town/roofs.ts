@@ -31,11 +31,14 @@ interface Slope {
 }
 
 const OVERHANG = 0.4;
+/** Metres. Only a near roof has any. */
+const THICKNESS = 0.16;
 /** Metres across the houses round a courtyard, and across the smallest courtyard. */
 const WING = 12;
 const LEAST_COURTYARD = 20;
 const MOST_CORNERS = 80;
 const FELT: Look = { texture: Texture.asphalt, colour: 0x8f8d8a, period: 6 };
+const CHIMNEY: Look = { texture: Texture.brick, colour: 0xa5705c, period: 3 };
 const FASCIA = plain(0xd8d2c6);
 
 /** The four sides of the smallest rectangle around a ring, the long ones first, and that rectangle's size. */
@@ -59,11 +62,12 @@ function enclosing(ring: Polygon): { slopes: Slope[]; width: number; area: numbe
   return boxes.reduce((best, next) => (next.area < best.area - 0.01 ? next : best));
 }
 
+/** Metres from a slope's eaves to a corner, seen from above. */
 function run({ x, y, start }: Slope, corner: Corner): number {
   return corner[0] * x + corner[1] * y - start;
 }
 
-/** The lowest of some planes over any outline: two make a gabled roof, four a hipped one. */
+/** The lowest of some planes over any outline: two make a gabled roof, four a hipped one. Returns its heights. */
 function pitchedRoof(
   tile: Tile,
   ring: Polygon,
@@ -93,7 +97,7 @@ function pitchedRoof(
       ];
     };
     for (const face of parts.map((part) => under(part).map(onRoof))) {
-      tile.solid.polygon(raised(face, isNear ? 0.16 : 0), style.roof);
+      tile.solid.polygon(raised(face, isNear ? THICKNESS : 0), style.roof);
       if (isNear) tile.solid.polygon(face.toReversed(), FASCIA);
     }
     for (const side of isNear ? sidesOf(rim) : []) {
@@ -101,7 +105,7 @@ function pitchedRoof(
         .map(onRoof)
         .sort((p, q) => distance(p, side[0]) - distance(q, side[0]))
         .filter((corner, at, all) => at === 0 || distance(corner, all[0]) > 0.01);
-      if (b) tile.solid.polygon([a, b, ...raised([b, a], 0.16)], FASCIA);
+      if (b) tile.solid.polygon([a, b, ...raised([b, a], THICKNESS)], FASCIA);
     }
   }
   for (const [a, b] of sidesOf(ring)) {
@@ -114,8 +118,8 @@ function pitchedRoof(
   return heightAt;
 }
 
-/** The ring moved inwards, unless that folds it over itself. */
-function inset(ring: Polygon, metres: number): Polygon | undefined {
+/** Whether the ring can be moved inwards without folding over itself. */
+function canInset(ring: Polygon, metres: number): boolean {
   const inner = expanded(ring, -metres);
   const sides = sidesOf(ring);
   const keepsDirections = sidesOf(inner).every(
@@ -125,7 +129,7 @@ function inset(ring: Polygon, metres: number): Polygon | undefined {
   const keepsClear = inner.every(
     ([x, y]) => contains(ring, x, y) && sides.every((side) => !touches(side, x, y, metres * 0.8)),
   );
-  return keepsDirections && keepsClear ? inner : undefined;
+  return keepsDirections && keepsClear;
 }
 
 /** Tiled slopes up from each side of a ring to the same side of another, which lies to its left. */
@@ -142,7 +146,7 @@ function tileSlopes(tile: Tile, ring: Polygon, top: Polygon, style: Style): void
 
 /** Makes an outline that is a whole street block a row of houses round a courtyard. False if it has no room for one. */
 export function buildCourtyard(tile: Tile, ring: Polygon, floor: number, levels: number, style: Style): boolean {
-  if (ring.length >= MOST_CORNERS || !inset(ring, WING + LEAST_COURTYARD / 2)) return false;
+  if (ring.length >= MOST_CORNERS || !canInset(ring, WING + LEAST_COURTYARD / 2)) return false;
   const eaves = ring[0][2];
   const ridge = raised(expanded(ring, -WING / 2), WING / 3);
   const court = expanded(ring, -WING).toReversed();
@@ -160,6 +164,11 @@ function flatRoof(tile: Tile, ring: Polygon, style: Style): void {
   if (tile.detail < Detail.furnished) return;
   const parapet = { ...style.wall, colour: shaded(style.wall.colour, 0.88) };
   for (const [a, b] of sidesOf(ring)) tile.solid.sheet(wall(a, b, a[2], a[2] + 0.45), parapet);
+}
+
+/** It is sunk into the roof, so that no gap shows on its lower side. */
+function addChimney(tile: Tile, [x, y]: Corner, roofHeight: number, slope: Slope): void {
+  box(tile.solid, { x, y, z: roofHeight - 0.6, heading: Math.atan2(slope.y, slope.x) }, 0.55, 0.85, 2.2, CHIMNEY);
 }
 
 /** `ring` lies at the height of the eaves. */
@@ -181,21 +190,17 @@ export function buildRoof(tile: Tile, random: Random, ring: Polygon, kind: Build
       x + slopes[2].x * (place - 0.5) * 5 + slopes[0].x,
       y + slopes[2].y * (place - 0.5) * 5 + slopes[0].y,
     ];
-    if (tile.detail < Detail.furnished || !contains(ring, chimney[0], chimney[1])) return;
-    const spot = {
-      x: chimney[0],
-      y: chimney[1],
-      z: heightAt(chimney) - 0.6,
-      heading: Math.atan2(slopes[0].y, slopes[0].x),
-    };
-    box(tile.solid, spot, 0.55, 0.85, 2.2, { texture: Texture.brick, colour: 0xa5705c, period: 3 });
+    if (tile.detail >= Detail.furnished && contains(ring, chimney[0], chimney[1]))
+      addChimney(tile, chimney, heightAt(chimney), slopes[0]);
     return;
   }
-  const depth = isTiled && ring.length < MOST_CORNERS ? [4, 2.5, 1.3].find((metres) => inset(ring, metres)) : undefined;
+  const depth =
+    isTiled && ring.length < MOST_CORNERS ? [4, 2.5, 1.3].find((metres) => canInset(ring, metres)) : undefined;
   if (!depth) {
     flatRoof(tile, ring, style);
     return;
   }
+  // A mansard: slopes round the edge, and flat between them.
   const top = expanded(ring, -depth).map((corner) => corner.with(2, eaves + 1 + depth * 0.55));
   tileSlopes(tile, ring, top, style);
   tile.solid.polygons(triangulate(top), { ...FELT, colour: 0x74757a });

@@ -11,17 +11,16 @@ import {
   SPOKED_WHEEL,
 } from "./cycle-models.ts";
 import { BLOCK } from "./distant-models.ts";
-import { FIGURE_HEIGHT, outfitOf, putFigure, putLimb, walkingPosture } from "./figure.ts";
+import { putFigure, putLimb } from "./figure.ts";
+import { jacketOf, outfitOf } from "./outfit.ts";
 import { ANKLE_HEIGHT } from "./people-models.ts";
 import { place } from "./placing.ts";
 import { type Point, SIDES } from "./sculpt.ts";
 import { WHEEL } from "./wheel-models.ts";
 
-const JACKETS = [0x2f5f8f, 0xb5402f, 0x3d6b4a, 0xd9b13b, 0x33363c, 0x7a4f8a, 0xc9c5bb];
 const OWN_JACKET = 0x27607f;
 const DARK_GREY = 0x2a2c30;
 
-const jacketOf = (variety: number): number => JACKETS[(variety >>> 11) % JACKETS.length];
 const vector = ([x, y, z]: Point, side = 1): Vector3 => new Vector3(x, y * side, z);
 
 /** The frame of a two-wheeler's model: at its true size, leaning about the line on which it rolls. */
@@ -107,21 +106,4 @@ export function putMotorcyclist(batches: Batches, user: Appearance): void {
   const wrists = SIDES.map((side) => vector(grip, side).add(new Vector3(-0.07, 0, 0.02)));
   const posture = { hips: vector(saddle).setZ(0.86), stoop: 0.45, ankles, wrists };
   putFigure(batches, frame, posture, { ...outfitOf(user.variety, DARK_GREY), without: { hands: false, head: true } });
-}
-
-/** Seated with the hips at the frame's origin, and the hands on the wheel. */
-export function putDriver(batches: Batches, frame: Matrix4, variety: number): void {
-  const [ankles, wrists] = [
-    SIDES.map((side) => vector([0.72, 0.12, -0.16], side)),
-    SIDES.map((side) => vector([0.38, 0.16, 0.38], side)),
-  ];
-  const posture = { hips: new Vector3(), stoop: -0.16, ankles, wrists };
-  putFigure(batches, frame, posture, { ...outfitOf(variety, jacketOf(variety)), hasBackpack: false });
-}
-
-/** A person keeps human proportions at any height, and stands in the middle of the body's outline. */
-export function putWalker(batches: Batches, user: Appearance): void {
-  const scale = user.height / FIGURE_HEIGHT;
-  const frame = place(new Matrix4(), { ...user, pitch: 0 }, user.length / 2, scale, scale, scale);
-  putFigure(batches, frame, walkingPosture(user.distance / scale, user.speed), outfitOf(user.variety, user.colour));
 }

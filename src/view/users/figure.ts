@@ -1,7 +1,7 @@
 import { Matrix4, Vector3 } from "three";
-import { clamp } from "../../geometry/scalar.ts";
 import type { Batches } from "./batches.ts";
-import { ANKLE_HEIGHT, HAIR_CAP, HEAD, HELMET, LIMB, SHOE, TORSO, TORSO_LENGTH } from "./people-models.ts";
+import type { Outfit } from "./outfit.ts";
+import { HAIR_CAP, HEAD, HELMET, LIMB, SHOE, TORSO, TORSO_LENGTH } from "./people-models.ts";
 import { SIDES } from "./sculpt.ts";
 
 /** Where a person's joints are, in metres. Pairs are left, then right. */
@@ -15,42 +15,11 @@ export interface Posture {
   toes?: number[];
 }
 
-export interface Outfit {
-  top: number;
-  trousers: number;
-  skin: number;
-  hair: number;
-  helmet?: number;
-  hasLongHair: boolean;
-  hasBackpack: boolean;
-  /** The rider's own hands are part of the handlebar, and the own head must not get in a headset's way. */
-  without?: { hands: boolean; head: boolean };
-}
-
 /** Metres. Whoever is taller or shorter is scaled from this. */
 export const FIGURE_HEIGHT = 1.74;
 /** Metres. The shin is as long as the thigh, and the forearm as the upper arm. */
 const THIGH = 0.42;
 const UPPER_ARM = 0.28;
-
-const SKINS = [0xe8bb9a, 0xd9a47f, 0xf0c9ac, 0xa9714b, 0x6f4630, 0xdfb08c];
-const HAIR = [0x2a1d15, 0x4d3320, 0xb48c4e, 0x151313, 0x8f8c88, 0x6e3a1c, 0x35261a];
-const TROUSERS = [0x2b3a55, 0x22252b, 0x43597a, 0x6b6050, 0x3a3d42];
-const HELMETS = [0xf0b429, 0x24272c, 0xc8372d, 0x2f6fb0, 0xe8e8e4];
-
-/** The same person for the same `variety`, which is any whole number. */
-export function outfitOf(variety: number, top: number, hasHelmet = false): Outfit {
-  const pick = (colours: number[], shift: number): number => colours[(variety >>> shift) % colours.length];
-  return {
-    top,
-    trousers: pick(TROUSERS, 3),
-    skin: pick(SKINS, 6),
-    hair: pick(HAIR, 9),
-    helmet: hasHelmet ? pick(HELMETS, 12) : undefined,
-    hasLongHair: (variety >>> 2) % 5 > 2,
-    hasBackpack: (variety >>> 14) % 4 === 1,
-  };
-}
 
 /** The knee or elbow between two joints, for two bones of one length, bent towards `bend`. */
 function middleJoint(from: Vector3, to: Vector3, bone: number, bend: Vector3): Vector3 {
@@ -116,29 +85,4 @@ export function putFigure(batches: Batches, frame: Matrix4, posture: Posture, ou
     const fingertips = wrists[at].clone().sub(elbow).setLength(0.11).add(wrists[at]);
     putLimb(batches, frame, wrists[at], fingertips, 0.03, outfit.skin);
   }
-}
-
-/** Metres for two steps at an ordinary pace. */
-const STRIDE = 1.4;
-
-/** A walker standing over the origin, after `distance` metres. A foot on the ground stays where it is. */
-export function walkingPosture(distance: number, speed: number): Posture {
-  const vigour = clamp(Math.abs(speed) / 0.5, 0, 1);
-  const phases = [0, 0.5].map((offset) => (((distance / STRIDE + offset) % 1) + 1) % 1);
-  const reaches = phases.map(
-    (phase) => (phase < 0.5 ? 1 - 4 * phase : -Math.cos(2 * Math.PI * (phase - 0.5))) * vigour,
-  );
-  const lifts = phases.map((phase) => Math.max(0, -Math.sin(2 * Math.PI * phase)) * vigour);
-  const hipHeight = 0.92 - 0.055 * reaches[0] ** 2;
-  return {
-    hips: new Vector3(0, 0, hipHeight),
-    stoop: 0.05 * vigour,
-    ankles: SIDES.map(
-      (side, at) => new Vector3((reaches[at] * STRIDE) / 4, 0.09 * side, ANKLE_HEIGHT + 0.055 * lifts[at]),
-    ),
-    toes: SIDES.map((_, at) => 0.3 * lifts[at] - 0.2 * reaches[at]),
-    wrists: SIDES.map(
-      (side, at) => new Vector3(0.04 - 0.19 * reaches[at], 0.22 * side, hipHeight - 0.095 + 0.04 * reaches[at] ** 2),
-    ),
-  };
 }

@@ -1,7 +1,8 @@
 import type { VehicleClassName } from "../network/vehicle-class.ts";
+import { KMH_PER_MS } from "../simulation/units.ts";
 import type { Demand, VehicleType } from "./demand.ts";
 
-const KMH = 1 / 3.6;
+const KMH = 1 / KMH_PER_MS;
 
 type ClassDefaults = Omit<VehicleType, "id" | "vehicleClass" | "speedFactor"> & { speedDeviation: number };
 

@@ -1,4 +1,5 @@
 import { ALL_CLASSES, type ClassMask, VehicleClass } from "../network/vehicle-class.ts";
+import { KMH_PER_MS } from "../simulation/units.ts";
 import { Curve, gapBetween, lineThrough, type Point, withoutRepeats } from "./curve.ts";
 import type { Fault } from "./faults.ts";
 import type { RoadSpec } from "./schema.ts";
@@ -134,7 +135,7 @@ export function readRoads(specs: readonly RoadSpec[], side: Side, faults: Fault[
     const curve = centreOf(spec, side, halfWidthOf({ forward, backward }));
     if (typeof curve === "string") return refuse(curve);
     const { id, name = "", roundabout = false, priority = roundabout ? ROUNDABOUT_PRIORITY : 0 } = spec;
-    const speed = (spec.speedLimit ?? DEFAULT_LIMIT) / 3.6;
+    const speed = (spec.speedLimit ?? DEFAULT_LIMIT) / KMH_PER_MS;
     return [{ index, id, name, curve, forward, backward, speed, priority, roundabout }];
   });
 }

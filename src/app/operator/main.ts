@@ -1,3 +1,4 @@
+import { KMH_PER_MS } from "../../simulation/units.ts";
 import "../page/base.css";
 import "../page/prompt.css";
 import "./operator.css";
@@ -16,7 +17,6 @@ import { LiveMap } from "./live-map.ts";
 import { commandButtons, isUnderWay, showDisconnected, showState } from "./panels.ts";
 
 const RECONNECT_MS = 1000;
-const KMH_PER_MS = 3.6;
 
 /** What is asked before a command that sets a ride aside. */
 function doubtAbout(command: Command, state: StudyState): string | undefined {

@@ -1,5 +1,6 @@
 import { defineResource } from "../../ecs/world.ts";
 import type { SimulationEvent } from "../../simulation/events.ts";
+import { KMH_PER_MS } from "../../simulation/units.ts";
 import type { ViewWorld } from "../world.ts";
 
 export interface Notice {
@@ -25,5 +26,5 @@ export function noticeOf(event: SimulationEvent, riderName: string): Notice | un
 export const noticeBoard = defineResource((_: ViewWorld): { notice?: Notice; until: number } => ({ until: 0 }));
 
 export function speedText(speed: number): string {
-  return Math.abs(speed * 3.6).toFixed(0);
+  return Math.abs(speed * KMH_PER_MS).toFixed(0);
 }

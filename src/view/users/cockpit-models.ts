@@ -1,4 +1,5 @@
 import { TorusGeometry } from "three";
+import { KMH_PER_MS } from "../../simulation/units.ts";
 import type { Model } from "./batches.ts";
 import { addLining } from "./bodywork.ts";
 import { DRIVER_OFFSET, HATCHBACK } from "./car-models.ts";
@@ -44,7 +45,7 @@ const MARK: F.Finish = { colour: 0xe8eef2, switches: F.Switch.head };
 
 /** The needle's turn clockwise from upright, in radians, at a speed in m/s. It is upright at 60 km/h. */
 export function needleAngle(speed: number): number {
-  return Math.min(Math.abs(speed) * 3.6 - 60, 70) / 30;
+  return Math.min(Math.abs(speed) * KMH_PER_MS - 60, 70) / 30;
 }
 
 /** About its middle, with a mark at every 10 km/h. */
@@ -52,7 +53,7 @@ export const SPEEDOMETER: Model = {
   build() {
     const sculpt = new Sculpt().ball([0.04, 0, 0], [0.04, 0.15, 0.075], F.BLACK, 14);
     for (let mark = 0; mark <= 12; mark++) {
-      const angle = needleAngle((10 * mark) / 3.6);
+      const angle = needleAngle((10 * mark) / KMH_PER_MS);
       const at = (radius: number): Point => [-0.004, -radius * Math.sin(angle), radius * Math.cos(angle)];
       sculpt.tube([at(mark % 2 ? 0.049 : 0.043), at(0.055)], 0.0018, MARK, 3);
     }

@@ -19,12 +19,12 @@ export class WideTurns {
   /** Notes in `Traffic.sweptMovers` how far each vehicle that turns by the link can go. */
   guard(mover: Entity, body: Box, link: Track): void {
     const { traffic } = this;
-    const { Driver, Directed, tracks, passages, sweptMovers, awake } = traffic;
+    const { Driver, tracks, passages, sweptMovers, awake } = traffic;
     if (!tracks.indicator[link]) return;
     for (let passage = passages.firstOn[link]; passage !== NONE; passage = passages.of.next[passage]) {
       const vehicle = passages.of.vehicle[passage];
       const isWide = Driver.size[vehicle] === Size.large || (tracks.isUTurn[link] === 1 && !Driver.cyclist[vehicle]);
-      if (!isWide || (Driver.directed[vehicle] && Directed.heedless[vehicle])) continue;
+      if (!isWide || traffic.isHeedless(vehicle)) continue;
       const distance = clearRun(this.sweepOf(vehicle, link), progressOf(traffic, passage), body);
       if (distance >= (sweptMovers.get(vehicle)?.distance ?? Infinity)) continue;
       sweptMovers.set(vehicle, { mover, distance });

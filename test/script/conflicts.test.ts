@@ -102,6 +102,13 @@ describe("a staged gap", () => {
     expect(eventsOf("collision")).toEqual([]);
   });
 
+  it.each([0, 1, 2, 3])("holds across a stream with priority that begins at %s s", async (begin) => {
+    const keys = { traffic: { flows: [{ id: "oncoming", route: ["-main"], perHour: 900, begin }] } };
+    const { tracks, eventsOf } = await run(crossing({ speed: 5, gap: 1, keys }));
+    expect(eventsOf("conflict-missed")).toEqual([]);
+    expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
+  });
+
   it("leaves the actor standing until an ordinary drive gets it there", async () => {
     const { tracks } = await run(crossing({ speed: 5, gap: 1 }));
     expect(stateAt(tracks.actor, 20).speed).toBe(0);

@@ -20,10 +20,11 @@ const BOOKING_MARGIN = 0.1;
 const STANDOFF = 2;
 
 export const rightOfWayOf = definePart((traffic) => {
-  const { Body, Driver, Drive, Way, Request, Directed, tracks, conflicts, gates, passages } = traffic;
+  const { Body, Driver, Drive, Way, Request, tracks, conflicts, gates, passages } = traffic;
   const { distanceToGate } = grantsOf(traffic);
 
   function hasPriority(vehicle: Entity, link: Track, zone: number, other: Entity): boolean {
+    if (traffic.isHeedless(other)) return true;
     const waited = Request.waited[vehicle];
     const otherWaited = Request.waited[other];
     if (Math.max(waited, otherWaited) > PATIENCE) return otherWaited > waited;
@@ -110,7 +111,7 @@ export const rightOfWayOf = definePart((traffic) => {
     const vehicle = of.vehicle[own];
     const link = of.link[own];
     const size = Driver.size[vehicle];
-    const isHeedless = Driver.directed[vehicle] === 1 && Directed.heedless[vehicle] === 1;
+    const givesWay = !traffic.isHeedless(vehicle);
     let worst: number = Refusal.none;
     for (let zone = conflicts.firstFoe[link], end = conflicts.end[link]; zone < end; zone++) {
       const foe = conflicts.foe[zone];
@@ -132,7 +133,7 @@ export const rightOfWayOf = definePart((traffic) => {
           refusal = Refusal.blocked;
         } else if (
           worst === Refusal.none &&
-          !isHeedless &&
+          givesWay &&
           hasPriority(vehicle, link, zone, other) &&
           isComing(vehicle, link, theirs) &&
           wouldHinder(own, theirs, conflicts.exit[span], conflicts.enter[otherSpan])

@@ -23,7 +23,7 @@ const SPILL_RANGE = 120;
 
 /** What a driver heeds beyond the file of their own lane: marks on it, and the lanes that they reach into or want. */
 export const offLaneOf = definePart((traffic) => {
-  const { Body, Motion, Driver, Drive, Way, Sideways, Directed, tracks, order, marks, sweptMovers } = traffic;
+  const { Body, Motion, Driver, Drive, Way, Sideways, tracks, order, marks, sweptMovers } = traffic;
   const { minGapBehind, followVehicle } = leadersOf(traffic);
   const pedals = pedalsOf(traffic);
   const there = new Abreast();
@@ -31,7 +31,7 @@ export const offLaneOf = definePart((traffic) => {
 
   /** The track starts `origin` metres from the front, and its centre line is `shift` metres off the vehicle's own. */
   function heedMarks(vehicle: Entity, track: Track, origin: number, shift = 0): void {
-    const isHeedless = Driver.directed[vehicle] === 1 && Directed.heedless[vehicle] === 1;
+    const isHeedless = traffic.isHeedless(vehicle);
     for (let mark = marks.firstOn(track); mark; mark = mark.next) {
       if (mark.owner === vehicle || origin + mark.front <= 0) continue;
       const gap = origin + mark.rear;

@@ -87,7 +87,7 @@ export const steeringOf = definePart((traffic) => {
   }
 
   function keepLane(vehicle: Entity, isDue: boolean): void {
-    const isHeedless = Driver.directed[vehicle] === 1 && Directed.heedless[vehicle] === 1;
+    const isHeedless = traffic.isHeedless(vehicle);
     const resting = isHeedless ? usualOffset(traffic, vehicle, Drive.track[vehicle]) : restingOffset(vehicle);
     if (resting !== Sideways.target[vehicle]) {
       Sideways.target[vehicle] = resting;

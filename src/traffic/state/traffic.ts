@@ -98,6 +98,11 @@ export class Traffic {
   isWalkedOn(link: Track): boolean {
     return this.claimedUntil[link] > this.time;
   }
+
+  /** Whether a scenario has told the vehicle to give way to nobody. */
+  isHeedless(vehicle: Entity): boolean {
+    return this.Driver.directed[vehicle] === 1 && this.Directed.heedless[vehicle] === 1;
+  }
 }
 
 export const trafficOf = defineResource((world: World) => new Traffic(world));

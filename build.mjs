@@ -21,12 +21,14 @@ function supply(modules) {
   };
 }
 
-async function bundleForBrowser(entry, modules) {
+async function bundleForBrowser(entry, modules, keepsNames = false) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     outdir: "dist",
     bundle: true,
-    minify: true,
+    minifyIdentifiers: !keepsNames,
+    minifySyntax: true,
+    minifyWhitespace: true,
     write: false,
     // From file:// only classic scripts run.
     format: "iife",
@@ -39,7 +41,8 @@ async function bundleForBrowser(entry, modules) {
 }
 
 async function buildPage(template, entry, output, modules) {
-  const { script, style } = await bundleForBrowser(entry, modules);
+  // With its names, a profile of the render loop can be read.
+  const { script, style } = await bundleForBrowser(entry, modules, true);
   // "<!--" would change where a browser thinks the script ends; esbuild escapes "</script" itself.
   const html = (await readFile(template, "utf8"))
     .replace("<!-- style -->", () => `<style>${style}</style>`)

@@ -92,6 +92,7 @@ describeWith(["chromium"], "profile --render", () => {
     expect(systems.map(({ name }) => name)).toEqual(["draw"]);
     expect(systems[0].allocatedBytesPerCall).toBeGreaterThan(0);
     expect(sampledFunctions(cwd, "d.cpuprofile").length).toBeGreaterThan(5);
+    expect(readJson(cwd, "d.cpuprofile").nodes.map(({ callFrame }) => callFrame.functionName)).toContain("renderScene");
   });
 
   it("traces each call", async () => {

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { runWarnings } from "../../src/simulation/run-warnings.ts";
+import { direct } from "../../src/traffic/orders.ts";
 import { trafficOf } from "../../src/traffic/state/traffic.ts";
 import { trafficStatistics } from "../../src/traffic/statistics.ts";
 import { clearJam } from "../../src/traffic/trips/jams.ts";
@@ -7,7 +8,7 @@ import { describeWith } from "../support/needs.ts";
 import { advance } from "../support/scenarios.ts";
 import { convert, makeNet } from "./nets.ts";
 import { Referee } from "./referee.ts";
-import { startOn, vehicle } from "./street.ts";
+import { see, startOn, vehicle } from "./street.ts";
 import { watch } from "./watch.ts";
 
 const nodesAt = (places, type = "priority") =>
@@ -79,6 +80,18 @@ describeWith(["sumo"], "jams", () => {
     const routes = blocker + vehicle("v", "bus", 'depart="60"', "", "nA AB Bu");
     const { trips } = watch(await startOn(twinCrossings(60, "traffic_light"), routes), 600, []);
     expect(trips.get("v").waitingTime).toBeLessThan(240);
+  });
+
+  it("do not come of a heedless driver leaving room for one who gives way to it", async () => {
+    const routes =
+      vehicle("plug", "car", "", '<stop lane="AB_0" endPos="5" until="110"/>', "wA AB Be") +
+      vehicle("bus", "bus", 'depart="10"', "", "nA AB Bu") +
+      vehicle("actor", "car", 'depart="80"', "", "sA AB Bu");
+    const simulation = await startOn(twinCrossings(32, "priority"), routes);
+    advance(simulation, 81);
+    direct(simulation.world, see(simulation.world, "actor").entity, { heedless: 1 });
+    const { trips, events } = watch(simulation, 90, []);
+    expect([[...trips.keys()], events]).toEqual([["plug", "actor", "bus"], []]);
   });
 
   it("removes one vehicle from a locked ring, counts it, and never does so in sight", async () => {

@@ -98,7 +98,7 @@ export const roomOf = definePart((traffic) => {
       let waiting = leaving > 0 ? bookedInto(lane, least, true) : 0;
       leaving -= waiting;
       const claimant = passage === own ? claimantOf(lane) : NONE;
-      if (claimant !== NONE && Request.waited[claimant] > Request.waited[vehicle]) {
+      if (claimant !== NONE && Request.waited[claimant] > Request.waited[vehicle] && !traffic.isHeedless(vehicle)) {
         waiting += lengthInQueue(claimant);
         Request.foe[vehicle] = claimant;
       }

@@ -41,6 +41,8 @@ export interface Road {
 
 const DEFAULT_WIDTH = { driving: 3.2, bikeLane: 1.8, parking: 2.2, pavement: 2.5 };
 const DEFAULT_LIMIT = 50;
+/** m/s. A road with a lower limit is a residential street in a 30 zone. */
+export const ZONE_LIMIT = 30.5 / KMH_PER_MS;
 const SHORTEST_ROAD = 5;
 const LONGEST_ROAD = 100_000;
 const ALL_ROADS = 2_000_000;

@@ -2,12 +2,11 @@ import type { StoppingPlace } from "../demand/demand.ts";
 import { type Polyline, polylineLength, reversed } from "../geometry/polyline.ts";
 import { type Edge, type EdgeIndex, type Network, NONE } from "../network/network.ts";
 import { permits, VehicleClass } from "../network/vehicle-class.ts";
-import { KMH_PER_MS } from "../simulation/units.ts";
 import type { BuiltMap } from "./built-map.ts";
 import { offsetLine } from "./curve.ts";
 import { addEdge, addLane } from "./draft.ts";
 import type { Layout, SpanEnd } from "./layout.ts";
-import type { Half, Road } from "./road.ts";
+import { type Half, type Road, ZONE_LIMIT } from "./road.ts";
 
 /** The edges of a span as seen from one end, or NONE. */
 export type EdgesAt = Map<SpanEnd, { incoming: EdgeIndex; outgoing: EdgeIndex }>;
@@ -18,7 +17,7 @@ const CORNER_KEPT_FREE = 5;
 
 function typeOf({ forward, backward, speed }: Road): string {
   const kinds = [...forward.strips, ...backward.strips].map((strip) => strip.kind);
-  if (kinds.includes("driving")) return speed > 30.5 / KMH_PER_MS ? "highway.tertiary" : "highway.residential";
+  if (kinds.includes("driving")) return speed > ZONE_LIMIT ? "highway.tertiary" : "highway.residential";
   return kinds.includes("bikeLane") ? "highway.cycleway" : "highway.footway";
 }
 

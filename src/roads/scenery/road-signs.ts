@@ -4,12 +4,11 @@ import { pointOnLane } from "../../network/lane-finder.ts";
 import { type Edge, type EdgeIndex, type Network, NONE } from "../../network/network.ts";
 import type { Sign, SignKind } from "../../network/scenery.ts";
 import { permits, VehicleClass } from "../../network/vehicle-class.ts";
-import { KMH_PER_MS } from "../../simulation/units.ts";
 import { edgesWithPriority } from "../crossing/right-of-way.ts";
+import { ZONE_LIMIT } from "../road.ts";
 
 /** Metres from the kerb to the post. */
 const BEHIND_KERB = 0.4;
-const ZONE_LIMIT = 30.5 / KMH_PER_MS;
 
 /** A sign at an edge's kerb that faces its traffic. A position below 0 counts from the edge's end. */
 export function signBeside(network: Network, edge: EdgeIndex, kind: SignKind, position: number): Sign {

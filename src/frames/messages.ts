@@ -5,6 +5,7 @@ import type { EdgeIndex, JunctionIndex, LinkIndex, Network } from "../network/ne
 import type { Scenery } from "../network/scenery.ts";
 import type { RiderVehicle } from "../scenario/scenario.ts";
 import type { SimulationEvent, Status } from "../simulation/events.ts";
+import type { Wording } from "./words.ts";
 
 // What a host and a view say to each other, beside the binary frames. A page and its host come from one build, so
 // this is no public format.
@@ -25,6 +26,8 @@ export interface Scene {
   vehicle: RiderVehicle;
   start: { x: number; y: number; z: number; heading: number };
   route: EdgeIndex[];
+  /** Set for a ride that counts, in which nobody may go back to the start. */
+  isCounted?: boolean;
 }
 
 /** What the menu chooses. What is left out is up to the scenario. */
@@ -76,7 +79,13 @@ export interface Prompt {
 
 export type HostMessage =
   /** Comes first on every connection. */
-  | { type: "hello"; menu: Menu /** False where an operator or a recording decides what runs. */; hasMenu: boolean }
+  | {
+      type: "hello";
+      menu: Menu;
+      /** False where an operator or a recording decides what runs. */
+      hasMenu: boolean;
+      wording?: Wording;
+    }
   /** No ride is running: show the menu. */
   | { type: "idle" }
   | { type: "loading"; name: string }
@@ -84,7 +93,8 @@ export type HostMessage =
   | { type: "scene"; scene: Scene; warnings: string[] }
   /** With `keepsScene` the ride goes on, as after a broken edit under `--watch`. */
   | { type: "error"; message: string; keepsScene: boolean }
-  | { type: "paused"; paused: boolean }
+  /** Only the operator lifts the operator's pause. */
+  | { type: "paused"; paused: boolean; byOperator?: boolean }
   | { type: "events"; events: SimulationEvent[] }
   /** All statuses, whenever one changes. */
   | { type: "statuses"; statuses: Record<string, Status> }

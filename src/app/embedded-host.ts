@@ -1,3 +1,4 @@
+import type { Wording } from "../frames/words.ts";
 import type { LoadRequest } from "../scenario/scenario.ts";
 
 /** The id of the JSON element by which a page learns of its host. The plain standalone page has none. */
@@ -6,7 +7,8 @@ export const HOST_ELEMENT = "kerbside-host";
 /** The one scenario of a bundled game. */
 export interface EmbeddedGame {
   title: string;
-  description: string;
+  instructions: string;
+  wording: Wording;
   request: Omit<LoadRequest, "files">;
   /** A ZIP archive of its files, as a data URL. */
   archive: string;

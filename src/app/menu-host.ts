@@ -15,6 +15,13 @@ export interface RideMaker {
   ended?(end: RideEnd): void;
 }
 
+interface Opening {
+  skipsMenu: boolean;
+  waitsForView: boolean;
+  /** With this, files that cannot be loaded are no failure: the host waits for `reload`. */
+  onBrokenFiles?: (error: unknown) => void;
+}
+
 function fulfils({ ride, choice: made }: { ride: Ride; choice: RideChoice }, wanted: RideChoice): boolean {
   const { seed, rider } = ride.scenario;
   return (
@@ -29,6 +36,8 @@ function fulfils({ ride, choice: made }: { ride: Ride; choice: RideChoice }, wan
 /** Runs one ride at a time, as the menu of its views chooses. */
 export class MenuHost {
   private current: { ride: Ride; choice: RideChoice; presented: boolean } | undefined;
+  /** The last choice, which outlives a failed start and the way back to the menu: a saved file is loaded for it. */
+  private wanted: { choice: RideChoice; isStarted: boolean } | undefined;
   private ridesRun = 0;
   private closed = false;
   /** Requests take turns, so that one ride has freed its ports before the next asks for them. */
@@ -43,27 +52,38 @@ export class MenuHost {
   }
 
   /** Loads a ride and opens its links ahead of the menu, so that faults show at once. Rejects if that fails. */
-  prepare(choice: RideChoice): Promise<void> {
-    return this.inTurn(async () => this.replace(await this.maker.load(choice), choice));
+  prepare(choice: RideChoice, { skipsMenu, waitsForView, onBrokenFiles }: Opening): Promise<void> {
+    return this.inTurn(async () => {
+      this.wanted = { choice, isStarted: skipsMenu };
+      const scenario = await this.maker.load(choice).catch((error) => {
+        if (!onBrokenFiles) throw error;
+        this.showError(error);
+        onBrokenFiles(error);
+      });
+      if (!scenario) return;
+      await this.replace(scenario, choice);
+      if (skipsMenu) this.present({ waitsForView });
+      else this.audience.send({ type: "idle" });
+    });
   }
 
-  /** Starts the prepared ride without the menu. */
-  skipMenu(waitForView: boolean): Promise<void> {
-    return this.inTurn(async () => this.present(waitForView));
-  }
-
-  /** Loads the present ride's files again. If they are broken, the ride goes on and the views are told why. */
+  /** Loads the last choice's files again. If they are broken, a ride goes on and the views are told why. */
   reload(): Promise<void> {
     return this.inTurn(async () => {
-      if (!this.current) return;
-      const { choice, presented } = this.current;
+      if (!this.wanted || this.closed) return;
+      const { choice, isStarted } = this.wanted;
       try {
         await this.replace(await this.maker.load(choice), choice);
-        if (presented) this.present(false);
       } catch (error) {
-        this.audience.send({ type: "error", message: messageOf(error), keepsScene: Boolean(this.current?.presented) });
+        // The menu must not start what the files no longer say.
+        if (!this.current?.presented) await this.finishCurrent("its files are broken");
+        this.showError(error);
         throw error;
       }
+      if (isStarted) return this.present({ isReloaded: true });
+      // This takes away an error that a page still shows.
+      this.audience.send({ type: "loading", name: choice.scenario });
+      this.audience.send({ type: "idle" });
     });
   }
 
@@ -76,11 +96,12 @@ export class MenuHost {
   private obey(message: ViewMessage): void {
     if (this.closed || (message.type !== "start" && message.type !== "leave")) return;
     this.inTurn(() => (message.type === "start" ? this.start(message.choice) : this.leave())).catch((error) =>
-      this.audience.send({ type: "error", message: messageOf(error), keepsScene: false }),
+      this.showError(error),
     );
   }
 
   private async start(choice: RideChoice): Promise<void> {
+    this.wanted = { choice, isStarted: true };
     this.audience.send({ type: "loading", name: choice.files ? "your files" : choice.scenario });
     if (this.current && !this.current.presented && fulfils(this.current, choice)) {
       this.current.choice = choice;
@@ -88,10 +109,11 @@ export class MenuHost {
       await this.finishCurrent("another ride was chosen");
       await this.replace(await this.maker.load(choice), choice);
     }
-    this.present(true);
+    this.present({ waitsForView: true });
   }
 
   private async leave(): Promise<void> {
+    if (this.wanted) this.wanted.isStarted = false;
     const end = await this.finishCurrent("the rider left");
     if (end?.error) throw end.error;
     this.audience.send({ type: "idle" });
@@ -109,14 +131,18 @@ export class MenuHost {
     });
   }
 
-  private present(waitForView: boolean): void {
+  private present({ waitsForView = false, isReloaded = false }): void {
     if (!this.current) return;
     const { ride, choice } = this.current;
     this.current.presented = true;
     this.ridesRun++;
-    presentRide(ride, sceneOf(ride.scenario, choice), this.audience, this.clock);
-    if (waitForView) holdUntilShown(ride, this.audience);
+    presentRide(ride, { ...sceneOf(ride.scenario, choice), isReloaded }, this.audience, this.clock);
+    if (waitsForView) holdUntilShown(ride, this.audience);
     void pace(ride, this.clock);
+  }
+
+  private showError(error: unknown): void {
+    this.audience.send({ type: "error", message: messageOf(error), keepsScene: Boolean(this.current?.presented) });
   }
 
   private async finishCurrent(reason: string): Promise<RideEnd | undefined> {

@@ -5,8 +5,8 @@ import { othersPeriod, recorder } from "../recording/capture.ts";
 import { type Chunk, storeChunk } from "../recording/chunks.ts";
 import { type EmbeddedScenario, embedScenario } from "../recording/embed.ts";
 import type { Header } from "../recording/records.ts";
-import { endChunk, RecordingWriter, storedHeader } from "../recording/writer.ts";
-import type { Status } from "../simulation/events.ts";
+import { RecordingWriter, storedHeader } from "../recording/writer.ts";
+import { RECORDING_STATUS, type Status } from "../simulation/events.ts";
 import { TICKS_PER_SECOND } from "../simulation/time.ts";
 import type { World } from "../simulation/world.ts";
 import type { Ride } from "./ride.ts";
@@ -22,25 +22,22 @@ export interface RecordingSink {
 export class MemorySink implements RecordingSink {
   readonly status: Status = { level: "ok", text: "on" };
   readonly pieces: Uint8Array[] = [];
-  private isClosed = false;
 
   append(item: Uint8Array | Chunk): void {
     this.pieces.push(item instanceof Uint8Array ? item : storeChunk(item));
   }
 
-  async close(): Promise<void> {
-    this.isClosed = true;
-  }
+  async close(): Promise<void> {}
 
-  /** The file so far. A copy taken during the ride gets an end of its own, since it lacks nothing. */
   bytes(): Uint8Array {
-    return joinBytes(this.isClosed ? this.pieces : [...this.pieces, storeChunk(endChunk("saved during the ride"))]);
+    return joinBytes(this.pieces);
   }
 }
 
 type RecordingLabels = Pick<Header, "study" | "timeOfDay" | "streetLights">;
 
-export const RECORDING_STATUS = "Recording";
+export { RECORDING_STATUS };
+
 /** A ride that runs fewer ticks than this between two looks is paused or slowed, and would not fill its chunk in time. */
 const SLOW_TICKS = 15;
 const LOOK_MS = 250;

@@ -2,6 +2,7 @@ import { fixedStep } from "../../systems/schedule.ts";
 import type { Stopwatch } from "../ecs/runner.ts";
 import { isScenarioFile } from "../scenario/load.ts";
 import type { Scenario } from "../scenario/scenario.ts";
+import { TIME_IS_UP } from "../simulation/events.ts";
 import { TICK_SECONDS } from "../simulation/time.ts";
 import type { Settings, SimulationSystem, World } from "../simulation/world.ts";
 import { Simulation } from "./simulation.ts";
@@ -15,7 +16,6 @@ export interface RideOptions {
 
 /** The reason to finish with when the whole host should end too, not only this ride. */
 export const QUIT = "quit";
-export const TIME_IS_UP = "time is up";
 
 /** A scenario file says how long its ride lasts. The end in a SUMO configuration is only its traffic's. */
 export function riddenEnd(scenario: Scenario): number | undefined {

@@ -26,8 +26,10 @@ export interface Scene {
   vehicle: RiderVehicle;
   start: { x: number; y: number; z: number; heading: number };
   route: EdgeIndex[];
-  /** Set for a ride that counts, in which nobody may go back to the start. */
+  /** Set for a participant's ride that counts: nobody may go back to the start, or change what is in view. */
   isCounted?: boolean;
+  /** Set when the same files have been saved and loaded again. */
+  isReloaded?: boolean;
 }
 
 /** What the menu chooses. What is left out is up to the scenario. */
@@ -43,8 +45,30 @@ export interface RideChoice {
   /** Present to connect. */
   evi?: { address: string; port: number };
   egoName?: string;
-  /** In a worker host: keep a recording for download. */
+  /** In a worker host: have the page keep a recording. */
   record?: boolean;
+  /** Only a bundled game sets this. */
+  isCounted?: boolean;
+}
+
+/** What a participant's page says in place of the menu, and once they have ridden. */
+export interface Briefing {
+  /** Tells this game's recordings from those of others in the same browser. */
+  game: string;
+  title: string;
+  instructions: string;
+}
+
+/** A recording that a worker host is making or has made. */
+export interface RecordingLabel {
+  id: string;
+  /** Of its file. */
+  name: string;
+  title: string;
+  /** Milliseconds since 1970. */
+  startedAt: number;
+  seconds: number;
+  isFinished: boolean;
 }
 
 export interface Menu {
@@ -55,6 +79,8 @@ export interface Menu {
   sockets: boolean;
   /** What to show in the EVI fields. */
   evi: { address: string; port: number };
+  /** With this, the preset is all that can be ridden. */
+  briefing?: Briefing;
 }
 
 /** What the debug layer draws beyond the static map. */
@@ -107,8 +133,8 @@ export type HostMessage =
   | { type: "timeline"; begin: number; end: number; speed: number; marks: SimulationEvent[] }
   /** Without a prompt, the last one is taken away. */
   | { type: "prompt"; prompt?: Prompt }
-  /** From a worker host, in answer to `download`. */
-  | { type: "file"; name: string; bytes: Uint8Array };
+  /** From a worker host: the next piece of a recording. */
+  | { type: "recorded"; recording: RecordingLabel; bytes: Uint8Array };
 
 export type ViewMessage =
   | { type: "start"; choice: RideChoice }
@@ -127,8 +153,7 @@ export type ViewMessage =
   | { type: "profile"; on: boolean }
   | { type: "seek"; time: number }
   | { type: "speed"; factor: number }
-  | { type: "answer"; prompt: string; answers: Record<string, number> }
-  | { type: "download" };
+  | { type: "answer"; prompt: string; answers: Record<string, number> };
 
 /** A host's end of its connection to a view. An `ArrayBuffer` is a frame, and may be dropped for a slow view. */
 export interface ViewConnection {

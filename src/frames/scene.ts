@@ -1,7 +1,10 @@
 import type { Scenario } from "../scenario/scenario.ts";
 import type { RideChoice, Scene } from "./messages.ts";
 
-export function sceneOf(scenario: Scenario, choice: Pick<RideChoice, "streetLights" | "timeOfDay"> = {}): Scene {
+export function sceneOf(
+  scenario: Scenario,
+  choice: Pick<RideChoice, "streetLights" | "timeOfDay" | "isCounted"> = {},
+): Scene {
   const { name, seed, begin, network, scenery, demand, rider } = scenario;
   return {
     name,
@@ -16,5 +19,6 @@ export function sceneOf(scenario: Scenario, choice: Pick<RideChoice, "streetLigh
     vehicle: rider.vehicle,
     start: rider.start,
     route: rider.route,
+    isCounted: choice.isCounted,
   };
 }

@@ -34,6 +34,12 @@ export interface SimulationEvent {
   y?: number;
 }
 
+/** Reasons for a ride's end. */
+export const TIME_IS_UP = "time is up";
+export const FINISH_REACHED = "the rider reached the finish";
+
+export const RECORDING_STATUS = "Recording";
+
 /** How a link, a sensor or a recording is doing, as the rider and the operator see it. */
 export interface Status {
   level: "ok" | "waiting" | "alarm";

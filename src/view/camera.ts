@@ -37,9 +37,8 @@ export const cameraRig = defineResource((world: ViewWorld) => {
     /** Radians: the eased heading of the chase camera and the eased turn of the head. */
     heading: world.scene.start.heading,
     glance: 0,
-    /** The place on the ground that the free camera looks at, while it is in use. */
-    focus: undefined as Vector3 | undefined,
-    focusSentAt: 0,
+    /** When the host was last told where the free camera looks, while that is in use. */
+    focusSentAt: undefined as number | undefined,
   };
 });
 

@@ -1,3 +1,5 @@
+import { ENGLISH, type Words } from "../frames/words.ts";
+
 export const CAMERAS = ["rider", "chase", "top", "free"] as const;
 export type CameraMode = (typeof CAMERAS)[number];
 
@@ -22,6 +24,8 @@ export interface Viewer {
   move: { forward: number; left: number };
   /** Where a program wants the free camera, in world coordinates, until the render loop has put it there. */
   freePosition: { x: number; y: number; z: number } | undefined;
+  /** The place, in world coordinates, that the free camera looks at while it is in use, and its heading before any turn. */
+  freeView: { x: number; y: number; z: number; heading: number } | undefined;
   /** Metres. */
   farClip: number;
   /** The pointer, from -1 to 1 across and up the window. */
@@ -30,6 +34,7 @@ export interface Viewer {
   volume: number;
   minimap: boolean;
   debug: boolean;
+  words: Words;
 }
 
 export function createViewer(choices: Partial<Viewer> = {}): Viewer {
@@ -44,16 +49,26 @@ export function createViewer(choices: Partial<Viewer> = {}): Viewer {
     zoom: 1,
     move: { forward: 0, left: 0 },
     freePosition: undefined,
+    freeView: undefined,
     farClip: USUAL_FAR_CLIP,
     pointer: undefined,
     volume: 0.7,
     minimap: false,
     debug: false,
+    words: ENGLISH,
     ...choices,
   };
 }
 
+function useCamera(viewer: Viewer, camera: CameraMode): void {
+  Object.assign(viewer, { camera, turn: 0, tilt: 0, zoom: 1, freeView: undefined });
+}
+
 export function nextCamera(viewer: Viewer): void {
-  const camera = CAMERAS[(CAMERAS.indexOf(viewer.camera) + 1) % CAMERAS.length];
-  Object.assign(viewer, { camera, turn: 0, tilt: 0, zoom: 1 });
+  useCamera(viewer, CAMERAS[(CAMERAS.indexOf(viewer.camera) + 1) % CAMERAS.length]);
+}
+
+/** For a new scene. A camera that follows the rider stays, unless the ride counts; a free one belongs to its map. */
+export function resetCamera(viewer: Viewer, first: CameraMode, isCounted: boolean): void {
+  useCamera(viewer, isCounted || viewer.camera === "free" ? first : viewer.camera);
 }

@@ -19,32 +19,32 @@ const FOCUS_PERIOD = 0.2;
 function freeShot(world: ViewWorld, subject: Subject, dt: number): Shot {
   const { viewer, stage, feed } = world;
   const rig = cameraRig(world);
-  rig.focus ??= besideSubject(subject, -subject.length / 2, 0, 1);
-  const heading = rig.heading + viewer.turn;
+  const origin = { ...stage.origin, z: 0 };
+  viewer.freeView ??= { ...besideSubject(subject, -subject.length / 2, 0, 1).add(origin), heading: rig.heading };
+  const focus = new Vector3().copy(viewer.freeView);
+  const heading = viewer.freeView.heading + viewer.turn;
   const pitch = viewer.tilt - 0.6;
   const distance = 30 * viewer.zoom;
   const step = new Vector3(viewer.move.forward, viewer.move.left, 0).applyAxisAngle(new Vector3(0, 0, 1), heading);
-  rig.focus.addScaledVector(step, (8 + distance) * dt);
+  focus.addScaledVector(step, (8 + distance) * dt);
   if (viewer.freePosition) {
-    const { position } = orbitShot(rig.focus, heading, pitch, distance);
-    rig.focus
-      .add(viewer.freePosition)
-      .sub({ ...stage.origin, z: 0 })
-      .sub(position);
+    const { position } = orbitShot(focus, heading, pitch, distance);
+    focus.add(viewer.freePosition).sub(position);
     viewer.freePosition = undefined;
   }
-  if (world.now - rig.focusSentAt > FOCUS_PERIOD) {
+  Object.assign(viewer.freeView, focus);
+  if (world.now - (rig.focusSentAt ?? 0) > FOCUS_PERIOD) {
     rig.focusSentAt = world.now;
-    feed.send({ type: "focus", place: { x: rig.focus.x + stage.origin.x, y: rig.focus.y + stage.origin.y } });
+    feed.send({ type: "focus", place: { x: focus.x, y: focus.y } });
   }
-  return orbitShot(rig.focus, heading, pitch, distance);
+  return orbitShot(focus.sub(origin), heading, pitch, distance);
 }
 
 function followingShot(world: ViewWorld, subject: Subject, dt: number): Shot {
   const { viewer, feed, scene, stage } = world;
   const rig = cameraRig(world);
-  if (rig.focus) feed.send({ type: "focus" });
-  rig.focus = undefined;
+  if (rig.focusSentAt !== undefined) feed.send({ type: "focus" });
+  rig.focusSentAt = undefined;
   rig.heading = feed.playback.jumped ? subject.heading : easeAngle(rig.heading, subject.heading, dt, 0.35);
   rig.glance = ease(rig.glance, viewer.glance * SHOULDER_TURN, dt, 0.11);
   const middle = besideSubject({ ...subject, lean: 0 }, -subject.length / 2, 0, 1.35);

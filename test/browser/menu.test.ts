@@ -79,6 +79,16 @@ describeWith(["chromium"], "the menu", () => {
     expect(errors).toEqual([]);
   });
 
+  it("refuses a seed that is no safe whole number, also with picked files", async () => {
+    const { page } = await openGame(`${STANDALONE}?quality=low`);
+    await page.getByLabel("Seed").fill("99999999999999999");
+    await page.getByRole("button", { name: "Start" }).click();
+    await waitForState(page, "menu");
+    await page.setInputFiles("#files", join(scratchFolder({ "a.net.xml": straightNet() }), "a.net.xml"));
+    await waitForState(page, "error");
+    expect(await page.textContent("#error-message")).toMatch(/^Seed: .*9007199254740991/);
+  });
+
   it("leaves nothing of a scenario behind on the GPU or in the page", async () => {
     const { page, errors } = await openGame(`${STANDALONE}?quality=low`);
     await waitForState(page, "menu");

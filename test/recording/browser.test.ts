@@ -32,8 +32,8 @@ describeWith(["chromium"], "recordings in a browser", () => {
 
   test("the standalone page offers its recording during the ride and after it", async () => {
     const { page, errors } = await openPage(`${STANDALONE}?quality=low`, { viewport: SMALL });
-    const download = async (screen) => {
-      const [file] = await Promise.all([page.waitForEvent("download"), page.click(`${screen} [data-action=download]`)]);
+    const download = async (button) => {
+      const [file] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
       expect(file.suggestedFilename()).toMatch(/^close-pass-\d{8}T\d{6}Z\.kerbrec$/);
       return openBytes(readFileSync(await file.path()));
     };
@@ -42,9 +42,10 @@ describeWith(["chromium"], "recordings in a browser", () => {
     await page.click("#start");
     await page.waitForFunction(() => window.kerbside.time > 1);
     await page.keyboard.press("Escape");
-    const during = await download("#pause");
+    const during = await download("#download");
     await page.click("#pause [data-action=leave]");
-    const after = await download("#menu");
+    await page.waitForSelector("#recording-list li:not(:has-text('cut off'))");
+    const after = await download("#recording-list button");
     expect(during).toMatchObject({ complete: true, duration: after.duration });
     expect(after).toMatchObject({ endReason: "the rider left", header: { rider: { control: "person" } } });
     expect(after.duration).toBeGreaterThan(1);

@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import { basename } from "pathe";
 import type { Menu, RideChoice } from "../../frames/messages.ts";
 import { InputError, messageOf } from "../../input/input-error.ts";
+import { TIME_IS_UP } from "../../simulation/events.ts";
 import { Audience } from "../audience.ts";
 import { bundledMenu, DEFAULT_SCENARIO, findBundled } from "../bundled.ts";
 import { loadForCommand } from "../cli/arguments.ts";
@@ -8,7 +10,8 @@ import type { RunFlags } from "../cli/run.ts";
 import { onInterrupt } from "../cli/signals.ts";
 import { eviOf } from "../cli/vce-options.ts";
 import { MenuHost, type RideMaker } from "../menu-host.ts";
-import { QUIT, type RideEnd, riddenEnd, TIME_IS_UP } from "../ride.ts";
+import { QUIT, type RideEnd, riddenEnd } from "../ride.ts";
+import { diskFiles, locateScenario } from "./disk-files.ts";
 import { openRide } from "./features.ts";
 import { FileWatcher } from "./file-watcher.ts";
 import { openInBrowser, serveGame } from "./game-server.ts";
@@ -16,6 +19,10 @@ import { nodeClock } from "./node-clock.ts";
 import type { WebServer } from "./web-server.ts";
 
 const OWN_FILES = "Your files";
+
+function printError(error: unknown): void {
+  console.error(`Error: ${messageOf(error)}`);
+}
 
 function menuOf(scenario: string, preset: Partial<RideChoice>, flags: RunFlags): Menu {
   const own = findBundled(scenario) ? [] : [{ id: scenario, title: basename(scenario), description: OWN_FILES }];
@@ -28,13 +35,14 @@ function rideMaker(menu: Menu, named: string, flags: RunFlags, watcher: FileWatc
       // A page may only choose from the menu: it never names a file.
       const entry = menu.scenarios.find((listed) => listed.id === id);
       if (!entry) throw new InputError(`"${id}" is not in the menu`);
+      const { files } = locateScenario(id);
+      if (files !== diskFiles) watcher.forget();
       const scenario = await loadForCommand(
         id,
         { seed, plugin: flags.plugin, set: id === named ? flags.set : undefined },
-        { vehicle, egoName },
+        { vehicle, egoName, files: flags.watch && files === diskFiles ? watcher.watching(files) : files },
       );
       Object.assign(entry, { title: scenario.name, description: scenario.description ?? OWN_FILES });
-      if (flags.watch) watcher.watch(findBundled(id) ? [] : scenario.origin.paths);
       return scenario;
     },
     open(scenario, choice, rideNumber) {
@@ -63,12 +71,7 @@ export async function runNodeHost(preset: Partial<RideChoice>, flags: RunFlags):
     const wasLast = flags.headless && !flags.watch;
     if (error || wasLast || reason === QUIT || (reason === TIME_IS_UP && flags.duration !== undefined)) quit();
   };
-  const watcher = new FileWatcher(() =>
-    host.reload().then(
-      () => console.error("Loaded again."),
-      (error) => console.error(`Error: ${messageOf(error)}`),
-    ),
-  );
+  const watcher = new FileWatcher(() => host.reload().then(() => console.error("Loaded again."), printError));
   const host: MenuHost = new MenuHost(audience, nodeClock, { ...rideMaker(menu, scenario, flags, watcher), ended });
 
   const forgetSignals = onInterrupt(quit);
@@ -82,15 +85,20 @@ export async function runNodeHost(preset: Partial<RideChoice>, flags: RunFlags):
     // A browser starts while the world is built, unless it might be left with a command that refused the user's files.
     const opensEarly = findBundled(scenario) !== undefined && !flags.set && !flags.plugin;
     if (page && opensEarly) await openInBrowser(page);
-    await host.prepare({ ...preset, scenario });
-    if (flags.headless || flags.skipMenu) await host.skipMenu(page !== undefined);
-    else audience.send({ type: "idle" });
+    await host.prepare(
+      { ...preset, scenario },
+      {
+        skipsMenu: Boolean(flags.headless || flags.skipMenu),
+        waitsForView: page !== undefined,
+        onBrokenFiles: flags.watch && existsSync(scenario) ? printError : undefined,
+      },
+    );
     console.log(server ? `Ready: ${server.urlOf("/")}` : "Ready");
     if (page && !opensEarly) await openInBrowser(page);
     await quitting;
   } finally {
     end = await host.close(QUIT);
-    watcher.watch([]);
+    watcher.forget();
     await server?.close();
     forgetSignals();
   }

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { zipSync } from "fflate";
 import { packScenario } from "../../scenario/packed.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { type EmbeddedHost, HOST_ELEMENT } from "../embedded-host.ts";
+import { type EmbeddedGame, type EmbeddedHost, HOST_ELEMENT } from "../embedded-host.ts";
 
 /** A page that the build wrote beside this program. */
 export function builtPage(name: "kerbside.html" | "operator.html"): Promise<string> {
@@ -16,9 +16,12 @@ export async function pageFor(host: EmbeddedHost): Promise<string> {
   return (await builtPage("kerbside.html")).replace("</head>", () => `${element}</head>`);
 }
 
-/** The standalone game with this scenario, and no other, in its menu. */
-export async function bundledPage(scenario: Scenario): Promise<string> {
+/** The standalone game as a participant's page for this scenario. */
+export async function bundledPage(
+  scenario: Scenario,
+  texts: Omit<EmbeddedGame, "request" | "archive">,
+): Promise<string> {
   const { request, files } = await packScenario(scenario);
   const archive = `data:application/zip;base64,${Buffer.from(zipSync(files)).toString("base64")}`;
-  return pageFor({ game: { title: scenario.name, description: scenario.description ?? "", request, archive } });
+  return pageFor({ game: { ...texts, request, archive } });
 }

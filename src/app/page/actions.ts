@@ -14,29 +14,34 @@ function toggleFullScreen(): void {
   void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 }
 
+/** For what would change a participant's conditions. */
+function unlessCounted(act: (game: Game) => void): (game: Game) => void {
+  return (game) => game.isCounted || act(game);
+}
+
 /** Everything that a key, a button on the page or a button on a gamepad can do. */
 export const ACTIONS = {
   pause: (game) => game.togglePause(),
   bell: (game) => game.send({ type: "bell" }),
-  reset(game) {
+  reset: unlessCounted((game) => {
     game.send({ type: "reset-rider" });
     game.setPaused(false);
-  },
+  }),
   again: (game) => game.startAgain(),
   leave: (game) => game.leave(),
-  download: (game) => game.send({ type: "download" }),
-  camera: ({ viewer }) => nextCamera(viewer),
-  minimap({ viewer }) {
+  download: (game) => void game.recordings.downloadLatest(),
+  camera: unlessCounted(({ viewer }) => nextCamera(viewer)),
+  minimap: unlessCounted(({ viewer }) => {
     viewer.minimap = !viewer.minimap;
-  },
-  debug(game) {
+  }),
+  debug: unlessCounted((game) => {
     game.viewer.debug = !game.viewer.debug;
     game.send({ type: "debug", on: game.viewer.debug });
-  },
-  profiler(game) {
+  }),
+  profiler: unlessCounted((game) => {
     game.profiler.toggle();
     game.send({ type: "profile", on: game.profiler.isOpen });
-  },
+  }),
   keys: toggleKeyList,
   fullScreen: toggleFullScreen,
   headset: (game) => void toggleHeadset(game.display),

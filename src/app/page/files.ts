@@ -108,8 +108,8 @@ export function listenForFiles(isWelcome: () => boolean, take: (files: Promise<F
   });
 }
 
-export function saveFile(name: string, bytes: Uint8Array): void {
-  const href = URL.createObjectURL(new Blob([bytes as BlobPart]));
+export function saveFile(name: string, pieces: Uint8Array[]): void {
+  const href = URL.createObjectURL(new Blob(pieces as BlobPart[]));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,26 +1,30 @@
 import type { HostMessage, Menu, RideChoice, Scene } from "../../frames/messages.ts";
+import { wordingFor } from "../../frames/words.ts";
 import type { FileSet } from "../../input/file-source.ts";
 import { InputError, messageOf } from "../../input/input-error.ts";
 import { byId } from "../../view/dom.ts";
 import { Feed } from "../../view/feed.ts";
-import { USUAL_FAR_CLIP, type Viewer } from "../../view/viewer.ts";
+import { resetCamera, USUAL_FAR_CLIP, type Viewer } from "../../view/viewer.ts";
 import type { Receiver, Sender } from "./connect.ts";
 import { Display } from "./display.ts";
-import { saveFile } from "./files.ts";
-import { fillMenu, menuChoice, presetChoice } from "./menu.ts";
+import { fillMenu, menuChoice, menuRefusal, presetChoice } from "./menu.ts";
 import type { PageOptions } from "./options.ts";
 import { ProfilerPanel } from "./profiler-panel.ts";
 import { isPrompting, showPrompt } from "./prompt.ts";
+import { RecordingList } from "./recording-list.ts";
 import * as screens from "./screens.ts";
 import { Timeline } from "./timeline.ts";
+import { useWording, words } from "./words.ts";
 
 const MOST_EMPTY_FRAMES = 10;
 
 /** The scene that the page has, and how far it has got with it. */
 interface ShownRide {
+  scene: Scene;
   feed: Feed;
   emptyFrames: number;
   endReason?: string;
+  isPausedByOperator?: boolean;
 }
 
 /** Keeps the page in the state that its host's messages call for. */
@@ -29,6 +33,7 @@ export class Game {
   readonly display: Display;
   readonly timeline = new Timeline((message) => this.send(message));
   readonly profiler: ProfilerPanel;
+  readonly recordings = new RecordingList();
   /** Whether the person at this page decides what runs. */
   hasMenu = false;
   /** Called when a ride's first picture is up. */
@@ -59,9 +64,22 @@ export class Game {
     return Boolean(this.ride?.feed.isShown) && !isCovered;
   }
 
+  /** Whether the person at this page also decides what the ride is like. */
+  get hasChoices(): boolean {
+    return this.hasMenu && !this.menu?.briefing;
+  }
+
+  /** Whether a participant's ride is shown, whose conditions are fixed. */
+  get isCounted(): boolean {
+    return Boolean(this.ride?.scene.isCounted);
+  }
+
   /** Starts what the menu's fields say, on `files` if there are any. */
   startFromMenu(files?: FileSet): void {
-    if (this.menu) this.start({ ...menuChoice(this.menu), files });
+    const refusal = menuRefusal();
+    if (!this.hasChoices) this.startAgain();
+    else if (refusal) this.fail(new InputError(refusal));
+    else if (this.menu) this.start({ ...menuChoice(this.menu), files });
   }
 
   startAgain(): void {
@@ -71,7 +89,7 @@ export class Game {
   leave(): void {
     this.send({ type: "leave" });
     this.dropRide();
-    screens.showState("menu");
+    this.showMenu();
   }
 
   setPaused(paused: boolean): void {
@@ -90,26 +108,21 @@ export class Game {
 
   private start(choice: RideChoice): void {
     this.lastChoice = choice;
-    screens.showLoading("Loading…");
-    screens.offerDownload(Boolean(choice.record));
+    screens.showLoading(words.loading);
     this.send({ type: "start", choice });
   }
 
   private receive(message: HostMessage): void {
     switch (message.type) {
       case "hello":
-        this.menu = message.menu;
-        this.hasMenu = message.hasMenu && this.options.yaw === undefined;
-        document.body.classList.toggle("has-menu", this.hasMenu);
-        fillMenu(message.menu);
-        screens.showStatuses({});
+        this.greet(message);
         break;
       case "idle":
         this.rest();
         break;
       case "loading":
         this.dropRide();
-        screens.showLoading(`Loading ${message.name}…`);
+        screens.showLoading(words.loading, message.name);
         this.display.prepare();
         break;
       case "scene":
@@ -133,12 +146,28 @@ export class Game {
       case "prompt":
         this.prompt(message);
         break;
-      case "file":
-        if (this.options.yaw === undefined) saveFile(message.name, message.bytes);
+      case "recorded":
+        if (this.options.yaw === undefined) void this.recordings.receive(message.recording, message.bytes);
         break;
       default:
         if (this.ride) this.receiveForRide(this.ride, message);
     }
+  }
+
+  private greet({ menu, hasMenu, wording }: Extract<HostMessage, { type: "hello" }>): void {
+    this.menu = menu;
+    this.hasMenu = hasMenu && this.options.yaw === undefined;
+    document.body.classList.toggle("has-menu", this.hasMenu);
+    useWording(wording ?? wordingFor("en"));
+    this.recordings.game = menu.briefing?.game ?? "";
+    if (menu.briefing) screens.useBriefing(menu.briefing);
+    else fillMenu(menu);
+    screens.showStatuses({});
+  }
+
+  private showMenu(): void {
+    screens.showState("menu");
+    void this.recordings.show();
   }
 
   private receiveForRide(ride: ShownRide, message: HostMessage): void {
@@ -146,7 +175,10 @@ export class Game {
     if (message.type === "debug") ride.feed.debug = message.debug;
     if (message.type === "events" || message.type === "debug") return;
     if (message.type === "timeline") this.timeline.show(message);
-    if (message.type === "paused") ride.feed.paused = message.paused;
+    if (message.type === "paused") {
+      ride.feed.paused = message.paused;
+      ride.isPausedByOperator = message.byOperator;
+    }
     if (message.type === "ended" && !this.timeline.isShown) {
       ride.endReason = message.reason;
       ride.feed.paused = true;
@@ -162,9 +194,9 @@ export class Game {
   private rest(): void {
     this.dropRide();
     if (this.skipsMenu && this.hasMenu && this.menu) this.start(presetChoice(this.menu, this.options.scenario));
-    else if (!this.hasMenu) screens.showLoading("Waiting for the next ride…");
+    else if (!this.hasMenu) screens.showLoading(words.nextRide);
     // An error stays until it has been read.
-    else if (screens.pageState() !== "error") screens.showState("menu");
+    else if (screens.pageState() !== "error") this.showMenu();
     this.skipsMenu = false;
     this.display.prepare();
   }
@@ -173,13 +205,20 @@ export class Game {
     this.skipsMenu = false;
     const feed = new Feed((message) => this.options.yaw ?? this.send(message));
     this.clearRidePanels();
-    this.ride = { feed, emptyFrames: 0 };
+    this.ride = { scene, feed, emptyFrames: 0 };
+    this.recordings.beginRide();
+    document.body.classList.toggle("counted", this.isCounted);
+    if (!scene.isReloaded) resetCamera(this.viewer, this.options.camera ?? "rider", this.isCounted);
     this.viewer.minimap = scene.vehicle === "bicycleWithMinimap";
     this.viewer.farClip = USUAL_FAR_CLIP;
-    document.title = `${scene.name} · Kerbside`;
+    this.viewer.debug &&= !this.isCounted;
+    const name = this.menu?.briefing?.title ?? scene.name;
+    document.title = `${name} · Kerbside`;
     screens.showWarnings(warnings);
-    screens.showLoading(`Loading ${scene.name}…`);
-    this.display.show({ scene: { ...scene, timeOfDay: this.options.time ?? scene.timeOfDay }, feed });
+    screens.showLoading(words.loading, name);
+    // A recording holds the scene's own hour, so a ride that counts shows no other.
+    const timeOfDay = (this.isCounted ? undefined : this.options.time) ?? scene.timeOfDay;
+    this.display.show({ scene: { ...scene, timeOfDay }, feed });
     if (this.viewer.debug) feed.send({ type: "debug", on: true });
     if (this.profiler.isOpen) feed.send({ type: "profile", on: true });
   }
@@ -198,7 +237,7 @@ export class Game {
 
   private showRideState(): void {
     if (!this.ride?.feed.isShown) return;
-    screens.preparePause(this.ride.endReason);
+    screens.preparePause(this.ride.endReason, Boolean(this.ride.isPausedByOperator));
     const bare = this.timeline.isShown || this.options.yaw !== undefined;
     screens.showState(this.ride.feed.paused ? "paused" : "riding", bare);
   }

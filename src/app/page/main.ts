@@ -7,6 +7,7 @@ import type { Quality } from "../../view/stage.ts";
 import { createViewer } from "../../view/viewer.ts";
 import { listenToButtons } from "./actions.ts";
 import { Controls } from "./controls.ts";
+import { embeddedHost } from "./embedded.ts";
 import { listenForFiles } from "./files.ts";
 import { Game } from "./game.ts";
 import { listenToGamepads } from "./gamepad.ts";
@@ -18,23 +19,26 @@ import { createProbe } from "./probe.ts";
 import { applySettings, rememberedSettings, rememberSetting, setting } from "./settings.ts";
 import { connectAndRelay, connectSideScreen } from "./side-screens.ts";
 import { listenToTouch } from "./touch.ts";
+import { words } from "./words.ts";
 
 /** The settings for picture and sound take effect at once, also during a ride. */
 function listenToSettings({ options, viewer, display }: Game): void {
+  // Pages opened from files may share one memory, and another's settings are no part of a participant's ride.
+  const isParticipants = "game" in embeddedHost();
   const applySliders = (): void => {
     viewer.fieldOfView = Number(setting("fieldOfView"));
     viewer.volume = Number(setting("volume"));
     setText(byId("field-of-view"), `${viewer.fieldOfView}°`);
   };
   const applyQuality = (): void => display.setQuality(setting("quality") as Quality | "auto");
-  applySettings(rememberedSettings());
+  if (!isParticipants) applySettings(rememberedSettings());
   applySettings({ quality: options.quality, fieldOfView: options.fieldOfView });
   applySliders();
   applyQuality();
   byId("comfort").oninput = applySliders;
   addEventListener("change", ({ target }) => {
     const { name } = target as HTMLInputElement;
-    if (name && (target as Element).closest("#ride-form, #comfort")) rememberSetting(name);
+    if (name && !isParticipants && (target as Element).closest("#ride-form, #comfort")) rememberSetting(name);
     if (name === "quality") applyQuality();
   });
 }
@@ -47,7 +51,7 @@ function listenToMenu(game: Game): void {
   // A field that is refused must be in sight.
   byId("evi").addEventListener("invalid", () => byId("evi").setAttribute("open", ""), true);
   listenForFiles(
-    () => game.hasMenu,
+    () => game.hasChoices,
     (reading) =>
       reading.then(
         (files) => game.startFromMenu(files),
@@ -59,7 +63,7 @@ function listenToMenu(game: Game): void {
 function startPage(): void {
   const options = readOptions(location.search);
   const isSideScreen = options.yaw !== undefined;
-  const viewer = createViewer({ camera: options.camera ?? "rider", sideYaw: options.yaw });
+  const viewer = createViewer({ camera: options.camera ?? "rider", sideYaw: options.yaw, words });
   const game = new Game(options, viewer, isSideScreen ? connectSideScreen : connectAndRelay);
   const controls = new Controls(game);
   game.onRideShown = () => controls.greetRide();

@@ -30,6 +30,12 @@ export function fillMenu({ scenarios, preset, sockets, evi }: Menu): void {
   eviSection.open = setting("eviConnect") === "true";
 }
 
+/** What is wrong with the first field that a ride cannot start with. */
+export function menuRefusal(): string | undefined {
+  const field = byId("ride-form").querySelector<HTMLInputElement>("input:invalid");
+  return field ? `${field.labels?.[0].textContent?.trim()}: ${field.validationMessage}` : undefined;
+}
+
 export function menuChoice({ sockets }: Menu): RideChoice {
   const number = (name: string): number | undefined => (setting(name) === "" ? undefined : Number(setting(name)));
   const connects = sockets && setting("eviConnect") === "true";

@@ -1,6 +1,9 @@
-import type { Status } from "../../simulation/events.ts";
+import type { Briefing } from "../../frames/messages.ts";
+import type { Words } from "../../frames/words.ts";
+import { FINISH_REACHED, type Status, TIME_IS_UP } from "../../simulation/events.ts";
 import { byId, element, setText } from "../../view/dom.ts";
 import { statusItems } from "../../view/hud/status-list.ts";
+import { words } from "./words.ts";
 
 export type PageState = "menu" | "loading" | "riding" | "paused" | "error";
 
@@ -11,12 +14,19 @@ const SCREENS: Partial<Record<PageState, string>> = {
   error: "error",
 };
 
+/** The reasons for a ride's end that are not the scenario's own text. */
+const END_WORDS = new Map<string, keyof Words>([
+  [TIME_IS_UP, "timeIsUp"],
+  [FINISH_REACHED, "finishReached"],
+]);
+
 export function pageState(): PageState {
   return document.body.dataset.state as PageState;
 }
 
-function focusFirstButton(screen: HTMLElement): void {
-  const candidates = screen.querySelectorAll<HTMLElement>("#scenarios :checked, button");
+/** Once a ride is over no button has the focus, so that a late tap on the brake presses none. */
+function focusWithin(screen: HTMLElement): void {
+  const candidates = screen.querySelectorAll<HTMLElement>(".over #pause .panel, #scenarios :checked, .primary");
   [...candidates].find((candidate) => candidate.offsetParent)?.focus({ preventScroll: true });
 }
 
@@ -28,12 +38,22 @@ export function showState(state: PageState, bare = false): void {
     const screen = byId(id);
     const wasHidden = screen.hidden;
     screen.hidden = bare || id !== SCREENS[state];
-    if (wasHidden && !screen.hidden && byId("prompt").hidden) focusFirstButton(screen);
+    if (wasHidden && !screen.hidden && byId("prompt").hidden) focusWithin(screen);
   }
 }
 
-export function showLoading(text: string): void {
+/** From now on a participant's briefing stands in for the menu. */
+export function useBriefing({ title, instructions }: Briefing): void {
+  SCREENS.menu = "briefing";
+  document.body.classList.add("participant");
+  setText(byId("briefing-title"), title);
+  setText(byId("briefing-text"), instructions);
+  byId("briefing-text").after(byId("recordings"));
+}
+
+export function showLoading(text: string, name = ""): void {
   setText(byId("loading-text"), text);
+  setText(byId("loading-name"), name);
   showState("loading");
 }
 
@@ -43,13 +63,15 @@ export function showError(message: string): void {
 }
 
 /** Sets the pause panel up for a ride that can go on or, with a reason, for one that has ended. */
-export function preparePause(endReason: string | undefined): void {
-  const ended = endReason !== undefined;
-  setText(byId("pause-title"), ended ? "The ride is over" : "Paused");
-  setText(byId("pause-reason"), endReason ? endReason[0].toUpperCase() + endReason.slice(1) : "");
-  byId("resume").hidden = byId("reset").hidden = ended;
-  byId("again").hidden = !ended;
-  if (!byId("pause").hidden) focusFirstButton(byId("pause"));
+export function preparePause(endReason: string | undefined, byOperator: boolean): void {
+  const isOver = endReason !== undefined;
+  const word = END_WORDS.get(endReason ?? "");
+  const reason = word ? words[word] : (endReason ?? (byOperator ? words.pausedByOperator : ""));
+  document.body.classList.toggle("over", isOver);
+  setText(byId("pause-title"), isOver ? words.rideOver : words.paused);
+  setText(byId("pause-reason"), reason.charAt(0).toUpperCase() + reason.slice(1));
+  byId("resume").hidden = byOperator;
+  if (!byId("pause").hidden) focusWithin(byId("pause"));
 }
 
 /** A fault that leaves the ride going, or none. */
@@ -67,9 +89,6 @@ export function showWarnings(warnings: string[]): void {
 
 /** For the screens that hide the HUD. */
 export function showStatuses(statuses: Record<string, Status>): void {
-  for (const list of document.querySelectorAll(".screen .statuses")) list.replaceChildren(...statusItems(statuses));
-}
-
-export function offerDownload(offered: boolean): void {
-  for (const button of document.querySelectorAll<HTMLElement>('[data-action="download"]')) button.hidden = !offered;
+  for (const list of document.querySelectorAll(".screen .statuses"))
+    list.replaceChildren(...statusItems(statuses, words));
 }

@@ -11,7 +11,7 @@ import type { EmbeddedGame } from "../embedded-host.ts";
 import { MenuHost } from "../menu-host.ts";
 import type { HostClock } from "../pacer.ts";
 import { Ride, riddenEnd } from "../ride.ts";
-import { Download } from "./download.ts";
+import { recordForPage } from "./record-for-page.ts";
 
 const workerClock: HostClock = {
   nowMs: () => performance.now(),
@@ -32,15 +32,20 @@ async function requestFor(choice: RideChoice, game: EmbeddedGame | undefined): P
   return bundled;
 }
 
-function startHost(game: EmbeddedGame | undefined): void {
-  const menu: Menu = {
-    scenarios: game ? [{ id: game.title, title: game.title, description: game.description }] : bundledMenu(),
-    preset: game ? { scenario: game.title, seed: game.request.seed } : {},
-    sockets: false,
-    evi: { address: "", port: 0 },
+function menuOf(game: EmbeddedGame | undefined): Menu {
+  const links = { sockets: false, evi: { address: "", port: 0 } };
+  if (!game) return { ...links, scenarios: bundledMenu(), preset: {} };
+  const { title, instructions, request } = game;
+  return {
+    ...links,
+    scenarios: [],
+    preset: { scenario: title, record: true, isCounted: true },
+    briefing: { game: JSON.stringify([title, request]), title, instructions },
   };
-  const audience = new Audience({ type: "hello", menu, hasMenu: true });
-  const download = new Download(audience);
+}
+
+function startHost(game: EmbeddedGame | undefined): void {
+  const audience = new Audience({ type: "hello", menu: menuOf(game), hasMenu: true, wording: game?.wording });
   new MenuHost(audience, workerClock, {
     async load(choice) {
       const request = await requestFor(choice, game);
@@ -49,7 +54,7 @@ function startHost(game: EmbeddedGame | undefined): void {
     },
     async open(scenario, choice) {
       const ride = new Ride(scenario, { settings: { rider: true, viewed: true }, end: riddenEnd(scenario) });
-      if (choice.record) await download.record(ride, choice);
+      if (choice.record) await recordForPage(ride, audience, choice);
       return ride;
     },
   });

@@ -1,8 +1,12 @@
-import type { Status } from "../../simulation/events.ts";
+import { ENGLISH, type Words } from "../../frames/words.ts";
+import { RECORDING_STATUS, type Status } from "../../simulation/events.ts";
 import { element } from "../dom.ts";
 
-export function statusItems(statuses: Record<string, Status>): HTMLElement[] {
-  return Object.entries(statuses).map(([name, { level, text }]) =>
-    element("li", { className: `status ${level}` }, element("b", {}, name), " ", text),
-  );
+/** Links and faults are the operator's business. What a participant sees in every ride is in their words. */
+export function statusItems(statuses: Record<string, Status>, words: Words = ENGLISH): HTMLElement[] {
+  return Object.entries(statuses).map(([name, { level, text }]) => {
+    const isRecording = name === RECORDING_STATUS && level === "ok";
+    const content = isRecording ? [words.recordingOn] : [element("b", {}, name), " ", text];
+    return element("li", { className: `status ${level}` }, ...content);
+  });
 }

@@ -1,0 +1,32 @@
+import type { RideChoice } from "../../frames/messages.ts";
+import { RECORDING_SUFFIX, storeChunk } from "../../recording/chunks.ts";
+import type { Audience } from "../audience.ts";
+import { type RecordingSink, recordRide } from "../record-ride.ts";
+import type { Ride } from "../ride.ts";
+
+function fileName(scenarioName: string, startedAt: Date): string {
+  const name = scenarioName.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  return `${name}-${startedAt.toISOString().replace(/[-:]|\.\d+/g, "")}${RECORDING_SUFFIX}`;
+}
+
+/** A worker opened from a file has no storage of its own, so its page keeps each piece. */
+function pageSink({ world, scenario }: Ride, audience: Audience): RecordingSink {
+  const now = new Date();
+  const label = { id: `${now.getTime()}-${Math.random()}`, name: fileName(scenario.name, now), title: scenario.name };
+  const send = (bytes: Uint8Array, isFinished: boolean): void => {
+    const recording = { ...label, startedAt: now.getTime(), seconds: world.time - scenario.begin, isFinished };
+    audience.send({ type: "recorded", recording, bytes });
+  };
+  return {
+    status: { level: "ok", text: "on" },
+    append: (item) => send(item instanceof Uint8Array ? item : storeChunk(item), false),
+    close: async () => send(new Uint8Array(), true),
+  };
+}
+
+export async function recordForPage(ride: Ride, audience: Audience, choice: RideChoice): Promise<void> {
+  const { timeOfDay, streetLights } = choice;
+  const { flush } = await recordRide(ride, () => pageSink(ride, audience), { timeOfDay, streetLights });
+  // The pause panel offers the recording so far.
+  ride.onFinish(audience.listen(({ type }) => type === "pause" && flush()));
+}

@@ -48,7 +48,7 @@ export function useBriefing({ title, instructions }: Briefing): void {
   document.body.classList.add("participant");
   setText(byId("briefing-title"), title);
   setText(byId("briefing-text"), instructions);
-  byId("briefing-text").after(byId("recordings"));
+  byId("briefing-text").before(byId("recordings"));
 }
 
 export function showLoading(text: string, name = ""): void {

@@ -1,6 +1,7 @@
 import "./base.css";
 import "./screens.css";
 import "./ride.css";
+import "./timeline.css";
 import "./prompt.css";
 import { byId, setText } from "../../view/dom.ts";
 import type { Quality } from "../../view/stage.ts";

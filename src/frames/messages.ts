@@ -5,6 +5,7 @@ import type { EdgeIndex, JunctionIndex, LinkIndex, Network } from "../network/ne
 import type { Scenery } from "../network/scenery.ts";
 import type { RiderVehicle } from "../scenario/scenario.ts";
 import type { SimulationEvent, Status } from "../simulation/events.ts";
+import type { Mark } from "./marks.ts";
 import type { Wording } from "./words.ts";
 
 // What a host and a view say to each other, beside the binary frames. A page and its host come from one build, so
@@ -104,7 +105,7 @@ export type HostMessage =
   /** A program has moved the free camera, or limited how far any camera sees, in metres. */
   | { type: "camera"; position?: { x: number; y: number; z: number }; farClip?: number }
   /** Only in a replay, whose frames may jump to any time. */
-  | { type: "timeline"; begin: number; end: number; speed: number; marks: SimulationEvent[] }
+  | { type: "timeline"; begin: number; end: number; speed: number; marks: Mark[] }
   /** Without a prompt, the last one is taken away. */
   | { type: "prompt"; prompt?: Prompt }
   /** From a worker host, in answer to `download`. */

@@ -146,6 +146,7 @@ export class Game {
     if (message.type === "debug") ride.feed.debug = message.debug;
     if (message.type === "events" || message.type === "debug") return;
     if (message.type === "timeline") this.timeline.show(message);
+    if (message.type === "timeline") ride.feed.marks = message.marks;
     if (message.type === "paused") ride.feed.paused = message.paused;
     if (message.type === "ended" && !this.timeline.isShown) {
       ride.endReason = message.reason;

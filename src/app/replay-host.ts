@@ -1,16 +1,18 @@
 import { encodeFrame } from "../frames/codec.ts";
+import type { Mark } from "../frames/marks.ts";
 import type { Scene, ViewMessage } from "../frames/messages.ts";
 import { clamp } from "../geometry/scalar.ts";
 import { Player } from "../recording/player.ts";
 import type { Recording } from "../recording/reader.ts";
 import type { Status } from "../simulation/events.ts";
+import { TICKS_PER_SECOND, toTicks } from "../simulation/time.ts";
 import type { Audience } from "./audience.ts";
 import { type HostClock, MAX_CATCH_UP_MS } from "./pacer.ts";
 import { RECORDING_STATUS } from "./record-ride.ts";
 
 const FRAME_MS = 20;
-/** These come by the thousand, or say nothing about the rider. */
-const UNMARKED = new Set(["wireless", "teleport"]);
+/** Seconds. */
+const SAME_MOMENT = 1e-6;
 
 function statusesAt({ statuses, complete, damaged }: Recording, time: number): Record<string, Status> {
   const shown = new Map<string, Status>();
@@ -40,6 +42,7 @@ export class ReplayHost {
   constructor(
     private readonly recording: Recording,
     scene: Scene,
+    private readonly marks: Mark[],
     private readonly audience: Audience,
     private readonly clock: HostClock,
   ) {
@@ -54,7 +57,8 @@ export class ReplayHost {
   async play(): Promise<void> {
     for (let lastMs = this.clock.nowMs(); !this.isClosed; ) {
       const nowMs = this.clock.nowMs();
-      if (!this.paused && this.hasBeenShown) this.advance(Math.min(nowMs - lastMs, MAX_CATCH_UP_MS) / 1000);
+      const realSeconds = Math.min(nowMs - lastMs, MAX_CATCH_UP_MS) / 1000;
+      if (!this.paused && this.hasBeenShown) this.playUntil(this.time + realSeconds * this.speed);
       lastMs = nowMs;
       if (this.isStale) await this.publish();
       await new Promise<void>((resolve) => this.clock.later(resolve, nowMs + FRAME_MS - this.clock.nowMs()));
@@ -73,6 +77,7 @@ export class ReplayHost {
         break;
       case "pause":
         if (!message.paused && this.time >= end) this.seek(header.begin);
+        if (message.paused) this.stopOnTick();
         this.setPaused(message.paused);
         break;
       case "seek":
@@ -89,14 +94,20 @@ export class ReplayHost {
     }
   }
 
+  /** Steps of 0.1 s add up to a hair before a tick, which would show the state of the tick before. */
   private seek(time: number): void {
-    this.time = time;
-    this.toldUntil = time - 1e-6;
+    this.time = toTicks(time) / TICKS_PER_SECOND;
+    this.toldUntil = this.time - SAME_MOMENT;
     this.isStale = true;
   }
 
-  private advance(realSeconds: number): void {
-    this.time = Math.min(this.time + realSeconds * this.speed, this.recording.end);
+  /** A paused replay shows a moment that the tables have a row for. */
+  private stopOnTick(): void {
+    this.playUntil(Math.ceil((this.time - SAME_MOMENT) * TICKS_PER_SECOND) / TICKS_PER_SECOND);
+  }
+
+  private playUntil(until: number): void {
+    this.time = Math.min(until, this.recording.end);
     this.isStale = true;
     const events = this.recording.events.filter(({ time }) => time > this.toldUntil && time <= this.time);
     if (events.length > 0) this.audience.send({ type: "events", events });
@@ -119,8 +130,7 @@ export class ReplayHost {
   }
 
   private sendTimeline(): void {
-    const { header, end, events } = this.recording;
-    const marks = events.filter(({ type, time }) => !UNMARKED.has(type) && time <= end);
-    this.audience.send({ type: "timeline", begin: header.begin, end, speed: this.speed, marks });
+    const { header, end } = this.recording;
+    this.audience.send({ type: "timeline", begin: header.begin, end, speed: this.speed, marks: this.marks });
   }
 }

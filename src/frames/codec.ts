@@ -1,8 +1,8 @@
-import type { Frame, FrameUser } from "./frame.ts";
+import type { DoorOpening, Frame, FrameUser } from "./frame.ts";
 
-// Header, users, signal letters. Positions are 32-bit offsets from the first user's, which is the rider if there is
+// Header, users, doors, signal letters. Positions are 32-bit offsets from the first user's, which is the rider if there is
 // one: exact for the rider, and within a tenth of a millimetre for all in sight, however large the coordinates.
-const HEADER_BYTES = 44;
+const HEADER_BYTES = 48;
 const FLOAT_FIELDS = [
   "length",
   "width",
@@ -17,9 +17,13 @@ const FLOAT_FIELDS = [
 ] as const;
 const FLOATS_AT = 20;
 const USER_BYTES = FLOATS_AT + 4 * FLOAT_FIELDS.length;
+const DOOR_BYTES = 12;
+/** In place of the count of doors. */
+const DOORS_UNSAID = -1;
 
-export function encodeFrame({ time, rider, power, brake, users, signals }: Frame): ArrayBuffer {
-  const buffer = new ArrayBuffer(HEADER_BYTES + users.length * USER_BYTES + signals.length);
+export function encodeFrame({ time, rider, power, brake, users, signals, doors }: Frame): ArrayBuffer {
+  const doorBytes = (doors?.size ?? 0) * DOOR_BYTES;
+  const buffer = new ArrayBuffer(HEADER_BYTES + users.length * USER_BYTES + doorBytes + signals.length);
   const data = new DataView(buffer);
   const { x: originX, y: originY } = users[0] ?? { x: 0, y: 0 };
   data.setFloat64(0, time, true);
@@ -30,6 +34,7 @@ export function encodeFrame({ time, rider, power, brake, users, signals }: Frame
   data.setFloat32(32, brake, true);
   data.setUint32(36, users.length, true);
   data.setUint32(40, signals.length, true);
+  data.setInt32(44, doors?.size ?? DOORS_UNSAID, true);
   let at = HEADER_BYTES;
   for (const user of users) {
     data.setUint32(at, user.serial, true);
@@ -43,20 +48,36 @@ export function encodeFrame({ time, rider, power, brake, users, signals }: Frame
     }
     at += USER_BYTES;
   }
+  for (const [serial, { left, right }] of doors ?? []) {
+    data.setUint32(at, serial, true);
+    data.setFloat32(at + 4, left, true);
+    data.setFloat32(at + 8, right, true);
+    at += DOOR_BYTES;
+  }
   new Uint8Array(buffer, at).set(signals);
   return buffer;
+}
+
+function decodeDoors(data: DataView, from: number, until: number): Map<number, DoorOpening> {
+  const doors = new Map<number, DoorOpening>();
+  for (let at = from; at < until; at += DOOR_BYTES) {
+    doors.set(data.getUint32(at, true), { left: data.getFloat32(at + 4, true), right: data.getFloat32(at + 8, true) });
+  }
+  return doors;
 }
 
 /** Undefined for bytes that are no frame. */
 export function decodeFrame(buffer: ArrayBuffer): Frame | undefined {
   if (buffer.byteLength < HEADER_BYTES) return undefined;
   const data = new DataView(buffer);
-  const signalsAt = HEADER_BYTES + data.getUint32(36, true) * USER_BYTES;
+  const doorsAt = HEADER_BYTES + data.getUint32(36, true) * USER_BYTES;
+  const doorCount = data.getInt32(44, true);
+  const signalsAt = doorsAt + Math.max(doorCount, 0) * DOOR_BYTES;
   if (signalsAt + data.getUint32(40, true) !== buffer.byteLength) return undefined;
   const originX = data.getFloat64(8, true);
   const originY = data.getFloat64(16, true);
   const users: FrameUser[] = [];
-  for (let at = HEADER_BYTES; at < signalsAt; at += USER_BYTES) {
+  for (let at = HEADER_BYTES; at < doorsAt; at += USER_BYTES) {
     const user = {
       serial: data.getUint32(at, true),
       colour: data.getUint32(at + 4, true),
@@ -77,5 +98,6 @@ export function decodeFrame(buffer: ArrayBuffer): Frame | undefined {
     brake: data.getFloat32(32, true),
     users,
     signals: new Uint8Array(buffer, signalsAt),
+    doors: doorCount === DOORS_UNSAID ? undefined : decodeDoors(data, doorsAt, signalsAt),
   };
 }

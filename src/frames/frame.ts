@@ -18,6 +18,12 @@ export interface FrameUser {
   lean: number;
 }
 
+/** From 0, shut, to 1, wide open. */
+export interface DoorOpening {
+  left: number;
+  right: number;
+}
+
 /** One moment, as much of it as a view can see or map. */
 export interface Frame {
   /** Seconds of simulation time. */
@@ -30,4 +36,6 @@ export interface Frame {
   users: FrameUser[];
   /** The character code of each signal's letter, in the order of `signalOffsets`. */
   signals: Uint8Array;
+  /** By serial, all doors that are not shut. Only a replay says: a view that sees every moment swings them itself. */
+  doors?: Map<number, DoorOpening>;
 }

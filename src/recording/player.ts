@@ -1,9 +1,11 @@
+import { DoorRule, SWING_TIME } from "../frames/doors.ts";
 import type { Frame, FrameUser } from "../frames/frame.ts";
 import type { Scene } from "../frames/messages.ts";
 import { wrapAngle } from "../geometry/angles.ts";
 import { clamp, lerp } from "../geometry/scalar.ts";
 import { TICK_SECONDS } from "../simulation/time.ts";
 import { NEAR_RANGE } from "../simulation/world.ts";
+import { doorsAt } from "./door-swings.ts";
 import type { Recording } from "./reader.ts";
 import type { RecordedUser, Sample } from "./sample.ts";
 import { signalPlaces } from "./signal-places.ts";
@@ -33,7 +35,10 @@ export class Player {
   private upcoming: AsyncGenerator<Sample[]> | undefined;
   /** From the last sample of everyone before the moment, to beyond the next. */
   private window: Sample[] = [];
-  private beforeWindow: Sample | undefined;
+  /** The samples of everyone from `lookBack` seconds before the window. */
+  private past: Sample[] = [];
+  private readonly lookBack: number;
+  private readonly doorRule: DoorRule;
   private readonly signalPlaces: Int32Array;
 
   constructor(
@@ -41,6 +46,8 @@ export class Player {
     private readonly scene: Scene,
   ) {
     this.signalPlaces = signalPlaces(recording.header, scene.network.lights);
+    this.doorRule = new DoorRule(scene);
+    this.lookBack = SWING_TIME + 2 * recording.header.othersPeriod;
   }
 
   /** The rider, and whoever is within `NEAR_RANGE` of the rider or of the focus. */
@@ -62,6 +69,7 @@ export class Player {
       brake: now.inputs?.brake ?? 0,
       users: rider ? [rider, ...others] : others,
       signals: Uint8Array.from(this.signalPlaces, (place) => now.signals[place] ?? "O".charCodeAt(0)),
+      doors: doorsAt(now.time + elapsed, [...this.past, this.window[0]], this.doorRule),
     };
   }
 
@@ -70,7 +78,7 @@ export class Player {
     const span = this.recording.header.othersPeriod;
     const later = this.window.find((sample) => sample.others && sample !== earlier);
     // Where the samples end, everyone carries on as they came.
-    const other = [later, this.beforeWindow].find(
+    const other = [later, this.past.at(-1)].find(
       (sample) => sample && Math.abs(sample.time - earlier.time) < 1.5 * span,
     );
     const share = other ? (time - earlier.time) / (other.time - earlier.time) : 0;
@@ -87,15 +95,17 @@ export class Player {
   private async cover(time: number): Promise<void> {
     const last = this.window.at(-1);
     if (!this.upcoming || !last || time < this.window[0].time || time > last.time + FAR_AHEAD) {
-      this.upcoming = this.recording.batches(time);
+      this.upcoming = this.recording.batches(time - this.lookBack);
       this.window = [];
+      this.past = [];
     }
     for (;;) {
       const passed = this.window.splice(
         0,
         this.window.findLastIndex((sample) => sample.others && sample.time <= time),
       );
-      this.beforeWindow = passed.findLast(({ others }) => others) ?? this.beforeWindow;
+      const since = (this.window[0]?.time ?? time) - this.lookBack;
+      this.past = [...this.past, ...passed].filter((sample) => sample.others && sample.time >= since);
       if (this.window.some((sample) => sample.others && sample.time > time)) return;
       const { done, value } = await this.upcoming.next();
       if (done) return;

@@ -1,3 +1,4 @@
+import type { Mark } from "../frames/marks.ts";
 import type { DebugState, ViewMessage } from "../frames/messages.ts";
 import type { SimulationEvent, Status } from "../simulation/events.ts";
 import { Playback } from "./playback.ts";
@@ -14,6 +15,8 @@ export class Feed {
   /** Whether the first picture is up. What that can do without waits until then. */
   isShown = false;
   debug: DebugState | undefined;
+  /** In a replay, those of the whole recording, in order of time. */
+  marks: Mark[] | undefined;
   /** Those of the present turn of the render loop. */
   events: SimulationEvent[] = [];
 
@@ -21,6 +24,12 @@ export class Feed {
   private queuedEvents: SimulationEvent[] = [];
 
   constructor(readonly send: (message: ViewMessage) => void) {}
+
+  /** The signals' letters at the time on screen. */
+  get signals(): Uint8Array | undefined {
+    const pair = this.playback.pair();
+    return pair && (pair.share < 1 ? pair.earlier : pair.later).signals;
+  }
 
   /** `arrivedAt` is in real seconds. */
   receiveFrame(bytes: ArrayBuffer, arrivedAt: number): void {

@@ -38,7 +38,7 @@ export const debugLayer = defineRenderSystem(
     const { x, y } = focus ?? subject;
     const range = clamp(2 * (shot.position.z - subject.z), 90, 300);
     const hits = laneFinder(network).near(x + stage.origin.x, y + stage.origin.y, range);
-    const signals = feed.playback.pair()?.earlier.signals ?? [];
+    const signals = feed.signals ?? [];
     sketch.begin();
     const pointed = viewer.pointer && sketch.ground(viewer.pointer, subject.z);
     if (pointed) drawPointer(sketch, network, pointed);

@@ -1,24 +1,34 @@
 import { query } from "bitecs";
-import { Signal } from "../../components/road-user.ts";
-import { clamp } from "../../src/geometry/scalar.ts";
-import { isAtStop } from "../../src/view/users/stops.ts";
-import { countSeen, defineRenderSystem } from "../../src/view/world.ts";
+import { defineResource, type Entity } from "../../src/ecs/world.ts";
+import { DoorRule, SHUT, SWING_TIME, swung } from "../../src/frames/doors.ts";
+import type { DoorOpening } from "../../src/frames/frame.ts";
+import { countSeen, defineRenderSystem, type ViewWorld } from "../../src/view/world.ts";
 
-/** Seconds from shut to wide open. */
-const SWING_TIME = 0.4;
+const doorRule = defineResource(({ scene }: ViewWorld) => new DoorRule(scene));
 
-/** Moves each door towards what its vehicle signals. Buses and trams also open theirs at a stop. */
+function swungOn(world: ViewWorld, entity: Entity): DoorOpening {
+  const { Doors, Lamps, Motion, Pose, Seen } = world.components;
+  const { elapsed, jumped } = world.feed.playback;
+  const open = doorRule(world).openDoors({
+    shape: Seen.shape[entity],
+    signals: Lamps.signals[entity],
+    speed: Motion.speed[entity],
+    x: Pose.x[entity],
+    y: Pose.y[entity],
+  });
+  return swung({ left: Doors.left[entity], right: Doors.right[entity] }, open, jumped ? SWING_TIME : elapsed);
+}
+
+/** Swings each door towards open or shut. In a replay, puts it where the frame says. */
 export const doors = defineRenderSystem(
   "doors",
   (world) => {
-    const { Doors, Lamps } = world.components;
-    const { elapsed, jumped } = world.feed.playback;
-    const step = jumped ? 1 : elapsed / SWING_TIME;
-    const kerbDoor = world.scene.network.leftHand ? Signal.leftDoor : Signal.rightDoor;
+    const { Doors, Seen } = world.components;
+    const said = world.feed.playback.pair()?.later.doors;
     for (const entity of query(world, [Doors])) {
-      const signals = Lamps.signals[entity] | (isAtStop(world, entity) ? kerbDoor : 0);
-      Doors.left[entity] = clamp(Doors.left[entity] + (signals & Signal.leftDoor ? step : -step), 0, 1);
-      Doors.right[entity] = clamp(Doors.right[entity] + (signals & Signal.rightDoor ? step : -step), 0, 1);
+      const { left, right } = said ? (said.get(Seen.serial[entity]) ?? SHUT) : swungOn(world, entity);
+      Doors.left[entity] = left;
+      Doors.right[entity] = right;
     }
   },
   { entities: countSeen },

@@ -1,7 +1,7 @@
 import { IDLE } from "../../src/ecs/system.ts";
 import { defineResource } from "../../src/ecs/world.ts";
 import { Hud } from "../../src/view/hud/hud.ts";
-import { noticeBoard, noticeOf } from "../../src/view/hud/notice.ts";
+import { noticeAt, noticeBoard, noticeOf } from "../../src/view/hud/notice.ts";
 import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";
 
 const panel = defineResource((world: ViewWorld) => {
@@ -10,19 +10,25 @@ const panel = defineResource((world: ViewWorld) => {
   return hud;
 });
 
+function postNotice(world: ViewWorld): void {
+  const { feed, scene, now } = world;
+  const board = noticeBoard(world);
+  const notice = feed.events.map((event) => noticeOf(event, scene.riderName)).findLast(Boolean);
+  if (feed.marks) board.notice = noticeAt(feed.playback.time, feed.marks, scene.riderName);
+  else if (notice) Object.assign(board, { notice, until: now + notice.seconds });
+  else if (now >= board.until) board.notice = undefined;
+}
+
 /** Keeps the rider told of speed, statuses, warnings and collisions. */
 export const hud = defineRenderSystem(
   "hud",
   (world) => {
-    const board = noticeBoard(world);
-    const notice = world.feed.events.map((event) => noticeOf(event, world.scene.riderName)).findLast(Boolean);
-    if (notice) Object.assign(board, { notice, until: world.now + notice.seconds });
-    else if (world.now >= board.until) board.notice = undefined;
+    postNotice(world);
     const rider = seenRider(world);
     const shown = panel(world);
     shown.showSpeed(rider === undefined ? undefined : world.components.Motion.speed[rider]);
     shown.showStatuses(world.feed.statuses);
-    shown.showNotice(board.notice);
+    shown.showNotice(noticeBoard(world).notice);
   },
   {
     period: ({ viewer }) => (viewer.sideYaw === undefined ? 1 : IDLE),

@@ -21,6 +21,10 @@ const frame = fc.record({
   brake: float,
   users: fc.array(user),
   signals: fc.uint8Array(),
+  doors: fc.option(
+    fc.array(fc.tuple(fc.nat(), fc.record({ left: float, right: float }))).map((doors) => new Map(doors)),
+    { nil: undefined },
+  ),
 });
 
 it("carries a frame whole, to a tenth of a millimetre at UTM coordinates", () => {

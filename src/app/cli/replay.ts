@@ -6,6 +6,7 @@ import { openInBrowser, serveGame } from "../node/game-server.ts";
 import { nodeClock } from "../node/node-clock.ts";
 import { openRecording } from "../node/recording/open.ts";
 import { ReplayHost } from "../replay-host.ts";
+import { replayMarks } from "../replay-marks.ts";
 import { printWarnings } from "./arguments.ts";
 import { type ServeFlags, serveOptions } from "./serve-options.ts";
 import { onInterrupt } from "./signals.ts";
@@ -15,7 +16,8 @@ async function replay(path: string, { port, listen, open }: ServeFlags): Promise
   if (recording.duration === 0) throw new InputError("ends before its first sample", { file: path });
   if (!recording.complete) printWarnings([`${path} is incomplete: what is whole ends after ${recording.duration} s`]);
   const audience = guidedAudience();
-  const host = new ReplayHost(recording, sceneOf(await recording.scenario(), recording.header), audience, nodeClock);
+  const scene = sceneOf(await recording.scenario(), recording.header);
+  const host = new ReplayHost(recording, scene, await replayMarks(recording, scene.network), audience, nodeClock);
   const server = await serveGame(audience, { port, listen });
   const forgetSignals = onInterrupt(() => host.close());
   try {

@@ -1,18 +1,28 @@
+import type { Mark } from "../../frames/marks.ts";
 import type { HostMessage, ViewMessage } from "../../frames/messages.ts";
 import { clamp } from "../../geometry/scalar.ts";
-import type { SimulationEvent } from "../../simulation/events.ts";
+import { TICK_SECONDS } from "../../simulation/time.ts";
 import { byId, element, setText } from "../../view/dom.ts";
+import { type MarkStack, stackMarks } from "./mark-stacks.ts";
 
 type Span = Extract<HostMessage, { type: "timeline" }>;
 
 /** Seconds before a mark at which a click on it starts, so that the event is seen coming. */
 const RUN_UP = 2;
-/** Marks nearer together than this share of the recording would hide each other. */
-const MARK_SPACING = 0.002;
+const FIGURE_SPACE = "\u2007";
 
 export function clockText(seconds: number): string {
   const tenths = Math.max(0, Math.round(seconds * 10));
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+}
+
+/** Simulation time, as the tables give it. */
+function tableTime(time: number): string {
+  return `${time.toFixed(2)} s`;
+}
+
+function markText({ type, time, text, subject, other }: Mark): string {
+  return [tableTime(time), type, text, subject, other].filter(Boolean).join(" · ");
 }
 
 /** A replay's controls: time, marks, seeking and speed. */
@@ -20,6 +30,7 @@ export class Timeline {
   private span: Span | undefined;
   private readonly slider = byId<HTMLInputElement>("timeline-seek");
   private readonly speed = byId<HTMLSelectElement>("timeline-speed");
+  private readonly marks = byId("timeline-marks");
   private time = 0;
   private dragging = false;
 
@@ -35,6 +46,7 @@ export class Timeline {
       send({ type: "speed", factor: Number(this.speed.value) });
       this.speed.blur();
     };
+    new ResizeObserver(() => this.layOutMarks()).observe(this.marks);
   }
 
   get isShown(): boolean {
@@ -51,18 +63,17 @@ export class Timeline {
       this.speed.add(new Option(`${span.speed} ×`, String(span.speed)));
     }
     this.speed.value = String(span.speed);
-    const slot = ({ type, time }: SimulationEvent): string =>
-      type + Math.round(time / (span.end - span.begin) / MARK_SPACING);
-    const apart = new Map(span.marks.toReversed().map((mark) => [slot(mark), mark]));
-    byId("timeline-marks").replaceChildren(...[...apart.values()].reverse().map((mark) => this.markButton(mark, span)));
+    this.layOutMarks();
   }
 
   follow(time: number, paused: boolean): void {
     if (!this.span) return;
-    const { begin, end } = this.span;
+    const { end } = this.span;
     this.time = time;
     if (!this.dragging) this.slider.valueAsNumber = time;
-    setText(byId("timeline-time"), `${clockText(time - begin)} / ${clockText(end - begin)}`);
+    // Padded to one width, or the slider and its marks would shift as the clock gains a digit.
+    const clock = tableTime(time).padStart(tableTime(end).length, FIGURE_SPACE);
+    setText(byId("timeline-time"), `${clock} / ${tableTime(end)}`);
     setText(byId("timeline-play"), paused ? "Play" : "Pause");
   }
 
@@ -76,11 +87,24 @@ export class Timeline {
     this.send({ type: "seek", time: this.time });
   }
 
-  private markButton({ type, time, text, subject, other }: SimulationEvent, { begin, end }: Span): HTMLElement {
-    const title = [clockText(time - begin), type, text, subject, other].filter(Boolean).join(" · ");
-    const onclick = (): void => this.seek(time - RUN_UP);
-    const button = element("button", { type: "button", className: type, title, ariaLabel: title, onclick });
-    button.style.left = `${(100 * (time - begin)) / (end - begin)}%`;
-    return button;
+  private layOutMarks(): void {
+    if (!this.span) return;
+    const { begin, end, marks } = this.span;
+    const pixelsPerSecond = this.marks.clientWidth / Math.max(end - begin, TICK_SECONDS);
+    const stacks = stackMarks(marks, pixelsPerSecond);
+    this.marks.replaceChildren(...stacks.map((stack) => this.column(stack, (stack.time - begin) * pixelsPerSecond)));
+  }
+
+  private column({ shown, rest }: MarkStack, left: number): HTMLElement {
+    const column = element("div", {}, ...shown.map((mark) => this.markButton([mark], mark.type)));
+    if (rest.length > 0) column.append(this.markButton(rest, "more", "+"));
+    column.style.left = `${left}px`;
+    return column;
+  }
+
+  private markButton(marks: Mark[], className: string, label = ""): HTMLElement {
+    const title = marks.map(markText).join("\n");
+    const onclick = (): void => this.seek(marks[0].time - RUN_UP);
+    return element("button", { type: "button", className, title, ariaLabel: title, onclick }, label);
   }
 }

@@ -88,10 +88,10 @@ describeWith(["chromium"], "what lies over the picture", () => {
   it("seeks and changes speed in a replay, and asks a study's questions", async () => {
     const { host, page, errors, rider, lastHeard } = await scriptedRide({ hasMenu: false, viewport: WIDE });
     host.send({ type: "timeline", begin: 0, end: 100, speed: 1, marks: [{ type: "mark", time: 42, text: "door" }] });
-    await page.getByRole("button", { name: "0:42.0 · mark · door" }).click();
+    await page.getByRole("button", { name: "42.00 s · mark · door" }).click();
     await expect.poll(() => lastHeard("seek")).toEqual({ type: "seek", time: 40 });
     host.frame(40, [{ ...rider, x: 200 }]);
-    await expect.poll(() => page.textContent("#timeline-time")).toBe("0:40.0 / 1:40.0");
+    await expect.poll(() => page.textContent("#timeline-time")).toBe("\u200740.00 s / 100.00 s");
     expect((await probe(page, "rider")).x).toBe(200);
     await page.keyboard.press("ArrowLeft");
     await expect.poll(() => lastHeard("seek").time).toBe(35);

@@ -139,7 +139,7 @@ function describePath(path: KeyPath): string {
 export class DataFile {
   readonly data: unknown;
   private readonly lines = new LineCounter();
-  private readonly document: Document;
+  readonly document: Document;
 
   constructor(
     text: string,
@@ -187,7 +187,7 @@ export class DataFile {
     return this.placeAt(offset ?? 0);
   }
 
-  private placeAt(offset: number): Place {
+  placeAt(offset: number): Place {
     const { line, col } = this.lines.linePos(offset);
     return { file: this.file, line: Math.max(line, 1), column: Math.max(col, 1) };
   }

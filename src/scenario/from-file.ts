@@ -10,6 +10,7 @@ import { emptyScript, type Script, type Trigger } from "../script/script.ts";
 import { loadVceTriggers } from "../script/vce-triggers.ts";
 import { castOf } from "./file/cast.ts";
 import { readDataFile } from "./file/data-file.ts";
+import { warnOfDecimalCommas } from "./file/decimal-commas.ts";
 import { fileBeside, type Ground, groundOf } from "./file/map.ts";
 import { parkedVehicles } from "./file/parked.ts";
 import type { Setting } from "./file/places.ts";
@@ -56,7 +57,7 @@ function assemble(
 ): Omit<Scenario, "origin" | "parameters" | "warnings"> & { script: Script } {
   const { map, demand, seed, begin } = ground;
   const { network } = map;
-  const setting = { map, demand, seed, begin, faults, router: new Router(network) };
+  const setting = { map, demand, seed, begin, faults, warnings, router: new Router(network) };
   addTraffic(setting, spec.traffic ?? {});
   const scenery = buildScenery(spec.scenery, map, seed, faults, ground.scenery);
   const vehicle = request.vehicle ?? spec.rider?.vehicle ?? (spec.links?.bicycle ? "bicycleInterface" : "bicycle");
@@ -92,6 +93,7 @@ export async function loadScenarioFile(request: LoadRequest): Promise<Omit<Scena
   const file = await readDataFile(request.files, request.entry);
   const { spec, parameters } = readSpec(file, request.parameters ?? {});
   const warnings = new Warnings();
+  warnOfDecimalCommas(file, warnings);
   const faults: Fault[] = [];
   const ground = await groundOf(request, spec, warnings, faults);
   if (!ground) file.refuse(faults);

@@ -4,12 +4,12 @@ import { drawColour, drawFrom } from "../../demand/draws.ts";
 import { headingFromCompass, wrapAngle } from "../../geometry/angles.ts";
 import { type PointOnLine, pointAlong, polylineLength } from "../../geometry/polyline.ts";
 import { laneFinder } from "../../network/lane-finder.ts";
-import type { Network } from "../../network/network.ts";
+import type { Lane, Network } from "../../network/network.ts";
 import { carriesVehicles } from "../../roads/crossing/crossing.ts";
 import type { KeyPath } from "../../roads/faults.ts";
 import type { ParkedVehicle } from "../../script/script.ts";
 import { type Random, randomStream } from "../../simulation/random.ts";
-import { fail, pointAt, type Setting } from "./places.ts";
+import { fail, placeOnRoad, type Setting } from "./places.ts";
 import type { ParkedSpec, TrafficSpec } from "./traffic-schema.ts";
 import { typesNamed } from "./types.ts";
 import { colourValue } from "./values.ts";
@@ -38,13 +38,16 @@ function standing(
   return { name, typeName, shape, colour, length, width, height, pose, obstructs };
 }
 
-/** The middles of a row, by the distance from its first. It follows the nearest lane unless it has a heading. */
+/** The middles of a row, by the distance from its first. It follows its own lane, or the nearest, unless it has a heading. */
 function rowLine(setting: Setting, spec: ParkedSpec, path: KeyPath): ((along: number) => PointOnLine) | undefined {
   const { network, roads } = setting.map;
   const place = !Array.isArray(spec.at) && roads.size > 0 ? { lane: "parking" as const, ...spec.at } : spec.at;
-  const point = pointAt(setting, place, [...path, "at"], "passenger");
+  const named = Array.isArray(place) ? undefined : placeOnRoad(setting, place, [...path, "at"], "passenger");
+  const point = Array.isArray(place) ? { x: place[0], y: place[1] } : named;
   if (!point) return undefined;
-  const hit = laneFinder(network).nearest(point.x, point.y, (lane) => network.edges[lane.edge].kind === "road");
+  const isFollowed = (lane: Lane): boolean =>
+    named ? lane === network.lanes[named.lane] : network.edges[lane.edge].kind === "road";
+  const hit = laneFinder(network).nearest(point.x, point.y, isFollowed);
   if (hit && spec.heading === undefined) {
     const beyond = (point.x - hit.x) * Math.cos(hit.heading) + (point.y - hit.y) * Math.sin(hit.heading);
     return (along) => pointAlong(network.lanes[hit.lane].shape, hit.along + beyond + along, hit.lateral);

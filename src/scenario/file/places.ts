@@ -1,12 +1,23 @@
+import { core } from "zod";
 import type { Demand } from "../../demand/demand.ts";
 import type { Router, Traveller } from "../../demand/router.ts";
+import type { Warnings } from "../../input/warnings.ts";
 import { laneFinder, pointOnLane } from "../../network/lane-finder.ts";
 import type { EdgeIndex, Lane } from "../../network/network.ts";
 import { permits, VehicleClass, type VehicleClassName } from "../../network/vehicle-class.ts";
 import type { BuiltMap } from "../../roads/built-map.ts";
 import { type Fault, type KeyPath, unknownName } from "../../roads/faults.ts";
-import { chooseLane, type LaneChoice, type Located, locate } from "../../roads/locate.ts";
+import {
+  chooseLane,
+  type LaneChoice,
+  type Located,
+  locate,
+  type Passage,
+  passageAt,
+  stretchWith,
+} from "../../roads/locate.ts";
 import { routeAlong } from "../../roads/route-along.ts";
+import { writtenPlace } from "../../roads/written-place.ts";
 import type { JourneySpec, PlaceSpec } from "./values.ts";
 
 /** What the parts of a file are resolved against. A function that returns undefined has added a fault. */
@@ -17,13 +28,20 @@ export interface Setting {
   seed: number;
   begin: number;
   faults: Fault[];
+  /** Absent where nobody would read them. */
+  warnings?: Warnings;
+}
+
+/** A place on a lane. For one written inside a crossing, that is its road's lane at the mouth of the crossing. */
+export interface LanePlace extends Located {
+  passage?: Passage;
 }
 
 export interface Journey {
   edges: EdgeIndex[];
   /** Undefined where the file leaves it to the route. */
-  start?: Located;
-  finish?: Located;
+  start?: LanePlace;
+  finish?: LanePlace;
 }
 
 /** Metres. A point further from every usable lane is taken for a mistake. */
@@ -32,6 +50,17 @@ const SNAP_RANGE = 30;
 export function fail({ faults }: Pick<Setting, "faults">, path: KeyPath, message: string): undefined {
   faults.push({ path, message });
   return undefined;
+}
+
+function warn({ warnings }: Setting, path: KeyPath, message: string): void {
+  warnings?.add(`${core.toDotPath(path)}: ${message}`);
+}
+
+/** Says that a place written inside a crossing could not stay there. */
+export function warnIfMoved(setting: Setting, place: LanePlace | undefined, path: KeyPath, reason: string): void {
+  if (!place?.passage) return;
+  const mouth = place.passage.mouth.toFixed(1);
+  warn(setting, path, `lies inside a crossing, ${reason}; it is moved along its road to distance ${mouth}`);
 }
 
 function unlessFault<Result extends object>(
@@ -73,8 +102,21 @@ function onRoad(map: BuiltMap, place: Exclude<PlaceSpec, unknown[]>, user: Vehic
   const { edges } = map.network;
   const edge = edges.findIndex(({ id, kind }) => id === place.road && kind === "road");
   if (edge >= 0) return onEdge(map, edge, place, user);
+  const lane = map.network.lanes.findIndex(({ id }) => id === place.road);
+  const meant = lane < 0 ? undefined : writtenPlace(map.network, lane, place.distance);
+  if (meant) return { path: ["road"], message: `"${place.road}" is a lane; write ${meant}` };
   const known = map.roads.size > 0 ? [...map.roads.keys()] : edges.map(({ id }) => id);
   return { path: ["road"], message: unknownName("road", place.road, known) };
+}
+
+/** The middle of the lane that a place on a road names. */
+export function placeOnRoad(
+  setting: Setting,
+  place: Exclude<PlaceSpec, unknown[]>,
+  path: KeyPath,
+  user: VehicleClassName,
+): Located | undefined {
+  return unlessFault(setting, path, onRoad(setting.map, place, user));
 }
 
 /** The place itself: a point as it is written, a place on a road in the middle of its lane. */
@@ -85,29 +127,47 @@ export function pointAt(
   user: VehicleClassName,
 ): { x: number; y: number } | undefined {
   if (Array.isArray(place)) return { x: place[0], y: place[1] };
-  const found = unlessFault(setting, path, onRoad(setting.map, place, user));
+  const found = placeOnRoad(setting, place, path, user);
   return found && { x: found.x, y: found.y };
 }
 
-/** The nearest place on a lane that `user` may use, and that belongs to one of `edges` if they are given. */
+/**
+ * The nearest place on a lane that `user` may use, and that belongs to one of `edges` if they are given. A place on a
+ * road keeps to that road if it can, though another's lanes may be nearer.
+ */
 export function placeOnLane(
   setting: Setting,
   place: PlaceSpec,
   path: KeyPath,
   user: VehicleClassName,
   edges?: readonly EdgeIndex[],
-): Located | undefined {
-  const { network } = setting.map;
-  const point = pointAt(setting, place, path, user);
-  if (!point) return undefined;
+): LanePlace | undefined {
+  const { network, roads } = setting.map;
   const among = edges && new Set(edges);
   const isUsable = (lane: Lane): boolean =>
     network.edges[lane.edge].kind === "road" &&
     permits(lane.allow, VehicleClass[user]) &&
     among?.has(lane.edge) !== false;
-  const [hit] = laneFinder(network).near(point.x, point.y, SNAP_RANGE, isUsable);
-  const wanted = edges ? "the route" : `any lane for class ${user}`;
-  return hit ?? fail(setting, path, `is more than ${SNAP_RANGE} m from ${wanted}`);
+  const usableNear = ({ x, y }: { x: number; y: number }): Located[] =>
+    laneFinder(network).near(x, y, SNAP_RANGE, isUsable);
+  const tooFar = (): undefined =>
+    fail(setting, path, `is more than ${SNAP_RANGE} m from ${edges ? "the route" : `any lane for class ${user}`}`);
+  if (Array.isArray(place)) return usableNear({ x: place[0], y: place[1] })[0] ?? tooFar();
+
+  const named = placeOnRoad(setting, place, path, user);
+  if (!named) return undefined;
+  const road = roads.get(place.road);
+  const edgeOf = ({ lane }: Located): EdgeIndex => network.lanes[lane].edge;
+  const isInCrossing = passageAt(setting.map, place, named.lane) !== undefined;
+  const hits = usableNear(isInCrossing ? pointOnLane(network.lanes[named.lane], named.position) : named);
+  const own =
+    hits.find((hit) => edgeOf(hit) === edgeOf(named)) ?? hits.find((hit) => road && stretchWith(road, edgeOf(hit)));
+  if (own) return { ...own, passage: passageAt(setting.map, place, own.lane) };
+  if (hits.length === 0) return tooFar();
+  const reason = edges ? "is not on the route" : `has no lane for class ${user}`;
+  const { id } = network.edges[edgeOf(hits[0])];
+  warn(setting, path, `"${place.road}" ${reason} there; the nearest place on "${id}" is taken`);
+  return hits[0];
 }
 
 function namedRoute(
@@ -127,8 +187,7 @@ function namedRoute(
   return fail(setting, path, `is not connected for class ${user}`);
 }
 
-/** The edges of a vehicle's journey. With a start alone, that is the start's edge. */
-export function journeyOf(
+function journeyAsWritten(
   setting: Setting,
   spec: JourneySpec,
   path: KeyPath,
@@ -156,4 +215,42 @@ export function journeyOf(
   const waypoints = [start, finish].map((end) => ({ edge: edgeOf(end), position: end.position }));
   const edges = setting.router.route(waypoints, traveller);
   return edges ? { edges, start, finish } : fail(setting, [...path, "finish"], "no way leads there from the start");
+}
+
+/** A place inside a crossing as a bare point, which any road's lane may take. Undefined for any other place. */
+function pointInCrossing(
+  { map }: Setting,
+  place: PlaceSpec | undefined,
+  user: VehicleClassName,
+): PlaceSpec | undefined {
+  if (!place || Array.isArray(place)) return undefined;
+  const found = onRoad(map, place, user);
+  return "message" in found || !passageAt(map, place, found.lane) ? undefined : [found.x, found.y];
+}
+
+/**
+ * The edges of a vehicle's journey. With a start alone, that is the start's edge. Where no journey fits the road that
+ * an end inside a crossing names, that end goes to the nearest lane with a warning.
+ */
+export function journeyOf(
+  setting: Setting,
+  spec: JourneySpec,
+  path: KeyPath,
+  traveller: Traveller,
+): Journey | undefined {
+  const quiet = (): Setting => ({ ...setting, faults: [], warnings: undefined });
+  const loose = (["start", "finish"] as const).flatMap((key) => {
+    const point = pointInCrossing(setting, spec[key], traveller.vehicleClass);
+    return point ? [[key, point] as const] : [];
+  });
+  const needsLoosening = loose.length > 0 && !journeyAsWritten(quiet(), spec, path, traveller);
+  const journey =
+    needsLoosening && journeyAsWritten(quiet(), { ...spec, ...Object.fromEntries(loose) }, path, traveller);
+  if (!journey) return journeyAsWritten(setting, spec, path, traveller);
+  const { lanes, edges } = setting.map.network;
+  for (const [key] of loose) {
+    const { id } = edges[lanes[(journey[key] as LanePlace).lane].edge];
+    warn(setting, [...path, key], `lies inside a crossing, and no route fits its road there; it is moved to "${id}"`);
+  }
+  return journey;
 }

@@ -3,11 +3,13 @@ import { DEGREE, headingFromCompass } from "../../geometry/angles.ts";
 import { laneFinder, pointOnLane } from "../../network/lane-finder.ts";
 import type { EdgeIndex } from "../../network/network.ts";
 import type { VehicleClassName } from "../../network/vehicle-class.ts";
+import type { KeyPath } from "../../roads/faults.ts";
 import { outermostLane, riderClass, usualOffset } from "../../script/course.ts";
 import type { Trigger } from "../../script/script.ts";
 import type { RiderSetup, RiderVehicle } from "../scenario.ts";
 import { fail, type Journey, journeyOf, pointAt, type Setting } from "./places.ts";
 import type { RiderSpec } from "./rider-schema.ts";
+import { throughCrossings } from "./through-crossings.ts";
 
 /** Metres from a route's ends at which the rider starts and finishes, unless the file says where. */
 const ROUTE_MARGIN = 6;
@@ -29,9 +31,15 @@ function bicycleOf(spec: RiderSpec["bicycle"] = {}): BicycleParameters {
 
 type Start = Omit<RiderSetup["start"], "speed">;
 
-function exactStart(setting: Setting, spec: RiderSpec, heading: number, user: VehicleClassName): Start | undefined {
-  if (!spec.start) return fail(setting, ["rider", "heading"], "needs a start");
-  const point = pointAt(setting, spec.start, ["rider", "start"], user);
+function exactStart(
+  setting: Setting,
+  spec: RiderSpec,
+  path: KeyPath,
+  heading: number,
+  user: VehicleClassName,
+): Start | undefined {
+  if (!spec.start) return fail(setting, [...path, "heading"], "needs a start");
+  const point = pointAt(setting, spec.start, [...path, "start"], user);
   const z = point && laneFinder(setting.map.network).near(point.x, point.y, 10)[0]?.z;
   return point && { ...point, z: z ?? 0, heading: headingFromCompass(heading) };
 }
@@ -46,13 +54,14 @@ function routeEnd({ map }: Setting, edge: EdgeIndex, vehicle: RiderVehicle, end:
 function startOnLine(setting: Setting, journey: Journey, vehicle: RiderVehicle, offset: number): Start {
   const { network } = setting.map;
   const { lane, position } = journey.start ?? routeEnd(setting, journey.edges[0], vehicle, "first");
-  const { x, y, z, heading } = pointOnLane(network.lanes[lane], position, usualOffset(network, lane, vehicle) + offset);
-  return { x, y, z, heading };
+  const { x, y, z, heading } = journey.start?.passage?.point ?? pointOnLane(network.lanes[lane], position);
+  const left = usualOffset(network, lane, vehicle) + offset;
+  return { x: x - Math.sin(heading) * left, y: y + Math.cos(heading) * left, z, heading };
 }
 
 function finishOf(setting: Setting, journey: Journey, vehicle: RiderVehicle): Trigger {
   const { lane, position } = journey.finish ?? routeEnd(setting, journey.edges.at(-1) as EdgeIndex, vehicle, "last");
-  const { x, y } = pointOnLane(setting.map.network.lanes[lane], position);
+  const { x, y } = journey.finish?.passage?.point ?? pointOnLane(setting.map.network.lanes[lane], position);
   const when = { kind: "finish", x, y, radius: FINISH_RADIUS } as const;
   return { id: "finish", when, delay: 0, actions: [{ kind: "end", text: "the rider reached the finish" }] };
 }
@@ -62,16 +71,21 @@ export function riderOf(
   setting: Setting,
   spec: RiderSpec,
   usual: RiderSetup,
+  path: KeyPath = ["rider"],
 ): { rider: RiderSetup; finish: Trigger[] } {
   const { vehicle } = usual;
   const user = riderClass(vehicle);
   const isRouted = spec.route !== undefined || spec.finish !== undefined;
   const needsLane = isRouted || (spec.start && spec.heading === undefined);
-  const journey = needsLane ? journeyOf(setting, spec, ["rider"], { vehicleClass: user }) : undefined;
+  const traveller = { vehicleClass: user };
+  const onLanes = needsLane ? journeyOf(setting, spec, path, traveller) : undefined;
+  // With a heading the rider starts at the very point, wherever the route begins.
+  if (onLanes && spec.heading !== undefined) onLanes.start = undefined;
+  const journey = onLanes && throughCrossings(setting, onLanes, path, traveller);
   const start =
     spec.heading === undefined
       ? journey && startOnLine(setting, journey, vehicle, spec.autopilot?.offset ?? 0)
-      : exactStart(setting, spec, spec.heading, user);
+      : exactStart(setting, spec, path, spec.heading, user);
   const rider = {
     ...usual,
     bicycle: bicycleOf(spec.bicycle),

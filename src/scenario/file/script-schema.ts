@@ -6,34 +6,36 @@ import { name, place, seconds, speed, text } from "./values.ts";
 const MAX_LISTED = 10_000;
 const enabled = z.boolean().optional().describe("false leaves it out, for instance by a parameter.");
 
-const action = z.union([
-  z.strictObject({ spawn: name.describe("Sets this actor off.") }),
-  z.strictObject({ stop: name.describe("Brakes this vehicle to a halt.") }),
-  z.strictObject({ resume: name.describe("Lets this vehicle drive on, after a stop action or from a stop.") }),
-  z.strictObject({
-    signals: name.describe("Replaces the signals of this vehicle."),
-    set: z.array(z.enum(Object.keys(Signal) as (keyof typeof Signal)[])).describe("Those that are on."),
-  }),
-  z.strictObject({
-    door: name.describe("Opens a door of this vehicle."),
-    side: z.enum(["left", "right"]).optional().describe("Default: the driver's."),
-    open: z.boolean().optional().describe("false closes it."),
-  }),
-  z.strictObject({
-    light: name.describe("Sets the lights of this crossing."),
-    road: name.optional().describe("The connected road. Default: all."),
-    status: z
-      .union([z.enum(["red", "orange", "green", "auto"]), z.number()])
-      .describe("auto returns all roads to the plan. As a number, 0 is red, 1 green, and anything between orange."),
-  }),
-  z.strictObject({
-    warn: text.describe("Shows and sounds this warning to the rider."),
-    from: name.optional().describe("The road user that sends it as a V2X message."),
-    intensity: z.number().min(0).max(1).optional().describe("From 0 to 1 (default)."),
-  }),
-  z.strictObject({ mark: text.describe("Marks this moment in the recording.") }),
-  z.strictObject({ end: text.describe("Ends the run, for this reason.") }),
-]);
+const action = z
+  .union([
+    z.strictObject({ spawn: name.describe("Sets this actor off.") }),
+    z.strictObject({ stop: name.describe("Brakes this vehicle to a halt.") }),
+    z.strictObject({ resume: name.describe("Lets this vehicle drive on, after a stop action or from a stop.") }),
+    z.strictObject({
+      signals: name.describe("Replaces the signals of this vehicle."),
+      set: z.array(z.enum(Object.keys(Signal) as (keyof typeof Signal)[])).describe("Those that are on."),
+    }),
+    z.strictObject({
+      door: name.describe("Opens a door of this vehicle."),
+      side: z.enum(["left", "right"]).optional().describe("Default: the driver's."),
+      open: z.boolean().optional().describe("false closes it."),
+    }),
+    z.strictObject({
+      light: name.describe("Sets the lights of this crossing."),
+      road: name.optional().describe("The connected road. Default: all."),
+      status: z
+        .union([z.enum(["red", "orange", "green", "auto"]), z.number()])
+        .describe("auto returns all roads to the plan. As a number, 0 is red, 1 green, and anything between orange."),
+    }),
+    z.strictObject({
+      warn: text.describe("Shows and sounds this warning to the rider."),
+      from: name.optional().describe("The road user that sends it as a V2X message."),
+      intensity: z.number().min(0).max(1).optional().describe("From 0 to 1 (default)."),
+    }),
+    z.strictObject({ mark: text.describe("Marks this moment in the recording.") }),
+    z.strictObject({ end: text.describe("Ends the run, for this reason.") }),
+  ])
+  .meta({ title: "action" });
 
 const trigger = z.strictObject({
   id: name.optional().describe("What events and other triggers call it."),

@@ -8,15 +8,16 @@ import type {
   Weighted,
 } from "../../demand/demand.ts";
 import type { KeyPath } from "../../roads/faults.ts";
-import { fail, journeyOf, placeOnLane, type Setting } from "./places.ts";
+import { fail, journeyOf, type LanePlace, placeOnLane, type Setting, warnIfMoved } from "./places.ts";
 import type { TripSpec } from "./traffic-schema.ts";
 import { steadyAt, typesNamed } from "./types.ts";
-import { colourValue } from "./values.ts";
+import { colourValue, type PlaceSpec } from "./values.ts";
 
 export type Trip = VehicleDemand | PersonDemand;
 
 /** Metres within which two places on a lane count as the same. */
 const STOP_SLACK = 0.1;
+const NOT_IN_CROSSINGS = "where traffic cannot start, stop or finish";
 
 function walk(setting: Setting, spec: TripSpec, path: KeyPath, types: Weighted<VehicleType>): Trip | undefined {
   if (!spec.start || !spec.finish || spec.route !== undefined) {
@@ -24,10 +25,15 @@ function walk(setting: Setting, spec: TripSpec, path: KeyPath, types: Weighted<V
   }
   const { lanes } = setting.map.network;
   const stops = spec.stops ?? [];
+  const onFootway = (place: PlaceSpec, ...keys: KeyPath): LanePlace | undefined => {
+    const found = placeOnLane(setting, place, [...path, ...keys], "pedestrian");
+    warnIfMoved(setting, found, [...path, ...keys], NOT_IN_CROSSINGS);
+    return found;
+  };
   const places = [
-    placeOnLane(setting, spec.start, [...path, "start"], "pedestrian"),
-    ...stops.map(({ at }, index) => placeOnLane(setting, at, [...path, "stops", index, "at"], "pedestrian")),
-    placeOnLane(setting, spec.finish, [...path, "finish"], "pedestrian"),
+    onFootway(spec.start, "start"),
+    ...stops.map(({ at }, index) => onFootway(at, "stops", index, "at")),
+    onFootway(spec.finish, "finish"),
   ];
   if (!places.every((place) => place !== undefined)) return undefined;
   const stages = places.slice(1).flatMap(({ lane, position }, index): PersonStage[] => {
@@ -47,10 +53,12 @@ function drive(setting: Setting, spec: TripSpec, path: KeyPath, types: Weighted<
   const journey = journeyOf(setting, spec, path, type);
   if (!journey) return undefined;
   const { edges, start, finish } = journey;
+  for (const end of ["start", "finish"] as const) warnIfMoved(setting, journey[end], [...path, end], NOT_IN_CROSSINGS);
   let passed = { edge: 0, position: start?.position ?? 0 };
   const stops = (spec.stops ?? []).flatMap(({ at, duration, until, parking = false }, index): Stop[] => {
     const found = placeOnLane(setting, at, [...path, "stops", index, "at"], type.vehicleClass, edges);
     if (!found) return [];
+    warnIfMoved(setting, found, [...path, "stops", index, "at"], NOT_IN_CROSSINGS);
     const { lane, position } = found;
     const edge = edges.indexOf(
       setting.map.network.lanes[lane].edge,

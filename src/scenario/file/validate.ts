@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import * as z from "zod";
 import { type Fault, type KeyPath, unknownName } from "../../roads/faults.ts";
 
 type Issue = z.core.$ZodIssue;
@@ -14,6 +14,10 @@ const KINDS: Record<string, string> = {
   record: "keys and values",
 };
 const MISSING = "is missing";
+const DECIMAL_POINT = "write decimals with a point, as in 3.5";
+/** Begins the message of a union that has said all there is to say, so that its forms are not asked. */
+const NO_FORM = "no form: ";
+const CHOOSE = "choose from";
 
 function shown(value: unknown): string {
   if (value === null || value === undefined) return "nothing";
@@ -28,6 +32,26 @@ function boundText(origin: string, side: string, bound: unknown, input: unknown)
   return `must be ${side} ${bound}, not ${input}`;
 }
 
+/** Each decimal comma makes two numbers of one. */
+function isOverlongPoint(input: unknown, most: number): boolean {
+  return most <= 3 && Array.isArray(input) && input.length <= 2 * most && input.some(Number.isInteger);
+}
+
+/** Where a union's forms go by their first key, as actions do, and `input` has none of those keys: the list of them. */
+function unknownForm(union: unknown, input: unknown): string | undefined {
+  if (!(union instanceof z.ZodUnion) || !union.options.every((form) => form instanceof z.ZodObject)) return undefined;
+  const keysByForm = union.options.map((form) => Object.keys(form.shape));
+  const names = keysByForm.map(([first]) => first);
+  const written = typeof input === "object" && input !== null && !Array.isArray(input) ? Object.keys(input) : [];
+  if (written.some((key) => names.includes(key))) return undefined;
+  const what = union.meta()?.title ?? "key";
+  const list = `${CHOOSE} ${names.join(", ")}`;
+  const unknown = written.find((key) => !keysByForm.flat().includes(key));
+  if (unknown === undefined) return `names no ${what}, as in {${names[0]}: …}; ${list}`;
+  const problem = unknownName(what, unknown, names);
+  return problem.includes(CHOOSE) ? problem : `${problem} Or ${list}`;
+}
+
 /** For unknown keys the message only carries the known ones: one issue becomes a fault for each key. */
 function wording(issue: z.core.$ZodRawIssue): string | undefined {
   const { input } = issue;
@@ -38,14 +62,18 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
       return `expected ${KINDS[issue.expected] ?? issue.expected}, not ${shown(input)}`;
     case "too_small":
       return boundText(issue.origin, issue.inclusive === false ? "above" : "at least", issue.minimum, input);
-    case "too_big":
-      return boundText(issue.origin, issue.inclusive === false ? "below" : "at most", issue.maximum, input);
+    case "too_big": {
+      const text = boundText(issue.origin, issue.inclusive === false ? "below" : "at most", issue.maximum, input);
+      return isOverlongPoint(input, Number(issue.maximum)) ? `${text}; ${DECIMAL_POINT}` : text;
+    }
     case "invalid_value":
       return typeof input === "string"
         ? unknownName("choice", input, issue.values.map(String))
         : `expected ${issue.values.join(" or ")}, not ${shown(input)}`;
-    case "invalid_union":
-      return shown(input);
+    case "invalid_union": {
+      const problem = unknownForm(issue.inst, input);
+      return problem ? NO_FORM + problem : shown(input);
+    }
     default:
       return undefined;
   }
@@ -70,7 +98,9 @@ function misfit(faults: Fault[]): number {
 }
 
 function unionFaults(issue: z.core.$ZodIssueInvalidUnion, path: KeyPath): Fault[] {
-  if (issue.message === MISSING) return [{ path, message: MISSING }];
+  if (issue.message === MISSING || issue.message.startsWith(NO_FORM)) {
+    return [{ path, message: issue.message.replace(NO_FORM, "") }];
+  }
   const forms = issue.errors.filter((issues) => !wantedKinds(issues)).map((issues) => faultsOf(issues, path));
   if (forms.length > 0) return forms.reduce((best, next) => (misfit(next) < misfit(best) ? next : best));
   const kinds = [...new Set(issue.errors.flatMap((issues) => wantedKinds(issues) ?? []))];
@@ -86,8 +116,7 @@ function faultsOf(issues: Issue[], base: KeyPath): Fault[] {
     if (issue.code !== "unrecognized_keys") return [{ path, message: issue.message }];
     return issue.keys.map((key) => {
       // Between braces, "3,5" is a 3 and then a key.
-      if (/^\d+$/.test(key))
-        return { path: [...path, key], message: "is no key; write decimals with a point, as in 3.5" };
+      if (/^\d+$/.test(key)) return { path: [...path, key], message: `is no key; ${DECIMAL_POINT}` };
       const message = unknownName("key", key, issue.message.split(" "));
       const meant = /did you mean "(.*)"/.exec(message)?.[1];
       if (meant) misspelt.add(JSON.stringify([...path, meant]));

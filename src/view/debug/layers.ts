@@ -3,6 +3,7 @@ import { compassFromHeading } from "../../geometry/angles.ts";
 import { type LaneHit, laneFinder, linkShape, pointOnLane } from "../../network/lane-finder.ts";
 import { type Junction, type Link, type Network, NONE } from "../../network/network.ts";
 import type { Point } from "../../roads/curve.ts";
+import { writtenPlace } from "../../roads/written-place.ts";
 import type { Sketch } from "./sketch.ts";
 
 const COLOURS = {
@@ -24,13 +25,15 @@ function laneEnd({ lanes }: Network, lane: number): Point {
   return pointOnLane(lanes[lane], lanes[lane].length);
 }
 
-/** The coordinates under the pointer, and the place on the lane there. */
+/** The point under the pointer, and the place on the lane there, both as a scenario file takes them. */
 export function drawPointer(sketch: Sketch, network: Network, spot: Point): void {
   const [hit] = laneFinder(network).near(spot.x, spot.y, POINTER_REACH);
-  sketch.label(spot, `x ${spot.x.toFixed(1)}  y ${spot.y.toFixed(1)}`, COLOURS.text, -2);
-  if (!hit) return;
-  const compass = compassFromHeading(hit.heading).toFixed(0);
-  sketch.label(spot, `${network.lanes[hit.lane].id} at ${hit.position.toFixed(1)} m, ${compass}°`, COLOURS.text, -1);
+  const lines = [
+    `[${spot.x.toFixed(1)}, ${spot.y.toFixed(1)}]`,
+    hit && writtenPlace(network, hit.lane, hit.position),
+    hit && `heading: ${compassFromHeading(hit.heading).toFixed(0)}`,
+  ].filter((line) => line !== undefined);
+  for (const [index, line] of lines.entries()) sketch.label(spot, line, COLOURS.text, index - lines.length);
 }
 
 export function drawTriggers(sketch: Sketch, { triggers }: DebugState, z: number): void {

@@ -97,12 +97,8 @@ function placed(shop: Workshop, spec: RobotSpec, rider: RiderSetup, path: KeyPat
     return rider;
   }
   if (!spec.start) fail(shop, path, 'needs a start, or "rider: true"');
-  // A robot is placed as the rider is, but its faults lie under its own key.
-  const asRider: Setting = { ...shop, faults: [] };
   const { start, heading, startSpeed } = spec;
-  const own = riderOf(asRider, { start, heading, startSpeed }, { ...rider, vehicle: spec.type ?? "bicycle" }).rider;
-  for (const fault of asRider.faults) fail(shop, [...path, ...fault.path.slice(1)], fault.message);
-  return own;
+  return riderOf(shop, { start, heading, startSpeed }, { ...rider, vehicle: spec.type ?? "bicycle" }, path).rider;
 }
 
 function requireUnique(

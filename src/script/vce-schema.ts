@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Warnings } from "../input/warnings.ts";
 import type { Fault } from "../roads/faults.ts";
 import type { DataFile } from "../scenario/file/data-file.ts";
+import { warnOfDecimalCommas } from "../scenario/file/decimal-commas.ts";
 import { validate } from "../scenario/file/validate.ts";
 
 /** The flag of each is 2 to the power of its position. The spelling of the fourth is the VCE's. */
@@ -89,6 +90,7 @@ export function checkVceTriggers(file: DataFile, warnings: Warnings): VceTrigger
   file.refuse(faults);
   validate(fileSchema(z.strictObject), file.data ?? {}, faults);
   for (const { message } of faults) warnings.add(`${file.file}: ${message}`);
+  warnOfDecimalCommas(file, warnings);
   return checked as VceTriggerFile;
 }
 

@@ -179,6 +179,7 @@ export class Game {
       ride.feed.paused = message.paused;
       ride.isPausedByOperator = message.byOperator;
     }
+    if (message.type === "timeline") ride.feed.marks = message.marks;
     if (message.type === "ended" && !this.timeline.isShown) {
       ride.endReason = message.reason;
       ride.feed.paused = true;

@@ -5,6 +5,8 @@ export type EventType =
   | "teleport"
   /** The trigger `subject` fired. */
   | "trigger"
+  /** An action on `subject` changed nothing. `text` names the action and the reason. */
+  | "action-ignored"
   /** A moment of note, named by `text`. */
   | "mark"
   /** Something was staged that the rider may react to: `subject` is the actor. Reaction times count from here. */

@@ -160,6 +160,9 @@ export const trafficSchemas = {
   Directed: {
     /** The speed to reach and hold, in m/s. NaN leaves it to the driver. */
     speed: "f64",
+    /** 1: it stands whatever `speed` says, because a trigger stopped it, or because it has been in a collision. */
+    stopped: "u8",
+    crashed: "u8",
     /** Metres to the left of the lane's centre line to move to, also beyond the lane. NaN leaves it to the driver. */
     lateral: "f64",
     /** 1: keeps its lane and pays no heed to free movers, or to its duty to give way. */

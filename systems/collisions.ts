@@ -1,11 +1,12 @@
 import { query } from "bitecs";
 import { buildingIndex } from "../src/contact/buildings.ts";
 import { forgetPartedContacts, resolveContacts } from "../src/contact/contacts.ts";
+import { releaseCrashed } from "../src/contact/crashes.ts";
 import { IDLE } from "../src/ecs/system.ts";
 import { laneFinder } from "../src/network/lane-finder.ts";
 import { defineSystem } from "../src/simulation/world.ts";
 
-/** Reports each contact of a free mover once, and keeps those simulated here out of vehicles and buildings. */
+/** Reports each contact of a free mover once, stops those who collide, and keeps those simulated here out of vehicles and buildings. */
 export const collisions = defineSystem(
   "collisions",
   (world, dt) => {
@@ -14,6 +15,7 @@ export const collisions = defineSystem(
     if (movers.length === 0) return;
     const everyone = query(world, [RoadUser]);
     forgetPartedContacts(world);
+    releaseCrashed(world);
     for (const mover of movers) resolveContacts(world, mover, everyone, dt);
   },
   {

@@ -4,7 +4,9 @@ import { defineResource, type Entity } from "../ecs/world.ts";
 import { type Box, penetration } from "../geometry/box.ts";
 import { LEVEL_GAP } from "../network/lane-finder.ts";
 import { emit, type World } from "../simulation/world.ts";
+import { isBuiltInVehicle, isMoving } from "../traffic/orders.ts";
 import { buildingIndex } from "./buildings.ts";
+import { crash } from "./crashes.ts";
 import { type MovingBox, movingParts, roadUserBox } from "./outlines.ts";
 import { isInPassage } from "./passages.ts";
 import { pushOut } from "./push-out.ts";
@@ -12,6 +14,8 @@ import { pushOut } from "./push-out.ts";
 /** What a free mover may run into. */
 interface Obstacle extends MovingBox {
   name: string;
+  /** None for a building. */
+  entity?: Entity;
   /** A contact with a person is reported, but stops nobody. */
   solid: boolean;
 }
@@ -21,12 +25,23 @@ const PARTING = { metres: 0.1, seconds: 0.5 };
 /** Metres beyond a vehicle's body that its open door may reach. */
 const DOOR_REACH = 1.2;
 
-/** When each pair that is in contact was last seen close, by their names. */
-const openContacts = defineResource((_: World) => new Map<string, number>());
+/** m/s: from which a vehicle moves, and from which it pushes a mover. */
+const MOVING = 0.3;
+const PUSHING = 0.05;
+
+interface Contact {
+  /** When the two were last close. */
+  seen: number;
+  /** A vehicle that is moved from elsewhere cannot be stopped. It goes through the mover, which stays where it was hit. */
+  isOverrun: boolean;
+}
+
+/** By the names of each pair that is in contact. */
+const openContacts = defineResource((_: World) => new Map<string, Contact>());
 
 export function forgetPartedContacts(world: World): void {
   const contacts = openContacts(world);
-  for (const [pair, seen] of contacts) if (world.time - seen > PARTING.seconds) contacts.delete(pair);
+  for (const [pair, { seen }] of contacts) if (world.time - seen > PARTING.seconds) contacts.delete(pair);
 }
 
 function obstaclesAround(world: World, mover: Entity, candidates: Iterable<Entity>): Obstacle[] {
@@ -39,7 +54,7 @@ function obstaclesAround(world: World, mover: Entity, candidates: Iterable<Entit
     if (Math.abs(Pose.x[other] - x) > reach || Math.abs(Pose.y[other] - y) > reach || other === mover) continue;
     if (Math.abs(Pose.z[other] - z) >= LEVEL_GAP) continue;
     const [name, solid] = [RoadUser.name[other], RoadUser.shape[other] !== Shape.pedestrian];
-    for (const part of movingParts(world, other)) obstacles.push({ ...part, name, solid });
+    for (const part of movingParts(world, other)) obstacles.push({ ...part, name, solid, entity: other });
   }
   const body = roadUserBox(world, mover);
   for (const wall of buildingIndex(world).wallsNear(x, y, ownReach)) {
@@ -51,14 +66,8 @@ function obstaclesAround(world: World, mover: Entity, candidates: Iterable<Entit
   return obstacles;
 }
 
-/** Reports a contact unless it is one that goes on. True if it did. */
-function noteContact(world: World, mover: Entity, body: Box, obstacle: Obstacle, touching: boolean): boolean {
+function reportCollision(world: World, mover: Entity, body: Box, obstacle: Obstacle): void {
   const { RoadUser, Motion, Pose } = world.components;
-  const contacts = openContacts(world);
-  const pair = JSON.stringify([RoadUser.name[mover], obstacle.name].sort());
-  const isNew = !contacts.has(pair);
-  if (touching || !isNew) contacts.set(pair, world.time);
-  if (!touching || !isNew) return false;
   const speed = Motion.speed[mover];
   const value = Math.hypot(body.cos * speed - obstacle.velocityX, body.sin * speed - obstacle.velocityY);
   emit(world, {
@@ -69,18 +78,55 @@ function noteContact(world: World, mover: Entity, body: Box, obstacle: Obstacle,
     x: Pose.x[mover],
     y: Pose.y[mover],
   });
-  return true;
 }
 
-/** Finds a free mover's contacts. One that is simulated here is also pushed out of whatever is solid. */
+/** What touching something solid does to both. Nobody is shoved along: whoever goes into the other has to give. */
+function collide(
+  world: World,
+  mover: Entity,
+  obstacle: Obstacle,
+  contact: Contact,
+  isImpact: boolean,
+  dt: number,
+): void {
+  const { Controls, Motion, Parked } = world.components;
+  const { entity: other, velocityX, velocityY } = obstacle;
+  const body = roadUserBox(world, mover);
+  const normal = penetration(body, obstacle.box);
+  const push = velocityX * normal.x + velocityY * normal.y;
+  const ownPush = -Motion.speed[mover] * (body.cos * normal.x + body.sin * normal.y);
+  const isBuiltIn = other !== undefined && isBuiltInVehicle(world, other);
+  const isSimulated = other !== undefined && hasComponent(world, other, Controls);
+  if (isBuiltIn && !hasComponent(world, mover, Parked)) {
+    // The side of a vehicle that turns pushes too, which only shows in how far it came in since the last tick.
+    const isPushedOut = !isImpact && hasComponent(world, mover, Controls);
+    const sweep = isPushedOut && isMoving(world, other) ? normal.depth / dt - ownPush : 0;
+    if (isImpact || Math.max(push, sweep) > PUSHING) crash(world, other, mover, Math.max(push, sweep));
+  }
+  if (!hasComponent(world, mover, Controls)) return;
+  if (isImpact && Math.hypot(velocityX, velocityY) > MOVING) {
+    Motion.speed[mover] = 0;
+    if (isSimulated) Motion.speed[other] = 0;
+  }
+  contact.isOverrun ||= push > MOVING && !isBuiltIn && !isSimulated;
+  const otherGives = isSimulated && push > Math.max(ownPush, 0);
+  if (!contact.isOverrun && !otherGives) pushOut(world, mover, obstacle, isImpact, dt);
+}
+
+/** Reports each contact of a free mover once, and keeps it and whatever is solid apart. */
 export function resolveContacts(world: World, mover: Entity, candidates: Iterable<Entity>, dt: number): void {
+  const contacts = openContacts(world);
   for (const obstacle of obstaclesAround(world, mover, candidates)) {
     const body = roadUserBox(world, mover);
     const { depth } = penetration(body, obstacle.box);
     if (depth < -PARTING.metres) continue;
-    const isImpact = noteContact(world, mover, body, obstacle, depth > 0);
-    if (depth > 0 && obstacle.solid && hasComponent(world, mover, world.components.Controls)) {
-      pushOut(world, mover, obstacle, isImpact, dt);
-    }
+    const pair = JSON.stringify([world.components.RoadUser.name[mover], obstacle.name].sort());
+    const known = contacts.get(pair);
+    if (known) known.seen = world.time;
+    if (depth <= 0) continue;
+    const contact = known ?? { seen: world.time, isOverrun: false };
+    contacts.set(pair, contact);
+    if (!known) reportCollision(world, mover, body, obstacle);
+    if (obstacle.solid) collide(world, mover, obstacle, contact, !known, dt);
   }
 }

@@ -1,5 +1,6 @@
 import { fullCurvature } from "../../bicycle/drive.ts";
 import { driveOf, type Wish } from "../../bicycle/handling.ts";
+import { hasCrashedWith } from "../../contact/crashes.ts";
 import { defineResource, type Entity } from "../../ecs/world.ts";
 import { clamp } from "../../geometry/scalar.ts";
 import type { EdgeIndex, Link } from "../../network/network.ts";
@@ -8,7 +9,7 @@ import type { World } from "../../simulation/world.ts";
 import { buildCourse, pivotOf } from "../course.ts";
 import { courseFrom, OFF_COURSE, type Progress, routeProgress, Tracker } from "../progress.ts";
 import { scriptOf } from "../script.ts";
-import { junctionLimits } from "./junctions.ts";
+import { type Approach, junctionLimits } from "./junctions.ts";
 import { accelerationFor, bendLimits, type Limit } from "./limits.ts";
 import { Lookout } from "./lookout.ts";
 import { roadUsersAround } from "./obstacles.ts";
@@ -30,6 +31,8 @@ const SHORT_COURSE = 200;
 const CAUTION = { share: 0.35, seconds: 3, braking: 2.5 };
 /** Below this speed, in m/s, for so many seconds it counts as wedged, and backs up for `backing` seconds. */
 const WEDGED = { speed: 0.15, seconds: 2, backing: 1.5 };
+/** Seconds for which it may be stuck after a collision with a vehicle, and for which it then backs out of its way. */
+const MAKING_ROOM = { after: 8, backing: 4 };
 
 /** Rides like a careful person: along the route, and without one or beyond it wherever the seed leads. */
 class Pilot {
@@ -42,6 +45,8 @@ class Pilot {
   /** Seconds for which it has tried in vain to move, and those for which it will still back up. */
   private wedgedFor = 0;
   private backing = 0;
+  /** When it makes room after a collision, unless it has got away by then. */
+  private makesRoomAt = Number.POSITIVE_INFINITY;
   /** What it expects its steering to have come to. The real curvature would mislead it: a bicycle first swings the other way. */
   private curvature = 0;
   private readonly lookout = new Lookout();
@@ -70,6 +75,17 @@ class Pilot {
     if (this.wedgedFor > (this.lookout.isTooClose ? 0 : WEDGED.seconds)) this.backing = WEDGED.backing;
     else if (speed < 0 || isStanding) this.backing -= dt;
     return this.backing > 0;
+  }
+
+  /** Otherwise each would wait for the other. */
+  private recoverFromCrash(world: World, rider: Entity, { speed, others }: Approach): void {
+    if (this.backing <= 0 && others.some((other) => hasCrashedWith(world, other, rider))) {
+      this.makesRoomAt = Math.min(this.makesRoomAt, world.time + MAKING_ROOM.after);
+    }
+    const isUnderWay = speed > WEDGED.speed;
+    if (!isUnderWay && world.time < this.makesRoomAt) return;
+    if (!isUnderWay) this.backing = MAKING_ROOM.backing;
+    this.makesRoomAt = Number.POSITIVE_INFINITY;
   }
 
   private wanted(world: World): number {
@@ -106,6 +122,7 @@ class Pilot {
       others: roadUsersAround(world, rider),
     };
     this.cruise = cruise;
+    this.recoverFromCrash(world, rider, approach);
     this.limits = [
       ...bendLimits(course.path, along, cruise, MANNERS[isCar ? "car" : "bicycle"].sideways),
       ...junctionLimits(world, approach, this),

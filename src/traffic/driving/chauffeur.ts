@@ -36,7 +36,7 @@ export const chauffeurOf = definePart((traffic) => {
 
   function accelerationOf(vehicle: Entity): number {
     if (Drive.activity[vehicle] === Activity.dwelling) return 0;
-    const orderedSpeed = Driver.directed[vehicle] ? Directed.speed[vehicle] : -1;
+    const orderedSpeed = Driver.directed[vehicle] ? traffic.orderedSpeed(vehicle) : -1;
     const isTimed = orderedSpeed >= 0;
     pedals.begin(Drive.speed[vehicle], Drive.acceleration[vehicle], Driver.decel[vehicle], Driver.tau[vehicle]);
     if (!isTimed) pedals.cruise(Drive.desiredSpeed[vehicle]);

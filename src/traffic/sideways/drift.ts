@@ -17,7 +17,7 @@ const ELBOW_ROOM = 0.6;
 const COURTESY = 4;
 
 export const driftingOf = definePart((traffic) => {
-  const { Body, Driver, Drive, Sideways, tracks, marks, step } = traffic;
+  const { Body, Driver, Drive, Sideways, Directed, tracks, marks, step } = traffic;
 
   /** Where in its own lane a vehicle keeps: as usual, or as far from a rider beside the lane as the clearance asks. */
   function restingOffset(vehicle: Entity): number {
@@ -55,6 +55,11 @@ export const driftingOf = definePart((traffic) => {
   function drift(vehicle: Entity): void {
     const { offset, tail, target, rate, tailRate } = Sideways;
     const speed = Drive.speed[vehicle];
+    if (speed === 0 && Driver.directed[vehicle] && Directed.crashed[vehicle]) {
+      rate[vehicle] = 0;
+      tailRate[vehicle] = 0;
+      return;
+    }
     const remaining = target[vehicle] - offset[vehicle];
     const distance = Math.abs(remaining);
     const mustMove = Sideways.aside[vehicle] === 1 || strayOf(traffic, vehicle) > 0.2;

@@ -42,9 +42,9 @@ export function isOnTrack({ tracks }: Traffic, mark: Mark): boolean {
 
 /** Whether a vehicle stands or rides slowly of its own accord, as opposed to being held up like everyone else. */
 export function isSlowByChoice(traffic: Traffic, other: Entity): boolean {
-  const { Drive, Driver, Directed, Sideways, time } = traffic;
+  const { Drive, Sideways, time } = traffic;
   if (Drive.activity[other] === Activity.dwelling) return tripOf(traffic, other).leaveAt > time + LONG_STOP;
-  if (Driver.directed[other] && Directed.speed[other] === 0) return true;
+  if (traffic.orderedSpeed(other) === 0) return true;
   return isNarrow(traffic, other) && !Sideways.aside[other] && Drive.speed[other] > 0.7 * Drive.desiredSpeed[other];
 }
 

@@ -103,6 +103,13 @@ export class Traffic {
   isHeedless(vehicle: Entity): boolean {
     return this.Driver.directed[vehicle] === 1 && this.Directed.heedless[vehicle] === 1;
   }
+
+  /** In m/s. NaN where the driver chooses. */
+  orderedSpeed(vehicle: Entity): number {
+    if (this.Driver.directed[vehicle] === 0) return Number.NaN;
+    const { stopped, crashed, speed } = this.Directed;
+    return stopped[vehicle] || crashed[vehicle] ? 0 : speed[vehicle];
+  }
 }
 
 export const trafficOf = defineResource((world: World) => new Traffic(world));

@@ -5,7 +5,7 @@ import { triggerZones } from "../../src/script/debug.ts";
 import { fireTrigger } from "../../src/script/triggers.ts";
 import { runWarnings } from "../../src/simulation/run-warnings.ts";
 import { advance, startSimulation } from "../support/scenarios.ts";
-import { ride, scenarioWith, stateAt } from "./support.ts";
+import { ride, STREET, scenarioWith, stateAt } from "./support.ts";
 
 const rider = { start: [10, -2], finish: [500, -2], startSpeed: 5 };
 const oncoming = { id: "car", route: ["-main"], speed: 10, startSpeed: 10 };
@@ -159,6 +159,92 @@ describe("actions", () => {
       { seconds: 2 },
     );
     expect(runWarnings(world).list()).toEqual([expect.stringMatching(/not on the road.*"car"/)]);
+  });
+});
+
+describe("an action with no effect", () => {
+  const [stop, door, hazard] = [{ stop: "car" }, { door: "car" }, { signals: "car", set: ["hazard"] }];
+  const red = { light: "x", status: "red" };
+  const town = {
+    roads: [
+      ...STREET,
+      {
+        id: "side",
+        points: [
+          [300, -80],
+          [300, 80],
+        ],
+      },
+    ],
+    crossings: [{ id: "x", at: [300, 0], lights: { manual: { main: 1, side: 0 } } }],
+  };
+
+  it.each([
+    ["stop: it was stopped already", [stop], stop, {}],
+    ["stop: its vehicle was not on the road", [], stop, { depart: 99 }],
+    ["resume: it was not stopped", [], { resume: "car" }, {}],
+    ["door: it was open already", [door], door, {}],
+    ["door: it was shut already", [], { ...door, open: false }, {}],
+    ["signals: they were set already", [hazard], hazard, {}],
+    ["light: it was held so already", [red], red, {}],
+    ["light: it followed its plan already", [], { light: "x", status: "auto" }, {}],
+  ])("gives no stimulus, and says %s", async (text, before, action, actor) => {
+    const triggers = [
+      { time: 1, do: before },
+      { time: 1.2, do: [action] },
+    ];
+    const { events, world } = await run({ ...town, actors: [{ ...oncoming, ...actor }], triggers }, { seconds: 2 });
+    expect(events.filter(({ time }) => time > 1.1)).toMatchObject([
+      { type: "trigger" },
+      { type: "action-ignored", text },
+    ]);
+    expect(runWarnings(world).list()).toEqual([expect.stringContaining(text.split(": ")[1])]);
+  });
+
+  it("on what the rider sees gives no stimulus: a stop of one that stands, which then stays", async () => {
+    const actors = [{ ...oncoming, stops: [{ at: [550, 2], duration: 5 }] }];
+    const { tracks, eventsOf } = await run({ actors, triggers: [{ time: 11, do: [stop] }] }, { watched: ["car"] });
+    expect(stateAt(tracks.car, 29).x).toBeCloseTo(550, 0);
+    expect(eventsOf("stimulus")).toEqual([]);
+  });
+});
+
+describe("a stop on a conflict's actor", () => {
+  const staged = (...triggers) =>
+    run(
+      {
+        roads: [
+          { ...STREET[0], priority: 1 },
+          {
+            id: "side",
+            points: [
+              [110, -120],
+              [110, 80],
+            ],
+          },
+        ],
+        actors: [{ id: "car", route: ["side"] }],
+        conflicts: [{ id: "cut", actor: "car", at: [111.6, -2], gap: 1, speed: 8, commit: 4 }],
+        triggers,
+      },
+      { watched: ["car"] },
+    );
+  const stopAt = (y) => ({ id: "halt", at: [111.6, y], who: "car", radius: 1, do: [{ stop: "car" }] });
+
+  it.each([
+    ["before", -70, ["stop"]],
+    ["after", -18, ["cut", "stop"]],
+  ])("%s the commit stops it, and the conflict is missed", async (_, y, stimuli) => {
+    const { tracks, eventsOf } = await staged(stopAt(y));
+    expect(tracks.car.at(-1)).toMatchObject({ speed: 0, y: expect.toSatisfy((at) => at < y + 10) });
+    expect(eventsOf("stimulus").map(({ text }) => text)).toEqual(stimuli);
+    expect(eventsOf("conflict")).toEqual([]);
+    expect(eventsOf("conflict-missed")).toMatchObject([{ text: "cut: the actor was stopped" }]);
+  });
+
+  it("leaves the conflict to take place if it is resumed in time", async () => {
+    const { eventsOf } = await staged({ time: 1, do: [{ stop: "car" }] }, { time: 3, do: [{ resume: "car" }] });
+    expect(eventsOf("conflict")).toHaveLength(1);
   });
 });
 

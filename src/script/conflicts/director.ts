@@ -1,6 +1,7 @@
+import { hasCrashedWith } from "../../contact/crashes.ts";
 import { defineResource, type Entity } from "../../ecs/world.ts";
 import { emit, type World } from "../../simulation/world.ts";
-import { direct, resumeVehicle } from "../../traffic/orders.ts";
+import { direct, ordersOf, resumeVehicle } from "../../traffic/orders.ts";
 import { emitStimulus } from "../actions.ts";
 import { pivotOf } from "../course.ts";
 import { OFF_COURSE, type Progress, SECOND_PASS_SLACK } from "../progress.ts";
@@ -33,6 +34,13 @@ const GAINING = 6;
 function haste({ components: { Motion } }: World, { rider }: Scene): number {
   const gain = Math.max(0, Motion.acceleration[rider.entity]) * GAINING;
   return rider.speed > CREEPING ? rider.speed / (rider.speed + Math.min(gain, rider.speed / 2)) : 1;
+}
+
+/** Why the actor stands whatever it is told, if it does. */
+function haltOf(world: World, { actor }: Scene): string | undefined {
+  const { stopped, crashed } = ordersOf(world, actor.entity);
+  if (crashed) return "the actor was in a collision";
+  return stopped ? "the actor was stopped" : undefined;
 }
 
 /** Brings one conflict about: times the actor by the rider, commits it, and lets it go afterwards. */
@@ -143,9 +151,10 @@ class Director {
 
   private commit(world: World, scene: Scene, aim: Aim, seconds: number): void {
     const late = planFor(runOf(world, scene, aim), seconds).seconds - seconds;
-    if (Math.abs(late) > TOLERANCE[this.conflict.kind]) {
+    const halt = haltOf(world, scene);
+    if (halt || Math.abs(late) > TOLERANCE[this.conflict.kind]) {
       const whyLate = this.heldUpFor > HELD_UP.seconds ? "the actor was held up" : "the rider came too soon";
-      this.miss(world, late > 0 ? whyLate : "the rider came too late");
+      this.miss(world, halt ?? (late > 0 ? whyLate : "the rider came too late"));
       return;
     }
     this.fixed = { ...aim, time: world.time + seconds };
@@ -159,9 +168,11 @@ class Director {
     const run = runOf(world, scene, fixed);
     const seconds = fixed.time - world.time;
     const late = -seconds + Math.min(0, run.distance) / Math.max(actor.speed, CREEPING);
-    if (late > TOLERANCE[this.conflict.kind]) {
-      this.miss(world, "the actor was held up");
-    } else if (run.distance <= 0) {
+    // A collision stops the actor short of its aim, but they have met.
+    const haveCollided = hasCrashedWith(world, actor.entity, scene.rider.entity);
+    if (late > TOLERANCE[this.conflict.kind] && !haveCollided) {
+      this.miss(world, haltOf(world, scene) ?? "the actor was held up");
+    } else if (run.distance <= 0 || haveCollided) {
       this.phase = "clearing";
       triggerState(world).happened.add(this.conflict.id);
       this.report(world, "conflict");
@@ -176,7 +187,8 @@ class Director {
     const { rider, actor } = scene;
     const isOvertaking = this.conflict.kind === "clearance" && runSameWay(scene);
     const passed = isOvertaking ? -aheadOfActor(world, scene).along : actor.along - (this.fixed as Aim).actor;
-    const isGivenUp = actor.along - actor.place > 3 * PULL_OUT_RANGE;
+    const isHalted = actor.speed < STANDING && haltOf(world, scene) !== undefined;
+    const isGivenUp = isHalted || actor.along - actor.place > 3 * PULL_OUT_RANGE;
     if (passed > actor.length + rider.length + CLEAR_BY || isGivenUp) this.letGo(world);
   }
 

@@ -45,7 +45,7 @@ export function comparison(conditions: Condition[]): Markup {
   ]);
   return html`<h2>Comparison by condition</h2>
 <p>A dot is one ride and a bar is the mean. The table gives the mean, the standard deviation and the number of rides in
-which the measure arose. Practice rides, and attempts that were not seen through, are left out.</p>
+which the measure arose. Practice rides, attempts that were not seen through, and incomplete recordings are left out.</p>
 <div class="cards">${plotted.map(({ title, unit, strips }) => figure(title, unit, stripPlot(strips)))}</div>
 ${table(["Condition", ...titles], rows)}`;
 }

@@ -1,4 +1,4 @@
-import { extent, groups, sum, tickStep } from "d3-array";
+import { extent, groups, sort, sum, tickStep } from "d3-array";
 import { line } from "d3-shape";
 import { type Bounds, boundsOf, type Polyline } from "../../geometry/polyline.ts";
 import type { Lane, Network } from "../../network/network.ts";
@@ -15,6 +15,15 @@ export type Town = Pick<Scenario, "network" | "scenery">;
 const MARGIN = 20;
 const ASPECT = { least: 1.9, most: 4.5 };
 const FILL = { road: "#c3c9d0", cycling: "#e6c4bd", walking: "#e0e2e2", building: "#d8d0c3" };
+/** In the order of drawing, whichever ride they are of: the gravest lie on top. */
+const MARK_KINDS = ["start", "staged", "red-light", "critical", "collision"] as const;
+
+interface Mark {
+  kind: (typeof MARK_KINDS)[number];
+  x: number;
+  y: number;
+  text: string;
+}
 
 /** Equal for the same roads, so that rides on them share one drawing. */
 export function fingerprintOf({ lanes }: Network): string {
@@ -33,6 +42,23 @@ function viewOf(trials: Trial[]): Bounds {
 function fillOf({ allow }: Lane): string {
   if (allow === VehicleClass.pedestrian) return FILL.walking;
   return permits(allow, VehicleClass.bicycle) && !permits(allow, VehicleClass.passenger) ? FILL.cycling : FILL.road;
+}
+
+function marksOf({ result, track }: Trial): Mark[] {
+  const mark = (kind: Mark["kind"], { x, y }: { x: number; y: number }, text: string): Mark => ({
+    kind,
+    x,
+    y,
+    text: `${result.recording}\n${text}`,
+  });
+  return [
+    mark("start", track[0], "Start"),
+    ...result.redLights.map((crossing) => mark("red-light", crossing, `${crossing.time.toFixed(1)} s: red light`)),
+    ...notableEncounters(result).map((encounter) => {
+      const kind = encounter.collisions > 0 ? "collision" : encounter.critical ? "critical" : "staged";
+      return mark(kind, encounter, describeEncounter(encounter));
+    }),
+  ];
 }
 
 /** The roads and buildings around some rides: drawn once, and shown under any number of views. */
@@ -90,26 +116,19 @@ export class TownMap {
       const path = groups(trial.track, ({ stretch }) => stretch).map(([, points]) => curve(points));
       return html`<path class="line" stroke="${colourOf(trial)}" d="${path}"/>`;
     });
-    const marks = trials.map((trial) => this.marks(trial, (unit * (trials.length > 10 ? 0.45 : 0.65)).toFixed(2)));
+    const radius = unit * (trials.length > 10 ? 0.45 : 0.65);
+    const marks = sort(trials.flatMap(marksOf), ({ kind }) => MARK_KINDS.indexOf(kind)).map((mark) =>
+      this.dot(mark, radius),
+    );
     const [bar, barX, barY] = [tickStep(0, width, 10), tenths(left + 2 * unit), tenths(top + height - 2 * unit)];
     const scale = html`<path class="line" stroke="#17222d" d="M${barX} ${barY}h${bar}"/><text x="${barX}" y="${tenths(barY - 0.7 * unit)}" font-size="${(1.2 * unit).toFixed(2)}">${bar} m</text>`;
     const box = [left, top, tenths(width), tenths(height)].join(" ");
     return html`<svg class="map" viewBox="${box}" role="img" aria-label="Map"><use href="#${this.id}"/><g class="${trials.length > 1 && "many"}">${tracks}</g>${marks}${scale}</svg>`;
   }
 
-  private marks({ result, track }: Trial, radius: string): Markup[] {
-    const mark = (kind: string, { x, y }: { x: number; y: number }, text: string): Markup => {
-      const [across, down] = this.place(x, y);
-      return html`<circle class="${kind}" cx="${across}" cy="${down}" r="${radius}"><title>${result.recording}&#10;${text}</title></circle>`;
-    };
-    return [
-      mark("start", track[0], "Start"),
-      ...result.redLights.map((crossing) => mark("red-light", crossing, `${crossing.time.toFixed(1)} s: red light`)),
-      ...notableEncounters(result).map((encounter) => {
-        const kind = encounter.collisions > 0 ? "collision" : encounter.critical ? "critical" : "staged";
-        return mark(kind, encounter, describeEncounter(encounter));
-      }),
-    ];
+  private dot({ kind, x, y, text }: Mark, radius: number): Markup {
+    const [across, down] = this.place(x, y);
+    return html`<circle class="${kind}" cx="${across}" cy="${down}" r="${radius.toFixed(2)}"><title>${text}</title></circle>`;
   }
 
   /** From a near corner, since browsers draw with 32-bit floats. */

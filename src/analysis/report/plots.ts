@@ -7,7 +7,9 @@ import { html, type Markup, tenths } from "./markup.ts";
 
 const WIDTH = 340;
 const TIME_PLOT = { height: 170, left: 34, top: 8, bottom: 22, right: 12 };
-const STRIP = { row: 26, left: 124, bottom: 20, right: 14, longestName: 20 };
+const STRIP = { row: 26, left: 124, bottom: 20, right: 14, lettersInLine: 18, line: 12 };
+/** From here on come the scripts whose letters take two places. */
+const WIDE_LETTER = /[\u{2e80}-\u{10ffff}]/u;
 
 type Scale = ScaleLinear<number, number>;
 
@@ -61,17 +63,16 @@ export interface Strip {
   values: number[];
 }
 
-function shortened(name: string): string {
-  const letters = [...name];
-  const half = STRIP.longestName / 2;
-  return letters.length > STRIP.longestName
-    ? [...letters.slice(0, half - 1), "…", ...letters.slice(-half)].join("")
-    : name;
+/** A name in full, since two may differ anywhere. Lines end after a space or a hyphen where they can. */
+function linesOf(name: string): string[] {
+  const most = WIDE_LETTER.test(name) ? STRIP.lettersInLine / 2 : STRIP.lettersInLine;
+  return name.match(new RegExp(`.{1,${most}}$|.{1,${most - 1}}[ _-]|.{1,${most}}`, "gsu")) ?? [];
 }
 
 /** A row for each condition, with a dot for each ride and a bar at the mean. */
 export function stripPlot(strips: Strip[]): Markup {
-  const { row, left, bottom, right } = STRIP;
+  const { left, bottom, right } = STRIP;
+  const row = Math.max(STRIP.row, ...strips.map(({ name }) => (linesOf(name).length + 0.75) * STRIP.line));
   const x = scaleFor(
     strips.flatMap(({ values }) => values),
     [left, WIDTH - right],
@@ -79,11 +80,15 @@ export function stripPlot(strips: Strip[]): Markup {
   const rows = strips.map(({ name, colour, values }, index) => {
     const middle = (index + 0.5) * row;
     // Steps of the golden ratio spread equal values evenly over the row.
-    const spread = (at: number): number => tenths(middle + (((at * 0.618 + 0.5) % 1) - 0.5) * row * 0.55);
+    const spread = (at: number): number => tenths(middle + (((at * 0.618 + 0.5) % 1) - 0.5) * STRIP.row * 0.55);
     const dots = values.map((value, at) => `M${tenths(x(value))} ${spread(at)}h0`);
     const average = values.length > 1 ? mean(values) : undefined;
     const bar = average !== undefined && html`<path class="mean" d="M${tenths(x(average))} ${middle - 12}v24"/>`;
-    const label = html`<text class="end" x="${left - 10}" y="${middle + 4}">${shortened(name)}<title>${name}</title></text>`;
+    const lines = linesOf(name).map(
+      (text, at, { length }) =>
+        html`<tspan x="${left - 10}" y="${middle + 4 + (at - (length - 1) / 2) * STRIP.line}">${text}</tspan>`,
+    );
+    const label = html`<text class="end name">${lines}</text>`;
     return html`${label}${bar}<path class="dots" stroke="${colour}" d="${dots}"/>`;
   });
   const height = strips.length * row;

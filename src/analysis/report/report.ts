@@ -1,10 +1,10 @@
-import { groups } from "d3-array";
+import { groups, sum } from "d3-array";
 import { CAPTIONS, describeEncounter, describeRide, notableEncounters, quantity } from "../captions.ts";
 import { CRITICAL } from "../encounters.ts";
 import { NEAREST_RANGE } from "../neighbours.ts";
 import type { Result, Trial } from "../result.ts";
 import { comparison } from "./comparison.ts";
-import { conditionsOf, UNCOMPARED } from "./conditions.ts";
+import { conditionsOf, counts, UNCOMPARED } from "./conditions.ts";
 import { fingerprintOf, type Town, TownMap } from "./map.ts";
 import { html, type Markup, table } from "./markup.ts";
 import { figure, timePlot } from "./plots.ts";
@@ -31,7 +31,8 @@ function trouble(title: string, messages: string[]): Markup | false {
 function titleOf({ recording, participant, practice, trial, condition, outcome, complete }: Result): string {
   if (participant === null) return complete ? recording : `${recording} (incomplete)`;
   const title = `${participant}, ${practice ? "practice" : `trial ${trial}: ${condition}`}`;
-  return outcome === "done" ? title : `${title} (${outcome})`;
+  if (outcome !== "done") return `${title} (${outcome})`;
+  return complete ? title : `${title} (incomplete)`;
 }
 
 function plotsOf(trial: Trial, colour: string): Markup[] {
@@ -128,16 +129,25 @@ ${this.rideTable()}<p class="legend">${MARKS}</p>${rides}</main></body></html>\n
     return (studies.size === 1 && [...studies][0]) || "Kerbside safety report";
   }
 
+  /** Of the rides that count, as in the comparison. The others' collisions are named apart, so that none is hidden. */
   private get totals(): string {
-    const results = this.trials.map(({ result }) => result);
+    const all = this.trials.map(({ result }) => result);
+    const [results, others] = [all.filter(counts), all.filter((result) => !counts(result))];
     const participants = new Set(results.flatMap(({ participant }) => participant ?? [])).size;
-    const total = (key: "collisions" | "criticalEncounters"): number =>
-      results.reduce((sum, result) => sum + (result[key] ?? 0), 0);
+    const collisionsIn = (rides: Result[]): string =>
+      counted(
+        sum(rides, ({ collisions }) => collisions),
+        "collision",
+      );
     return [
       counted(results.length, "ride"),
       ...(participants > 0 ? [counted(participants, "participant")] : []),
-      counted(total("collisions"), "collision"),
-      counted(total("criticalEncounters"), "critical encounter"),
+      collisionsIn(results),
+      counted(
+        sum(results, ({ criticalEncounters }) => criticalEncounters),
+        "critical encounter",
+      ),
+      ...(others.length > 0 ? [`not counted: ${counted(others.length, "ride")} with ${collisionsIn(others)}`] : []),
     ].join(" · ");
   }
 

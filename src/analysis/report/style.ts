@@ -25,6 +25,7 @@ svg.shared { position: absolute; width: 0; height: 0 }
 svg text { fill: #566575 }
 .middle { text-anchor: middle }
 .end { text-anchor: end }
+.name { font: 10px ui-monospace, "Liberation Mono", monospace }
 .grid { stroke: #e6eaee }
 .line { fill: none; stroke-width: 1.8; stroke-linejoin: round; stroke-linecap: round }
 .stimulus { stroke: #566575; stroke-dasharray: 3 3 }
@@ -48,4 +49,24 @@ th { vertical-align: bottom; color: #566575; font-weight: 600 }
 td { border-top: 1px solid #e6eaee; white-space: nowrap }
 td small { color: #566575; display: block }
 :is(th, td):first-child { text-align: left; white-space: normal; min-width: 150px }
+.on-paper { display: none }
+@page { margin: 12mm }
+@media print {
+  :root { background: none; font-size: 12px; print-color-adjust: exact }
+  main { padding: 0 }
+  h2, summary { break-after: avoid }
+  tr, details { break-inside: avoid }
+  summary { list-style: none; font-weight: 600 }
+  details::details-content { content-visibility: visible }
+  .on-screen { display: none }
+  .on-paper { display: block }
+  .table { overflow: visible }
+  table { table-layout: fixed; font-size: 10px }
+  th, td { padding: 3px 5px; white-space: normal; overflow-wrap: anywhere }
+  th:first-child { width: 24% }
+  .cards { grid-template-columns: repeat(2, 1fr); gap: 6px }
+  details .cards { grid-template-columns: repeat(3, 1fr) }
+  details .cards svg { font-size: 14px }
+  .map { max-height: 65mm }
+}
 `);

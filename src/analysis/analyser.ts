@@ -38,7 +38,7 @@ function follows(before: Timed, after: Timed): boolean {
 export class Analyser {
   private readonly speed = new RunningStatistics();
   private readonly lateral = new RunningStatistics();
-  private readonly reactions = new ReactionWatch();
+  private readonly reactions: ReactionWatch;
   private readonly redLights: RedLightWatch | undefined;
   private readonly track = new Track();
   private readonly stretches: Encounter[][] = [];
@@ -50,6 +50,7 @@ export class Analyser {
   private resets = 0;
 
   constructor(private readonly network: Network | undefined) {
+    this.reactions = new ReactionWatch(network);
     this.redLights = network && new RedLightWatch(network);
   }
 
@@ -117,7 +118,7 @@ export class Analyser {
   private endStretch(): void {
     this.stretches.push(encountersOf(this.neighbours.finish()));
     this.neighbours = new Neighbours();
-    this.reactions.interrupt();
+    this.reactions.settle();
     this.redLights?.settle();
     this.last = undefined;
   }

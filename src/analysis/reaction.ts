@@ -1,8 +1,11 @@
 import { mean } from "d3-array";
 import { DEGREE } from "../geometry/angles.ts";
-import { lerp } from "../geometry/scalar.ts";
+import { clamp, lerp } from "../geometry/scalar.ts";
+import type { Network } from "../network/network.ts";
 import type { SimulationEvent } from "../simulation/events.ts";
-import type { RiderState, Timed } from "./moment.ts";
+import { type AskedSteering, askedSteering, curvaturePerSteering } from "./asked-steering.ts";
+import { frontsApart, type RiderState, type Timed } from "./moment.ts";
+import { wayTaken } from "./way-taken.ts";
 
 export interface Reaction {
   time: number;
@@ -22,20 +25,23 @@ const BASELINE = 0.5;
 const LONGEST_RISE = 1;
 /** Shares of full travel; the speed lost within `BASELINE`, in m/s; and the handlebar's turn. */
 const THRESHOLD = { brake: 0.1, steer: 0.25, speedLoss: 0.5, handlebar: 5 * DEGREE };
+/** Radians. Nobody follows a bend evenly, least of all with keys, so there a swerve must turn the rider by this much. */
+const UNSTEADY_TURN = 8 * DEGREE;
+/** The rider's trace has a point every `spacing` metres, and so many before and after a response, within `seconds`. */
+const TRACE = { spacing: 1, points: 20, seconds: 60 };
 
 type Tick = Timed<RiderState>;
-type Channel = (state: RiderState) => number;
+/** A value for each tick, by its index. */
+type Channel = (at: number) => number;
 
 /** Where a signal that rises up to the tick `passed` left its earlier course: the point furthest under the chord. */
-function onset(ticks: Tick[], passed: Tick, stimulus: number, signal: Channel): number {
-  const rise = ticks.filter(
-    ({ time }) => time >= Math.max(stimulus, passed.time - LONGEST_RISE) && time <= passed.time,
-  );
-  const [start] = rise;
-  let [knee, deepest] = [start.time, 1e-6];
-  for (const { time, state } of rise) {
-    const chord = lerp(signal(start.state), signal(passed.state), (time - start.time) / (passed.time - start.time));
-    if (chord - signal(state) > deepest) [knee, deepest] = [time, chord - signal(state)];
+function onset(ticks: Tick[], passed: number, stimulus: number, signal: Channel): number {
+  const start = ticks.findIndex(({ time }) => time >= Math.max(stimulus, ticks[passed].time - LONGEST_RISE));
+  const [from, to] = [ticks[start].time, ticks[passed].time];
+  let [knee, deepest] = [from, 1e-6];
+  for (let at = start; at <= passed; at++) {
+    const depth = lerp(signal(start), signal(passed), (ticks[at].time - from) / (to - from)) - signal(at);
+    if (depth > deepest) [knee, deepest] = [ticks[at].time, depth];
   }
   return knee - stimulus;
 }
@@ -43,54 +49,107 @@ function onset(ticks: Tick[], passed: Tick, stimulus: number, signal: Channel): 
 /** Null too for a rider who was braking already. */
 function brakeReaction(ticks: Tick[], first: number, stimulus: number): number | null {
   const hasLever = ticks[first].state.controls !== undefined;
-  const signal: Channel = (state) => state.controls?.brake ?? -Math.abs(state.speed);
-  const isBraking = ({ state }: Tick, at: number): boolean =>
-    hasLever
-      ? signal(state) >= THRESHOLD.brake
-      : signal(state) - signal(ticks[at - first].state) >= THRESHOLD.speedLoss;
-  const passed = ticks.find((tick, at) => at >= first && isBraking(tick, at));
-  return passed && passed !== ticks[first] ? onset(ticks, passed, stimulus, signal) : null;
+  const signal: Channel = (at) => ticks[at].state.controls?.brake ?? -Math.abs(ticks[at].state.speed);
+  const isBraking = (at: number): boolean =>
+    hasLever ? signal(at) >= THRESHOLD.brake : signal(at) - signal(at - first) >= THRESHOLD.speedLoss;
+  const passed = ticks.findIndex((_, at) => at >= first && isBraking(at));
+  return passed > first ? onset(ticks, passed, stimulus, signal) : null;
 }
 
-function steerReaction(ticks: Tick[], first: number, stimulus: number): number | null {
-  const steering: Channel = (state) => state.controls?.steer ?? state.steer;
+/** Radians by which the spell of steering to one side around the tick `at` turns the rider off the road's way. */
+function turnOfSpell(ticks: Tick[], departures: number[], at: number): number {
+  const isOutside = (departure: number): boolean => departure * departures[at] <= 0;
+  const from = departures.findLastIndex((departure, index) => index < at && isOutside(departure)) + 1;
+  let turn = 0;
+  for (let index = Math.max(from, 1); index < ticks.length && !isOutside(departures[index]); index++) {
+    const { time, state } = ticks[index];
+    turn += Math.abs(departures[index] * curvaturePerSteering(state) * state.speed) * (time - ticks[index - 1].time);
+  }
+  return turn;
+}
+
+/** Steering beyond all that the road asks for thereabouts. Null too for a rider who was swerving already. */
+function steerReaction(ticks: Tick[], first: number, stimulus: number, asked: AskedSteering[]): number | null {
   const threshold = ticks[first].state.controls ? THRESHOLD.steer : THRESHOLD.handlebar;
-  const baseline = mean(ticks.slice(0, first + 1), ({ state }) => steering(state)) ?? 0;
-  const passed = ticks.find(({ state }, at) => at >= first && Math.abs(steering(state) - baseline) >= threshold);
-  if (!passed || passed === ticks[first]) return null;
-  const side = Math.sign(steering(passed.state) - baseline);
-  return onset(ticks, passed, stimulus, (state) => side * steering(state));
+  const steering = ticks.map(({ state }) => state.controls?.steer ?? state.steer);
+  const beyond = steering.map((steer, at) => steer - clamp(steer, asked[at].least, asked[at].most));
+  const baseline = mean(beyond.slice(0, first + 1)) ?? 0;
+  const departures = beyond.map((steer) => steer - baseline);
+  const passed = departures.findIndex((departure, at) => {
+    if (at < first || Math.abs(departure) < threshold) return false;
+    // Holding still while the road bends away is no response.
+    if (!steering.some((earlier, index) => index < at && Math.sign(departure) * (steering[at] - earlier) >= threshold))
+      return false;
+    const bend = Math.min(1, Math.max(-asked[at].least, asked[at].most) / threshold);
+    return turnOfSpell(ticks, beyond, at) >= bend * UNSTEADY_TURN;
+  });
+  if (passed <= first) return null;
+  const side = Math.sign(departures[passed]);
+  return onset(ticks, passed, stimulus, (at) => side * (steering[at] - asked[at].usual));
+}
+
+/** A stimulus, and the ride around it. */
+interface Watched {
+  event: SimulationEvent;
+  /** From the baseline to the end of the time for a response. */
+  ticks: Tick[];
+  isOver: boolean;
+  /** Reaches further both ways, to tell which road the rider took. */
+  trace: RiderState[];
+  pointsAfter: number;
 }
 
 /** Times the rider's braking and steering after each stimulus. */
 export class ReactionWatch {
   readonly reactions: Reaction[] = [];
-  private readonly open: SimulationEvent[] = [];
-  private ticks: Tick[] = [];
+  private readonly open: Watched[] = [];
+  private recentTicks: Tick[] = [];
+  private recentTrace: RiderState[] = [];
+
+  constructor(private readonly network: Network | undefined) {}
 
   ride(tick: Tick): void {
-    while (this.open.length > 0 && tick.time > this.open[0].time + RESPONSE_WINDOW) this.settleOldest();
-    this.ticks.push(tick);
-    const keepFrom = (this.open[0]?.time ?? tick.time) - BASELINE - 1e-6;
-    while (this.ticks[0].time < keepFrom) this.ticks.shift();
+    const lastPoint = this.recentTrace.at(-1);
+    const isNewPoint = !lastPoint || frontsApart(lastPoint, tick.state) >= TRACE.spacing;
+    if (isNewPoint) this.recentTrace = [...this.recentTrace.slice(-TRACE.points), tick.state];
+    this.recentTicks.push(tick);
+    while (this.recentTicks[0].time < tick.time - BASELINE - 1e-6) this.recentTicks.shift();
+    for (const watched of this.open) {
+      watched.isOver ||= tick.time > watched.event.time + RESPONSE_WINDOW;
+      if (!watched.isOver) watched.ticks.push(tick);
+      if (isNewPoint) watched.trace.push(tick.state);
+      if (isNewPoint && watched.isOver) watched.pointsAfter++;
+    }
+    while (this.open[0]?.pointsAfter > TRACE.points || this.open[0]?.event.time < tick.time - TRACE.seconds) {
+      this.settleOldest();
+    }
   }
 
   stimulate(event: SimulationEvent): void {
-    this.open.push(event);
+    const ticks = this.recentTicks.filter(({ time }) => time >= event.time - BASELINE - 1e-6);
+    this.open.push({ event, ticks, isOver: false, trace: [...this.recentTrace], pointsAfter: 0 });
   }
 
-  /** What follows is no response: the ride ends, starts over, or has met with a collision. */
+  /** What follows a collision is no response. */
   interrupt(): void {
+    for (const watched of this.open) watched.isOver = true;
+    this.recentTicks = [];
+  }
+
+  /** The ride ends or starts over. */
+  settle(): void {
     while (this.open.length > 0) this.settleOldest();
-    this.ticks = [];
+    this.recentTicks = [];
+    this.recentTrace = [];
   }
 
   private settleOldest(): void {
-    const { time, text = "", subject = null } = this.open.shift() as SimulationEvent;
-    const ticks = this.ticks.filter((tick) => tick.time >= time - BASELINE - 1e-6);
+    const { event, ticks, trace } = this.open.shift() as Watched;
+    const { time, text = "", subject = null } = event;
     const first = ticks.findIndex((tick) => tick.time >= time);
+    const asked = askedSteering(this.network && wayTaken(this.network, trace), ticks);
     const brakeReactionTime = first < 0 ? null : brakeReaction(ticks, first, time);
-    const steerReactionTime = first < 0 ? null : steerReaction(ticks, first, time);
+    const steerReactionTime = first < 0 ? null : steerReaction(ticks, first, time, asked);
     const both = [brakeReactionTime, steerReactionTime].filter((seconds) => seconds !== null);
     const reactionTime = both.length > 0 ? Math.min(...both) : null;
     this.reactions.push({ time, stimulus: text, actor: subject, reactionTime, brakeReactionTime, steerReactionTime });

@@ -22,6 +22,10 @@ export interface Drive {
   maxLateralAcceleration: number;
 }
 
+type Turning = Pick<Drive, "maxCurvature" | "maxLateralAcceleration">;
+
+export const BICYCLE_TURNING: Turning = { maxCurvature: 1 / 1.8, maxLateralAcceleration: 4 };
+
 export const CAR_WHEELBASE = 2.7;
 export const CAR_FRONT_OVERHANG = 0.85;
 
@@ -40,7 +44,6 @@ export const CAR_DRIVE: Drive = {
 
 export function bicycleDrive({ parameters, mass, inertialMass }: BicycleModel): Drive {
   const { maxPower, dragArea, rollingResistance, maxBraking } = parameters;
-  const limits = { topSpeed: TOP_SPEED, maxCurvature: 1 / 1.8, maxLateralAcceleration: 4 };
   return {
     mass,
     inertialMass,
@@ -49,7 +52,8 @@ export function bicycleDrive({ parameters, mass, inertialMass }: BicycleModel): 
     dragArea,
     rollingResistance,
     maxBraking,
-    ...limits,
+    topSpeed: TOP_SPEED,
+    ...BICYCLE_TURNING,
   };
 }
 
@@ -82,6 +86,6 @@ export function nextSpeed(
 }
 
 /** The curvature, in 1/m, that full steering asks for. It falls with speed, so that a key is never too much. */
-export function fullCurvature(drive: Drive, speed: number): number {
+export function fullCurvature(drive: Turning, speed: number): number {
   return Math.min(drive.maxCurvature, drive.maxLateralAcceleration / (speed * speed));
 }

@@ -1,0 +1,51 @@
+import { extent, range } from "d3-array";
+import { Shape } from "../../components/road-user.ts";
+import { BICYCLE_TURNING, CAR_DRIVE, CAR_WHEELBASE, fullCurvature } from "../bicycle/drive.ts";
+import type { Path } from "../script/path.ts";
+import type { RiderState, Timed } from "./moment.ts";
+import { placesAlong } from "./way-taken.ts";
+
+/** The steering that follows the road, in the rider's own unit: shares of full travel, or radians of the handlebar. */
+export interface AskedSteering {
+  usual: number;
+  /** People begin and end a bend earlier or later, so all between these follows it too. */
+  least: number;
+  most: number;
+}
+
+const STRAIGHT_ON: AskedSteering = { usual: 0, least: 0, most: 0 };
+/** A bend may be taken so many metres, plus so many seconds, early or late. */
+const LEEWAY = { metres: 2, seconds: 1 };
+/** The share of a bend's steering by which a rider who comes out of it may steer the other way. */
+const CORRECTION = 0.4;
+/** Metres: between the places looked at, over which a curvature is averaged, and from which the road asks nothing. */
+const STEP = 0.5;
+const SMOOTHING = 2;
+const OFF_ROAD = 10;
+/** Metres, of an ordinary bicycle. */
+const BICYCLE_WHEELBASE = 1.1;
+
+/** In 1/m, for each unit of the rider's steering. */
+export function curvaturePerSteering({ shape, controls, speed }: RiderState): number {
+  const isBicycle = shape === Shape.bicycle;
+  if (controls) return fullCurvature(isBicycle ? BICYCLE_TURNING : CAR_DRIVE, speed);
+  return 1 / (isBicycle ? BICYCLE_WHEELBASE : CAR_WHEELBASE);
+}
+
+/** For each tick. Without a way, the rider is taken to go straight on. */
+export function askedSteering(way: Path | undefined, ticks: Timed<RiderState>[]): AskedSteering[] {
+  if (!way) return ticks.map(() => STRAIGHT_ON);
+  const states = ticks.map(({ state }) => state);
+  return placesAlong(way, states).map(({ along, distance }, at) => {
+    if (distance > OFF_ROAD) return STRAIGHT_ON;
+    const { speed, length } = states[at];
+    const steeringAt = (place: number): number => way.curvatureAt(place, SMOOTHING) / curvaturePerSteering(states[at]);
+    const leeway = LEEWAY.metres + LEEWAY.seconds * Math.abs(speed);
+    const [least = 0, most = 0] = extent(range(along - length - leeway, along + leeway, STEP), steeringAt);
+    return {
+      usual: steeringAt(along),
+      least: least - CORRECTION * Math.max(0, most),
+      most: most - CORRECTION * Math.min(0, least),
+    };
+  });
+}

@@ -38,6 +38,14 @@ export function usualLevels(type: string, area: number): [number, number] {
 
 const SIGNS = new Map<string, SignKind>([
   ...SIGN_KINDS.map((kind) => [kind.toLowerCase(), kind] as const),
+  ["noleftturn", "noLeft"],
+  ["norightturn", "noRight"],
+  ["nostraighton", "noStraight"],
+  ["onlyleftturn", "onlyLeft"],
+  ["onlyrightturn", "onlyRight"],
+  ["onlystraighton", "onlyStraight"],
+  ["speedlimit30", "speed30"],
+  ["speedlimit50", "speed50"],
   ["giveway", "yield"],
   ["30", "speed30"],
   ["50", "speed50"],

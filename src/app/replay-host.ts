@@ -10,7 +10,7 @@ import { RECORDING_STATUS } from "./record-ride.ts";
 
 const FRAME_MS = 20;
 /** These come by the thousand, or say nothing about the rider. */
-const UNMARKED = new Set(["wireless", "teleport"]);
+const UNMARKED = new Set(["wireless", "teleport", "traffic-lag"]);
 
 function statusesAt({ statuses, complete, damaged }: Recording, time: number): Record<string, Status> {
   const shown = new Map<string, Status>();

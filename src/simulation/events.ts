@@ -16,6 +16,8 @@ export type EventType =
   | "warning"
   /** A V2X message from a sender at `x`, `y`. */
   | "wireless"
+  /** The traffic of the link `subject` is by now `value` whole seconds behind the ride. */
+  | "traffic-lag"
   | "bell"
   /** The rider was put back at the start. */
   | "rider-reset"

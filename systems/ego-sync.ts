@@ -1,9 +1,9 @@
 import { EVI_STATUS, eviPeriod, eviPort } from "../src/evi/link.ts";
 import { compassFromHeading } from "../src/geometry/angles.ts";
 import { riderOf } from "../src/simulation/road-users.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { defineSystem, emit } from "../src/simulation/world.ts";
 
-/** Keeps the EVI told where the rider is, and the rider told how the link is doing. */
+/** Keeps the EVI told where the rider is, and the rider and the recording told how the link is doing. */
 export const egoSync = defineSystem(
   "ego-sync",
   (world) => {
@@ -11,6 +11,7 @@ export const egoSync = defineSystem(
     const client = eviPort(world).link?.client;
     const rider = riderOf(world);
     if (!client || rider === undefined) return;
+    const lagBefore = client.lag.wholeSeconds;
     client.advance(() => ({
       position: {
         x: Pose.x[rider],
@@ -20,6 +21,8 @@ export const egoSync = defineSystem(
       },
       speed: Motion.speed[rider],
     }));
+    const lag = client.lag.wholeSeconds;
+    if (lag > lagBefore) emit(world, { type: "traffic-lag", subject: EVI_STATUS, value: lag });
     const { status } = client;
     if (status.text !== world.statuses.get(EVI_STATUS)?.text) world.statuses.set(EVI_STATUS, status);
   },

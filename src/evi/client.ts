@@ -2,6 +2,7 @@ import type { Status } from "../simulation/events.ts";
 import { TICKS_PER_SECOND, toTicks } from "../simulation/time.ts";
 import { decodeEnvelope, encodeEnvelope } from "./codec.ts";
 import { numericId } from "./ids.ts";
+import { Lag } from "./lag.ts";
 import type { Draft, Envelope, State, VehicleCommand } from "./messages.ts";
 
 export interface ClientOptions {
@@ -54,6 +55,7 @@ export class EviClient {
   /** The number of the ego's name, unless a scout had to take the ego's place. */
   egoId: number;
   tick = 0;
+  readonly lag: Lag;
 
   private ego: "absent" | "registered" | "unknown";
   private isConnected = false;
@@ -71,6 +73,7 @@ export class EviClient {
   constructor(readonly options: ClientOptions) {
     this.egoId = numericId(options.egoName);
     this.ego = options.resume ? "registered" : "absent";
+    this.lag = new Lag(SILENT_AFTER);
   }
 
   get isWaiting(): boolean {
@@ -122,7 +125,13 @@ export class EviClient {
   /** Counts one tick, and queues a request if one is due. */
   advance(egoState: () => Draft<State>): void {
     this.tick++;
-    if (!this.isConnected || this.open || this.tick < this.nextRequestAt) return;
+    if (this.tick < this.nextRequestAt) return;
+    if (!this.isConnected || this.open) {
+      // Until the first reply there is no traffic that could fall behind.
+      if (this.wasAnswered) this.lag.noteOverdue();
+      return;
+    }
+    this.lag.noteRequest(this.tick);
     this.nextRequestAt = this.tick + toTicks(this.options.interval);
     this.send(this.ego === "unknown" ? [this.scoutCommand(egoState())] : this.egoCommands(egoState()));
   }
@@ -148,6 +157,9 @@ export class EviClient {
     if (silence >= SILENT_AFTER) return { level: "alarm", text: `${server} has been silent for ${silence} s` };
     if (this.secondsSince(this.rubbish.lastAt) < RUBBISH_SHOWN_FOR) {
       return { level: "alarm", text: `Unreadable replies from ${server}: ${this.rubbish.count}` };
+    }
+    if (this.lag.isSlowAt(this.tick)) {
+      return { level: "alarm", text: `${server} is too slow: the traffic is ${this.lag.wholeSeconds} s behind` };
     }
     return { level: "ok", text: `Connected to ${server}` };
   }

@@ -51,11 +51,44 @@ it("keeps one request open through a silence, and says so", () => {
   expect(client.wantsNewConnection).toBe(true);
 });
 
+/** Rides on against a server that takes this many ticks over each reply. Returns the steps that it has run. */
+function rideWithDelay({ client, server }, seconds, delay) {
+  let steps = 0;
+  for (let tick = 0, waited = 0; tick < seconds * 100; tick++) {
+    wait(client, 0.01);
+    if (client.outbox.length === 0 || ++waited < delay) continue;
+    client.receive(server.answer(client.outbox.pop()));
+    [steps, waited] = [steps + 1, 0];
+  }
+  return steps;
+}
+
+it.each([12, 30, 150])("says how far the traffic is behind when each reply takes %d ticks", (delay) => {
+  const link = riding();
+  const lost = 57 - rideWithDelay(link, 57, delay) / 10;
+  expect(Math.abs(link.client.lag.wholeSeconds + 0.5 - lost)).toBeLessThan(0.7);
+  rideWithDelay(link, 1, 1);
+  const text = `evi is too slow: the traffic is ${link.client.lag.wholeSeconds} s behind`;
+  expect(link.client.status).toEqual({ level: "alarm", text });
+  rideWithDelay(link, 11, 1);
+  expect(link.client.status.level).toBe("ok");
+});
+
+it("counts no lag for replies within the interval, and no slowness for one silence", () => {
+  const link = riding();
+  rideWithDelay(link, 600, 10);
+  expect([link.client.lag.wholeSeconds, link.client.status.level]).toEqual([0, "ok"]);
+  wait(link.client, 3.5);
+  rideWithDelay(link, 1, 1);
+  expect([link.client.lag.wholeSeconds, link.client.status.level]).toEqual([3, "ok"]);
+});
+
 it("waits for ever for the answer to its register, as a relay needs", () => {
   const client = newClient();
   client.connected();
   wait(client, 10 * GIVE_UP_AFTER);
   expect([client.outbox.length, client.wantsNewConnection, client.status.level]).toEqual([1, false, "waiting"]);
+  expect(client.lag.wholeSeconds).toBe(0);
 });
 
 it("has nothing to unregister if it never rode", () => {

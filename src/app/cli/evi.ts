@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { Command, Option } from "commander";
 import { SETTING_KEYS } from "../../evi/settings.ts";
 import { InputError } from "../../input/input-error.ts";
@@ -31,14 +32,15 @@ async function serve(
   const sumo = ini && !settings.sumo_config_file ? "attach" : "sumo";
   const source: ServerOptions["source"] = flags.sumo ? sumo : "built-in";
 
-  let forgetSignals = (): void => {};
-  const interrupted = new Promise<void>((resolve) => {
-    forgetSignals = onInterrupt(resolve);
-  });
+  const interrupter = new AbortController();
+  const interruption = interrupter.signal;
+  const interrupted = once(interruption, "abort").then(() => {});
+  const forgetSignals = onInterrupt(() => interrupter.abort());
   try {
     const { listen, walkers = false, seed } = flags;
-    const server = await startServer(scenario, { settings, source, listen, walkers, seed });
-    console.log(settings.evi_port === 0 ? `Ready: ${tcpEndpoint(listen, server.port)}` : "Ready");
+    const server = await startServer(scenario, { settings, source, listen, walkers, seed, interruption });
+    if (!interruption.aborted)
+      console.log(settings.evi_port === 0 ? `Ready: ${tcpEndpoint(listen, server.port)}` : "Ready");
     const error = await Promise.race([interrupted, server.failure]);
     await server.close();
     if (error) throw error;

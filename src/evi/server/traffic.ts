@@ -27,8 +27,10 @@ export interface Snapshot {
 }
 
 export interface TrafficOptions {
-  /** Seconds simulated before serving begins. */
-  warmUp: number;
+  /** The simulation time, in seconds, at which serving begins, unless the scenario begins later. */
+  startTime: number;
+  /** Cuts the run up to `startTime` short. */
+  interruption?: AbortSignal;
   /** Whether pedestrians are fellows too. Only Kerbside's client can tell them from cars. */
   walkers: boolean;
   lonLat: boolean;

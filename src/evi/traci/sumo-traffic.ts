@@ -17,6 +17,8 @@ const PLACE = [V.position, V.angle, V.slope, V.speed, V.edge, V.lanePosition];
 const WATCHED = { vehicle: [...PLACE, V.laneIndex, V.signals, V.stopState], person: [...PLACE, V.vehicle] };
 const TYPE_FACTS = [V.vehicleClass, V.length, V.width, V.height];
 const LIGHT = [V.lightState, V.phase, V.program, V.nextSwitch];
+/** Seconds that SUMO runs at a time before serving begins. It hears nothing meanwhile. */
+const WARM_UP_STRIDE = 10;
 
 type Kind = keyof typeof WATCHED;
 
@@ -58,7 +60,10 @@ export class SumoTraffic implements Traffic {
 
   async begin(): Promise<Snapshot> {
     const [clock, lights] = await this.ask([get("simulation", V.time), get("light", V.ids)]);
-    if (this.options.warmUp > 0) await this.ask([stepCommand(numberIn(clock, V.time) + this.options.warmUp)]);
+    const { startTime, interruption } = this.options;
+    for (let time = numberIn(clock, V.time); time < startTime && !interruption?.aborted; time += WARM_UP_STRIDE) {
+      await this.ask([stepCommand(Math.min(time + WARM_UP_STRIDE, startTime))]);
+    }
     await this.riders.begin();
     const results = await this.ask([
       subscribe("simulation", "", [V.time]),

@@ -22,10 +22,12 @@ export class BuiltInTraffic implements Traffic {
   }
 
   async begin(): Promise<Snapshot> {
+    const { begin, trafficStep } = this.simulation.world.scenario;
+    const { startTime, interruption } = this.options;
+    const steps = Math.max(0, Math.round((startTime - begin) / trafficStep));
     // The first tick is at the scenario's begin, and sets the lights.
-    const stepTicks = toTicks(this.simulation.world.scenario.trafficStep);
-    const ticks = 1 + Math.round(toTicks(this.options.warmUp) / stepTicks) * stepTicks;
-    for (let tick = 0; tick < ticks; tick++) {
+    const ticks = 1 + steps * toTicks(trafficStep);
+    for (let tick = 0; tick < ticks && !interruption?.aborted; tick++) {
       this.simulation.step();
       if (tick % TICKS_PER_SECOND === 0) await yieldToSockets();
     }

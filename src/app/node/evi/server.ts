@@ -23,6 +23,8 @@ export interface ServerOptions {
   walkers: boolean;
   /** For SUMO, in place of its configuration's. */
   seed?: number;
+  /** Cuts the run up to `start_time` short. */
+  interruption?: AbortSignal;
 }
 
 export interface EviServer {
@@ -61,8 +63,13 @@ async function openSumo(scenario: Scenario, options: ServerOptions): Promise<Sum
 }
 
 async function openTraffic(scenario: Scenario, options: ServerOptions): Promise<RunningTraffic> {
-  const { settings, walkers } = options;
-  const common: TrafficOptions = { warmUp: settings.start_time / 1000, walkers, lonLat: !settings.disable_geo_mapper };
+  const { settings, walkers, interruption } = options;
+  const common: TrafficOptions = {
+    startTime: settings.start_time / 1000,
+    interruption,
+    walkers,
+    lonLat: !settings.disable_geo_mapper,
+  };
   if (options.source === "built-in") {
     const traffic = new BuiltInTraffic({ ...scenario, trafficStep: settings.sync_interval_ms / 1000 }, common);
     const close = async (): Promise<void> => {

@@ -20,6 +20,13 @@ const FILES = {
     <person id="walker" depart="0"><walk edges="south"/></person>
   </routes>`,
   "road.sumocfg": `<configuration><net-file value="road.net.xml"/><route-files value="road.rou.xml"/></configuration>`,
+  "late.rou.xml": `<routes>
+    <vType id="steady" sigma="0" maxSpeed="5" speedDev="0"/>
+    <vehicle id="wägen" type="steady" depart="110" departPos="10" departSpeed="5"><route edges="in east"/></vehicle>
+  </routes>`,
+  "late.sumocfg": `<configuration>
+    <net-file value="road.net.xml"/><route-files value="late.rou.xml"/><begin value="100"/>
+  </configuration>`,
   "road.evi.ini":
     "[evi]\nsumo_config_file = road.sumocfg\ntriggers_file = staged.yaml\n[ego_vehicle]\nego_ids = ego-vehicle",
   "staged.yaml": `config: {}
@@ -61,6 +68,15 @@ function connectTo(endpoint, Socket = Dealer) {
 }
 
 function servesRiders(args) {
+  it.each([
+    [124_000, [expect.closeTo(80, -0.5)]],
+    [24_000, []],
+  ])("takes a start_time of %d for the simulation's own time, whatever its begin", async (start, places) => {
+    const rider = connectTo((await serve("late.sumocfg", [...args, "--start-time", start])).endpoint);
+    await rider.ask(register(EGO, at(300)));
+    expect([...rider.fellows.values()].map(({ position }) => position.x)).toEqual(places);
+  });
+
   it("stops a car behind a standing rider, and lets it go when the rider leaves", async () => {
     const { endpoint, child, exited } = await serve("road.sumocfg", args);
     const [rider, other] = [connectTo(endpoint), connectTo(endpoint, Request)];

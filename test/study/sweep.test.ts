@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } 
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseSeeds, parseShard, runsOf, withVariation } from "../../src/app/node/sweep/plan.ts";
+import { decimalCommaWarnings, parseSeeds, parseShard, runsOf, withVariation } from "../../src/app/node/sweep/plan.ts";
 import { runCli, scratchFolder, startCli } from "../support/cli.ts";
 import { parseCsv, readCsv } from "../support/csv.ts";
 
@@ -22,6 +22,17 @@ test("lists take values and ranges", () => {
   expect(parseSeeds("1-3,7,9..10")).toEqual([1, 2, 3, 7, 9, 10]);
   for (const text of ["3..1", "1..", "1,,2", "0.5", "1..9999999"]) expect(() => parseSeeds(text), text).toThrow();
   for (const text of ["0/4", "5/4", "2"]) expect(() => parseShard(text), text).toThrow("from 1 to N");
+});
+
+test("a list that looks like decimal commas gets a warning, and runs as written", async () => {
+  for (const list of ["0,5,1,5", "0,5,1", "1,5,2,25", "0,05", "1,2, 3,4", "-0,5,0,5", "0,5..9,5"])
+    expect(decimalCommaWarnings(`gap=${list}`), list).toHaveLength(1);
+  for (const list of ["0,5,10", "8,4,2", "0.5,2,1", "3, 1, 2", "1..3,7", "left,right,left", "2"])
+    expect(decimalCommaWarnings(`gap=${list}`), list).toEqual([]);
+  const args = [...ARGS.slice(0, 2), "--vary", "speed=2,5,3,5", "--duration", 0.1, "--jobs", 1];
+  const { status, stdout, stderr } = await runCli(args, { cwd: newFolder() });
+  expect(stderr).toMatch(/Warning: --vary speed=2,5,3,5 runs the values 2, 5, 3\. .*decimal commas/);
+  expect([status, parseCsv(stdout).map(({ param_speed }) => param_speed)]).toEqual([0, ["2", "5", "3"]]);
 });
 
 test("any number of shards hold each combination once", () => {

@@ -12,6 +12,7 @@ import { pace } from "../pacer.ts";
 import type { Ride } from "../ride.ts";
 import { loadForCommand, parseMoment, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 import { onInterrupt } from "./signals.ts";
+import { printResult } from "./terminal.ts";
 
 interface SimulateFlags extends ScenarioFlags {
   begin?: number;
@@ -84,16 +85,16 @@ async function simulate(nameOrPath: string, flags: SimulateFlags): Promise<void>
   const ride = await openRide(scenario, { settings: { rider: autopilot, autopilot }, end }, { flags });
   ride.timeScale = Number.POSITIVE_INFINITY;
   if (end === undefined) finishWhenTrafficHasGone(ride);
-  ride.onFinish(onInterrupt(() => ride.finish("interrupted")));
+  const forgetSignals = onInterrupt(() => ride.finish("interrupted"));
   try {
     ride.start();
   } catch (error) {
     void ride.finish("a failed start", error);
   }
   const startMs = nodeClock.nowMs();
-  const { reason, error } = await pace(ride, nodeClock);
+  const { reason, error } = await pace(ride, nodeClock).finally(forgetSignals);
   if (error) throw error;
-  console.log(report(ride, reason, (nodeClock.nowMs() - startMs) / 1000, flags.json));
+  printResult(`${report(ride, reason, (nodeClock.nowMs() - startMs) / 1000, flags.json)}\n`);
 }
 
 export function simulateCommand(): Command {

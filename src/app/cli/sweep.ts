@@ -1,6 +1,13 @@
 import { Command, Option } from "commander";
-import { parseSeeds, parseShard, type Shard, type Variation, withVariation } from "../node/sweep/plan.ts";
-import { numberIn, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
+import {
+  decimalCommaWarnings,
+  parseSeeds,
+  parseShard,
+  type Shard,
+  type Variation,
+  withVariation,
+} from "../node/sweep/plan.ts";
+import { numberIn, printWarnings, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 
 export interface SweepFlags extends ScenarioFlags {
   seeds?: number[];
@@ -16,12 +23,18 @@ export interface SweepFlags extends ScenarioFlags {
 
 const MAX_JOBS = 1024;
 
+function parseVariation(text: string, earlier?: Variation[]): Variation[] {
+  const variations = withVariation(text, earlier);
+  printWarnings(decimalCommaWarnings(text));
+  return variations;
+}
+
 export function sweepCommand(): Command {
   const command = new Command("sweep")
     .description("ride many seeds and parameter values with the autopilot, in parallel")
     .argument("<scenario>", SCENARIO_HELP)
     .option("--seeds <list>", "such as 1..20 or 3,5,8 (default: the scenario's seed)", parseSeeds)
-    .option("--vary <name=list>", "such as gap=0.5,1,2 or gap=0..2:0.25; may be repeated", withVariation)
+    .option("--vary <name=list>", "such as gap=0.5,1,2 or gap=0..2:0.25; may be repeated", parseVariation)
     .option("--duration <s>", "end each ride after this time (default: the scenario's end, or 600)", numberIn(0.01))
     .option("--output <file>", "write the CSV here and resume from FILE.journal (default: standard output)")
     .option("--overwrite", "start afresh, in place of earlier results")

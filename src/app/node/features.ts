@@ -8,12 +8,12 @@ import { Ride, type RideOptions } from "../ride.ts";
 import { bicycleFeature } from "./bicycle/feature.ts";
 import { eviFeature } from "./evi/feature.ts";
 import type { Feature, FeatureContext } from "./feature.ts";
+import { checkOutputs } from "./outputs/checks.ts";
 import { outputsFeature } from "./outputs/feature.ts";
 import { loadPlugins } from "./plugin-files.ts";
 import { recordingFeature } from "./recording/feature.ts";
 import { robotsFeature } from "./robots/feature.ts";
 
-// Sockets come before files, so that a port that is taken leaves no empty outputs behind.
 const FEATURES: Feature<never>[] = [eviFeature, bicycleFeature, robotsFeature, outputsFeature, recordingFeature];
 
 export function featureOptions(command: "run" | "simulate"): Option[] {
@@ -41,13 +41,24 @@ export async function openRide(
   options: RideOptions,
   context: Partial<FeatureContext<object>> = {},
 ): Promise<Ride> {
-  const plugins = await loadPlugins((context.flags as ScenarioFlags | undefined)?.plugin);
+  const pluginFiles = (context.flags as ScenarioFlags | undefined)?.plugin ?? [];
+  const plugins = await loadPlugins(pluginFiles);
   const ride = new Ride(scenario, { ...options, schedule: plugins.extend(options.schedule ?? fixedStep) });
   ride.eachWorld((world) => plugins.install(world));
   ride.onFinish(() => printWarnings(runWarnings(ride.world).list()));
-  const complete = { flags: {}, choice: {}, listen: "127.0.0.1", servesRobots: false, rideNumber: 1, ...context };
+  const files = { outputs: [], kept: [...scenario.origin.paths, ...pluginFiles] };
+  const complete = {
+    flags: {},
+    choice: {},
+    listen: "127.0.0.1",
+    servesRobots: false,
+    rideNumber: 1,
+    files,
+    ...context,
+  };
   try {
     for (const feature of FEATURES) await feature.attach(ride, complete as FeatureContext<never>);
+    await checkOutputs(files.outputs, files.kept);
     ride.afterTick(alarmPrinter());
   } catch (error) {
     await ride.finish("a failed start");

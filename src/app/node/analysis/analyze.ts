@@ -1,4 +1,3 @@
-import { writeFile } from "node:fs/promises";
 import { Report } from "../../../analysis/report/report.ts";
 import { analyseRecording, type Result } from "../../../analysis/result.ts";
 import { StudyCheck } from "../../../analysis/study-check.ts";
@@ -9,7 +8,10 @@ import { InputError, messageOf } from "../../../input/input-error.ts";
 import type { AnalyzeFlags } from "../../cli/analyze.ts";
 import { printWarnings } from "../../cli/arguments.ts";
 import { onInterrupt } from "../../cli/signals.ts";
+import { printResult } from "../../cli/terminal.ts";
 import { checkOutputs } from "../outputs/checks.ts";
+import { Draft } from "../outputs/draft.ts";
+import { isStream } from "../outputs/identity.ts";
 import { numbered } from "../outputs/numbered.ts";
 import { openRecording } from "../recording/open.ts";
 import { CsvFile, csvOf } from "./csv.ts";
@@ -21,11 +23,8 @@ import { utcClockOf } from "./utc-clock.ts";
 /** FCD holds one ride, so several are numbered in their order: `fcd-1.xml`, `fcd-2.xml`, … */
 function fcdPaths(path: string | undefined, count: number): string[] {
   if (path === undefined) return [];
-  return count === 1 ? [path] : Array.from({ length: count }, (_, index) => numbered(path, index + 1));
-}
-
-function csvFile(path: string | undefined, titles: Row): CsvFile | undefined {
-  return path === undefined ? undefined : new CsvFile(path, titles);
+  const keepsName = count === 1 || isStream(path);
+  return Array.from({ length: count }, (_, index) => (keepsName ? path : numbered(path, index + 1)));
 }
 
 /** The recordings of one command, and all that is made of them. */
@@ -36,12 +35,13 @@ class Batch {
   private readonly towns = new Towns();
   private readonly check = new StudyCheck();
   private readonly report = new Report();
+  private readonly drafts: Draft[] = [];
   private readonly trajectories: CsvFile | undefined;
   private readonly events: CsvFile | undefined;
 
   constructor(private readonly flags: AnalyzeFlags) {
-    this.trajectories = csvFile(flags.trajectories, TRAJECTORY_TITLES);
-    this.events = csvFile(flags.events, EVENT_TITLES);
+    this.trajectories = this.csvFile(flags.trajectories, TRAJECTORY_TITLES);
+    this.events = this.csvFile(flags.events, EVENT_TITLES);
   }
 
   /** Undefined if the recording cannot be read. Only a failure to write stops the rest. */
@@ -67,9 +67,25 @@ class Batch {
     await this.events?.close();
     // A mistyped name must not empty the tables of an earlier run.
     if (results.length === 0) return;
-    if (flags.csv !== undefined) await writeFile(flags.csv, csvOf(trialTable(results)));
-    if (flags.encounters !== undefined) await writeFile(flags.encounters, csvOf(encounterTable(results)));
-    if (flags.report !== undefined) await writeFile(flags.report, this.report.render(faults, warnings));
+    if (flags.csv !== undefined) await this.draftOf(flags.csv).fill(csvOf(trialTable(results)));
+    if (flags.encounters !== undefined) await this.draftOf(flags.encounters).fill(csvOf(encounterTable(results)));
+    if (flags.report !== undefined) await this.draftOf(flags.report).fill(this.report.render(faults, warnings));
+    // All or none, so that new tables never lie beside old ones.
+    for (const draft of this.drafts) draft.publish();
+  }
+
+  discardDrafts(): void {
+    for (const draft of this.drafts) draft.discard();
+  }
+
+  private draftOf(output: string): Draft {
+    const draft = new Draft(output);
+    this.drafts.push(draft);
+    return draft;
+  }
+
+  private csvFile(path: string | undefined, titles: Row): CsvFile | undefined {
+    return path === undefined ? undefined : new CsvFile(this.draftOf(path), titles);
   }
 
   private async analyse(path: string, fcdPath: string | undefined): Promise<Result> {
@@ -86,10 +102,12 @@ class Batch {
         batch.flatMap((sample) => trajectoryRows(path, recording.header.lanes, sample, clock)),
       );
     }
-    if (fcdPath) await writeFcd(fcdPath, recording, map?.town.network, this.flags.fcdPersons);
+    if (fcdPath) await writeFcd(this.draftOf(fcdPath), recording, map?.town.network, this.flags.fcdPersons);
     if (this.flags.report !== undefined) this.report.add(trial, map?.town);
     if (recording.damaged) this.warnings.push(`${path}: is damaged within; the measures cover what could be read`);
     else if (!recording.complete) this.warnings.push(`${path}: is incomplete; the measures cover what was recorded`);
+    const lag = recording.events.findLast(({ type }) => type === "traffic-lag")?.value;
+    if (lag) this.warnings.push(`${path}: the EVI's traffic had fallen ${lag} s behind the ride by its end`);
     this.check.add(trial.result, map?.digest);
     this.results.push(trial.result);
     return trial.result;
@@ -115,11 +133,12 @@ export async function analyze(given: string[], flags: AnalyzeFlags): Promise<voi
         break;
       }
       const result = await batch.add(path, fcd[index]);
-      if (result && !flags.json) console.log(summaryOf(result, isBrief));
+      if (result && !flags.json) printResult(`${summaryOf(result, isBrief)}\n`);
     }
-    if (flags.json) console.log(JSON.stringify(batch.results));
+    if (flags.json) printResult(`${JSON.stringify(batch.results)}\n`);
     await batch.finish();
   } finally {
+    batch.discardDrafts();
     forgetSignals();
   }
   if (batch.faults.length > 0) process.exitCode ??= 2;

@@ -6,6 +6,7 @@ import type { Sample } from "../../../recording/sample.ts";
 import { isWanted, writeFcdElement } from "../../../sumo/outputs/fcd.ts";
 import type { FcdPersons } from "../../../sumo/outputs/queues.ts";
 import type { XmlQueue } from "../../../sumo/outputs/xml-queue.ts";
+import type { Draft } from "../outputs/draft.ts";
 import { OutputFile } from "../outputs/output-file.ts";
 
 const DISK_WAIT_MS = 10;
@@ -33,7 +34,7 @@ function writeSample(queue: XmlQueue, { time, rider, others }: Sample, { lanes, 
 }
 
 export async function writeFcd(
-  path: string,
+  draft: Draft,
   recording: Recording,
   network: Network | undefined,
   persons: FcdPersons,
@@ -41,7 +42,7 @@ export async function writeFcd(
   const edges = new Map(network?.lanes.map(({ id, edge }) => [id, network.edges[edge].id]));
   const contents = { lanes: recording.header.lanes, edges, persons };
   let hasFailed = false;
-  const file = new OutputFile(path, "fcd-export", "fcd_file.xsd", () => (hasFailed = true));
+  const file = new OutputFile(draft.output, "fcd-export", "fcd_file.xsd", () => (hasFailed = true), draft.path);
   try {
     file.flush();
     for await (const batch of recording.batches()) {

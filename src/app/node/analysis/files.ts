@@ -2,7 +2,7 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "../../../input/input-error.ts";
 import { RECORDING_SUFFIX } from "../../../recording/chunks.ts";
-import { identityOf } from "../outputs/checks.ts";
+import { realPathOf } from "../outputs/identity.ts";
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
@@ -21,7 +21,7 @@ export async function findRecordings(paths: string[], onFault: (message: string)
     const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
     try {
       for (const file of isFolder ? await recordingsIn(path) : [path]) {
-        const identity = await identityOf(file);
+        const identity = realPathOf(file);
         if (!files.has(identity)) files.set(identity, file);
       }
     } catch (error) {

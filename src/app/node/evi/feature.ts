@@ -5,7 +5,7 @@ import { FellowType } from "../../../evi/messages.ts";
 import { InputError } from "../../../input/input-error.ts";
 import { numberIn } from "../../cli/arguments.ts";
 import type { Ride } from "../../ride.ts";
-import type { Feature } from "../feature.ts";
+import type { Feature, FeatureContext } from "../feature.ts";
 
 const LOOPBACK = "127.0.0.1";
 const DEFAULT_INTERVAL_MS = 100;
@@ -29,7 +29,7 @@ interface Target {
 }
 
 /** Runs SUMO behind an EVI server of the ride's own, for as long as the ride lasts. */
-async function serveSumo(ride: Ride, flags: EviFlags): Promise<Target> {
+async function serveSumo(ride: Ride, { flags, files }: FeatureContext<EviFlags>): Promise<Target> {
   const { loadSettings } = await import("./load-settings.ts");
   const { startServer } = await import("./server.ts");
   const settings = await loadSettings(flags.eviConfig, {
@@ -38,6 +38,7 @@ async function serveSumo(ride: Ride, flags: EviFlags): Promise<Target> {
     ego_ids: ride.scenario.rider.name,
     sync_interval_ms: flags.eviInterval?.toString(),
   });
+  files.kept.push(flags.eviConfig, settings.triggers_file);
   const { seed } = ride.scenario.origin.request;
   const server = await startServer(ride.scenario, { settings, source: "sumo", listen: LOOPBACK, walkers: true, seed });
   ride.onFinish(server.close);
@@ -79,10 +80,11 @@ export const eviFeature: Feature<EviFlags> = {
     ];
   },
 
-  async attach(ride, { flags, choice, rideNumber }) {
+  async attach(ride, context) {
+    const { flags, choice, rideNumber } = context;
     if (!ride.world.settings.rider) return;
     if (flags.sumo && choice.evi) throw new InputError("choose either --sumo or a connection to an EVI");
-    if (flags.sumo) return connect(ride, await serveSumo(ride, flags), false);
+    if (flags.sumo) return connect(ride, await serveSumo(ride, context), false);
     const evi = choice.evi ?? (flags.evi ? ride.scenario.links.evi : undefined);
     if (!evi) return;
     const target = { ...evi, name: `${evi.address}:${evi.port}`, intervalMs: flags.eviInterval ?? DEFAULT_INTERVAL_MS };

@@ -1,10 +1,11 @@
 import { Option } from "commander";
+import { range } from "d3-array";
 import { FCD_PERSONS, type FcdPersons, outputQueues } from "../../../sumo/outputs/queues.ts";
 import { numberIn, printWarnings } from "../../cli/arguments.ts";
 import type { Ride } from "../../ride.ts";
 import type { Feature } from "../feature.ts";
-import { checkOutputs } from "./checks.ts";
-import { numbered } from "./numbered.ts";
+import { isStream } from "./identity.ts";
+import { pathOfRide } from "./numbered.ts";
 import { OutputFile } from "./output-file.ts";
 
 interface OutputFlags {
@@ -54,16 +55,15 @@ export const outputsFeature: Feature<OutputFlags> = {
     new Option("--tls-output <file>", "write each light's state at the start and at every change"),
   ],
 
-  async attach(ride, { flags, rideNumber }) {
-    const wanted = OUTPUTS.flatMap((output) => {
-      const path = flags[output.flag];
-      // A later ride must not replace the first one's files.
-      return path === undefined ? [] : { ...output, path: rideNumber === 1 ? path : numbered(path, rideNumber) };
-    });
-    const paths = wanted.map(({ path }) => path);
-    await checkOutputs(paths, ride.scenario.origin.paths);
+  async attach(ride, { flags, rideNumber, files }) {
     const fcdSteps = stepsPerSample(flags.fcdPeriod, ride.scenario.trafficStep);
-    for (const { kind, path, root, schema } of wanted) {
+    for (const { kind, flag, root, schema } of OUTPUTS) {
+      const named = flags[flag];
+      if (named === undefined) continue;
+      // A later ride must not replace an earlier one's files.
+      const path = pathOfRide(named, rideNumber);
+      files.outputs.push(path);
+      if (!isStream(named)) files.kept.push(...range(1, rideNumber).map((earlier) => pathOfRide(named, earlier)));
       const file = new OutputFile(path, root, schema, (error) => void ride.finish("a failed write", error));
       ride.eachWorld((world) => {
         Object.assign(outputQueues(world), { [kind]: file.queue, fcdSteps, fcdPersons: flags.fcdPersons ?? "named" });

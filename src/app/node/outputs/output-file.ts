@@ -3,6 +3,7 @@ import { PassThrough, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { XmlQueue } from "../../../sumo/outputs/xml-queue.ts";
+import { writeFailure } from "./outside-error.ts";
 
 /** Bytes that may wait for the disk before the ride does too. */
 const MAX_BACKLOG = 2 ** 24;
@@ -18,6 +19,8 @@ export class OutputFile {
     private readonly root: string,
     schema: string,
     private readonly onError: (error: unknown) => void,
+    /** Where the bytes go, if that is a draft of `path`. */
+    private readonly destination: string = path,
   ) {
     this.queue
       .markup(`<?xml version="1.0" encoding="UTF-8"?>\n<${root}`)
@@ -33,9 +36,9 @@ export class OutputFile {
   flush(): void {
     if (!this.stream) {
       const stream = /\.gz$/i.test(this.path) ? createGzip() : new PassThrough();
-      this.written = pipeline(stream, createWriteStream(this.path, { highWaterMark: MAX_BACKLOG })).catch(
+      this.written = pipeline(stream, createWriteStream(this.destination, { highWaterMark: MAX_BACKLOG })).catch(
         (error: Error) => {
-          throw Object.assign(error, { message: `${this.path}: ${error.message}` });
+          throw writeFailure(this.path, error);
         },
       );
       this.written.catch(this.onError);

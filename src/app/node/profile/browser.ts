@@ -15,6 +15,7 @@ export async function launchBrowser(): Promise<Browser> {
     executablePath,
     channel: executablePath ? undefined : "chrome",
     args: ["--enable-gpu", "--enable-unsafe-swiftshader"],
+    handleSIGHUP: false,
     handleSIGINT: false,
     handleSIGTERM: false,
   });

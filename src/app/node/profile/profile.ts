@@ -5,6 +5,7 @@ import { InputError } from "../../../input/input-error.ts";
 import { printWarnings } from "../../cli/arguments.ts";
 import type { ProfileFlags } from "../../cli/profile.ts";
 import { onInterrupt } from "../../cli/signals.ts";
+import { printResult } from "../../cli/terminal.ts";
 import { locateScenario } from "../disk-files.ts";
 import { checkOutputs } from "../outputs/checks.ts";
 import { loadPlugins } from "../plugin-files.ts";
@@ -26,15 +27,16 @@ async function workloadOf(nameOrPath: string, flags: ProfileFlags, interruption:
     parameters: flags.set,
     pluginTypes: plugins.types,
   };
-  const outputs = [flags.trace, flags.cpuprofile].filter((path) => path !== undefined);
-  const inputs = [flags.compare, ...(flags.plugin ?? [])].filter((path) => path !== undefined);
   let loads = 0;
   return {
     async load() {
       const scenario = await networkImport.run(request);
       if (loads++ > 0) return scenario;
       printWarnings(scenario.warnings);
-      await checkOutputs(outputs, [...inputs, ...scenario.origin.paths]);
+      await checkOutputs(
+        [flags.trace, flags.cpuprofile],
+        [flags.compare, ...(flags.plugin ?? []), ...scenario.origin.paths],
+      );
       return scenario;
     },
     settings: { rider: flags.rider, autopilot: flags.rider, viewed: flags.rider },
@@ -69,10 +71,11 @@ export async function profile(nameOrPath: string, flags: ProfileFlags): Promise<
   const forgetSignals = onInterrupt(() => interruption.abort());
   try {
     const measured = await measure(await workloadOf(nameOrPath, flags, interruption.signal), flags, trace);
+    trace?.finish();
     if (interruption.signal.aborted) console.error("Interrupted: the figures cover only what was run.");
     else if (flags.system && measured.systems[0].calls === 0)
       printWarnings([`${flags.system} has no work in this run`]);
-    console.log(flags.json ? profileJson(measured, earlier) : profileTable(measured, earlier));
+    printResult(`${flags.json ? profileJson(measured, earlier) : profileTable(measured, earlier)}\n`);
   } finally {
     forgetSignals();
     trace?.close();

@@ -1,6 +1,6 @@
-import { writeFile } from "node:fs/promises";
 import type { HeapProfiler, Profiler } from "node:inspector";
 import type { System } from "../../../ecs/system.ts";
+import { writeWhole } from "../outputs/draft.ts";
 
 const ALLOCATION_SAMPLE_BYTES = 2048;
 const CPU_SAMPLE_MICROSECONDS = 100;
@@ -69,7 +69,7 @@ export async function sample(
   const heap = (await post("HeapProfiler.stopSampling")) as HeapProfiler.StopSamplingReturnType;
   if (cpuProfilePath) {
     const { profile } = (await post("Profiler.stop")) as Profiler.StopReturnType;
-    await writeFile(cpuProfilePath, JSON.stringify(scope === "all" ? profile : samplesUnderMark(profile)));
+    await writeWhole(cpuProfilePath, JSON.stringify(scope === "all" ? profile : samplesUnderMark(profile)));
   }
   return bytesUnderMark(heap.profile.head, scope === "all");
 }

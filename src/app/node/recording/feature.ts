@@ -5,9 +5,9 @@ import { RECORDING_SUFFIX } from "../../../recording/chunks.ts";
 import type { StudyLabels } from "../../../recording/records.ts";
 import { recordRide } from "../../record-ride.ts";
 import type { Feature } from "../feature.ts";
-import { checkWritable } from "../outputs/checks.ts";
-import { numbered } from "../outputs/numbered.ts";
-import { FileSink, isStream } from "./file-sink.ts";
+import { isStream } from "../outputs/identity.ts";
+import { pathOfRide } from "../outputs/numbered.ts";
+import { FileSink } from "./file-sink.ts";
 
 export interface RecordingFlags {
   record?: string;
@@ -17,11 +17,6 @@ export interface RecordingFlags {
 
 function isTaken(path: string): boolean {
   return existsSync(path) && !isStream(path);
-}
-
-/** `ride.kerbrec`, `ride-2.kerbrec`, … */
-function pathOfRide(path: string, number: number): string {
-  return number === 1 || isStream(path) ? path : numbered(path, number);
 }
 
 function freeNumber(path: string, from: number): number {
@@ -38,12 +33,15 @@ export const recordingFeature: Feature<RecordingFlags> = {
     ),
   ],
 
-  async attach(ride, { flags: { record: path, studyLabels: study }, choice: { timeOfDay, streetLights }, rideNumber }) {
+  async attach(
+    ride,
+    { flags: { record: path, studyLabels: study }, choice: { timeOfDay, streetLights }, rideNumber, files },
+  ) {
     if (path === undefined) return;
     if (rideNumber === 1 && isTaken(path)) {
       throw new InputError("is there already, and a recording never overwrites", { file: path });
     }
-    await checkWritable(pathOfRide(path, freeNumber(path, rideNumber)));
+    files.outputs.push(pathOfRide(path, freeNumber(path, rideNumber)));
     let sink: FileSink | undefined;
     let nextNumber = rideNumber;
     // A run that is faster than real time has no clock to keep, and waits for the disk.

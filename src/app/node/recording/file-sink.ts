@@ -1,4 +1,3 @@
-import { existsSync, statSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
 import { promisify } from "node:util";
 import { deflate } from "node:zlib";
@@ -6,6 +5,7 @@ import { messageOf } from "../../../input/input-error.ts";
 import { type Chunk, ChunkKind, storeChunk } from "../../../recording/chunks.ts";
 import type { Status } from "../../../simulation/events.ts";
 import type { RecordingSink } from "../../record-ride.ts";
+import { isStream } from "../outputs/identity.ts";
 import { OutsideError } from "../outputs/outside-error.ts";
 
 /** What waits in memory for a full or slow disk, beyond the scenario, before the recording is given up. */
@@ -15,12 +15,6 @@ const LATE_CHUNKS = 10;
 /** How often the disk is made to store what it has, against a power cut. */
 const SYNC_MS = 5000;
 const FINE: Status = { level: "ok", text: "on" };
-
-/** A pipe or a device holds nothing that could be overwritten. */
-export function isStream(path: string): boolean {
-  const found = existsSync(path) ? statSync(path) : undefined;
-  return Boolean(found?.isFIFO() || found?.isCharacterDevice());
-}
 
 function describeFault(error: unknown): string {
   const { code } = error as NodeJS.ErrnoException;
@@ -32,6 +26,7 @@ export class FileSink implements RecordingSink {
   private readonly backlog: { bytes: Promise<Uint8Array>; size: number; hasSamples: boolean; written: number }[] = [];
   private backlogBytes = 0;
   private waitingSamples = 0;
+  private path = "";
   private file: FileHandle | undefined;
   private writing: Promise<void> | undefined;
   private fault: unknown;
@@ -78,7 +73,7 @@ export class FileSink implements RecordingSink {
     await this.file?.close();
     if (this.status.level === "alarm") {
       const cause = this.fault === undefined ? "the disk was too slow" : describeFault(this.fault);
-      throw new OutsideError(`the recording is incomplete: ${cause}`, "write");
+      throw new OutsideError(`${this.path}: the recording is incomplete: ${cause}`, "write");
     }
   }
 
@@ -95,8 +90,8 @@ export class FileSink implements RecordingSink {
   }
 
   private async create(): Promise<FileHandle> {
-    const path = this.claim();
-    return open(path, isStream(path) ? "a" : "ax");
+    this.path = this.claim();
+    return open(this.path, isStream(this.path) ? "a" : "ax");
   }
 
   private async writeFirst(file: FileHandle): Promise<void> {

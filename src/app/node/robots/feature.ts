@@ -7,7 +7,7 @@ import { portRange } from "./line-server.ts";
 import { joinNodes } from "./node-client.ts";
 import { MULTI_NODE_PORT } from "./node-server.ts";
 import { serveServices } from "./service-server.ts";
-import { Streams } from "./streams.ts";
+import { Streams, streamFiles } from "./streams.ts";
 import { TimeControl } from "./time-control.ts";
 
 const SERVICE_PORTS = portRange(4000, 4010);
@@ -41,7 +41,7 @@ function robotOptions(): Option[] {
 
 export const robotsFeature: Feature<RobotFlags> = {
   options: (command) => (command === "run" ? robotOptions() : []),
-  async attach(ride, { flags, listen, servesRobots }) {
+  async attach(ride, { flags, listen, servesRobots, files }) {
     const node = flags.node ?? (flags.multinode && `${hostname()}-${process.pid}`);
     const robots = localRobots(ride.scenario, node);
     ride.eachWorld((world) => {
@@ -49,16 +49,15 @@ export const robotsFeature: Feature<RobotFlags> = {
     });
     if (flags.multinode && node) joinNodes(ride, node, flags.multinode);
     if (robots.length === 0 && flags.servicesPort === undefined && !flags.timeSync) return;
+    const devices = robots.flatMap((robot) => robot.devices);
+    files.outputs.push(...streamFiles(devices));
     const streams = new Streams(ride);
     if (!servesRobots) return;
     const time = new TimeControl(ride);
     if (flags.timeSync) {
       console.error(`Time synchronisation on port ${await time.listen(listen, flags.timeSyncPort ?? TIME_SYNC_PORT)}`);
     }
-    await streams.listen(
-      robots.flatMap(({ devices }) => devices),
-      listen,
-    );
+    await streams.listen(devices, listen);
     if (robots.length === 0 && flags.servicesPort === undefined) return;
     const ports = flags.servicesPort === undefined ? SERVICE_PORTS : [flags.servicesPort];
     console.error(`Services on port ${await serveServices(ride, listen, ports, time, streams.ports)}`);

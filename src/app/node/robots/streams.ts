@@ -6,6 +6,7 @@ import { parseObjectLine } from "../../../robots/request-line.ts";
 import type { DeviceSetup } from "../../../robots/setup.ts";
 import { runWarnings } from "../../../simulation/run-warnings.ts";
 import type { Ride } from "../../ride.ts";
+import { writeFailure } from "../outputs/outside-error.ts";
 import { listenForLines, portRange, readLines, readPaced } from "./line-server.ts";
 
 const FIRST_PORT = 60000;
@@ -25,6 +26,18 @@ function takeCommands({ world }: Ride, name: string, lines: string[]): void {
   }
 }
 
+async function closeFile(name: string, file: WriteStream): Promise<void> {
+  await finished(file.end()).catch((error: unknown) => {
+    throw writeFailure(name, error);
+  });
+}
+
+/** Each once, since devices may share one. */
+export function streamFiles(devices: readonly DeviceSetup[]): Set<string> {
+  const streams = devices.flatMap((device) => device.streams);
+  return new Set(streams.flatMap((stream) => (stream.type === "file" ? stream.name : [])));
+}
+
 /** A ride's socket and file streams. */
 export class Streams {
   readonly ports = new Map<string, number>();
@@ -36,7 +49,7 @@ export class Streams {
       for (const { setup, reading } of fleet(world).outbox) this.publish(setup, reading);
     });
     ride.holdWhile(() => [...this.files.values()].some((file) => file.writableLength > FILE_BACKLOG_BYTES));
-    ride.onFinish(() => Promise.all([...this.files.values()].map((file) => finished(file.end()))));
+    ride.onFinish(() => Promise.all([...this.files].map(([name, file]) => closeFile(name, file))));
   }
 
   /** Named ports come first, so that no other stream takes one of them. */
@@ -72,7 +85,9 @@ export class Streams {
   private file(name: string): WriteStream {
     const file =
       this.files.get(name) ??
-      createWriteStream(name, { flags: "a" }).on("error", (error) => this.ride.finish("a stream failed", error));
+      createWriteStream(name, { flags: "a" }).on("error", (error) =>
+        this.ride.finish("a stream failed", writeFailure(name, error)),
+      );
     this.files.set(name, file);
     return file;
   }

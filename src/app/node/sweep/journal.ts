@@ -1,7 +1,9 @@
-import { appendFileSync, existsSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import * as z from "zod";
 import { InputError } from "../../../input/input-error.ts";
 import { refuseLaterVersion } from "../../../input/version.ts";
+import { writeWhole } from "../outputs/draft.ts";
+import { writeFailure } from "../outputs/outside-error.ts";
 import type { Finished } from "./task.ts";
 
 const JOURNAL_VERSION = 1;
@@ -30,6 +32,8 @@ function parsed<Value>(line: string, schema: z.ZodType<Value>): Value | undefine
 }
 
 export const journalPathOf = (output: string): string => `${output}.journal`;
+/** `--merge` takes a shard's table or its journal. */
+export const shardJournalOf = (part: string): string => journalPathOf(part.replace(/\.journal$/, ""));
 
 /** Undefined where nothing has been written. A line that is not whole is dropped, and its run is done again. */
 function read(path: string): { opening: Opening; finished: Map<number, Finished>; wholeBytes: number } | undefined {
@@ -46,12 +50,22 @@ function read(path: string): { opening: Opening; finished: Map<number, Finished>
 }
 
 /** The runs that a shard of this sweep has finished. */
-export function finishedIn(output: string, sweep: string): Map<number, Finished> {
-  const file = journalPathOf(output.replace(/\.journal$/, ""));
+export function finishedIn(part: string, sweep: string): Map<number, Finished> {
+  const file = shardJournalOf(part);
   const found = read(file);
   if (!found) throw new InputError("is missing or empty, and --merge reads a shard's runs from it", { file });
   if (found.opening.sweep !== sweep) throw new InputError(ANOTHER_SWEEP, { file });
   return found.finished;
+}
+
+function createWith(path: string, text: string): void {
+  try {
+    writeFileSync(path, text, { flag: "wx" });
+  } catch (error) {
+    // An empty journal would refuse the next try.
+    if ((error as NodeJS.ErrnoException).syscall === "write") rmSync(path);
+    throw writeFailure(path, error);
+  }
 }
 
 /** The finished runs of one sweep or shard, a line of JSON each, so that a kill loses only those under way. */
@@ -62,10 +76,10 @@ export class Journal {
   ) {}
 
   /** Unless it `replaces` one, it fails if another process has just started the same file. */
-  static start(path: string, opening: Opening, replaces: boolean): Journal {
-    writeFileSync(path, `${JSON.stringify({ version: JOURNAL_VERSION, ...opening })}\n`, {
-      flag: replaces ? "w" : "wx",
-    });
+  static async start(path: string, opening: Opening, replaces: boolean): Promise<Journal> {
+    const line = `${JSON.stringify({ version: JOURNAL_VERSION, ...opening })}\n`;
+    if (replaces) await writeWhole(path, line);
+    else createWith(path, line);
     return new Journal(path, new Map());
   }
 
@@ -83,6 +97,10 @@ export class Journal {
   }
 
   add(run: number, finished: Finished): void {
-    appendFileSync(this.path, `${JSON.stringify({ run, ...finished })}\n`);
+    try {
+      appendFileSync(this.path, `${JSON.stringify({ run, ...finished })}\n`);
+    } catch (error) {
+      throw writeFailure(this.path, error);
+    }
   }
 }

@@ -1,7 +1,9 @@
 import { InvalidArgumentError } from "commander";
+import { pairs } from "d3-array";
 import { InputError } from "../../../input/input-error.ts";
 
 const MAX_RUNS = 1_000_000;
+const SHOWN_VALUES = 10;
 
 export type Variation = [name: string, values: string[]];
 
@@ -60,6 +62,21 @@ export function withVariation(text: string, earlier: Variation[] = []): Variatio
   if (name === undefined) throw new InvalidArgumentError("Expected NAME=VALUES.");
   if (earlier.some(([other]) => other === name)) throw new InvalidArgumentError(`"${name}" is varied twice.`);
   return [...earlier, [name, parseValues(values)]];
+}
+
+/** Read as whole numbers, 0,5,1,5 repeats itself or goes up and down, which a list that is meant seldom does. */
+export function decimalCommaWarnings(text: string): string[] {
+  const list = text.slice(text.indexOf("=") + 1);
+  const hasDecimalPoint = /(?<!\.)\.\d/.test(list);
+  if (hasDecimalPoint || !/\d,\d/.test(list) || /[^\d\s,.:+-]/.test(list)) return [];
+  const values = list.split(",").flatMap((item) => expand(item.trim()));
+  const directions = new Set(pairs(values, (a, b) => Math.sign(Number(b) - Number(a))));
+  const hasLeadingZero = /\d,0\d/.test(list);
+  const spacesSomeCommas = /,\s/.test(list);
+  if (directions.size === 1 && !directions.has(0) && !hasLeadingZero && !spacesSomeCommas) return [];
+  const read = parseValues(list);
+  const shown = [...read.slice(0, SHOWN_VALUES), ...(read.length > SHOWN_VALUES ? ["…"] : [])].join(", ");
+  return [`--vary ${text} runs the values ${shown}. If these are decimal commas, write points: 0.5,1.5`];
 }
 
 export function parseShard(text: string): Shard {

@@ -1,7 +1,7 @@
 import productVersion from "kerbside:version";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
+import { mkdir, readFile, stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { type Cell, namedColumns, type Row } from "../../../analysis/tables.ts";
@@ -11,10 +11,13 @@ import { packScenario } from "../../../scenario/packed.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
 import { loadForCommand, printWarnings } from "../../cli/arguments.ts";
 import type { SweepFlags } from "../../cli/sweep.ts";
+import { printResult } from "../../cli/terminal.ts";
 import { csvOf } from "../analysis/csv.ts";
 import { digestOf } from "../analysis/towns.ts";
 import { checkOutputs } from "../outputs/checks.ts";
-import { finishedIn, Journal, journalPathOf, type Opening } from "./journal.ts";
+import { writeWhole } from "../outputs/draft.ts";
+import { isRedirectOf, isStream } from "../outputs/identity.ts";
+import { finishedIn, Journal, journalPathOf, type Opening, shardJournalOf } from "./journal.ts";
 import { type Plan, type Run, runsOf } from "./plan.ts";
 import { workThrough } from "./pool.ts";
 import { type Failure, type Finished, RESULT_COLUMNS } from "./task.ts";
@@ -36,29 +39,37 @@ function recordingOf({ number }: Run, { recordings }: SweepFlags): string | unde
   return recordings && join(recordings, `run-${String(number).padStart(4, "0")}${RECORDING_SUFFIX}`);
 }
 
+/** There is nothing to resume where the table goes to standard output, a pipe or a device. */
+function journalOf({ output }: SweepFlags): string | undefined {
+  return output === undefined || isStream(output) || isRedirectOf(1, output) ? undefined : journalPathOf(output);
+}
+
+async function checkFiles(scenario: Scenario, runs: Run[], flags: SweepFlags): Promise<void> {
+  const { output, overwrite, plugin = [], merge = [] } = flags;
+  if (output === undefined) return;
+  const journal = journalOf(flags);
+  // A sweep that resumes only adds to its journal, so that may be among those merged.
+  const merged = overwrite ? merge.map(shardJournalOf) : [];
+  await checkOutputs(
+    [output, journal && { path: journal, resumes: "the journal of a sweep" }],
+    [...scenario.origin.paths, ...plugin, ...merged, ...runs.map((run) => recordingOf(run, flags))],
+  );
+}
+
 /** Resumes or starts, and refuses to replace what another sweep has left. Without `--output` there is no journal. */
-async function openJournal(
-  scenario: Scenario,
-  opening: Opening,
-  runs: Run[],
-  flags: SweepFlags,
-): Promise<Journal | undefined> {
-  const { output, overwrite, plugin = [] } = flags;
-  if (output !== undefined) {
-    await checkOutputs([output, journalPathOf(output)], [...scenario.origin.paths, ...plugin]);
-  }
-  const resumed = output === undefined || overwrite ? undefined : Journal.resume(journalPathOf(output), opening);
+async function openJournal(opening: Opening, runs: Run[], flags: SweepFlags): Promise<Journal | undefined> {
+  const { output, overwrite } = flags;
+  const path = journalOf(flags);
+  const resumed = path === undefined || overwrite ? undefined : Journal.resume(path, opening);
   if (resumed) return resumed;
   const kept = runs.map((run) => recordingOf(run, flags)).find((path) => path && existsSync(path));
   if (kept)
     throw new InputError("exists, and a recording is never overwritten. Choose another --recordings", { file: kept });
-  if (output === undefined) return undefined;
+  if (output === undefined || path === undefined) return undefined;
   if (!overwrite && (await stat(output).catch(() => undefined))?.size) {
     throw new InputError("exists. Choose another --output, or replace it with --overwrite", { file: output });
   }
-  const journal = Journal.start(journalPathOf(output), opening, Boolean(overwrite));
-  await writeFile(output, "");
-  return journal;
+  return Journal.start(path, opening, Boolean(overwrite));
 }
 
 /** A negative number must not be taken for a formula. */
@@ -115,10 +126,11 @@ export async function sweep(nameOrPath: string, flags: SweepFlags): Promise<void
   const plan = { seeds: flags.seeds ?? [scenario.seed], variations, shard };
   const runs = runsOf(plan);
   if (flags.recordings) await mkdir(flags.recordings, { recursive: true });
+  await checkFiles(scenario, runs, flags);
   const opening = { sweep: await fingerprintOf(scenario, plan, flags), shard: `${shard.index}/${shard.count}` };
   const outcomes: Outcomes = new Map(flags.merge?.flatMap((part) => [...finishedIn(part, opening.sweep)]));
   const toDo = (): Run[] => runs.filter(({ number }) => !outcomes.has(number));
-  const journal = await openJournal(scenario, opening, toDo(), flags);
+  const journal = await openJournal(opening, toDo(), flags);
   for (const [number, outcome] of outcomes) if (!journal?.finished.has(number)) keep(journal, number, outcome);
   for (const [number, finished] of journal?.finished ?? []) outcomes.set(number, finished);
   if (outcomes.size > 0) console.error(`${outcomes.size} of ${runs.length} runs are done already.`);
@@ -136,8 +148,8 @@ export async function sweep(nameOrPath: string, flags: SweepFlags): Promise<void
     },
   });
   const csv = csvOf(tableOf(scenario, runs, outcomes));
-  if (output === undefined) process.stdout.write(csv);
-  else await writeFile(output, csv);
+  if (output === undefined) printResult(csv);
+  else await writeWhole(output, csv);
   reportTrouble(scenario, runs, outcomes);
   if (isWhole) return;
   console.error(

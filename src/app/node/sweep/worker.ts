@@ -1,4 +1,3 @@
-import { rename, writeFile } from "node:fs/promises";
 import { fixedStep } from "../../../../systems/schedule.ts";
 import { analyseRecording } from "../../../analysis/result.ts";
 import type { Cell } from "../../../analysis/tables.ts";
@@ -11,6 +10,7 @@ import { runWarnings } from "../../../simulation/run-warnings.ts";
 import { MemorySink, recordRide } from "../../record-ride.ts";
 import { Ride } from "../../ride.ts";
 import { locateScenario } from "../disk-files.ts";
+import { writeWhole } from "../outputs/draft.ts";
 import { loadPlugins } from "../plugin-files.ts";
 import { type Failure, type Finished, RESULT_COLUMNS, type Task } from "./task.ts";
 
@@ -48,10 +48,7 @@ export default async function run(task: Task): Promise<Finished | Failure> {
   try {
     const { ride, bytes } = await rideOut(task);
     const { result } = await analyseRecording(await Recording.open(bytesSource(bytes)), "", ride.scenario.network);
-    if (task.recording !== undefined) {
-      await writeFile(`${task.recording}.part`, bytes);
-      await rename(`${task.recording}.part`, task.recording);
-    }
+    if (task.recording !== undefined) await writeWhole(task.recording, bytes);
     const cells: Cell[] = RESULT_COLUMNS.map((key) => result[key]);
     const warnings = [...ride.scenario.warnings, ...runWarnings(ride.world).list()];
     return { parameters: result.parameters, cells, warnings };

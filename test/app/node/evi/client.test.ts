@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it, onTestFinished } from "vitest";
 import { Router } from "zeromq";
 import { SHAPES } from "../../../../components/road-user.ts";
@@ -10,7 +11,8 @@ import { eviPort } from "../../../../src/evi/link.ts";
 import { compassFromHeading } from "../../../../src/geometry/angles.ts";
 import { EVI_SYSTEMS, readRecording } from "../../../evi/playback.ts";
 import { at, NET, register, StrictServer, update, vehicleFrame } from "../../../evi/support.ts";
-import { freePort, scratchFolder, startCli } from "../../../support/cli.ts";
+import { freePort, runCli, scratchFolder, startCli } from "../../../support/cli.ts";
+import { readCsv } from "../../../support/csv.ts";
 import { describeWith, sharedPath } from "../../../support/needs.ts";
 import { load, loadTexts } from "../../../support/scenarios.ts";
 
@@ -22,7 +24,7 @@ async function listen(port, answer) {
   void (async () => {
     for await (const [sender, ...frames] of router) {
       expect([sender.length, frames.length]).toEqual([5, 1]);
-      const reply = answer(frames[0]);
+      const reply = await answer(frames[0]);
       if (reply && !router.closed) await router.send([sender, ...reply]);
     }
   })();
@@ -49,6 +51,24 @@ async function start(port) {
 }
 
 const statusOf = (ride) => () => ride.world.statuses.get("EVI");
+
+it("raises an alarm for a slow server, and analyze tells the lag", async () => {
+  const [port, cwd] = [await freePort(), scratchFolder({ "road.net.xml": NET })];
+  const { server } = await listenStrictly(port, (reply) => sleep(300, reply));
+  const link = ["--evi-connect-on-launch=True", `--evi-port=${port}`];
+  const { child, output, exited } = startCli(["run", "road.net.xml", "--headless", "--record", "a", ...link], { cwd });
+  await expect.poll(() => output.stderr).toMatch(/Alarm: EVI: .* is too slow: the traffic is \d+ s behind/);
+  await expect.poll(() => server.log.length).toBeGreaterThan(12);
+  child.kill("SIGINT");
+  await exited;
+  const { stdout, stderr } = await runCli(["analyze", "a", "--json", "--events", "events.csv"], { cwd });
+  const [{ alarms, duration }] = JSON.parse(stdout);
+  const events = readCsv(cwd, "events.csv");
+  const lags = events.filter(({ type }) => type === "traffic-lag").map(({ value }) => Number(value));
+  expect([alarms, lags.slice(0, 2)]).toEqual([["EVI"], [1, 2]]);
+  expect(lags.at(-1)).toBeLessThan(duration - (server.log.length - 2) / 10);
+  expect(stderr).toContain(`a: the EVI's traffic had fallen ${lags.at(-1)} s behind`);
+});
 
 it("waits for a late server, meets its successor, and leaves in order", async () => {
   const port = await freePort();

@@ -1,6 +1,7 @@
-import { writeFile } from "node:fs/promises";
 import { Command } from "commander";
-import { InputError, messageOf } from "../../input/input-error.ts";
+import { InputError } from "../../input/input-error.ts";
+import { checkOutputs } from "../node/outputs/checks.ts";
+import { writeWhole } from "../node/outputs/draft.ts";
 import { bundledPage } from "../node/page.ts";
 import { loadForCommand, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 
@@ -12,9 +13,8 @@ async function bundle(nameOrPath: string, flags: ScenarioFlags & { output: strin
   const { evi, bicyclePort } = scenario.links;
   if (evi || bicyclePort) console.error("Warning: A page has no sockets, so the scenario's links stay closed");
   const page = await bundledPage(scenario);
-  await writeFile(output, page).catch((error: unknown) => {
-    throw new InputError(`cannot be written: ${messageOf(error)}`, { file: output });
-  });
+  await checkOutputs([output], scenario.origin.paths);
+  await writeWhole(output, page);
   console.log(`Wrote ${output} (${(Buffer.byteLength(page) / 1e6).toFixed(1)} MB). It opens in a browser, offline.`);
 }
 

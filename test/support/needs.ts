@@ -15,6 +15,7 @@ const PRESENT = {
   chromium: Boolean(chromiumPath),
   sumo: Boolean(onPath("sumo")),
   xmllint: Boolean(onPath("xmllint")),
+  python: existsSync(systemPython),
   pymorse: existsSync("/usr/lib/python3/dist-packages/pymorse"),
 };
 

@@ -13,6 +13,7 @@ import { runCommand } from "./run.ts";
 import { simulateCommand } from "./simulate.ts";
 import { studyCommand } from "./study.ts";
 import { sweepCommand } from "./sweep.ts";
+import { outliveTerminal } from "./terminal.ts";
 import { completeSwitches } from "./vce-options.ts";
 
 const COMMANDS = [
@@ -50,6 +51,7 @@ function exitStatusAfter(error: unknown): number {
   return 1;
 }
 
+outliveTerminal();
 try {
   await createProgram().parseAsync(completeSwitches(process.argv));
 } catch (error) {

@@ -64,7 +64,8 @@ export async function attachToSumo(host: string, port: number): Promise<Sumo> {
 async function launch(binary: string, args: string[]): Promise<ChildProcess> {
   const { PATH, SUMO_HOME } = process.env;
   const env = { ...process.env, PATH: [PATH, SUMO_HOME && join(SUMO_HOME, "bin")].filter(Boolean).join(delimiter) };
-  const child = spawn(binary, args, { env, stdio: ["ignore", "ignore", "pipe"] });
+  // Detached, it gets none of the terminal's signals, and is closed in its turn with its outputs whole.
+  const child = spawn(binary, args, { env, detached: true, stdio: ["ignore", "ignore", "pipe"] });
   await once(child, "spawn").catch((error: NodeJS.ErrnoException) => {
     throw error.code === "ENOENT" ? new InputError(`SUMO's program "${binary}" was not found. ${INSTALL_HINT}`) : error;
   });

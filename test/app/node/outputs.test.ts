@@ -83,7 +83,7 @@ describe("a disk that takes only a kilobyte", () => {
     ["analyze a.kerbrec --trajectories out/table.csv", "out/table.csv"],
     ["analyze a.kerbrec --fcd-output out/table.csv", "out/table.csv"],
     ["analyze a.kerbrec --csv out/table.csv --report out/page.html", "out/page.html"],
-    ["profile street.yaml --trace out/table.csv", "out/table.csv"],
+    ["profile close-pass --system network-import --cpuprofile out/table.csv", "out/table.csv"],
     ["bundle street.yaml -o out/page.html", "out/page.html"],
   ])("leaves the earlier files and names the one that failed: %s", (line, file) => {
     const cwd = scratchFolder(FILES);
@@ -97,6 +97,7 @@ describe("a disk that takes only a kilobyte", () => {
     ["sweep street.yaml --seeds 1..20 --jobs 1 --output out/table.csv --overwrite", "out/table.csv.journal"],
     ["sweep street.yaml --seeds 1..20 --jobs 1 > n", "standard output"],
     ["analyze a.kerbrec b.kerbrec --json > n", "standard output"],
+    ["profile street.yaml --trace n", "n"],
     ["simulate street.yaml --autopilot --fcd-output n", "n"],
     ["simulate street.yaml --autopilot --record n", "n"],
   ])("is a failure that names the file: %s", (line, file) => {

@@ -71,7 +71,6 @@ export async function profile(nameOrPath: string, flags: ProfileFlags): Promise<
   const forgetSignals = onInterrupt(() => interruption.abort());
   try {
     const measured = await measure(await workloadOf(nameOrPath, flags, interruption.signal), flags, trace);
-    trace?.finish();
     if (interruption.signal.aborted) console.error("Interrupted: the figures cover only what was run.");
     else if (flags.system && measured.systems[0].calls === 0)
       printWarnings([`${flags.system} has no work in this run`]);

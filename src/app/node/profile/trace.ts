@@ -1,5 +1,5 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { Draft } from "../outputs/draft.ts";
+import { writeFailure } from "../outputs/outside-error.ts";
 
 const CHUNK_CHARACTERS = 1 << 20;
 
@@ -8,10 +8,11 @@ export class TraceFile {
   /** Opened at the first write, so that a scenario that fails to load replaces no file. */
   private file: number | undefined;
   private text: string;
-  private readonly draft: Draft;
 
-  constructor(path: string, thread: string) {
-    this.draft = new Draft(path);
+  constructor(
+    private readonly path: string,
+    thread: string,
+  ) {
     const title = { name: "thread_name", ph: "M", pid: 1, tid: 1, args: { name: thread } };
     this.text = `{"traceEvents":[\n${JSON.stringify(title)}`;
   }
@@ -22,26 +23,19 @@ export class TraceFile {
     if (this.file === undefined || this.text.length >= CHUNK_CHARACTERS) this.flush();
   };
 
-  /** Ends the trace and puts it in its place. */
-  finish(): void {
+  close(): void {
     if (this.file === undefined) return;
     this.text += "\n]}\n";
     this.flush();
-    this.draft.publish();
-  }
-
-  /** What has not been finished is dropped. */
-  close(): void {
-    if (this.file !== undefined) closeSync(this.file);
-    this.draft.discard();
+    closeSync(this.file);
   }
 
   private flush(): void {
     try {
-      this.file ??= openSync(this.draft.path, "w");
+      this.file ??= openSync(this.path, "w");
       writeFileSync(this.file, this.text);
     } catch (error) {
-      this.draft.fail(error);
+      throw writeFailure(this.path, error);
     }
     this.text = "";
   }

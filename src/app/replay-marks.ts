@@ -4,7 +4,7 @@ import type { Network } from "../network/network.ts";
 import type { Recording } from "../recording/reader.ts";
 
 /** These come by the thousand, or say nothing about the rider. */
-const UNMARKED = new Set(["wireless", "teleport"]);
+const UNMARKED = new Set(["wireless", "teleport", "traffic-lag"]);
 
 /** No recording holds these: they come from the analysis itself, so that marks and tables cannot differ. */
 async function redLightMarks(recording: Recording, network: Network): Promise<Mark[]> {

@@ -1,7 +1,8 @@
-import { writeFile } from "node:fs/promises";
 import { Command, InvalidArgumentError } from "commander";
 import { wordingFor } from "../../frames/words.ts";
-import { InputError, messageOf } from "../../input/input-error.ts";
+import { InputError } from "../../input/input-error.ts";
+import { checkOutputs } from "../node/outputs/checks.ts";
+import { writeWhole } from "../node/outputs/draft.ts";
 import { bundledPage } from "../node/page.ts";
 import { loadForCommand, SCENARIO_HELP, type ScenarioFlags, scenarioOptions } from "./arguments.ts";
 
@@ -33,9 +34,8 @@ async function bundle(nameOrPath: string, flags: BundleFlags): Promise<void> {
     instructions: flags.instructions ?? scenario.description ?? "",
     wording: wordingFor(flags.language, closing === undefined ? {} : { sendBack: closing }),
   });
-  await writeFile(output, page).catch((error: unknown) => {
-    throw new InputError(`cannot be written: ${messageOf(error)}`, { file: output });
-  });
+  await checkOutputs([output], scenario.origin.paths);
+  await writeWhole(output, page);
   console.log(`Wrote ${output} (${(Buffer.byteLength(page) / 1e6).toFixed(1)} MB). It opens in a browser, offline.`);
 }
 

@@ -1,4 +1,5 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
+import { writeFailure } from "../outputs/outside-error.ts";
 
 const CHUNK_CHARACTERS = 1 << 20;
 
@@ -19,15 +20,23 @@ export class TraceFile {
   readonly record = (name: string, startMs: number, endMs: number): void => {
     const [ts, dur] = [startMs, endMs - startMs].map((ms) => Math.floor(ms * 1e6) / 1e3);
     this.text += `,\n${JSON.stringify({ name, ph: "X", pid: 1, tid: 1, ts, dur })}`;
-    if (this.file !== undefined && this.text.length < CHUNK_CHARACTERS) return;
-    this.file ??= openSync(this.path, "w");
-    writeFileSync(this.file, this.text);
-    this.text = "";
+    if (this.file === undefined || this.text.length >= CHUNK_CHARACTERS) this.flush();
   };
 
   close(): void {
     if (this.file === undefined) return;
-    writeFileSync(this.file, `${this.text}\n]}\n`);
+    this.text += "\n]}\n";
+    this.flush();
     closeSync(this.file);
+  }
+
+  private flush(): void {
+    try {
+      this.file ??= openSync(this.path, "w");
+      writeFileSync(this.file, this.text);
+    } catch (error) {
+      throw writeFailure(this.path, error);
+    }
+    this.text = "";
   }
 }

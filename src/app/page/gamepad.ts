@@ -1,6 +1,7 @@
 import { ACTIONS, type Action } from "./actions.ts";
 import type { Controls, Wish } from "./controls.ts";
 import type { Game } from "./game.ts";
+import { isPrompting } from "./prompt.ts";
 import { pageState } from "./screens.ts";
 
 /** Gamepads send no events. They are read on a timer of their own, so that slow frames do not delay the brake. */
@@ -51,6 +52,7 @@ function controllerWish({ axes, buttons }: Pad, hand: XRHandedness): Partial<Wis
 }
 
 function press(game: Game, action: Action): void {
+  if (isPrompting()) return;
   if (pageState() === "menu" && action === "pause") game.startFromMenu();
   else if (game.isInControl || action === "pause") ACTIONS[action](game);
 }

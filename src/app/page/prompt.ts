@@ -1,65 +1,95 @@
 import type { Prompt } from "../../frames/messages.ts";
 import { byId, element } from "../../view/dom.ts";
+import { keepTicks, recallTicks } from "./kept-ticks.ts";
+import { questionField } from "./question-field.ts";
+import { words } from "./words.ts";
 
-type Question = Prompt["questions"][number];
+type Answer = (answers: Record<string, number>) => void;
 
-/** Longer scales get a slider. */
-const MOST_BUTTONS = 21;
+/** A new prompt takes no input until keys and fingers have rested this long: they were meant for what it replaces. */
+const REST_MS = 1000;
 
-function buttonScale({ min, max }: Question, name: string): HTMLElement[] {
-  return Array.from({ length: max - min + 1 }, (_, step) => {
-    const value = String(min + step);
-    return element("label", {}, element("input", { type: "radio", name, value, required: true }), value);
-  });
-}
+let shown: { text: string; inputs: HTMLFieldSetElement; life: AbortController } | undefined;
 
-function sliderScale({ min, max, text }: Question, name: string): HTMLElement[] {
-  const slider = element("input", { type: "range", name, min: String(min), max: String(max), ariaLabel: text });
-  const output = element("output", {}, "–");
-  // A slider always has a value, and one that nobody has touched is no answer.
-  slider.setCustomValidity("Please move the slider.");
-  slider.oninput = slider.onclick = () => {
-    slider.setCustomValidity("");
-    output.value = slider.value;
+function enableAfterRest(inputs: HTMLFieldSetElement, signal: AbortSignal): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const wait = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      if (!signal.aborted) inputs.disabled = false;
+    }, REST_MS);
   };
-  return [slider, output];
+  const swallow = (event: Event): void => {
+    if (!inputs.disabled) return;
+    // The brake keys would scroll the first lines away.
+    if (event instanceof KeyboardEvent && ["Space", "ArrowDown"].includes(event.code)) event.preventDefault();
+    wait();
+  };
+  for (const type of ["keydown", "pointerdown"]) addEventListener(type, swallow, { signal });
+  wait();
 }
 
-function questionField(question: Question, index: number): HTMLElement {
-  const scale = question.max - question.min < MOST_BUTTONS ? buttonScale : sliderScale;
-  const ends = [question.minLabel, question.maxLabel].map((label) => element("span", {}, label));
-  return element(
-    "fieldset",
-    {},
-    element("legend", {}, question.text),
-    element("div", { className: "scale" }, ...scale(question, `question-${index}`)),
-    element("div", { className: "scale-ends" }, ...ends),
+function promptForm(prompt: Prompt, inputs: HTMLFieldSetElement, answer: Answer): HTMLFormElement {
+  const ticks = recallTicks(prompt);
+  const questions = prompt.questions.map((question, index) =>
+    questionField(question, {
+      name: `question-${index}`,
+      given: ticks[index],
+      choose(value) {
+        ticks[index] = value;
+        keepTicks(prompt, ticks);
+      },
+    }),
   );
-}
-
-/** Covers the page with a study's text and questions, or uncovers it. */
-export function showPrompt(prompt: Prompt | undefined, answer: (answers: Record<string, number>) => void): void {
-  const screen = byId("prompt");
-  screen.hidden = !prompt;
-  screen.replaceChildren();
-  if (!prompt) return;
+  inputs.append(...questions.map(({ field }) => field));
+  const button = element("button", { type: "submit", className: "primary" }, prompt.button ?? "");
+  if (prompt.button) inputs.append(element("div", { className: "buttons" }, button));
   const form = element(
     "form",
     { className: "card panel", tabIndex: -1 },
     element("h2", {}, prompt.title),
     element("p", {}, prompt.text),
-    ...prompt.questions.map(questionField),
+    inputs,
   );
-  const button = element("button", { type: "submit", className: "primary" }, prompt.button ?? "");
-  if (prompt.button) form.append(element("div", { className: "buttons" }, button));
+  form.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.repeat && event.target === form) button.click();
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
-    const data = new FormData(form);
-    answer(Object.fromEntries(prompt.questions.map(({ id }, index) => [id, Number(data.get(`question-${index}`))])));
+    const open = questions.filter((_, index) => ticks[index] === null);
+    for (const { remind } of open) remind();
+    if (open.length > 0) open[0].field.querySelector("input")?.focus();
+    else answer(Object.fromEntries(prompt.questions.map(({ id }, index) => [id, Number(ticks[index])])));
+    open[0]?.field.scrollIntoView({ block: "nearest" });
   };
+  return form;
+}
+
+/** Covers the page with a study's text and questions, or uncovers it. */
+export function showPrompt(prompt: Prompt | undefined, answer: Answer): void {
+  const text = JSON.stringify(prompt);
+  if (text === shown?.text) return;
+  shown?.life.abort();
+  shown = undefined;
+  const screen = byId("prompt");
+  screen.hidden = !prompt;
+  screen.replaceChildren();
+  if (!prompt) return;
+  shown = { text, inputs: element("fieldset", { disabled: true }), life: new AbortController() };
+  const form = promptForm(prompt, shown.inputs, answer);
+  enableAfterRest(shown.inputs, shown.life.signal);
   screen.append(form);
-  // Arrow keys still held from the ride must not answer a question, so the focus starts on none.
-  (prompt.button && prompt.questions.length === 0 ? button : form).focus();
+  screen.scrollTop = 0;
+  // The keys of the ride must neither answer a question nor press the button, so the focus starts on none.
+  form.focus({ preventScroll: true });
+}
+
+/** Says that nobody would hear an answer, and takes none. It lasts until the prompt is taken away. */
+export function suspendPrompt(): void {
+  if (!shown || shown.life.signal.aborted) return;
+  shown.life.abort();
+  shown.inputs.disabled = true;
+  byId("prompt").prepend(element("p", { className: "host-gone", role: "alert" }, words.hostGone));
 }
 
 export function isPrompting(): boolean {

@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { WebSocketServer } from "ws";
 import { Audience } from "../../src/app/audience.ts";
 import { HOST_ELEMENT } from "../../src/app/embedded-host.ts";
+import { FrameGate, RECEIPT } from "../../src/app/frame-gate.ts";
 import { encodeFrame } from "../../src/frames/codec.ts";
 
 const MENU = {
@@ -14,19 +15,21 @@ const MENU = {
 };
 
 /** Serves the built page, and says to it whatever the test wants. `heard` collects what the page says. */
-export async function scriptedHost({ menu = {}, hasMenu = true } = {}) {
-  const audience = new Audience({ type: "hello", menu: { ...MENU, ...menu }, hasMenu });
+export async function scriptedHost({ menu = {}, hasMenu = true, wording, port = 0 } = {}) {
+  const audience = new Audience({ type: "hello", menu: { ...MENU, ...menu }, hasMenu, wording });
   const heard = [];
   audience.listen((message) => heard.push(message));
   const element = `<script type="application/json" id="${HOST_ELEMENT}">{"socket":"/socket"}</script>`;
   const page = readFileSync("dist/kerbside.html", "utf8").replace("</head>", () => `${element}</head>`);
   const server = createServer((_, response) => response.setHeader("Content-Type", "text/html").end(page));
-  new WebSocketServer({ server }).on("connection", (socket) => {
+  const sockets = new WebSocketServer({ server }).on("connection", (socket) => {
     const send = (message) => socket.send(message instanceof ArrayBuffer ? message : JSON.stringify(message));
-    const seat = audience.join({ send });
-    socket.on("message", (text) => seat.receive(JSON.parse(text))).on("close", seat.leave);
+    const gate = new FrameGate(send);
+    const seat = audience.join(gate);
+    socket.on("message", (text) => (String(text) === RECEIPT ? gate.receipt() : seat.receive(JSON.parse(text))));
+    socket.on("close", seat.leave);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(port, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${server.address().port}/`,
     heard,
@@ -35,6 +38,10 @@ export async function scriptedHost({ menu = {}, hasMenu = true } = {}) {
     frame(time, users, signals = new Uint8Array()) {
       audience.send(encodeFrame({ time, rider: users[0].serial, power: 0, brake: 0, users, signals }));
     },
-    close: () => server.close(),
+    close() {
+      for (const socket of sockets.clients) socket.terminate();
+      server.close();
+      server.closeAllConnections();
+    },
   };
 }

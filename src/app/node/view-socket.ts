@@ -3,9 +3,8 @@ import * as z from "zod";
 import type { ViewMessage } from "../../frames/messages.ts";
 import { RIDER_VEHICLES } from "../../scenario/scenario.ts";
 import type { Audience } from "../audience.ts";
+import { FrameGate, RECEIPT } from "../frame-gate.ts";
 
-/** While more than this waits for a view, each new frame replaces the last. */
-const BEHIND_BYTES = 256 * 1024;
 /** A view that lets this much pile up has stopped reading. Far above the largest map. */
 const STUCK_BYTES = 512 * 1024 * 1024;
 const MAX_MESSAGES_PER_SECOND = 2000;
@@ -33,22 +32,25 @@ const viewMessage: z.ZodType<ViewMessage> = z.union([
   z.object({ type: z.literal("answer"), prompt: z.string(), answers: z.record(z.string(), z.number()) }),
 ]);
 
-/** Hands on each JSON message that fits the schema, and closes a socket that floods. */
+/** Hands on each JSON message that fits the schema, and closes a socket that floods. What `takeReply` takes is no flood. */
 export function receiveJson<Message>(
   socket: WebSocket,
   schema: z.ZodType<Message>,
   receive: (message: Message) => void,
+  takeReply?: (text: string) => boolean,
 ): void {
   let second = 0;
   let count = 0;
   socket.on("message", (data) => {
+    const text = data.toString();
+    if (takeReply?.(text)) return;
     const now = Math.floor(performance.now() / 1000);
     count = now === second ? count + 1 : 1;
     second = now;
     if (count > MAX_MESSAGES_PER_SECOND) return socket.terminate();
     let json: unknown;
     try {
-      json = JSON.parse(data.toString());
+      json = JSON.parse(text);
     } catch {
       return socket.close(1007, "not JSON");
     }
@@ -59,24 +61,14 @@ export function receiveJson<Message>(
 
 /** Makes a WebSocket one of the audience's views. */
 export function seatView(audience: Audience, socket: WebSocket): void {
-  // The newest frame always arrives in the end: a paused or waiting ride sends no other.
-  let heldFrame: ArrayBuffer | undefined;
-  const sendHeldFrame = (): void => {
-    if (!heldFrame || socket.bufferedAmount > BEHIND_BYTES) return;
-    socket.send(heldFrame, sendHeldFrame);
-    heldFrame = undefined;
-  };
-  const seat = audience.join({
-    send(message) {
-      if (socket.bufferedAmount > STUCK_BYTES) return socket.terminate();
-      if (message instanceof ArrayBuffer) {
-        heldFrame = message;
-        return sendHeldFrame();
-      }
-      if (message.type === "scene") heldFrame = undefined;
-      socket.send(JSON.stringify(message), sendHeldFrame);
-    },
+  const sendsReceipts = socket.protocol === RECEIPT;
+  const gate = new FrameGate((message) => {
+    if (socket.bufferedAmount > STUCK_BYTES) socket.terminate();
+    else if (!(message instanceof ArrayBuffer)) socket.send(JSON.stringify(message));
+    // Of any other client, all that is known is that the network has taken the frame.
+    else socket.send(message, sendsReceipts ? undefined : () => gate.receipt());
   });
-  receiveJson(socket, viewMessage, seat.receive);
+  const seat = audience.join(gate);
+  receiveJson(socket, viewMessage, seat.receive, (text) => text === RECEIPT && gate.receipt());
   socket.on("close", seat.leave);
 }

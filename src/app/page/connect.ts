@@ -1,17 +1,22 @@
 import workerSource from "kerbside:worker";
 import type { HostMessage, ViewMessage } from "../../frames/messages.ts";
 import { type EmbeddedGame, type EmbeddedHost, HOST_ELEMENT } from "../embedded-host.ts";
+import { RECEIPT } from "../frame-gate.ts";
+import { suspendPrompt } from "./prompt.ts";
+import { words } from "./words.ts";
 
 export type Receiver = (message: HostMessage | ArrayBuffer) => void;
 export type Sender = (message: ViewMessage) => void;
 
 const RECONNECT_MS = 1000;
-const HOST_GONE = { level: "alarm", text: "The kerbside command has ended or cannot be reached." } as const;
 
 function connectToWorker(game: EmbeddedGame | undefined, receive: Receiver): { send: Sender; close(): void } {
   const url = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
   const worker = new Worker(url);
-  worker.onmessage = ({ data }) => receive(data);
+  worker.onmessage = ({ data }) => {
+    if (data instanceof ArrayBuffer) worker.postMessage(RECEIPT);
+    receive(data);
+  };
   worker.onerror = ({ message }) => receive({ type: "error", message, keepsScene: false });
   worker.postMessage({ game });
   return {
@@ -28,11 +33,17 @@ function connectToSocket(path: string, receive: Receiver): Sender {
   const url = new URL(path + location.search, location.href.replace(/^http/, "ws"));
   let socket: WebSocket;
   const connect = (): void => {
-    socket = new WebSocket(url);
+    socket = new WebSocket(url, RECEIPT);
     socket.binaryType = "arraybuffer";
-    socket.onmessage = ({ data }) => receive(typeof data === "string" ? JSON.parse(data) : data);
+    // A host that has started again may ask something else, or nothing.
+    socket.onopen = () => receive({ type: "prompt" });
+    socket.onmessage = ({ data }) => {
+      if (data instanceof ArrayBuffer) socket.send(RECEIPT);
+      receive(data instanceof ArrayBuffer ? data : JSON.parse(data));
+    };
     socket.onclose = () => {
-      receive({ type: "statuses", statuses: { Host: HOST_GONE } });
+      receive({ type: "statuses", statuses: { Host: { level: "alarm", text: words.hostGone } } });
+      suspendPrompt();
       setTimeout(connect, RECONNECT_MS);
     };
   };

@@ -1,5 +1,6 @@
 import type { HostMessage, ViewMessage } from "../../frames/messages.ts";
 import { Audience } from "../audience.ts";
+import { FrameGate, RECEIPT } from "../frame-gate.ts";
 import { connectToHost, type Receiver, type Sender } from "./connect.ts";
 
 // A worker host lives in one window. Side screens reach it through that window, over broadcast channels: they knock
@@ -19,15 +20,19 @@ export function openSideScreen(side: number, fieldOfView: number): void {
 
 function admit(name: string, audience: Audience, admitted: Set<string>): void {
   const channel = new BroadcastChannel(name);
-  const seat = audience.join({ send: (message) => channel.postMessage(message) });
+  const gate = new FrameGate((message) => channel.postMessage(message));
+  const seat = audience.join(gate);
   const leave = (): void => {
     seat.leave();
     channel.close();
     admitted.delete(name);
   };
   admitted.add(name);
-  channel.onmessage = ({ data }: MessageEvent<ViewMessage | "gone">) =>
-    data === "gone" ? leave() : seat.receive(data);
+  channel.onmessage = ({ data }: MessageEvent<ViewMessage | typeof RECEIPT | "gone">) => {
+    if (data === "gone") leave();
+    else if (data === RECEIPT) gate.receipt();
+    else seat.receive(data);
+  };
 }
 
 /** The main window's connection, which passes everything on to side screens. */
@@ -58,6 +63,7 @@ export function connectSideScreen(receive: Receiver): Sender {
   const knock = { name: channel.name, owner: window.name.split("/")[0] };
   let isIdle = true;
   channel.onmessage = ({ data }: MessageEvent<HostMessage | ArrayBuffer>) => {
+    if (data instanceof ArrayBuffer) channel.postMessage(RECEIPT);
     isIdle = !(data instanceof ArrayBuffer) && data.type === "idle";
     receive(data);
   };

@@ -8,6 +8,7 @@ import type { LoadRequest } from "../../scenario/scenario.ts";
 import { Audience } from "../audience.ts";
 import { bundledMenu, findBundled } from "../bundled.ts";
 import type { EmbeddedGame } from "../embedded-host.ts";
+import { FrameGate, RECEIPT } from "../frame-gate.ts";
 import { MenuHost } from "../menu-host.ts";
 import type { HostClock } from "../pacer.ts";
 import { Ride, riddenEnd } from "../ride.ts";
@@ -53,8 +54,9 @@ function startHost(game: EmbeddedGame | undefined): void {
       return ride;
     },
   });
-  const seat = audience.join({ send: (message) => postMessage(message) });
-  self.onmessage = ({ data }) => seat.receive(data);
+  const gate = new FrameGate((message) => postMessage(message));
+  const seat = audience.join(gate);
+  self.onmessage = ({ data }) => (data === RECEIPT ? gate.receipt() : seat.receive(data));
 }
 
 // The page's first message says which game this is.

@@ -69,13 +69,13 @@ export const sound = defineRenderSystem(
   (world) => {
     const { viewer, feed, scene, now } = world;
     const state = soundOf(world);
-    // Browsers allow no sound before a key or a click.
-    if (feed.isShown && viewer.volume > 0 && navigator.userActivation?.hasBeenActive) state.scape ??= new Soundscape();
+    if (feed.isShown && viewer.volume > 0) state.scape ??= new Soundscape();
     const { scape } = state;
     if (!scape) return;
     soundEvents(world, scape);
     if (now - state.updatedAt < UPDATE_PERIOD) return;
     state.updatedAt = now;
+    if (!scape.isPlaying) return;
     const rider = seenRider(world);
     const { eye } = sightOf(world);
     const speed = scene.vehicle === "car" || viewer.camera === "free" ? 0 : velocityOf(world, rider).length();

@@ -1,4 +1,5 @@
 import type { VehicleSound } from "./acoustics.ts";
+import { keepPlaying } from "./keep-playing.ts";
 import { SIGNAL_SOUNDS, type SignalSound } from "./signals.ts";
 import { engineBuffer, glide, Loop, noiseBuffer, synthesise, VehicleVoice } from "./voices.ts";
 
@@ -6,6 +7,8 @@ export const VOICES = 8;
 /** Clicks of the freewheel in a metre. */
 const CLICKS_PER_METRE = 9;
 const CLICK_PERIOD = 0.025;
+/** A signal that the browser holds back for longer would tell of something that is over. */
+const SIGNAL_PATIENCE_MS = 500;
 
 export interface HeardVehicle {
   serial: number;
@@ -17,6 +20,7 @@ export interface HeardVehicle {
 /** Everything that is heard, made from noise and sine waves. */
 export class Soundscape {
   private readonly context = new AudioContext();
+  private readonly stopResuming = keepPlaying(this.context);
   private readonly master = new GainNode(this.context, { gain: 0 });
   /** Fades out in a pause, while signals ring out. */
   private readonly street = new GainNode(this.context);
@@ -37,6 +41,11 @@ export class Soundscape {
     this.voices = Array.from({ length: VOICES }, (_, at) => new VehicleVoice(street, noise, engine, at / VOICES));
     this.wind = new Loop(street, noise, { type: "lowpass" });
     this.freewheel = new Loop(street, click, { type: "highpass" });
+  }
+
+  /** Until the browser allows it, the context's clock stands, and whatever is set would pile up. */
+  get isPlaying(): boolean {
+    return this.context.state === "running";
   }
 
   setVolume(volume: number, paused: boolean): void {
@@ -79,9 +88,11 @@ export class Soundscape {
     const source = new AudioBufferSourceNode(context, { buffer });
     source.connect(new GainNode(context, { gain: level })).connect(this.master);
     source.start();
+    if (!this.isPlaying) setTimeout(() => this.isPlaying || source.stop(), SIGNAL_PATIENCE_MS);
   }
 
   close(): void {
+    this.stopResuming();
     void this.context.close();
   }
 }

@@ -70,7 +70,8 @@ export function presentRide(ride: Ride, scene: Scene, audience: Audience, clock:
     }
   };
 
-  audience.send({ type: "scene", scene, warnings: ride.scenario.warnings });
+  const hasPerson = !ride.world.settings.autopilot && !ride.scenario.robots?.some(({ isRider }) => isRider);
+  audience.send({ type: "scene", scene: { ...scene, hasPerson }, warnings: ride.scenario.warnings });
   ride.afterTick(publish);
   ride.onFinish(audience.listen(obey));
 }

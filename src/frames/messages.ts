@@ -28,6 +28,8 @@ export interface Scene {
   route: EdgeIndex[];
   /** Set for a ride that counts, in which nobody may go back to the start. */
   isCounted?: boolean;
+  /** Set while a person rides, and not the autopilot, a program or a recording. */
+  hasPerson?: boolean;
 }
 
 /** What the menu chooses. What is left out is up to the scenario. */

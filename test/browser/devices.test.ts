@@ -5,6 +5,7 @@ import { wrapAngle } from "../../src/geometry/angles.ts";
 import { waitForState } from "../support/browser.ts";
 import { describeWith } from "../support/needs.ts";
 import { frameUser } from "../view/frame-users.ts";
+import { hideTab } from "./hide-tab.ts";
 import {
   changedShare,
   drawFrames,
@@ -75,6 +76,56 @@ describeWith(["chromium"], "devices", () => {
     expect(errors).toEqual([]);
   });
 
+  it("the touch controls keep clear of each other on a small phone, either way up", async () => {
+    const scene = { vehicle: "bicycleWithMinimap" };
+    const { host, page, errors } = await scriptedRide({ scene, hasTouch: true, isMobile: true });
+    host.send({ type: "events", events: [{ type: "warning", time: 0, text: "Car from behind", value: 1 }] });
+    // The notice keeps its place after its time is up.
+    await page.addStyleTag({ content: "#notice#notice#notice#notice { display: block }" });
+    await expect.poll(() => page.textContent("#notice")).toBe("Car from behind");
+    for (const [width, height] of [
+      [320, 568],
+      [568, 320],
+    ]) {
+      await page.setViewportSize({ width, height });
+      const boxes = await page.$$eval("#touch > *, #toolbar, .speedometer, .minimap, #notice", (all) =>
+        all.map((one) => ({ name: one.id || one.className, ...one.getBoundingClientRect().toJSON() })),
+      );
+      expect(boxes.filter((box) => box.width > 0 && box.left >= 0 && box.right <= width)).toHaveLength(7);
+      const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      const overlaps = boxes.flatMap((a, at) =>
+        boxes.slice(0, at).flatMap((b) => (meet(a, b) ? [a.name, b.name] : [])),
+      );
+      expect(overlaps).toEqual([]);
+    }
+    expect(errors).toEqual([]);
+  });
+
+  it("a key that rides does nothing else, whatever its letter, and other scripts reach the commands", async () => {
+    const colemak = () => {
+      navigator.keyboard.getLayoutMap = async () => new Map(Object.entries({ KeyS: "r", KeyD: "s", KeyE: "f" }));
+    };
+    const { host, page, errors, lastHeard } = await scriptedRide({ prepare: (one) => one.addInitScript(colemak) });
+    const devTools = await page.context().newCDPSession(page);
+    const send = (type, code, key) => devTools.send("Input.dispatchKeyEvent", { type, code, key });
+    await send("keyDown", "KeyS", "r");
+    await expect.poll(() => lastHeard("controls")).toEqual(controls(0, 1, 0));
+    await send("keyUp", "KeyS", "r");
+    host.send({ type: "paused", paused: true });
+    await waitForState(page, "paused");
+    await send("keyDown", "KeyS", "r");
+    await send("keyDown", "KeyB", "и");
+    await expect.poll(() => lastHeard("bell")).toBeDefined();
+    expect(lastHeard("reset-rider")).toBeUndefined();
+    // Dvorak has its R where no key rides.
+    await send("keyDown", "KeyO", "r");
+    await expect.poll(() => lastHeard("reset-rider")).toBeDefined();
+    await page.keyboard.press("h");
+    await expect.poll(() => page.textContent("#keys")).toContain("↓RSpaceBrake");
+    expect(await page.textContent("#keys")).not.toMatch(/Back to the start|Full screen/);
+    expect(errors).toEqual([]);
+  });
+
   it("a car behind is heard on its side before it is seen", async () => {
     const { host, page, errors, rider } = await scriptedRide({ prepare: (one) => one.addInitScript(tapTheSpeakers) });
     await page.keyboard.press("x");
@@ -99,6 +150,7 @@ describeWith(["chromium"], "devices", () => {
       device.installRuntime({ forceInstall: true });`;
     const { host, page, errors, rider, lastHeard } = await scriptedRide({
       looks: true,
+      scene: { hasPerson: true },
       prepare: (one) => one.addInitScript(emulator),
     });
     host.frame(5, [rider, frameUser(2, "bus", { x: 38, colour: 0xff0000 })]);
@@ -111,12 +163,14 @@ describeWith(["chromium"], "devices", () => {
     expect(Math.min(redIn(0), redIn(1))).toBeGreaterThan(0.002);
     expect((await probe(page, "camera")).z).toBeCloseTo(1.55, 1);
 
+    await hideTab(page);
     await page.evaluate(() => {
       device.quaternion.set(0, Math.sin(0.5), 0, Math.cos(0.5));
       device.controllers.right.updateButtonValue("trigger", 1);
     });
     await page.waitForFunction(() => Math.abs(kerbside.camera.heading - 1) < 0.01);
     await expect.poll(() => lastHeard("controls")).toEqual(controls(1, 0, 0));
+    expect(lastHeard("pause")).toBeUndefined();
     await page.evaluate(() => device.activeSession.end());
     await page.waitForFunction(() => Math.abs(kerbside.camera.heading) < 0.01);
     expect(errors).toEqual([]);

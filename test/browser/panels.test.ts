@@ -93,6 +93,11 @@ describeWith(["chromium"], "what lies over the picture", () => {
     host.frame(40, [{ ...rider, x: 200 }]);
     await expect.poll(() => page.textContent("#timeline-time")).toBe("0:40.0 / 1:40.0");
     expect((await probe(page, "rider")).x).toBe(200);
+    await page.keyboard.press("h");
+    await expect.poll(() => lastHeard("pause")).toEqual({ type: "pause", paused: true });
+    expect(await page.textContent("#keys")).toMatch(/Skip 5 s.*Step by 0.1 s.*SpacePEscPause/);
+    expect(await page.textContent("#keys")).not.toMatch(/Pedal|Brake|Steer|Bell|Back to the start/);
+    await page.keyboard.press("h");
     await page.keyboard.press("ArrowLeft");
     await expect.poll(() => lastHeard("seek").time).toBe(35);
     await page.selectOption("#timeline-speed", "4");

@@ -1,0 +1,88 @@
+import { byId, element } from "../../view/dom.ts";
+import type { Game } from "./game.ts";
+import { actionKeys, HELD_KEYS } from "./key-map.ts";
+import { isPrompting } from "./prompt.ts";
+import { pageState } from "./screens.ts";
+
+/** What is printed on each key, by its code. */
+type Layout = ReadonlyMap<string, string>;
+
+const RIDING_KEYS = [
+  { keys: ["↑", "KeyW"], text: "Pedal or accelerate" },
+  { keys: ["↓", "KeyS", "Space"], text: "Brake" },
+  { keys: ["←", "→", "KeyA", "KeyD"], text: "Steer" },
+  { keys: ["↑", "↓"], text: "Both, when standing: back up" },
+];
+
+const REPLAY_KEYS = [
+  { keys: ["←", "→"], text: "Skip 5 s" },
+  { keys: ["Comma", "Period"], text: "Step by 0.1 s" },
+];
+
+const LOOKING_KEYS = [
+  { keys: ["KeyQ", "KeyE"], text: "Look over the shoulder" },
+  { keys: ["Drag", "Wheel"], text: "Look around, zoom" },
+  { keys: ["KeyW", "KeyA", "KeyS", "KeyD"], text: "Move the free camera" },
+];
+
+const USUAL_LABELS: Layout = new Map(Object.entries({ Escape: "Esc", Comma: ",", Period: "." }));
+
+/** Only some browsers tell. */
+async function readLayout(): Promise<Layout | undefined> {
+  const { keyboard } = navigator as { keyboard?: { getLayoutMap?(): Promise<Layout> } };
+  return keyboard?.getLayoutMap?.().catch(() => undefined);
+}
+
+function fillKeyList(game: Game, layout?: Layout): void {
+  const label = (key: string): string =>
+    layout?.get(key)?.toUpperCase() ?? USUAL_LABELS.get(key) ?? key.replace("Key", "");
+  const taken = [...HELD_KEYS].filter((code) => code.startsWith("Key")).map(label);
+  const actions = actionKeys(game).map(({ keys, text }) => ({
+    keys: keys.filter((key) => !taken.includes(key)),
+    text,
+  }));
+  const entries = [...(game.timeline.isShown ? REPLAY_KEYS : RIDING_KEYS), ...LOOKING_KEYS, ...actions]
+    .filter(({ keys }) => keys.length > 0)
+    .flatMap(({ keys, text }) => [
+      element("dt", {}, ...keys.map((key) => element("kbd", {}, label(key)))),
+      element("dd", {}, text),
+    ]);
+  byId("keys")
+    .querySelector("dl")
+    ?.replaceChildren(...entries);
+}
+
+/** The list takes the keys, so no ride runs under it. It lifts only a pause of its own. */
+function holdRideWhileOpen(dialog: HTMLDialogElement, game: Game): void {
+  let state = pageState();
+  let isOwnPause = state === "riding";
+  if (isOwnPause) game.setPaused(true);
+  const watch = new MutationObserver(() => {
+    // Somebody else has resumed the ride or moved on.
+    if (isPrompting() || (pageState() !== state && pageState() !== "paused")) {
+      isOwnPause = false;
+      dialog.close();
+    }
+    state = pageState();
+    if (dialog.open) return;
+    watch.disconnect();
+    if (isOwnPause) game.setPaused(false);
+  });
+  watch.observe(document.body, { subtree: true, attributeFilter: ["data-state", "hidden", "open"] });
+}
+
+export function isKeyListOpen(): boolean {
+  return byId<HTMLDialogElement>("keys").open;
+}
+
+export function toggleKeyList(game: Game): void {
+  const dialog = byId<HTMLDialogElement>("keys");
+  if (dialog.open) {
+    dialog.close();
+    return;
+  }
+  fillKeyList(game);
+  void readLayout().then((layout) => fillKeyList(game, layout));
+  dialog.showModal();
+  holdRideWhileOpen(dialog, game);
+}

@@ -1,14 +1,8 @@
-import { byId } from "../../view/dom.ts";
 import { nextCamera } from "../../view/viewer.ts";
 import type { Game } from "./game.ts";
 import { toggleHeadset } from "./headset.ts";
+import { toggleKeyList } from "./key-list.ts";
 import { openSideScreen } from "./side-screens.ts";
-
-function toggleKeyList(): void {
-  const dialog = byId<HTMLDialogElement>("keys");
-  if (dialog.open) dialog.close();
-  else dialog.showModal();
-}
 
 function toggleFullScreen(): void {
   void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());

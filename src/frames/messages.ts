@@ -31,6 +31,8 @@ export interface Scene {
   isCounted?: boolean;
   /** Set when the same files have been saved and loaded again. */
   isReloaded?: boolean;
+  /** Set while a person rides, and not the autopilot, a program or a recording. */
+  hasPerson?: boolean;
 }
 
 /** What the menu chooses. What is left out is up to the scenario. */

@@ -1,14 +1,18 @@
+import { sum } from "d3-array";
 import type { Network } from "../network/network.ts";
 import type { Recording } from "../recording/reader.ts";
-import type { Header } from "../recording/records.ts";
+import type { Header, TrialResult } from "../recording/records.ts";
 import type { Sample } from "../recording/sample.ts";
 import { signalPlaces } from "../recording/signal-places.ts";
+import { TICK_SECONDS } from "../simulation/time.ts";
+import { detailsOf, OPERATOR_ENDED } from "../study/attempt-result.ts";
+import type { Attempt } from "../study/progress.ts";
 import { Analyser } from "./analyser.ts";
 import { type Measures, measuresOf, type StagedEncounter, withStaging } from "./measures.ts";
 import type { Moment } from "./moment.ts";
 import type { Reaction } from "./reaction.ts";
 import type { RedLightCrossing } from "./red-lights.ts";
-import { withRoundedNumbers } from "./rounding.ts";
+import { rounded, withRoundedNumbers } from "./rounding.ts";
 import type { TrackPoint } from "./track.ts";
 
 /** Which ride it was. The study's fields are null for any other. */
@@ -26,8 +30,20 @@ export interface Labels {
   seed: number;
 }
 
+/** What a study says of an attempt. */
+interface Details {
+  notes: string[];
+  answers: Record<string, number>;
+  /** The least and the greatest answer possible, where known. */
+  scales: Record<string, [number, number]>;
+  corrections: NonNullable<TrialResult["corrections"]>;
+  /** Null where nobody kept count. */
+  pauses: number | null;
+  pausedSeconds: number | null;
+}
+
 /** What `analyze --json` prints for one recording. */
-export interface Result extends Labels, Measures {
+export interface Result extends Labels, Measures, Details {
   control: string | null;
   startedAt: string;
   productVersion: string;
@@ -36,13 +52,15 @@ export interface Result extends Labels, Measures {
   endReason: string | null;
   /** The links and sensors that raised one. */
   alarms: string[];
-  notes: string[];
   parameters: Header["parameters"];
-  answers: Record<string, number>;
   encounters: StagedEncounter[];
   reactions: Reaction[];
   redLights: RedLightCrossing[];
 }
+
+type OfRecording = "recording" | "scenario" | "seed" | "startedAt" | "productVersion" | "duration";
+/** A result, or what a journal tells of something that has no recording. */
+export type TrialRow = Omit<Result, OfRecording> & { [Key in OfRecording]: Result[Key] | null };
 
 export interface Trial {
   result: Result;
@@ -51,8 +69,34 @@ export interface Trial {
   conditionNumber: number;
 }
 
-function labelsOf({ header, result, complete }: Recording, path: string): Labels {
+export function detailColumns({ answers, notes, pauses, corrections = [] }: Omit<TrialResult, "outcome">): Details {
+  const scales = answers.flatMap(({ question, min, max }) => (min === undefined ? [] : [[question, [min, max]]]));
+  const isTimed = pauses?.every(({ seconds }) => seconds !== undefined);
+  return {
+    notes,
+    answers: Object.fromEntries(answers.map(({ question, value }) => [question, value])),
+    scales: Object.fromEntries(scales),
+    corrections,
+    pauses: pauses?.length ?? null,
+    pausedSeconds: pauses && isTimed ? rounded(sum(pauses, ({ seconds }) => seconds)) : null,
+  };
+}
+
+/** `duration` is what was recorded. Under journals of version 1, a ride could be ended and rated before it began. */
+export function outcomeOf(attempt: Pick<Attempt, "outcome" | "endReason" | "version">, duration: number): string {
+  const { outcome, endReason, version } = attempt;
+  if (outcome === "done" && version === 1 && endReason === OPERATOR_ENDED && duration <= TICK_SECONDS)
+    return "unridden";
+  return outcome ?? (endReason === undefined ? "crashed" : "unfinished");
+}
+
+function labelsOf(
+  { header, result, complete, endReason, duration }: Recording,
+  path: string,
+  attempt?: Attempt,
+): Labels {
   const { study } = header;
+  const ownAccount = { outcome: result?.outcome, endReason: complete ? endReason : undefined, version: 1 };
   return {
     recording: path,
     study: study?.study ?? null,
@@ -62,7 +106,7 @@ function labelsOf({ header, result, complete }: Recording, path: string): Labels
     repetition: study?.repetition ?? null,
     attempt: study?.attempt ?? null,
     practice: study?.practice ?? null,
-    outcome: study ? (result?.outcome ?? (complete ? "unfinished" : "crashed")) : null,
+    outcome: study ? outcomeOf(attempt ?? ownAccount, duration) : null,
     scenario: header.name,
     seed: header.seed,
   };
@@ -83,11 +127,12 @@ function momentOf(
   };
 }
 
-/** Without a network there are no lateral positions and no red lights. */
+/** Without a network there are no lateral positions and no red lights. A journal's `attempt` goes before the recording's copy of it. */
 export async function analyseRecording(
   recording: Recording,
   path: string,
   network: Network | undefined,
+  attempt?: Attempt,
 ): Promise<Trial> {
   const { header } = recording;
   const analyser = new Analyser(network);
@@ -99,7 +144,7 @@ export async function analyseRecording(
   const analysis = analyser.finish();
   const encounters = withStaging(analysis);
   const result = {
-    ...labelsOf(recording, path),
+    ...labelsOf(recording, path, attempt),
     control: header.rider?.control ?? null,
     startedAt: header.startedAt,
     productVersion: header.productVersion,
@@ -108,9 +153,8 @@ export async function analyseRecording(
     endReason: recording.endReason ?? null,
     ...withRoundedNumbers(measuresOf(analysis, encounters)),
     alarms: [...new Set(recording.statuses.filter(({ level }) => level === "alarm").map(({ name }) => name))],
-    notes: recording.result?.notes ?? [],
     parameters: header.parameters,
-    answers: Object.fromEntries(recording.result?.answers.map(({ question, value }) => [question, value]) ?? []),
+    ...detailColumns(attempt ? detailsOf(attempt) : (recording.result ?? { answers: [], notes: [] })),
     encounters: encounters.map(withRoundedNumbers),
     reactions: analysis.reactions.map(withRoundedNumbers),
     redLights: analysis.redLightCrossings?.map(withRoundedNumbers) ?? [],

@@ -1,5 +1,5 @@
 import { CAPTIONS, describeEncounter, describeRide, notableEncounters, quantity } from "./captions.ts";
-import type { Result } from "./result.ts";
+import type { Result, TrialRow } from "./result.ts";
 
 const LISTED = 10;
 const TITLE_WIDTH = Math.max(...CAPTIONS.map(({ title }) => title.length)) + 2;
@@ -15,12 +15,22 @@ function details(result: Result): string[] {
   ];
 }
 
-/** For a terminal, which must not take a control character in a name as a command. */
+/** A terminal must not take a control character in a name as a command. */
+function printable(line: string): string {
+  return line.replace(/\p{Cc}/gu, " ");
+}
+
+export function summaryOfUnrecorded({ participant, trial, condition, attempt, outcome, notes }: TrialRow): string {
+  const parts = [`participant ${participant}`, trial && `trial ${trial}`, condition, attempt && `attempt ${attempt}`];
+  const said = notes.map((note) => `; note: ${note}`).join("");
+  return printable(`No recording: ${[...parts, outcome].filter(Boolean).join(", ")}${said}`);
+}
+
 export function summaryOf(result: Result, isBrief: boolean): string {
   const lines = [
     result.recording,
     describeRide(result),
     ...(isBrief || result.control === null ? [] : details(result)),
   ];
-  return lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join(isBrief ? ": " : "\n  ");
+  return lines.map(printable).join(isBrief ? ": " : "\n  ");
 }

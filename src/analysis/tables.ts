@@ -1,5 +1,5 @@
 import { MEASURES, type StagedEncounter } from "./measures.ts";
-import type { Labels, Result } from "./result.ts";
+import type { Labels, Result, TrialRow } from "./result.ts";
 
 // Users' scripts read these columns by name. None is ever renamed or removed.
 
@@ -56,22 +56,39 @@ export function namedColumns(prefix: string, records: Record<string, Cell>[]): N
   };
 }
 
-function parameterColumns(results: Result[]): NamedColumns {
+function parameterColumns(results: TrialRow[]): NamedColumns {
   const parameters = results.map((result) => result.parameters);
   return namedColumns("param", parameters);
 }
 
-export function* trialTable(results: Result[]): Generator<Row> {
+export function* trialTable(results: TrialRow[]): Generator<Row> {
   const parameters = parameterColumns(results);
   const answers = namedColumns(
     "answer",
     results.map(({ answers }) => answers),
   );
   const fixed = [...LABELS, ...RIDE, ...MEASURES];
-  yield [...fixed, "alarms", "notes", ...parameters.titles, ...answers.titles];
+  yield [
+    ...fixed,
+    "alarms",
+    "notes",
+    ...parameters.titles,
+    ...answers.titles,
+    "pauses",
+    "pausedSeconds",
+    "corrections",
+  ];
   for (const result of results) {
     const named = [...parameters.cellsOf(result.parameters), ...answers.cellsOf(result.answers)];
-    yield [...fixed.map((key) => result[key]), result.alarms.join(" | "), result.notes.join(" | "), ...named];
+    const corrections = result.corrections.map(({ question, from, to }) => `${question}: ${from} to ${to}`);
+    const conduct = [result.pauses, result.pausedSeconds, corrections.join(" | ")];
+    yield [
+      ...fixed.map((key) => result[key]),
+      result.alarms.join(" | "),
+      result.notes.join(" | "),
+      ...named,
+      ...conduct,
+    ];
   }
 }
 

@@ -4,7 +4,7 @@ import type { Recording } from "../recording/reader.ts";
 import type { Log } from "../recording/records.ts";
 import type { RecordedUser, Sample } from "../recording/sample.ts";
 import type { Reaction } from "./reaction.ts";
-import type { Result } from "./result.ts";
+import type { Result, TrialRow } from "./result.ts";
 import { rounded, withRoundedNumbers } from "./rounding.ts";
 import { type Cell, LABELS, type Row } from "./tables.ts";
 
@@ -45,10 +45,15 @@ const EVENT = [
 ];
 export const EVENT_TITLES = [...LABELS, "time", "utc", ...EVENT];
 
-type Happening = { time: number } & Record<string, Cell>;
+export type Happening = Record<string, Cell>;
+type TimedHappening = Happening & { time: number };
+
+export function eventRow(trial: TrialRow, utc: string | null, happening: Happening): Row {
+  return [...LABELS.map((key) => trial[key]), happening.time, utc, ...EVENT.map((key) => happening[key])];
+}
 
 /** A link's text may change all the time; its level tells whether the data can be trusted. */
-function levelChanges(statuses: Log["statuses"]): Happening[] {
+function levelChanges(statuses: Log["statuses"]): TimedHappening[] {
   const levels = new Map<string, string>();
   return statuses.flatMap(({ time, name, level, text }) => {
     const isNew = levels.get(name) !== level;
@@ -61,14 +66,13 @@ function levelChanges(statuses: Log["statuses"]): Happening[] {
 export function eventRows(result: Result, { events, statuses }: Recording, clock: UtcClock): Row[] {
   const reactionAt = (time: number): Reaction | undefined =>
     result.reactions.find((reaction) => reaction.time === rounded(time));
-  const happenings: Happening[] = [
+  const happenings: TimedHappening[] = [
     ...levelChanges(statuses),
     ...events.map((event) => ({ ...(event.type === "stimulus" && reactionAt(event.time)), ...event })),
     ...result.redLights.map(({ light, ...place }) => ({ ...place, type: "red-light", subject: light })),
   ];
-  const labels = LABELS.map((key) => result[key]);
   return happenings
     .sort((a, b) => a.time - b.time)
     .map(withRoundedNumbers)
-    .map((happening) => [...labels, happening.time, clock(happening.time), ...EVENT.map((key) => happening[key])]);
+    .map((happening) => eventRow(result, clock(happening.time), happening));
 }

@@ -2,7 +2,7 @@ import { riderInbox } from "../bicycle/rider-inbox.ts";
 import { Profiler } from "../ecs/profiler.ts";
 import { cameraRequest, frameOutbox } from "../frames/capture.ts";
 import { captureDebugState } from "../frames/debug-state.ts";
-import type { Scene, ViewMessage } from "../frames/messages.ts";
+import type { Scene, ViewConnection, ViewMessage } from "../frames/messages.ts";
 import type { World } from "../simulation/world.ts";
 import type { Audience } from "./audience.ts";
 import type { HostClock } from "./pacer.ts";
@@ -12,8 +12,20 @@ const STATUS_TICKS = 10;
 const DEBUG_TICKS = 20;
 const PROFILE_TICKS = 100;
 
+/** What a host does in place of simply obeying a view. */
+export interface RideRules {
+  pause?(paused: boolean): void;
+  backToStart?(): void;
+}
+
 /** Shows a ride to an audience and lets it steer, until the ride finishes. */
-export function presentRide(ride: Ride, scene: Scene, audience: Audience, clock: HostClock): void {
+export function presentRide(
+  ride: Ride,
+  scene: Scene,
+  audience: Audience,
+  clock: HostClock,
+  rules: RideRules = {},
+): void {
   let debugging = false;
   let profiler: Profiler | undefined;
   let sentStatuses = "{}";
@@ -23,6 +35,11 @@ export function presentRide(ride: Ride, scene: Scene, audience: Audience, clock:
     const text = JSON.stringify(statuses);
     if (text !== sentStatuses) audience.send({ type: "statuses", statuses });
     sentStatuses = text;
+  };
+
+  const publishProfile = (): void => {
+    if (profiler) audience.send({ type: "profile", systems: profiler.report(ride.schedule, ride.world) });
+    profiler?.clear();
   };
 
   const publish = (world: World): void => {
@@ -35,10 +52,7 @@ export function presentRide(ride: Ride, scene: Scene, audience: Audience, clock:
     camera.isNew = false;
     if (world.tick % STATUS_TICKS === 0) publishStatuses(world);
     if (debugging && world.tick % DEBUG_TICKS === 0) audience.send({ type: "debug", debug: captureDebugState(world) });
-    if (profiler && world.tick % PROFILE_TICKS === 0) {
-      audience.send({ type: "profile", systems: profiler.report(ride.schedule, world) });
-      profiler.clear();
-    }
+    if (world.tick % PROFILE_TICKS === 0) publishProfile();
   };
 
   const obey = (message: ViewMessage): void => {
@@ -51,10 +65,13 @@ export function presentRide(ride: Ride, scene: Scene, audience: Audience, clock:
         inbox.bell = true;
         break;
       case "reset-rider":
-        inbox.reset = true;
+        if (scene.isCounted) break;
+        if (rules.backToStart) rules.backToStart();
+        else inbox.reset = true;
         break;
       case "pause":
-        setPaused(ride, audience, message.paused);
+        if (rules.pause) rules.pause(message.paused);
+        else setPaused(ride, audience, message.paused);
         break;
       case "focus":
         ride.world.focus = message.place;
@@ -66,6 +83,8 @@ export function presentRide(ride: Ride, scene: Scene, audience: Audience, clock:
       case "profile":
         profiler = message.on ? new Profiler(clock.nowMs) : undefined;
         ride.stopwatch = profiler;
+        // No tick may follow to send it. The systems are listed at once, with no calls yet.
+        publishProfile();
         break;
     }
   };
@@ -75,23 +94,31 @@ export function presentRide(ride: Ride, scene: Scene, audience: Audience, clock:
   ride.onFinish(audience.listen(obey));
 }
 
-export function setPaused(ride: Ride, audience: Audience, paused: boolean): void {
+export function setPaused(ride: Ride, audience: Audience, paused: boolean, byOperator?: boolean): void {
   ride.paused = paused;
   ride.wake();
-  audience.send({ type: "paused", paused });
+  audience.send({ type: "paused", paused, byOperator });
 }
 
 /**
  * Holds a ride after its first frame until a view has drawn it, so that nobody misses the start. The first tick, which is
  * long, also waits for a view to join: it then runs while that builds its picture, not while it asks for the page.
  */
-export function holdUntilShown(ride: Ride, audience: Audience): void {
+export function holdUntilShown(
+  ride: Ride,
+  audience: Audience,
+  counts: (view: ViewConnection) => boolean = () => true,
+): void {
+  const drawnBy = new Set<ViewConnection>();
   let shown = false;
-  ride.holdWhile(() => !shown && (ride.hasTicked || audience.size === 0));
+  ride.holdWhile(() => {
+    shown ||= [...drawnBy].some(counts);
+    return !shown && (ride.hasTicked || audience.size === 0);
+  });
   ride.onFinish(
-    audience.listen(({ type }) => {
+    audience.listen(({ type }, view) => {
       if (type !== "shown") return;
-      shown = true;
+      drawnBy.add(view);
       ride.wake();
     }),
   );

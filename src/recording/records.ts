@@ -104,10 +104,23 @@ export const endSchema = z.object({ reason: z.string() });
 export const OUTCOMES = ["done", "redone", "aborted", "crashed"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+export const PAUSERS = ["operator", "participant", "closed page"] as const;
+export type Pauser = (typeof PAUSERS)[number];
+
+/** `time` is the simulation's, and `seconds` are real ones. */
+const pause = z.object({ by: z.enum(PAUSERS), time: z.number(), seconds: z.number().optional() });
+export type Pause = z.infer<typeof pause>;
+
 /** What a study says of an attempt afterwards. The last one in a file counts. */
 export const resultSchema = z.object({
   outcome: z.enum(OUTCOMES),
-  answers: z.array(z.object({ question: z.string(), value: z.number() })),
+  /** As corrected, and with their scales. */
+  answers: z.array(
+    z.object({ question: z.string(), value: z.number(), min: z.number().optional(), max: z.number().optional() }),
+  ),
   notes: z.array(z.string()),
+  /** Absent where nobody kept count. */
+  pauses: z.array(pause).optional(),
+  corrections: z.array(z.object({ question: z.string(), from: z.number(), to: z.number() })).optional(),
 });
 export type TrialResult = z.infer<typeof resultSchema>;

@@ -1,15 +1,17 @@
 import * as z from "zod";
 import { InputError } from "../input/input-error.ts";
 import { refuseLaterVersion } from "../input/version.ts";
-import { OUTCOMES, resultSchema } from "../recording/records.ts";
+import { OUTCOMES, PAUSERS, resultSchema } from "../recording/records.ts";
 
 // A journal is one JSON object on each line: the opening, then what happened. Lines are only ever appended.
 
-export const JOURNAL_VERSION = 1;
+export const JOURNAL_FILE = "journal.jsonl";
+export const JOURNAL_VERSION = 2;
 
 const opening = z.object({
   type: z.literal("opened"),
-  version: z.literal(JOURNAL_VERSION),
+  utc: z.string(),
+  version: z.literal([1, JOURNAL_VERSION]),
   study: z.string(),
   participant: z.string(),
   /** Of the Latin square, from 1. */
@@ -20,9 +22,15 @@ const opening = z.object({
 });
 export type Opening = z.infer<typeof opening>;
 
-/** All but `note` concern a trial; `ridden` and `closed` its latest attempt. */
+const ofAttempt = { trial: z.int(), attempt: z.int() };
+
+/** `ridden` and `closed` concern their trial's latest attempt. A later `closed` overrules an earlier one. */
 const entry = z.union([
-  z.object({ type: z.literal("started"), trial: z.int(), attempt: z.int() }),
+  /** The lines after it are of this version. */
+  z.object({ type: z.literal("upgraded"), version: z.literal(JOURNAL_VERSION) }),
+  z.object({ type: z.literal("started"), ...ofAttempt }),
+  z.object({ type: z.literal("paused"), ...ofAttempt, by: z.enum(PAUSERS), time: z.number() }),
+  z.object({ type: z.literal("resumed"), ...ofAttempt, by: z.enum(PAUSERS), time: z.number() }),
   z.object({ type: z.literal("ridden"), trial: z.int(), reason: z.string() }),
   z.object({
     type: z.literal("closed"),
@@ -30,10 +38,23 @@ const entry = z.union([
     outcome: z.enum(OUTCOMES),
     answers: resultSchema.shape.answers,
   }),
-  z.object({ type: z.enum(["skipped", "reopened"]), trial: z.int() }),
-  z.object({ type: z.literal("note"), text: z.string() }),
+  z.object({ type: z.literal("corrected"), ...ofAttempt, question: z.string(), from: z.number(), to: z.number() }),
+  /** With the attempt that was aborted for it, if any. */
+  z.object({ type: z.literal("skipped"), trial: z.int(), attempt: z.int().optional() }),
+  /** `reopened` is version 1's `queued`, which voided the trial at once. */
+  z.object({ type: z.enum(["queued", "unqueued", "reopened"]), trial: z.int() }),
+  z.object({ type: z.literal("note"), text: z.string(), trial: z.int().optional(), attempt: z.int().optional() }),
 ]);
 export type Entry = z.infer<typeof entry>;
+
+const datedEntry = entry.and(z.object({ utc: z.string() }));
+export type DatedEntry = z.infer<typeof datedEntry>;
+export type EntryOf<Type extends Entry["type"]> = Extract<DatedEntry, { type: Type }>;
+
+export interface Journal {
+  opening: Opening;
+  entries: DatedEntry[];
+}
 
 /** A line that a crash has cut short is no JSON, and counts as never written. */
 function wholeLines(text: string): { line: number; data: unknown }[] {
@@ -47,14 +68,14 @@ function wholeLines(text: string): { line: number; data: unknown }[] {
 }
 
 /** Undefined if nothing has been written yet. */
-export function readJournal(text: string, file: string): { opening: Opening; entries: Entry[] } | undefined {
+export function readJournal(text: string, file: string): Journal | undefined {
   const [first, ...rest] = wholeLines(text);
   if (!first) return undefined;
-  refuseLaterVersion(first.data, JOURNAL_VERSION, file);
   const parse = <Value>(schema: z.ZodType<Value>, { line, data }: typeof first): Value => {
+    refuseLaterVersion(data, JOURNAL_VERSION, file);
     const parsed = schema.safeParse(data);
     if (!parsed.success) throw new InputError("is not a line of a study's journal", { file, line });
     return parsed.data;
   };
-  return { opening: parse(opening, first), entries: rest.map((line) => parse(entry, line)) };
+  return { opening: parse(opening, first), entries: rest.map((line) => parse(datedEntry, line)) };
 }

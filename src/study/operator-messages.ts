@@ -1,7 +1,7 @@
 import type { FrameUser } from "../frames/frame.ts";
 import type { Prompt } from "../frames/messages.ts";
 import type { Polyline } from "../geometry/polyline.ts";
-import type { Outcome } from "../recording/records.ts";
+import type { Outcome, Pauser, TrialResult } from "../recording/records.ts";
 import type { SimulationEvent, Status } from "../simulation/events.ts";
 
 // What a study and its operator's page say to each other. Both come from one build, so this is no public format.
@@ -12,14 +12,41 @@ export const MAX_NOTE_LENGTH = 10_000;
 
 export type Phase = "welcome" | "ready" | "riding" | "questions" | "finished";
 
-export const COMMANDS = ["start", "pause", "resume", "finish", "redo", "abort", "quit"] as const;
+export const COMMANDS = ["start", "pause", "resume", "finish", "quit"] as const;
 export type Command = (typeof COMMANDS)[number];
+
+/** These name their trial, so they do what the operator confirmed, however far the participant has got since. */
+export type TrialRequest =
+  /** `queue` has a finished or skipped trial ridden again. */
+  | { action: "abort" | "queue" | "unqueue"; trial: number }
+  /** Sets aside an attempt that was under way. */
+  | { action: "redo"; trial: number; attempt: number }
+  | { action: "correct"; trial: number; attempt: number; question: string; value: number };
+
+/** What a note is about: an attempt, a trial or, with neither, the session. */
+export interface Subject {
+  trial?: number;
+  attempt?: number;
+}
 
 export type OperatorMessage =
   /** `step` is that of the state on the page, so that a second click never acts on the next trial. */
   | { type: "command"; command: Command; step: string }
+  /** A page outlives a session, and may find the next participant's when its dialog closes. */
+  | { type: "change"; participant: string; request: TrialRequest }
   | { type: "answer"; prompt: string; answers: Record<string, number> }
-  | { type: "note"; text: string };
+  | { type: "note"; text: string; about: Subject };
+
+export interface TrialState {
+  number: number;
+  condition: string;
+  isOpen: boolean;
+  isSkipped: boolean;
+  isQueued: boolean;
+  /** Done or left out. */
+  isSettled: boolean;
+  attempts: { number: number; outcome: Outcome | "open"; answers: TrialResult["answers"] }[];
+}
 
 export interface StudyState {
   type: "state";
@@ -33,18 +60,17 @@ export interface StudyState {
   commands: Command[];
   /** What the participant is shown. */
   prompt?: Prompt;
-  trials: {
-    number: number;
-    condition: string;
-    isOpen: boolean;
-    isSkipped: boolean;
-    attempts: (Outcome | "open")[];
-  }[];
-  notes: { label: string; text: string }[];
+  pausedBy?: Pauser;
+  trials: TrialState[];
+  /** The attempt or skip that began last. */
+  latest: Subject;
+  notes: { about: Subject; text: string }[];
   statuses: Record<string, Status>;
   /** The latest of the present or last ride, in seconds from its start. */
   events: SimulationEvent[];
   fault?: string;
+  /** What came of the operator's last request. */
+  notice?: string;
 }
 
 export interface StudyMap {

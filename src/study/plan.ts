@@ -4,15 +4,17 @@ import { refuseLaterVersion } from "../input/version.ts";
 import type { Fault, KeyPath } from "../roads/faults.ts";
 import type { DataFile } from "../scenario/file/data-file.ts";
 import { validate } from "../scenario/file/validate.ts";
+import { LABEL_KEYS, type Texts, textsIn } from "./labels.ts";
 
 const PLAN_VERSION = 1;
 export const PRACTICE = "practice";
 
 /** It becomes part of a file's or a column's name. */
+const ID = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u;
 const id = z
   .union([z.string(), z.number()])
   .transform(String)
-  .pipe(z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u, "needs 1 to 64 letters, digits, dots, _ or -"));
+  .pipe(z.string().regex(ID, "needs 1 to 64 letters, digits, dots, _ or -"));
 const text = z.union([z.string(), z.number()]).transform(String);
 
 const question = z
@@ -36,17 +38,21 @@ const ride = {
   questions,
 };
 
-/** What the participant reads beside the plan's own texts, so that a study can be in any language. */
-const labels = z.strictObject({
-  welcome: text.default("Welcome"),
-  practice: text.default("Practice ride"),
-  ride: text.default("Ride {number} of {count}"),
-  waiting: text.default("The ride will start shortly."),
-  questions: text.default("About this ride"),
-  thanks: text.default("Thank you"),
-  start: text.pipe(z.string().min(1)).default("Start"),
-  continue: text.pipe(z.string().min(1)).default("Continue"),
-});
+function isLanguageTag(tag: string): boolean {
+  try {
+    return Intl.getCanonicalLocales(tag).length > 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Without its label, a prompt has no button. */
+const BUTTON_LABELS = ["start", "continue"];
+const labels = z.strictObject(
+  Object.fromEntries(
+    LABEL_KEYS.map((key) => [key, (BUTTON_LABELS.includes(key) ? text.pipe(z.string().min(1)) : text).optional()]),
+  ),
+);
 
 const planSchema = z.strictObject({
   version: z.literal(PLAN_VERSION),
@@ -56,7 +62,8 @@ const planSchema = z.strictObject({
   repetitions: z.int().min(1).max(100).default(1),
   operatorStarts: z.boolean().default(false),
   instructions: z.string().default(""),
-  closing: z.string().default("That was the last ride."),
+  closing: z.string().optional(),
+  language: z.string().refine(isLanguageTag, "needs a language tag, such as de or en-GB").default("en"),
   labels: labels.prefault({}),
   practice: z.strictObject(ride).optional(),
   conditions: z
@@ -66,7 +73,8 @@ const planSchema = z.strictObject({
   questions,
 });
 
-export type Plan = z.output<typeof planSchema>;
+type WrittenPlan = z.output<typeof planSchema>;
+export type Plan = Omit<WrittenPlan, keyof Texts> & Texts;
 export type Condition = Plan["conditions"][number];
 export type Question = Plan["questions"][number];
 
@@ -93,7 +101,22 @@ export function questionsAfter(plan: Plan, condition: Condition): Question[] {
   return condition.id === PRACTICE ? condition.questions : [...plan.questions, ...condition.questions];
 }
 
-export function readPlan(file: DataFile): Plan {
+/** Under any other key a number is a name or a text. */
+const NUMBER_KEYS = new Set(["version", "seed", "repetitions", "duration", "parameters", "min", "max"]);
+
+function withTypedTexts(value: unknown, typed: unknown, key = ""): unknown {
+  if (NUMBER_KEYS.has(key)) return value;
+  // `+1` and `.5` are ids only as 1 and 0.5.
+  if (typeof value === "number") return key === "id" && !ID.test(String(typed)) ? value : typed;
+  if (typeof value !== "object" || value === null) return value;
+  const within = (item: unknown, name: string | number): unknown =>
+    withTypedTexts(item, Reflect.get(typed as object, name), String(name));
+  if (Array.isArray(value)) return value.map(within);
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, within(item, name)]));
+}
+
+/** A name that looks like a number, such as `1.0`, stays as typed. Journals of version 1 know it by its value. */
+export function readPlan(file: DataFile, numericNames: "as typed" | "by value" = "as typed"): Plan {
   const { data } = file;
   if (typeof data !== "object" || data === null || !("conditions" in data || "version" in data)) {
     throw new InputError(`is not a study plan, which has "version: ${PLAN_VERSION}" and conditions`, {
@@ -102,8 +125,10 @@ export function readPlan(file: DataFile): Plan {
   }
   refuseLaterVersion(data, PLAN_VERSION, file.file);
   const faults: Fault[] = [];
-  const plan = validate(planSchema, data, faults) as Plan;
+  const named = numericNames === "as typed" ? withTypedTexts(data, file.dataAsTyped()) : data;
+  const written = validate(planSchema, named, faults) as WrittenPlan;
   file.refuse(faults);
+  const plan = { ...written, ...textsIn(written.language, written.labels, written.closing) };
   const commonIds = plan.questions.map((each) => each.id);
   file.refuse([
     ...repeatedIds(plan.conditions, ["conditions"], [PRACTICE]),

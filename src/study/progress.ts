@@ -1,71 +1,170 @@
 import { RECORDING_SUFFIX } from "../recording/chunks.ts";
 import type { Outcome, TrialResult } from "../recording/records.ts";
-import type { Entry } from "./journal.ts";
+import type { DatedEntry, EntryOf, Journal } from "./journal.ts";
 import type { PlannedTrial } from "./order.ts";
 
-export interface Attempt {
+/** What has a row in the table of trials: an attempt, a skip, or notes that belong to neither. */
+export interface Episode {
+  /** Absent for the session as a whole. */
+  trial?: Trial;
+  /** Of an attempt, from 1. */
+  number?: number;
+  /** The journal's lines about it. */
+  log: DatedEntry[];
+}
+
+export interface Attempt extends Episode {
   trial: Trial;
-  /** From 1. */
   number: number;
-  /** Whether its ride came to a proper end. */
-  isRidden: boolean;
+  /** The journal's, when it started. */
+  version: number;
+  /** Set once its ride has come to a proper end. */
+  endReason?: string;
   /** Absent while it is being ridden or rated. */
   outcome?: Outcome;
   answers: TrialResult["answers"];
-  notes: string[];
 }
 
 export interface Trial extends PlannedTrial {
   attempts: Attempt[];
   isSkipped: boolean;
+  /** It is to be ridden again, and stays as it is until then. */
+  isQueued: boolean;
+  /** They go to its next attempt or skip. */
+  earlyNotes: DatedEntry[];
+}
+
+export function isAttempt(episode: Episode): episode is Attempt {
+  return episode.number !== undefined;
+}
+
+export function isDone({ attempts }: Trial): boolean {
+  return attempts.at(-1)?.outcome === "done";
+}
+
+/** Done or left out, whether or not it is to be ridden again. */
+export function isSettled(trial: Trial): boolean {
+  return trial.isSkipped || isDone(trial);
 }
 
 export function recordingName({ number, condition }: PlannedTrial, attempt: number): string {
   return `${String(number).padStart(2, "0")}-${condition}-attempt${attempt}${RECORDING_SUFFIX}`;
 }
 
+function voidDone(trial: Trial): void {
+  const last = trial.attempts.at(-1);
+  if (last?.outcome === "done") last.outcome = "redone";
+}
+
 /** How far one participant has got: what the entries of their journal add up to. */
 export class Progress {
   readonly trials: Trial[];
-  /** In the order started. */
-  readonly attempts: Attempt[] = [];
-  /** Those from before the first ride, which go to that. */
-  readonly earlyNotes: string[] = [];
+  /** Attempts and skips, in the order in which they began. */
+  readonly history: Episode[] = [];
+  version: number;
+  private readonly session: Episode = { log: [] };
+  private lastEntry: DatedEntry | undefined;
 
-  constructor(planned: readonly PlannedTrial[]) {
-    this.trials = planned.map((trial) => ({ ...trial, attempts: [], isSkipped: false }));
+  constructor({ opening, entries }: Journal) {
+    this.version = opening.version;
+    this.trials = opening.trials.map((trial) => ({
+      ...trial,
+      attempts: [],
+      isSkipped: false,
+      isQueued: false,
+      earlyNotes: [],
+    }));
+    for (const entry of entries) this.apply(entry);
+  }
+
+  get attempts(): Attempt[] {
+    return this.history.filter(isAttempt);
+  }
+
+  /** The one that is being ridden or rated. */
+  get underWay(): Attempt | undefined {
+    return this.attempts.find(({ outcome }) => !outcome);
   }
 
   get open(): Trial | undefined {
-    return this.trials.find(({ attempts, isSkipped }) => !isSkipped && attempts.at(-1)?.outcome !== "done");
+    return this.underWay?.trial ?? this.trials.find((trial) => trial.isQueued || !isSettled(trial));
   }
 
-  /** The one before the open trial, or the last if none is open. */
-  get previous(): Trial | undefined {
-    return this.open ? this.trials[this.trials.indexOf(this.open) - 1] : this.trials.at(-1);
+  /** Every line that says something stands in one of these. They go by trial, after the session's. */
+  get episodes(): Episode[] {
+    const ofTrials = this.trials.flatMap((trial) => [
+      ...this.history.filter((episode) => episode.trial === trial),
+      { trial, log: trial.earlyNotes },
+    ]);
+    return [this.session, ...ofTrials].filter(({ log }) => log.length > 0);
   }
 
-  /** Returns the attempt that it concerns. */
-  apply(entry: Entry): Attempt | undefined {
-    if (entry.type === "note") {
-      (this.attempts.at(-1)?.notes ?? this.earlyNotes).push(entry.text);
-      return this.attempts.at(-1);
+  trial(number: number | undefined): Trial | undefined {
+    return this.trials.find((trial) => trial.number === number);
+  }
+
+  apply(entry: DatedEntry): void {
+    if (entry.type === "upgraded") this.version = entry.version;
+    else if (entry.type === "note") this.logFor(entry).push(entry);
+    else {
+      const trial = this.trial(entry.trial);
+      if (trial) this.applyTo(trial, entry);
     }
-    const trial = this.trials.find(({ number }) => number === entry.trial);
-    if (!trial) return undefined;
-    if (entry.type === "started") this.start(trial, entry.attempt);
-    if (entry.type === "skipped" || entry.type === "reopened") trial.isSkipped = entry.type === "skipped";
-    const attempt = trial.attempts.at(-1);
-    if (!attempt) return undefined;
-    if (entry.type === "ridden") attempt.isRidden = true;
-    if (entry.type === "closed") Object.assign(attempt, { outcome: entry.outcome, answers: entry.answers });
-    if (entry.type === "reopened" && attempt.outcome === "done") attempt.outcome = "redone";
-    return attempt;
+    this.lastEntry = entry;
   }
 
-  private start(trial: Trial, number: number): void {
-    const attempt = { trial, number, isRidden: false, answers: [], notes: this.earlyNotes.splice(0) };
+  private applyTo(trial: Trial, entry: DatedEntry): void {
+    if (entry.type === "started") this.start(trial, entry);
+    else if (entry.type === "skipped") this.skip(trial, entry);
+    else if (entry.type === "queued" || entry.type === "unqueued") trial.isQueued = entry.type === "queued";
+    else if (entry.type === "reopened") {
+      trial.isSkipped = false;
+      voidDone(trial);
+    } else {
+      const attempt = trial.attempts.findLast(({ number }) => !("attempt" in entry) || number === entry.attempt);
+      if (attempt) this.amend(attempt, entry);
+    }
+  }
+
+  private amend(attempt: Attempt, entry: DatedEntry): void {
+    attempt.log.push(entry);
+    if (entry.type === "ridden") attempt.endReason = entry.reason;
+    if (entry.type === "closed") Object.assign(attempt, { outcome: entry.outcome, answers: entry.answers });
+    if (entry.type === "corrected") {
+      attempt.answers = attempt.answers.map((answer) =>
+        answer.question === entry.question ? { ...answer, value: entry.to } : answer,
+      );
+    }
+  }
+
+  private start(trial: Trial, entry: EntryOf<"started">): void {
+    voidDone(trial);
+    const log = [...trial.earlyNotes.splice(0), entry];
+    const attempt = { trial, number: entry.attempt, version: this.version, answers: [], log };
+    Object.assign(trial, { isSkipped: false, isQueued: false });
     trial.attempts.push(attempt);
-    this.attempts.push(attempt);
+    this.history.push(attempt);
+  }
+
+  /** Aborting an attempt and leaving its trial out is one act. Version 1 shows that only by the order of its lines. */
+  private skip(trial: Trial, entry: EntryOf<"skipped">): void {
+    const last = this.lastEntry;
+    const followsAbort = last?.type === "closed" && last.trial === trial.number && last.outcome === "aborted";
+    const aborted = (this.version === 1 ? followsAbort : entry.attempt !== undefined) && trial.attempts.at(-1);
+    const log = [...trial.earlyNotes.splice(0), entry];
+    Object.assign(trial, { isSkipped: true, isQueued: false });
+    if (aborted) aborted.log.push(...log);
+    else this.history.push({ trial, log });
+  }
+
+  /** In version 1 a note names no subject, and is about what happened last. */
+  private logFor(note: EntryOf<"note">): DatedEntry[] {
+    if (this.version === 1) return (this.history.at(-1) ?? this.session).log;
+    const trial = this.trial(note.trial);
+    if (!trial) return this.session.log;
+    const own = this.history.filter((episode) => episode.trial === trial);
+    if (note.attempt !== undefined) return own.find(({ number }) => number === note.attempt)?.log ?? trial.earlyNotes;
+    const isAhead = trial.isQueued || (!isSettled(trial) && this.underWay?.trial !== trial);
+    return (!isAhead && own.at(-1)?.log) || trial.earlyNotes;
   }
 }

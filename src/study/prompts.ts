@@ -1,8 +1,14 @@
 import type { Prompt } from "../frames/messages.ts";
 import type { TrialResult } from "../recording/records.ts";
 import type { Phase } from "./operator-messages.ts";
+import type { PlannedTrial } from "./order.ts";
 import { type Condition, type Plan, type Question, questionsAfter } from "./plan.ts";
 import type { Progress } from "./progress.ts";
+
+/** For the operator. */
+export function trialName({ number, condition }: Pick<PlannedTrial, "number" | "condition">): string {
+  return number === 0 ? "the practice ride" : `trial ${number} (${condition})`;
+}
 
 /** Of the open trial. A participant never sees the name of a condition or a scenario. */
 export function rideTitle({ labels }: Plan, { open, trials }: Progress): string {
@@ -34,9 +40,12 @@ export function promptFor(
   }
 }
 
+export function isOnScale({ min, max }: Question, value: number): boolean {
+  return Number.isInteger(value) && value >= min && value <= max;
+}
+
 /** Undefined unless every question has an answer on its scale. */
 export function checkAnswers(questions: Question[], given: Record<string, number>): TrialResult["answers"] | undefined {
-  const isFair = ({ id, min, max }: Question): boolean =>
-    Number.isInteger(given[id]) && given[id] >= min && given[id] <= max;
-  return questions.every(isFair) ? questions.map(({ id }) => ({ question: id, value: given[id] })) : undefined;
+  if (!questions.every((question) => isOnScale(question, given[question.id]))) return undefined;
+  return questions.map(({ id, min, max }) => ({ question: id, value: given[id], min, max }));
 }

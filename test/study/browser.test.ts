@@ -2,10 +2,11 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { openGame } from "../browser/support.ts";
-import { waitForState } from "../support/browser.ts";
+import { openPage, waitForState } from "../support/browser.ts";
 import { runCli, scratchFolder, startCli } from "../support/cli.ts";
 import { readCsv } from "../support/csv.ts";
 import { describeWith } from "../support/needs.ts";
+import { ARGS, folderWith, operate, PLAN, pageSocket, tablesOf } from "../support/study.ts";
 
 const CLEARANCES = { narrow: 0.5, medium: 1, wide: 1.5 };
 const ORDERS = { P1: ["narrow", "medium", "wide"], P2: ["medium", "wide", "narrow"], P3: ["wide", "narrow", "medium"] };
@@ -129,5 +130,60 @@ describeWith(["chromium"], "a study's texts", () => {
     await expectTexts(...["study", "street", "note"].map(markup));
     expect(await page.title()).toBe(markup("study"));
     expect([requests.length, errors]).toEqual([1, []]);
+  });
+});
+
+describeWith(["chromium"], "the operator's page", () => {
+  test("does what its dialog named, though the participant has gone on meanwhile", async () => {
+    const cwd = folderWith(PLAN.replaceAll("parameters", "duration: 0.2, parameters"));
+    const study = await operate(cwd, [...ARGS, "--autopilot"]);
+    const rider = await pageSocket(study.url, "/view");
+    const { page, errors } = await openPage(`${study.url}operator`, { viewport: { width: 1280, height: 720 } });
+    const clickOn = async (phase, answers = {}) => {
+      rider.send({ type: "answer", prompt: study.latest.state.step, answers });
+      await study.reach({ phase });
+    };
+    const rideAndRate = async (ease, phase) => {
+      rider.send({ type: "shown" });
+      await study.reach({ phase: "questions" });
+      await clickOn(phase, { ease });
+    };
+    const confirmAfter = async (button, question, meanwhile, text = undefined) => {
+      const [opened, clicked] = [page.waitForEvent("dialog"), page.click(button)];
+      const dialog = await opened;
+      expect(dialog.message()).toContain(question);
+      await meanwhile();
+      await dialog.accept(text);
+      await clicked;
+    };
+    const told = (text) => page.locator("#notice", { hasText: text }).waitFor();
+
+    await clickOn("riding");
+    await waitForState(page, "riding");
+    expect(await page.isDisabled("[data-command=finish]")).toBe(true);
+    await confirmAfter("[data-command=redo]", "trial 1 (slow)", () => rideAndRate(1, "ready"));
+    await told("Set aside: attempt 1 of trial 1");
+    await clickOn("riding");
+    await waitForState(page, "riding");
+    await page.fill("#note", "wobbly");
+    await confirmAfter("[data-command=abort]", "trial 1 (slow)", async () => {
+      await rideAndRate(2, "ready");
+      await clickOn("riding");
+    });
+    await told("Left out: trial 1");
+    await page.click("#add-note");
+    await rideAndRate(3, "finished");
+    await confirmAfter("#trials button:text('ease: 3')", "from 1 to 7", () => {}, "5");
+    await told("from 3 to 5");
+    await confirmAfter("[data-command=redo]", "trial 2 (fast)", () => {});
+    await page.click("[data-command=abort]:text('Cancel redo')");
+    await told("Stays as it was");
+
+    expect((await tablesOf(cwd)).trials).toMatchObject([
+      { trial: "1", outcome: "redone", answer_ease: "1" },
+      { trial: "1", outcome: "aborted", answer_ease: "2", notes: "wobbly" },
+      { trial: "2", outcome: "done", answer_ease: "5", corrections: "ease: 3 to 5", notes: "" },
+    ]);
+    expect(errors).toEqual([]);
   });
 });

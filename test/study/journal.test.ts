@@ -6,9 +6,7 @@ import { Progress } from "../../src/study/progress.ts";
 const text = readFileSync("test/stored/version-1/plan-data/P1/journal.jsonl", "utf8");
 
 test.each([text, `\ufeff${text.replaceAll("\n", "\r\n\r\n")}`])("a journal of version 1 is read", (saved) => {
-  const { opening, entries } = readJournal(saved, "journal.jsonl");
-  const progress = new Progress(opening.trials);
-  for (const entry of entries) progress.apply(entry);
+  const progress = new Progress(readJournal(saved, "journal.jsonl"));
   expect(progress.open).toBeUndefined();
   expect(progress.attempts).toMatchObject([{ number: 1, outcome: "done", answers: [{ question: "ease" }] }]);
 });
@@ -21,6 +19,7 @@ test("one that is cut anywhere gives its whole lines", () => {
 });
 
 test("a later version or a foreign line is refused", () => {
-  expect(() => readJournal(text.replace('"version":1', '"version":2'), "j")).toThrow("j: is of version 2");
+  expect(() => readJournal(text.replace('"version":1', '"version":3'), "j")).toThrow("j: is of version 3");
+  expect(() => readJournal(`${text}{"type":"upgraded","version":3}`, "j")).toThrow("j: is of version 3");
   expect(() => readJournal(text.replace('"started"', '"begun"'), "j")).toThrow("j:2: is not a line");
 });

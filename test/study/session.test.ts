@@ -1,43 +1,26 @@
 import { appendFileSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCli, scratchFolder } from "../support/cli.ts";
-import { operate, pageSocket, recordingsIn } from "../support/study.ts";
+import { runCli } from "../support/cli.ts";
+import {
+  ARGS,
+  answer,
+  folderWith,
+  operate,
+  PLAN,
+  pageSocket,
+  recordingsIn,
+  ride,
+  rideAndRate,
+  tablesOf,
+} from "../support/study.ts";
 
-const STREET = `version: 1
-seed: 4
-parameters: { speed: 5 }
-roads: [{ id: main, points: [[0, 0], [3000, 0]] }]
-rider: { start: { road: main, distance: 5 }, autopilot: { speed: $speed } }
-`;
-const PLAN = `version: 1
-name: Pace
-conditions:
-  - { id: slow, scenario: street.scenario.yaml, parameters: { speed: 3 } }
-  - { id: fast, scenario: street.scenario.yaml, parameters: { speed: 6 } }
-questions: [{ id: ease, text: How easy? }]
-`;
-const ARGS = ["plans/pace.study.yaml", "--participant", "P1"];
-const folderWith = (plan = PLAN) =>
-  scratchFolder({ "plans/pace.study.yaml": plan, "plans/street.scenario.yaml": STREET });
 const resultsIn = async (cwd) =>
   Object.entries(await recordingsIn(join(cwd, "pace-data/P1"))).map(([name, { result, complete }]) => ({
     name,
     complete,
     ...result,
   }));
-
-async function ride(study) {
-  study.latest.live = undefined;
-  await study.command("start", { phase: "riding" });
-  await expect.poll(() => study.latest.live?.elapsed).toBeGreaterThan(1.1);
-}
-
-async function answer(study, ease) {
-  const { step } = study.latest.state;
-  study.send({ type: "answer", prompt: step, answers: { ease } });
-  await expect.poll(() => study.latest.state.step).not.toBe(step);
-}
 
 test("after a crash it goes on at the open trial, and keeps every attempt", async () => {
   const cwd = folderWith();
@@ -46,15 +29,16 @@ test("after a crash it goes on at the open trial, and keeps every attempt", asyn
   expect(second).toMatchObject({ status: 2, stderr: expect.stringContaining("is running this participant") });
   await ride(study);
   await study.command("finish", { phase: "questions" });
+  const { id } = study.latest.state.prompt;
   study.child.kill("SIGKILL");
   await study.exited;
 
   study = await operate(cwd, [...ARGS, "--autopilot"]);
-  study.send({ type: "answer", prompt: study.latest.state.step, answers: { ease: 8 } });
+  expect(study.latest.state.prompt.id).toBe(id);
+  study.send({ type: "answer", prompt: id, answers: { ease: 8 } });
   await answer(study, 6);
-  await ride(study);
-  study.send({ type: "note", text: "=chain <b>off</b>" });
-  await study.reach({ notes: [{ text: "=chain <b>off</b>" }] });
+  await ride(study, 1.1);
+  await study.note("=chain <b>off</b>");
   study.child.kill("SIGKILL");
   await study.exited;
   appendFileSync(join(cwd, "pace-data/P1/journal.jsonl"), '{"type":"clo');
@@ -81,26 +65,50 @@ test("after a crash it goes on at the open trial, and keeps every attempt", asyn
   expect(readdirSync(join(cwd, "pace-data/P1")).filter((name) => name.endsWith(".lock"))).toEqual([]);
 });
 
-test("the operator pauses, redoes and aborts, and a second click does nothing", async () => {
+test("a redo or an abort acts on the trial that it names, wherever the participant has got to", async () => {
   const cwd = folderWith();
   const study = await operate(cwd, [...ARGS, "--autopilot"]);
+  const ids = [study.latest.state.prompt.id];
   await ride(study);
-  await study.command("pause", { commands: expect.arrayContaining(["resume"]) });
-  await study.command("redo", { phase: "ready", title: "Ride 1 of 2: slow" });
+  await study.change({ action: "redo", trial: 1, attempt: 1 }, "Set aside: attempt 1 of trial 1");
+  ids.push(study.latest.state.prompt.id);
+  await rideAndRate(study, 2);
+  ids.push(study.latest.state.prompt.id);
+  await study.change({ action: "redo", trial: 1, attempt: 1 }, "Nothing was changed");
+  await study.change({ action: "redo", trial: 1, attempt: 2 }, "Set aside: attempt 2 of trial 1");
+  await rideAndRate(study, 3);
   await ride(study);
-  await study.command("finish", { phase: "questions" });
-  await answer(study, 2);
-  await study.command("redo", { phase: "ready", title: "Ride 1 of 2: slow" });
-  await ride(study);
-  study.send({ type: "command", command: "abort", step: study.latest.state.step });
-  await study.command("abort", { phase: "ready", title: "Ride 2 of 2: fast" });
+  const { step } = study.latest.state;
+  await study.change({ action: "abort", trial: 1 }, "Left out: trial 1");
+  await study.change({ action: "abort", trial: 1 }, "left out already");
+  study.send({ type: "change", participant: "P2", request: { action: "abort", trial: 2 } });
+  await study.reach({ notice: expect.stringContaining("too late"), phase: "riding", step });
   await study.command("quit");
   expect((await study.exited).stdout).toContain("goes on from there");
   expect(await resultsIn(cwd)).toMatchObject([
     { outcome: "redone", answers: [] },
     { outcome: "redone", answers: [{ value: 2 }] },
+    { outcome: "aborted", answers: [{ value: 3 }] },
     { outcome: "aborted" },
   ]);
+  const other = await operate(cwd, [...ARGS.with(2, "P2"), "--autopilot"]);
+  expect(new Set([...ids, other.latest.state.prompt.id]).size).toBe(4);
+});
+
+test("any one trial can be redone, and counts until its new attempt starts", async () => {
+  const cwd = folderWith();
+  const study = await operate(cwd, [...ARGS, "--autopilot"]);
+  const outcomes = async () => (await tablesOf(cwd)).trials.map(({ trial, outcome }) => `${trial} ${outcome}`);
+  await rideAndRate(study, 1);
+  await rideAndRate(study, 2);
+  await study.change({ action: "queue", trial: 2 }, "To be ridden again: trial 2");
+  await study.change({ action: "queue", trial: 1 }, "To be ridden again: trial 1");
+  await study.change({ action: "unqueue", trial: 2 }, "Stays as it was");
+  expect(await outcomes()).toEqual(["1 done", "2 done"]);
+  await rideAndRate(study, 3);
+  await study.reach({ phase: "finished" });
+  expect(await outcomes()).toEqual(["1 redone", "1 done", "2 done"]);
+  expect((await resultsIn(cwd)).map(({ outcome }) => outcome)).toEqual(["redone", "done", "done"]);
 });
 
 test("a person's ride waits for their page, which never names the condition, and pauses without it", async () => {
@@ -116,7 +124,11 @@ test("a person's ride waits for their page, which never names the condition, and
   await expect.poll(() => study.latest.live.users[0].speed).toBeGreaterThan(0.5);
   expect(JSON.stringify(rider.all)).not.toMatch(/slow|street\.scenario/);
   rider.close();
-  await study.reach({ commands: expect.arrayContaining(["resume"]), statuses: { "Rider's page": { level: "alarm" } } });
+  await study.reach({
+    pausedBy: "closed page",
+    commands: ["pause", "finish", "quit"],
+    statuses: { "Rider's page": { level: "alarm" } },
+  });
 });
 
 test("repetitions take the next seed, and a changed condition is refused", async () => {
@@ -139,6 +151,7 @@ test.each([
   [PLAN.replace("speed: 6", "sped: 6"), "P1", /pace.study.yaml:5:5: conditions\[1\]: .*did you mean "speed"/],
   [PLAN.replace("id: fast", "id: Slow"), "P1", /pace.study.yaml:5:7: .*"Slow" is taken/],
   [PLAN.replace("questions", "question"), "P1", /pace.study.yaml:6:1: .*did you mean "questions"/],
+  [`${PLAN}language: de_DE\n`, "P1", /pace.study.yaml:7:1: language: needs a language tag/],
   [PLAN.replace("version: 1", "version: 2"), "P1", /is of version 2/],
   [PLAN, "../P1", /names a folder/],
 ])("a fault is named before anything is written", async (plan, participant, message) => {

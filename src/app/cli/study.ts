@@ -1,8 +1,10 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { join } from "pathe";
 import { InputError, messageOf } from "../../input/input-error.ts";
 import { OPERATOR_PAGE, OPERATOR_SOCKET } from "../../study/operator-messages.ts";
 import { balancedLatinSquare } from "../../study/order.ts";
 import type { Plan } from "../../study/plan.ts";
+import { isDone } from "../../study/progress.ts";
 import type { Audience } from "../audience.ts";
 import { bundledNames, STUDY_SUFFIX } from "../bundled.ts";
 import { guidedAudience } from "../guided-audience.ts";
@@ -35,6 +37,8 @@ interface StudyFlags extends RunFlags {
 
 /** The plan decides these. */
 const PLANNED = ["--seed", "--set", "--scenario", "--scenario-seed", "--skip-menu"];
+/** In the output folder, where no participant can have that name. */
+const TOKEN_FILE = ".token";
 /** Windows has no folders of these names. */
 const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
@@ -55,6 +59,7 @@ async function serveSession(session: Session, audience: Audience, { port, listen
   const server = await serveGame(audience, {
     port,
     listen,
+    tokenFile: join(session.folder.path, "..", TOKEN_FILE),
     pages: { [OPERATOR_PAGE]: await builtPage("operator.html") },
     sockets: { [OPERATOR_SOCKET]: (socket) => desk.seat(socket) },
   });
@@ -75,7 +80,7 @@ async function serveSession(session: Session, audience: Audience, { port, listen
 
 function summary({ participant, path, progress }: ParticipantFolder): string {
   const trials = progress.trials.filter(({ number }) => number > 0);
-  const done = trials.filter(({ attempts }) => attempts.at(-1)?.outcome === "done").length;
+  const done = trials.filter(isDone).length;
   const rest = progress.open ? " The same command goes on from there." : "";
   return `${participant} has done ${done} of ${trials.length} trials, recorded in ${path}.${rest}`;
 }
@@ -91,16 +96,16 @@ async function runStudy(nameOrPath: string, flags: StudyFlags): Promise<void> {
     flags.participant,
     flags.row,
   );
-  const audience = guidedAudience();
+  const audience = guidedAudience(study.plan.wording);
   const rides = new TrialRides(folder, audience, {
-    plan: study.plan,
+    plan: folder.study.plan,
     autopilot: Boolean(flags.autopilot),
     timeScale: flags.simulate ? Number.POSITIVE_INFINITY : (flags.timeScale ?? 1),
     listen: flags.listen,
     choice,
     flags,
   });
-  const session = new Session(study, folder, audience, rides);
+  const session = new Session(folder, audience, rides);
   const forgetSignals = onInterrupt(() => session.quit());
   try {
     await (flags.simulate ? simulateParticipant(session) : serveSession(session, audience, flags));

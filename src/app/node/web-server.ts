@@ -1,5 +1,6 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
+import { readFile, writeFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import type { AddressInfo } from "node:net";
 import { type WebSocket, WebSocketServer } from "ws";
@@ -22,6 +23,8 @@ export interface WebSite {
   /** Without one: the usual port or, if that is taken, any. */
   port?: number;
   listen: string;
+  /** Keeps the token, where one is needed, so that open pages find the next run of the command too. */
+  tokenFile?: string;
   /** HTML by path. Nothing else is served, so no request ever names a file. */
   pages: Record<string, string>;
   sockets: Record<string, (socket: WebSocket) => void>;
@@ -35,6 +38,14 @@ export interface WebServer {
 
 function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
+}
+
+async function tokenIn(file: string | undefined): Promise<string> {
+  const kept = file && (await readFile(file, "utf8").catch(() => "")).trim();
+  if (kept && /^[\w-]{24}$/.test(kept)) return kept;
+  const token = randomBytes(18).toString("base64url");
+  if (file) await writeFile(file, `${token}\n`, { mode: 0o600, flush: true });
+  return token;
 }
 
 /** The path that a request may have, or the status that refuses it. */
@@ -60,8 +71,8 @@ async function listenOn(server: Server, port: number | undefined, address: strin
   }
 }
 
-export async function serveWeb({ port, listen, pages, sockets }: WebSite): Promise<WebServer> {
-  const token = isLoopback(listen) ? undefined : randomBytes(18).toString("base64url");
+export async function serveWeb({ port, listen, tokenFile, pages, sockets }: WebSite): Promise<WebServer> {
+  const token = isLoopback(listen) ? undefined : await tokenIn(tokenFile);
   const webSockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   const server = createServer((request, response) => {
     const path = admit(request, token);

@@ -3,8 +3,6 @@ import "../page/base.css";
 import "../page/prompt.css";
 import "./operator.css";
 import {
-  type Command,
-  MAX_NOTE_LENGTH,
   OPERATOR_SOCKET,
   type OperatorMessage,
   type StudyMessage,
@@ -14,32 +12,26 @@ import { byId, setText } from "../../view/dom.ts";
 import { showPrompt } from "../page/prompt.ts";
 import { clockText } from "../page/timeline.ts";
 import { LiveMap } from "./live-map.ts";
-import { commandButtons, isUnderWay, showDisconnected, showState } from "./panels.ts";
+import { NoteForm } from "./note-form.ts";
+import { type Actions, showDisconnected, showState } from "./panels.ts";
 
 const RECONNECT_MS = 1000;
-
-/** What is asked before a command that sets a ride aside. */
-function doubtAbout(command: Command, state: StudyState): string | undefined {
-  if (command === "abort") return "Leave this trial out and go on to the next? What was recorded is kept.";
-  if (command === "redo") {
-    return `Ride ${isUnderWay(state) ? "this" : "the previous"} trial again? The earlier attempt is kept, marked as redone.`;
-  }
-  return command === "quit" && state.phase !== "finished" ? "End the session? It can go on later." : undefined;
-}
+/** A page with a dialog open hears of a lost connection only once it has sent what was confirmed. */
+const DOUBTFUL_MS = 2000;
+const MAY_BE_LOST = "The connection was lost as you sent that. Check whether it arrived.";
 
 class OperatorPage {
   private readonly map = new LiveMap(byId("map"));
+  private readonly notes = new NoteForm((text, about) => this.send({ type: "note", text, about }));
   private socket: WebSocket = this.connect();
   private state: StudyState | undefined;
+  /** The step whose prompt is shown. Its ticks outlive a lost connection. */
+  private mirrored = "";
+  private sentAt = Number.NEGATIVE_INFINITY;
+  private doubt: string | undefined;
+  private participant = "";
 
   constructor() {
-    const note = Object.assign(byId<HTMLInputElement>("note"), { maxLength: MAX_NOTE_LENGTH });
-    byId("note-form").onsubmit = (event) => {
-      event.preventDefault();
-      this.send({ type: "note", text: note.value });
-      note.value = "";
-    };
-    for (const button of commandButtons()) button.onclick = () => this.command(button.dataset.command as Command);
     byId("zoom-in").onclick = () => this.map.zoomBy(1.5);
     byId("zoom-out").onclick = () => this.map.zoomBy(1 / 1.5);
     // The page's query carries the token, where one is needed.
@@ -50,6 +42,8 @@ class OperatorPage {
     const socket = new WebSocket(new URL(OPERATOR_SOCKET + location.search, location.href.replace(/^http/, "ws")));
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = () => {
+      this.state = undefined;
+      if (performance.now() - this.sentAt < DOUBTFUL_MS) this.doubt = MAY_BE_LOST;
       showDisconnected();
       setTimeout(() => {
         this.socket = this.connect();
@@ -59,13 +53,24 @@ class OperatorPage {
   }
 
   private send(message: OperatorMessage): void {
+    this.doubt = undefined;
+    if (message.type !== "command") this.sentAt = performance.now();
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
-  private command(command: Command): void {
-    const { state } = this;
-    const doubt = state && doubtAbout(command, state);
-    if (state && (!doubt || confirm(doubt))) this.send({ type: "command", command, step: state.step });
+  /** They stay bound to the state in which the operator clicked, whatever arrives while a dialog is open. */
+  private actionsIn({ step, phase, participant }: StudyState): Actions {
+    return {
+      command: (command) => {
+        const isDoubtful = command === "quit" && phase !== "finished";
+        if (!isDoubtful || confirm("End the session? It can go on later."))
+          this.send({ type: "command", command, step });
+      },
+      take: (offer) => {
+        const request = offer.ask();
+        if (request) this.send({ type: "change", participant, request });
+      },
+    };
   }
 
   private receive(message: StudyMessage): void {
@@ -75,14 +80,18 @@ class OperatorPage {
       setText(byId("figures"), `${clockText(message.elapsed)} · ${speed.toFixed(0)} km/h`);
       this.map.setUsers(message.users);
     } else {
-      showState(message);
-      if (message.step !== this.state?.step) this.mirrorPrompt(message);
+      if (message.participant !== this.participant) this.doubt = undefined;
+      this.participant = message.participant;
+      showState({ ...message, notice: message.notice ?? this.doubt }, this.state, this.actionsIn(message));
+      this.notes.show(message);
+      if (message.step !== this.mirrored) this.mirrorPrompt(message);
       this.state = message;
     }
   }
 
   /** Shows what the participant sees, without taking the keyboard from a note that is being typed. */
   private mirrorPrompt({ prompt, phase, step }: StudyState): void {
+    this.mirrored = step;
     const wasTyping = document.activeElement === byId("note");
     const shown = prompt && { ...prompt, button: phase === "questions" ? prompt.button : undefined };
     showPrompt(shown, (answers) => this.send({ type: "answer", prompt: step, answers }));

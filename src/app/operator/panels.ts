@@ -1,7 +1,11 @@
-import type { Command, Phase, StudyState } from "../../study/operator-messages.ts";
+import type { Pauser } from "../../recording/records.ts";
+import { COMMANDS, type Command, type Phase, type StudyState } from "../../study/operator-messages.ts";
 import { byId, element, setText } from "../../view/dom.ts";
 import { statusItems } from "../../view/hud/status-list.ts";
 import { clockText } from "../page/timeline.ts";
+import { subjectName } from "./note-form.ts";
+import { abortOffer, mainRedoOffer, type Offer } from "./requests.ts";
+import { trialItem } from "./trial-list.ts";
 
 const PHASE_TEXTS: Record<Phase, string> = {
   welcome: "The participant is reading the instructions.",
@@ -11,22 +15,20 @@ const PHASE_TEXTS: Record<Phase, string> = {
   finished: "End the session when your notes are complete.",
 };
 
-export function commandButtons(): HTMLButtonElement[] {
-  return [...document.querySelectorAll<HTMLButtonElement>("[data-command]")];
+const PAUSE_TEXTS: Record<Pauser, string> = {
+  operator: "Paused by you. The participant cannot resume.",
+  participant: "Paused by the participant, who can resume unless you pause too.",
+  "closed page": "Paused because a rider's page was closed.",
+};
+
+/** What the page's buttons do. */
+export interface Actions {
+  command(command: Command): void;
+  take(offer: Offer): void;
 }
 
-export function isUnderWay({ phase }: StudyState): boolean {
-  return phase === "riding" || phase === "questions";
-}
-
-function trialItem({ number, condition, isOpen, isSkipped, attempts }: StudyState["trials"][number]): HTMLElement {
-  const outcomes = isSkipped && attempts.at(-1) !== "aborted" ? [...attempts, "skipped"] : attempts;
-  return element(
-    "li",
-    { ariaCurrent: isOpen ? "step" : null },
-    element("div", {}, element("b", {}, number ? String(number) : "–"), condition),
-    ...outcomes.map((outcome) => element("span", { className: `outcome ${outcome}` }, outcome)),
-  );
+function buttonFor(name: string): HTMLButtonElement {
+  return document.querySelector(`[data-command="${name}"]`) as HTMLButtonElement;
 }
 
 /** The newest comes first. */
@@ -35,14 +37,19 @@ function showLog(id: string, lines: { label: string; text: string }[]): void {
   byId(id).replaceChildren(...items.reverse());
 }
 
-function showButtons(state: StudyState): void {
-  const isPaused = state.commands.includes("resume");
-  for (const button of commandButtons()) {
-    const command = button.dataset.command as Command;
-    button.disabled = !state.commands.includes(command);
-    button.hidden = command === (isPaused ? "pause" : "resume");
-    if (command === "start") setText(button, state.phase === "welcome" ? "Continue" : "Start");
-    if (command === "redo") setText(button, isUnderWay(state) ? "Redo" : "Redo previous");
+function showButtons(state: StudyState, actions: Actions): void {
+  for (const command of COMMANDS) {
+    Object.assign(buttonFor(command), {
+      disabled: !state.commands.includes(command),
+      onclick: () => actions.command(command),
+    });
+  }
+  buttonFor("pause").hidden = state.pausedBy === "operator";
+  buttonFor("resume").hidden = state.pausedBy === undefined;
+  setText(buttonFor("start"), state.phase === "welcome" ? "Continue" : "Start");
+  for (const [name, offer] of Object.entries({ redo: mainRedoOffer(state), abort: abortOffer(state) })) {
+    const button = Object.assign(buttonFor(name), { disabled: !offer, onclick: () => offer && actions.take(offer) });
+    if (offer) setText(button, offer.label);
   }
   byId<HTMLButtonElement>("add-note").disabled = false;
 }
@@ -51,20 +58,27 @@ function showFault(fault: string | undefined): void {
   Object.assign(byId("fault"), { textContent: fault ?? "", hidden: fault === undefined });
 }
 
-export function showState(state: StudyState): void {
-  const isPaused = state.commands.includes("resume");
-  document.body.dataset.state = isPaused ? "paused" : state.phase;
+/** `before` is what the page shows now, if anything. */
+export function showState(state: StudyState, before: StudyState | undefined, actions: Actions): void {
+  document.body.dataset.state = state.pausedBy ? "paused" : state.phase;
   document.title = `${state.participant} · Operator · Kerbside`;
   setText(byId("study"), state.study);
   setText(byId("participant"), `Participant ${state.participant} · ${state.folder}`);
   setText(byId("title"), state.title);
-  setText(byId("phase"), isPaused ? "Paused." : PHASE_TEXTS[state.phase]);
-  if (!isUnderWay(state)) setText(byId("figures"), "");
+  setText(byId("phase"), state.pausedBy ? PAUSE_TEXTS[state.pausedBy] : PHASE_TEXTS[state.phase]);
+  setText(byId("notice"), state.notice ?? "");
+  if (state.phase !== "riding" && state.phase !== "questions") setText(byId("figures"), "");
   showFault(state.fault);
-  showButtons(state);
-  byId("trials").replaceChildren(...state.trials.map(trialItem));
+  showButtons(state, actions);
+  // A button that is replaced under the mouse loses its click.
+  if (JSON.stringify(state.trials) !== JSON.stringify(before?.trials)) {
+    byId("trials").replaceChildren(...state.trials.map((trial) => trialItem(trial, actions.take)));
+  }
   byId("statuses").replaceChildren(...statusItems(state.statuses));
-  showLog("notes", state.notes);
+  showLog(
+    "notes",
+    state.notes.map(({ about, text }) => ({ label: subjectName(about), text })),
+  );
   showLog(
     "events",
     state.events.map(({ time, type, text, subject, other }) => ({
@@ -78,5 +92,6 @@ export function showDisconnected(): void {
   document.body.dataset.state = "disconnected";
   showFault("The kerbside command has ended or cannot be reached. Run it again to go on at the open trial.");
   byId("statuses").replaceChildren();
-  for (const button of [...commandButtons(), byId<HTMLButtonElement>("add-note")]) button.disabled = true;
+  for (const button of document.querySelectorAll<HTMLButtonElement>("[data-command], #trials button, #add-note"))
+    button.disabled = true;
 }

@@ -162,6 +162,17 @@ export class DataFile {
     }
   }
 
+  /** The data with each number as the text that was typed, such as `1.0` or `02`. */
+  dataAsTyped(): unknown {
+    const document = this.document.clone();
+    visit(document, {
+      Scalar(_, scalar) {
+        if (typeof scalar.value === "number") scalar.value = scalar.source;
+      },
+    });
+    return writtenOut(document.toJS({ maxAliasCount: MAX_ALIASES }), this.file);
+  }
+
   /** Throws one error that lists all of them, if there are any. */
   refuse(faults: readonly Fault[]): void {
     if (faults.length === 0) return;

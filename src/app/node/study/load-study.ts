@@ -17,6 +17,8 @@ export interface Study {
   /** By id, with the practice ride. */
   conditions: Map<string, Condition>;
   load(condition: Condition, repetition: number): Promise<Scenario>;
+  /** As it is for someone who began with a journal of version 1, in which the id `1.0` is `1`. */
+  withNamesByValue(): Study;
 }
 
 function locatePlan(nameOrPath: string): Pick<LoadRequest, "files" | "entry"> {
@@ -43,12 +45,12 @@ export async function loadStudy(nameOrPath: string, overrides: Partial<LoadReque
     });
   };
   const faults: Fault[] = [];
-  const seeds = new Map<string, number>();
+  const seeds: number[] = [];
   const warnings = new Set<string>();
   for (const { condition, path } of ridesOf(plan)) {
     try {
       const scenario = await load(condition);
-      seeds.set(condition.id, scenario.seed);
+      seeds.push(scenario.seed);
       for (const warning of scenario.warnings) warnings.add(warning);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -57,11 +59,17 @@ export async function loadStudy(nameOrPath: string, overrides: Partial<LoadReque
   }
   file.refuse(faults);
   printWarnings([...warnings]);
-  return {
-    plan,
-    stem: basename(entry).replace(/(\.study)?\.(ya?ml|json)$/i, ""),
-    conditions: new Map(ridesOf(plan).map(({ condition }) => [condition.id, condition])),
-    // Everyone meets the same traffic in a repetition, and nobody meets the same twice.
-    load: (condition, repetition) => load(condition, (seeds.get(condition.id) ?? 0) + repetition - 1),
+  const studyOf = (read: Plan): Study => {
+    const rides = ridesOf(read).map(({ condition }) => condition);
+    return {
+      plan: read,
+      stem: basename(entry).replace(/(\.study)?\.(ya?ml|json)$/i, ""),
+      conditions: new Map(rides.map((condition) => [condition.id, condition])),
+      // Everyone meets the same traffic in a repetition, and nobody meets the same twice.
+      load: (condition, repetition) =>
+        load(condition, seeds[rides.findIndex(({ id }) => id === condition.id)] + repetition - 1),
+      withNamesByValue: () => studyOf(readPlan(file, "by value")),
+    };
   };
+  return studyOf(plan);
 }

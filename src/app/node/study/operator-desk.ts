@@ -1,3 +1,4 @@
+import { sort } from "d3-array";
 import type { WebSocket } from "ws";
 import * as z from "zod";
 import { captureFrame } from "../../../frames/capture.ts";
@@ -13,7 +14,9 @@ import {
   type OperatorMessage,
   type StudyMap,
   type StudyState,
+  type Subject,
 } from "../../../study/operator-messages.ts";
+import { type Episode, isSettled } from "../../../study/progress.ts";
 import { rideTitle } from "../../../study/prompts.ts";
 import type { Audience } from "../../audience.ts";
 import type { Ride } from "../../ride.ts";
@@ -25,10 +28,22 @@ const EVENTS_SHOWN = 30;
 /** A page with more than this waiting for it gets no news until it has caught up. */
 const BEHIND_BYTES = 2 ** 20;
 
+const [trial, attempt] = [z.int(), z.int()];
+const trialRequest = z.union([
+  z.object({ action: z.enum(["abort", "queue", "unqueue"]), trial }),
+  z.object({ action: z.literal("redo"), trial, attempt }),
+  z.object({ action: z.literal("correct"), trial, attempt, question: z.string(), value: z.number() }),
+]);
+
 const operatorMessage: z.ZodType<OperatorMessage> = z.union([
   z.object({ type: z.literal("command"), command: z.enum(COMMANDS), step: z.string() }),
   z.object({ type: z.literal("answer"), prompt: z.string(), answers: z.record(z.string(), z.number()) }),
-  z.object({ type: z.literal("note"), text: z.string().min(1).max(MAX_NOTE_LENGTH) }),
+  z.object({ type: z.literal("change"), participant: z.string(), request: trialRequest }),
+  z.object({
+    type: z.literal("note"),
+    text: z.string().min(1).max(MAX_NOTE_LENGTH),
+    about: z.object({ trial, attempt }).partial(),
+  }),
 ]);
 
 function mapOf({ network, scenery, rider }: Scenario): StudyMap {
@@ -57,6 +72,18 @@ function liveOf(world: World): LiveRide {
   };
 }
 
+function subjectOf(episode: Episode | undefined): Subject {
+  return { trial: episode?.trial?.number, attempt: episode?.number };
+}
+
+/** In the order written. */
+function notesIn(episodes: Episode[]): StudyState["notes"] {
+  const notes = episodes.flatMap((episode) =>
+    episode.log.flatMap((entry) => (entry.type === "note" ? { ...entry, about: subjectOf(episode) } : [])),
+  );
+  return sort(notes, ({ utc }) => utc).map(({ about, text }) => ({ about, text }));
+}
+
 /** Keeps every operator's page up to date with a session, and passes on what they say. */
 export class OperatorDesk {
   /** With what each was last sent. */
@@ -77,7 +104,8 @@ export class OperatorDesk {
   }
 
   update(): void {
-    const { ride, scenario } = this.session;
+    const { riding, scenario } = this.session;
+    const ride = riding?.ride;
     if (ride && ride !== this.watched) this.watch(ride);
     if (this.pages.size === 0) return;
     const state = JSON.stringify(this.state());
@@ -107,16 +135,20 @@ export class OperatorDesk {
   }
 
   private riderPageStatus(): Status {
-    const { ride } = this.session;
+    const ride = this.session.riding?.ride;
     if (this.audience.size === 0)
       return { level: ride && !ride.world.settings.autopilot ? "alarm" : "waiting", text: "not open" };
     const isAwaited = ride?.world.tick === 0 && ride.isHeld && !ride.paused;
-    return isAwaited ? { level: "waiting", text: "loading the ride" } : { level: "ok", text: "connected" };
+    const others = this.audience.size > 1 ? `, and open ${this.audience.size} times` : "";
+    return isAwaited
+      ? { level: "waiting", text: `loading the ride${others}` }
+      : { level: "ok", text: `connected${others}` };
   }
 
   private state(): StudyState {
-    const { study, folder, step, phase, commands, prompt, ride, fault } = this.session;
-    const { trials, open, attempts, earlyNotes } = folder.progress;
+    const { folder, step, phase, commands, prompt, riding, fault, notice } = this.session;
+    const { study } = folder;
+    const { trials, open, history, episodes } = folder.progress;
     return {
       type: "state",
       study: study.plan.name,
@@ -134,17 +166,21 @@ export class OperatorDesk {
         condition: trial.condition,
         isOpen: trial === open,
         isSkipped: trial.isSkipped,
-        attempts: trial.attempts.map(({ outcome }) => outcome ?? "open"),
+        isQueued: trial.isQueued,
+        isSettled: isSettled(trial),
+        attempts: trial.attempts.map(({ number, outcome, answers }) => ({
+          number,
+          outcome: outcome ?? "open",
+          answers,
+        })),
       })),
-      notes: [
-        ...earlyNotes.map((text) => ({ label: "Before the first ride", text })),
-        ...attempts.flatMap(({ trial, number, notes }) =>
-          notes.map((text) => ({ label: `${trial.condition}, attempt ${number}`, text })),
-        ),
-      ],
-      statuses: { "Rider's page": this.riderPageStatus(), ...Object.fromEntries(ride?.world.statuses ?? []) },
+      pausedBy: riding?.pauses.holder,
+      latest: subjectOf(history.at(-1)),
+      notes: notesIn(episodes),
+      statuses: { "Rider's page": this.riderPageStatus(), ...Object.fromEntries(riding?.ride.world.statuses ?? []) },
       events: this.events,
       fault: fault === undefined ? undefined : messageOf(fault),
+      notice,
     };
   }
 }

@@ -1,18 +1,27 @@
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, open, readdir, readFile } from "node:fs/promises";
+import { mkdir, open, readdir } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import { join } from "pathe";
 import { InputError, messageOf } from "../../../input/input-error.ts";
+import type { TrialResult } from "../../../recording/records.ts";
 import { storedResult } from "../../../recording/writer.ts";
-import { type Entry, JOURNAL_VERSION, type Opening, readJournal } from "../../../study/journal.ts";
+import { detailsOf } from "../../../study/attempt-result.ts";
+import {
+  type Entry,
+  JOURNAL_FILE,
+  JOURNAL_VERSION,
+  type Journal,
+  type Opening,
+  readJournal,
+} from "../../../study/journal.ts";
 import { balancedLatinSquare, chooseRow, orderTrials } from "../../../study/order.ts";
-import type { Condition } from "../../../study/plan.ts";
 import { type Attempt, Progress, recordingName, type Trial } from "../../../study/progress.ts";
 import { openRecording } from "../recording/open.ts";
+import { journalsIn, journalText } from "./journal-files.ts";
 import type { Study } from "./load-study.ts";
 import { lockFolder } from "./lock.ts";
-
-const JOURNAL = "journal.jsonl";
+import { checkSameRides, checkSameScales, definitionOf } from "./plan-checks.ts";
 
 /** Resolves once the disk has it. */
 async function appendFirmly(path: string, data: string | Uint8Array): Promise<void> {
@@ -28,46 +37,35 @@ async function appendFirmly(path: string, data: string | Uint8Array): Promise<vo
   }
 }
 
-async function journalText(folder: string): Promise<string> {
-  return existsSync(join(folder, JOURNAL)) ? readFile(join(folder, JOURNAL), "utf8") : "";
-}
-
-/** What is ridden. Wording may be put right during a study; this may not. */
-function definitionOf({ scenario, parameters, seed, duration }: Condition): string {
-  const sorted = Object.entries(parameters).sort(([a], [b]) => (a < b ? -1 : 1));
-  return JSON.stringify({ scenario, parameters: Object.fromEntries(sorted), seed, duration });
-}
-
-async function rowFor({ plan }: Study, output: string, participant: string): Promise<number> {
-  const used: number[] = [];
-  for (const name of await readdir(output)) {
-    const other = await journalText(join(output, name))
-      .then((text) => readJournal(text, name)?.opening)
-      // Someone else's broken journal must not keep this participant waiting.
-      .catch(() => undefined);
-    if (other?.study === plan.name && other.row) used.push(other.row);
-  }
-  return chooseRow(balancedLatinSquare(plan.conditions.length).length, participant, used);
-}
-
-function checkSameStudy(opening: Opening, { plan, conditions }: Study, file: string): void {
-  if (opening.study !== plan.name) {
-    throw new InputError(`belongs to the study "${opening.study}"; choose another --output`, { file });
-  }
-  for (const { id, definition } of opening.conditions) {
-    const condition = conditions.get(id);
-    if (condition && definitionOf(condition) === definition) continue;
-    throw new InputError(`this participant began with "${id}" as ${definition}, and the plan now differs`, { file });
-  }
+function openingFor({ plan, conditions }: Study, participant: string, others: Journal[], givenRow?: number): Opening {
+  const usedRows = others.flatMap(({ opening }) => opening.row ?? []);
+  const rowCount = balancedLatinSquare(plan.conditions.length).length;
+  const row = plan.order === "latin-square" ? (givenRow ?? chooseRow(rowCount, participant, usedRows)) : undefined;
+  return {
+    utc: new Date().toISOString(),
+    type: "opened",
+    version: JOURNAL_VERSION,
+    study: plan.name,
+    participant,
+    row,
+    conditions: [...conditions].map(([id, condition]) => ({ id, definition: definitionOf(condition) })),
+    trials: orderTrials(plan, participant, row ?? 1),
+  };
 }
 
 /** One participant's journal and recordings. The journal leads: each recording's result is a copy from it. */
 export class ParticipantFolder {
-  progress = new Progress([]);
+  progress!: Progress;
+  /** Tells this journal from any other, a rehearsal's included, and gives nothing of the study away. */
+  fingerprint!: string;
   /** Whether the journal may end in half a line. */
   private isTorn = false;
+  /** Spares a ride that is under way the reading of earlier recordings. */
+  private readonly copied = new Map<Attempt, TrialResult>();
 
   private constructor(
+    /** With its names as this participant's journal has them. */
+    public study: Study,
     readonly path: string,
     readonly participant: string,
     readonly unlock: () => Promise<void>,
@@ -86,9 +84,9 @@ export class ParticipantFolder {
       throw new InputError(`the participant "${alike[0]}" differs from "${participant}" only in letter case`);
     }
     await mkdir(path, { recursive: true }).catch(refuse);
-    const folder = new ParticipantFolder(path, participant, await lockFolder(path).catch(refuse));
+    const folder = new ParticipantFolder(study, path, participant, await lockFolder(path).catch(refuse));
     try {
-      await folder.resume(study, output, row);
+      await folder.resume(output, row);
     } catch (error) {
       await folder.unlock();
       throw error;
@@ -108,67 +106,65 @@ export class ParticipantFolder {
 
   /** Nothing counts as having happened until it is on the disk. */
   async add(entry: Entry): Promise<void> {
-    await this.writeLine(entry);
-    const attempt = this.progress.apply(entry);
-    if (attempt) await this.copyResult(attempt);
+    if (this.progress.version < JOURNAL_VERSION) await this.write({ type: "upgraded", version: JOURNAL_VERSION });
+    await this.write(entry);
+    const trial = this.progress.trial("trial" in entry ? entry.trial : undefined);
+    for (const attempt of trial?.attempts ?? []) await this.copyResult(attempt);
   }
 
   /** Call it while nobody rides: a ride that has not ended then, never will. */
   async closeCrashed(): Promise<void> {
-    for (const { trial, isRidden, outcome } of this.progress.attempts) {
-      if (!isRidden && !outcome)
+    for (const { trial, endReason, outcome } of this.progress.attempts) {
+      if (endReason === undefined && !outcome)
         await this.add({ type: "closed", trial: trial.number, outcome: "crashed", answers: [] });
     }
   }
 
-  private async resume(study: Study, output: string, row?: number): Promise<void> {
-    const file = join(this.path, JOURNAL);
+  private async resume(output: string, row?: number): Promise<void> {
+    const file = join(this.path, JOURNAL_FILE);
     const text = await journalText(this.path);
     this.isTorn = text !== "" && !text.endsWith("\n");
-    const { opening, entries } = readJournal(text, file) ?? {
-      opening: await this.begin(study, output, row),
+    const stored = readJournal(text, file);
+    const everyone = await journalsIn(output, this.study.plan.name);
+    if (stored?.opening.version === 1) this.study = this.study.withNamesByValue();
+    const { opening, entries } = stored ?? {
+      opening: openingFor(this.study, this.participant, everyone, row),
       entries: [],
     };
-    checkSameStudy(opening, study, file);
+    checkSameRides(opening, this.study, file);
+    checkSameScales(everyone, this.study, output);
     if (row !== undefined && row !== opening.row) {
       throw new InputError(`this participant began with another order than --row ${row}`, { file });
     }
-    this.progress = new Progress(opening.trials);
-    for (const entry of entries) this.progress.apply(entry);
+    if (!stored) await this.writeLine(opening);
+    const identity = JSON.stringify([opening.utc, opening.study, opening.participant]);
+    this.fingerprint = createHash("sha256").update(identity).digest("hex").slice(0, 16);
+    this.progress = new Progress({ opening, entries });
     for (const attempt of this.progress.attempts) await this.copyResult(attempt);
     await this.closeCrashed();
   }
 
-  private async begin(study: Study, output: string, givenRow?: number): Promise<Opening> {
-    const { plan, conditions } = study;
-    const row =
-      plan.order === "latin-square" ? (givenRow ?? (await rowFor(study, output, this.participant))) : undefined;
-    const opening: Opening = {
-      type: "opened",
-      version: JOURNAL_VERSION,
-      study: plan.name,
-      participant: this.participant,
-      row,
-      conditions: [...conditions].map(([id, condition]) => ({ id, definition: definitionOf(condition) })),
-      trials: orderTrials(plan, this.participant, row ?? 1),
-    };
-    await this.writeLine(opening);
-    return opening;
+  private async write(entry: Entry): Promise<void> {
+    const dated = { utc: new Date().toISOString(), ...entry };
+    await this.writeLine(dated);
+    this.progress.apply(dated);
   }
 
   private async writeLine(line: Entry | Opening): Promise<void> {
-    const text = `${this.isTorn ? "\n" : ""}${JSON.stringify({ utc: new Date().toISOString(), ...line })}\n`;
+    const text = `${this.isTorn ? "\n" : ""}${JSON.stringify(line)}\n`;
     this.isTorn = true;
-    await appendFirmly(join(this.path, JOURNAL), text);
+    await appendFirmly(join(this.path, JOURNAL_FILE), text);
     this.isTorn = false;
   }
 
-  private async copyResult({ trial, number, outcome, answers, notes }: Attempt): Promise<void> {
-    if (!outcome) return;
-    const path = this.pathOf(trial, number);
+  private async copyResult(attempt: Attempt): Promise<void> {
+    if (!attempt.outcome) return;
+    const result = { outcome: attempt.outcome, ...detailsOf(attempt) };
+    if (isDeepStrictEqual(this.copied.get(attempt), result)) return;
+    const path = this.pathOf(attempt.trial, attempt.number);
     // A crash at the very start leaves no recording.
     const recording = await openRecording(path).catch(() => undefined);
-    const result = { outcome, answers, notes };
     if (recording && !isDeepStrictEqual(recording.result, result)) await appendFirmly(path, storedResult(result));
+    this.copied.set(attempt, result);
   }
 }

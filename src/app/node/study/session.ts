@@ -1,29 +1,39 @@
-import { randomUUID } from "node:crypto";
 import type { Prompt } from "../../../frames/messages.ts";
+import { InputError } from "../../../input/input-error.ts";
 import type { Outcome, TrialResult } from "../../../recording/records.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
-import type { Command, OperatorMessage, Phase } from "../../../study/operator-messages.ts";
-import { type Condition, questionsAfter } from "../../../study/plan.ts";
+import { OPERATOR_ENDED } from "../../../study/attempt-result.ts";
+import {
+  COMMANDS,
+  type Command,
+  type OperatorMessage,
+  type Phase,
+  type TrialRequest,
+} from "../../../study/operator-messages.ts";
+import { type Condition, type Question, questionsAfter } from "../../../study/plan.ts";
 import type { Trial } from "../../../study/progress.ts";
 import { checkAnswers, promptFor } from "../../../study/prompts.ts";
+import { changeFor } from "../../../study/trial-changes.ts";
 import type { Audience } from "../../audience.ts";
-import { setPaused } from "../../present-ride.ts";
 import { QUIT, type Ride, type RideEnd } from "../../ride.ts";
-import type { Study } from "./load-study.ts";
 import type { ParticipantFolder } from "./participant-folder.ts";
-import type { TrialRides } from "./trial-rides.ts";
+import { hasBeenRidden, type TrialRide, type TrialRides } from "./trial-rides.ts";
+
+const TOO_LATE = "That came too late and changed nothing: the session had moved on.";
 
 /** One participant's way through their trials. Where they stand follows from the journal alone. */
 export class Session {
   phase: Phase = "ready";
-  /** Changes with every move. A command or an answer that names an earlier step is ignored. */
+  /** Names the participant, trial, attempt and phase, alike in every run of the command. It is also the prompt's id. */
   step = "";
   prompt: Prompt | undefined;
   /** The open trial's. */
   scenario: Scenario | undefined;
-  ride: Ride | undefined;
+  riding: TrialRide | undefined;
   /** What last went wrong, until the next command. */
   fault: unknown;
+  /** What came of the operator's last request, until the next. */
+  notice: string | undefined;
   /** Called after each request has been dealt with. */
   onSettled: () => void = () => {};
   /** Resolves when the session has been told to quit and has closed its ride. */
@@ -35,28 +45,29 @@ export class Session {
   private work: Promise<void> = Promise.resolve();
 
   constructor(
-    readonly study: Study,
     readonly folder: ParticipantFolder,
     private readonly audience: Audience,
     private readonly rides: TrialRides,
   ) {
-    this.isWelcomed = folder.progress.attempts.length > 0 || study.plan.instructions === "";
+    this.isWelcomed = folder.progress.attempts.length > 0 || folder.study.plan.instructions === "";
     this.over = new Promise((resolve) => {
       this.end = resolve;
     });
-    audience.listen((message) => message.type === "answer" && this.obey(message));
+    audience.listen((message) => {
+      if (message.type === "answer") void this.inTurn(() => this.answer(message.prompt, message.answers));
+    });
   }
 
   get commands(): Command[] {
-    const redo: Command[] = this.folder.progress.previous ? ["redo"] : [];
-    const byPhase: Record<Phase, Command[]> = {
-      welcome: ["start"],
-      ready: ["start", "abort", ...redo],
-      riding: [this.ride?.paused ? "resume" : "pause", "finish", "redo", "abort"],
-      questions: ["redo", "abort"],
-      finished: redo,
+    const { phase, riding } = this;
+    const offered: Record<Command, boolean> = {
+      start: phase === "welcome" || phase === "ready",
+      pause: riding !== undefined && riding.pauses.holder !== "operator",
+      resume: riding?.pauses.canResume ?? false,
+      finish: riding !== undefined && hasBeenRidden(riding.ride),
+      quit: true,
     };
-    return [...byPhase[this.phase], "quit"];
+    return COMMANDS.filter((command) => offered[command]);
   }
 
   begin(): Promise<void> {
@@ -65,10 +76,14 @@ export class Session {
 
   obey(message: OperatorMessage): Promise<void> {
     return this.inTurn(async () => {
-      if (message.type === "note") return this.folder.add({ type: "note", text: message.text });
-      if (message.type === "answer") return message.prompt === this.step ? this.answer(message.answers) : undefined;
-      if (message.command === "quit") return this.close();
-      if (message.step === this.step && this.commands.includes(message.command)) return this.carryOut(message.command);
+      if (message.type === "note") return this.folder.add({ type: "note", text: message.text, ...message.about });
+      if (message.type === "command" && message.command === "quit") return this.close();
+      this.notice = this.isCurrent(message) ? undefined : TOO_LATE;
+      if (this.notice) return;
+      if (message.type === "change") await this.change(message.request);
+      else if (message.type === "answer") await this.answer(message.prompt, message.answers);
+      else if (this.commands.includes(message.command)) await this.carryOut(message.command);
+      else this.notice = "That is not possible now, and changed nothing.";
     });
   }
 
@@ -82,60 +97,95 @@ export class Session {
   }
 
   private get condition(): Condition | undefined {
-    return this.study.conditions.get(this.folder.progress.open?.condition ?? "");
+    return this.folder.study.conditions.get(this.folder.progress.open?.condition ?? "");
+  }
+
+  private questionsAfter(trial: Trial): Question[] {
+    const { plan, conditions } = this.folder.study;
+    return questionsAfter(plan, conditions.get(trial.condition) as Condition);
+  }
+
+  private isCurrent(message: Exclude<OperatorMessage, { type: "note" }>): boolean {
+    if (message.type === "change") return message.participant === this.folder.participant;
+    return (message.type === "answer" ? message.prompt : message.step) === this.step;
   }
 
   private async carryOut(command: Command): Promise<void> {
     this.fault = undefined;
-    const { ride } = this;
-    if (ride && (command === "pause" || command === "resume")) setPaused(ride, this.audience, command === "pause");
-    else if (command === "finish") void ride?.finish("the operator ended the ride");
-    else if (command === "start" && this.phase === "ready") await this.startRide();
-    else await this.thenMoveOn(() => this.change(command));
+    if (command === "pause" || command === "resume") this.riding?.pauses.set(command === "pause", "operator");
+    else if (command === "finish") void this.riding?.ride.finish(OPERATOR_ENDED);
+    else if (this.phase === "ready") await this.startRide();
+    else {
+      this.isWelcomed = true;
+      await this.moveOn();
+    }
   }
 
-  private async change(command: Command): Promise<void> {
-    const isUnderWay = this.phase === "riding" || this.phase === "questions";
-    if (command === "start") this.isWelcomed = true;
-    else if (command === "abort") {
-      const trial = this.trial.number;
-      if (isUnderWay) await this.closeAttempt("aborted");
-      await this.folder.add({ type: "skipped", trial });
-    } else if (isUnderWay) await this.closeAttempt("redone");
-    else await this.folder.add({ type: "reopened", trial: (this.folder.progress.previous as Trial).number });
+  /** A ride of another trial goes on undisturbed. */
+  private async change(request: TrialRequest): Promise<void> {
+    const trial = this.folder.progress.trial(request.trial);
+    if (!trial) return;
+    this.fault = undefined;
+    const { entries, notice } = changeFor(request, trial, this.questionsAfter(trial));
+    await this.thenMoveOn(async () => {
+      for (const entry of entries) {
+        if (entry.type === "closed" && trial === this.trial) await this.stopRide(entry.outcome);
+        await this.folder.add(entry);
+      }
+      this.notice = notice;
+    });
   }
 
-  private async answer(given: Record<string, number>): Promise<void> {
-    if (!this.prompt?.button) return;
+  private async answer(prompt: string, given: Record<string, number>): Promise<void> {
+    if (prompt !== this.step || !this.prompt?.button) return;
     if (this.phase !== "questions") return this.carryOut("start");
     const answers = checkAnswers(this.prompt.questions, given);
     if (answers) await this.thenMoveOn(() => this.closeAttempt("done", answers));
   }
 
   private async startRide(): Promise<void> {
-    const { trial } = this;
+    const { trial, folder } = this;
+    // A full disk may have kept the last attempt from being closed.
+    await folder.closeCrashed();
     const condition = this.condition as Condition;
-    this.scenario ??= await this.study.load(condition, trial.repetition);
-    const ride = await this.rides.start(this.scenario, condition, trial);
-    this.ride = ride;
+    this.scenario ??= await folder.study.load(condition, trial.repetition);
+    const whileRiding = (ride: Ride, task: () => Promise<void>): void =>
+      void this.inTurn(async () => (this.riding?.ride === ride ? task() : undefined));
+    this.riding = await this.rides.start(this.scenario, condition, trial, {
+      log: (entry) => void this.inTurn(() => folder.add(entry)),
+      startOver: (ride) => whileRiding(ride, () => this.startOver()),
+    });
+    const { ride } = this.riding;
     this.enter("riding");
-    void ride.finished.then((end) => this.inTurn(async () => (this.ride === ride ? this.rideEnded(end) : undefined)));
+    void ride.finished.then((end) => whileRiding(ride, () => this.rideEnded(ride, end)));
   }
 
-  private rideEnded({ reason, error }: RideEnd): Promise<void> {
-    this.ride = undefined;
+  private async startOver(): Promise<void> {
+    const { trial } = this;
+    await this.thenMoveOn(() => this.closeAttempt("redone"));
+    if (this.trial === trial && !this.fault) await this.startRide();
+  }
+
+  private rideEnded(ride: Ride, { reason, error }: RideEnd): Promise<void> {
+    this.riding = undefined;
     return this.thenMoveOn(async () => {
       if (error) throw error;
       // A program at the services port may ask for this.
-      if (reason === QUIT) await this.closeAttempt("aborted");
-      else await this.folder.add({ type: "ridden", trial: this.trial.number, reason });
+      if (reason === QUIT) return this.closeAttempt("aborted");
+      if (hasBeenRidden(ride)) return this.folder.add({ type: "ridden", trial: this.trial.number, reason });
+      await this.closeAttempt("aborted");
+      throw new InputError(`the ride ended before anyone could ride it: ${reason}`);
     });
   }
 
+  private async stopRide(outcome: Outcome): Promise<void> {
+    const { riding } = this;
+    this.riding = undefined;
+    this.fault = (await riding?.ride.finish(`the trial was ${outcome}`))?.error;
+  }
+
   private async closeAttempt(outcome: Outcome, answers: TrialResult["answers"] = []): Promise<void> {
-    const { ride } = this;
-    this.ride = undefined;
-    this.fault = (await ride?.finish(`the trial was ${outcome}`))?.error;
+    await this.stopRide(outcome);
     await this.folder.add({ type: "closed", trial: this.trial.number, outcome, answers });
   }
 
@@ -149,23 +199,29 @@ export class Session {
 
   /** Goes to wherever the journal says that things stand. */
   private async moveOn(): Promise<void> {
-    const attempt = this.folder.progress.open?.attempts.at(-1);
-    const { condition } = this;
-    if (condition && attempt?.isRidden && !attempt.outcome) {
-      if (questionsAfter(this.study.plan, condition).length > 0) return this.enter("questions");
+    if (this.riding) return;
+    const { underWay } = this.folder.progress;
+    if (underWay?.endReason !== undefined) {
+      if (this.questionsAfter(underWay.trial).length > 0) return this.enter("questions");
       await this.closeAttempt("done");
-      return this.moveOn();
     }
-    this.scenario = undefined;
-    this.enter(!condition ? "finished" : this.isWelcomed ? "ready" : "welcome");
-    await this.folder.closeCrashed();
-    if (condition) this.scenario = await this.study.load(condition, this.trial.repetition);
+    try {
+      await this.folder.closeCrashed();
+    } finally {
+      this.scenario = undefined;
+      this.enter(!this.condition ? "finished" : this.isWelcomed ? "ready" : "welcome");
+    }
+    if (this.condition) this.scenario = await this.folder.study.load(this.condition, this.trial.repetition);
   }
 
   private enter(phase: Phase): void {
-    this.phase = phase;
-    this.step = randomUUID();
-    const prompt = promptFor(phase, this.study.plan, this.folder.progress, this.condition);
+    const { fingerprint, progress, study } = this.folder;
+    const attempt = progress.open && (progress.underWay?.number ?? this.folder.nextAttempt(progress.open));
+    const step = [fingerprint, progress.open?.number, attempt, phase].join("/");
+    // A page that is sent its prompt again may lose what has been ticked.
+    if (step === this.step) return;
+    Object.assign(this, { phase, step });
+    const prompt = promptFor(phase, study.plan, progress, this.condition);
     this.prompt = prompt && { id: this.step, ...prompt };
     this.audience.send({ type: "prompt", prompt: this.prompt });
     if (phase !== "riding") this.audience.send({ type: "idle" });
@@ -175,7 +231,7 @@ export class Session {
     this.isOver = true;
     this.fault = undefined;
     try {
-      if (this.ride) await this.closeAttempt("aborted");
+      if (this.riding) await this.closeAttempt("aborted");
     } finally {
       void this.work.then(this.end);
     }

@@ -6,8 +6,8 @@ const NOTE = "Simulated participant: the answers are random.";
 
 /** Takes the participant's and the operator's part: starts each ride, answers at random, and quits at the end. */
 export async function simulateParticipant(session: Session): Promise<void> {
-  const { study, folder } = session;
-  const draw = randomInt.source(randomStream(study.plan.seed, `answers of ${folder.participant}`));
+  const { folder } = session;
+  const draw = randomInt.source(randomStream(folder.study.plan.seed, `answers of ${folder.participant}`));
   let lastStep = "";
   let fault: unknown;
   session.onSettled = () => {
@@ -18,7 +18,12 @@ export async function simulateParticipant(session: Session): Promise<void> {
     lastStep = step;
     if (phase === "questions") {
       const answers = prompt?.questions.map(({ id, min, max }) => [id, draw(min, max + 1)()]) ?? [];
-      void session.obey({ type: "note", text: NOTE });
+      const { underWay } = folder.progress;
+      void session.obey({
+        type: "note",
+        text: NOTE,
+        about: { trial: underWay?.trial.number, attempt: underWay?.number },
+      });
       void session.obey({ type: "answer", prompt: step, answers: Object.fromEntries(answers) });
     } else if (phase !== "riding") {
       void session.obey({ type: "command", command: "start", step });

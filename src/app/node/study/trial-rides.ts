@@ -1,17 +1,21 @@
+import { riderInbox } from "../../../bicycle/rider-inbox.ts";
 import type { RideChoice } from "../../../frames/messages.ts";
 import { sceneOf } from "../../../frames/scene.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
+import { scriptOf } from "../../../script/script.ts";
+import type { Entry } from "../../../study/journal.ts";
 import { type Condition, type Plan, PRACTICE } from "../../../study/plan.ts";
 import type { Trial } from "../../../study/progress.ts";
 import { rideTitle } from "../../../study/prompts.ts";
 import type { Audience } from "../../audience.ts";
 import { pace } from "../../pacer.ts";
-import { holdUntilShown, presentRide, setPaused } from "../../present-ride.ts";
+import { holdUntilShown, presentRide } from "../../present-ride.ts";
 import { type Ride, riddenEnd } from "../../ride.ts";
 import { openRide } from "../features.ts";
 import { nodeClock } from "../node-clock.ts";
 import type { RecordingFlags } from "../recording/feature.ts";
 import type { ParticipantFolder } from "./participant-folder.ts";
+import { RidePauses } from "./ride-pauses.ts";
 
 /** Seconds that a simulated participant rides where nothing else would stop them. */
 const ENDLESS_RIDE = 3600;
@@ -27,9 +31,21 @@ interface TrialOptions {
   flags: { eviResume?: boolean };
 }
 
-/** A conflict that took place while the participant's page was closed would count as ridden. */
-function pauseUnseen(ride: Ride, audience: Audience): void {
-  ride.afterTick(({ tick }) => tick > 0 && audience.size === 0 && setPaused(ride, audience, true));
+export interface TrialRide {
+  ride: Ride;
+  pauses: RidePauses;
+}
+
+/** What a ride has to tell its session. */
+interface RideListener {
+  log(entry: Entry): void;
+  /** The participant wants to practise from the start. */
+  startOver(ride: Ride): void;
+}
+
+/** Its first tick only makes the picture that it then waits on. */
+export function hasBeenRidden(ride: Ride): boolean {
+  return ride.world.tick > 0;
 }
 
 /** Opens each attempt's ride with its links and its recording, and sets it going. */
@@ -42,7 +58,7 @@ export class TrialRides {
     private readonly options: TrialOptions,
   ) {}
 
-  async start(scenario: Scenario, condition: Condition, trial: Trial): Promise<Ride> {
+  async start(scenario: Scenario, condition: Condition, trial: Trial, listener: RideListener): Promise<TrialRide> {
     const { folder, audience, options } = this;
     const attempt = folder.nextAttempt(trial);
     const ride = await this.open(scenario, condition, {
@@ -64,13 +80,25 @@ export class TrialRides {
     });
     this.isFirst = false;
     ride.timeScale = options.timeScale;
+    const pauses = new RidePauses(ride, audience, (type, by) =>
+      listener.log({ type, trial: trial.number, attempt, by, time: Math.max(ride.world.time, scenario.begin) }),
+    );
     if (ride.world.settings.viewed) {
-      presentRide(ride, { ...sceneOf(scenario), name: rideTitle(options.plan, folder.progress) }, audience, nodeClock);
-      if (!options.autopilot || audience.size > 0) holdUntilShown(ride, audience);
-      if (!options.autopilot) pauseUnseen(ride, audience);
+      const name = rideTitle(options.plan, folder.progress);
+      presentRide(ride, { ...sceneOf(scenario), name, isCounted: condition.id !== PRACTICE }, audience, nodeClock, {
+        pause: (paused) => pauses.set(paused, "participant"),
+        backToStart() {
+          if (pauses.holder === "operator" || !hasBeenRidden(ride)) return;
+          const { conflicts, triggers } = scriptOf(ride);
+          // A script would play on around a rider who is no longer where it staged its conflict.
+          if (conflicts.length + triggers.length > 0) listener.startOver(ride);
+          else riderInbox(ride.world).reset = true;
+        },
+      });
+      if (!options.autopilot || audience.size > 0) holdUntilShown(ride, audience, (view) => audience.mayBeRiders(view));
     }
     void pace(ride, nodeClock);
-    return ride;
+    return { ride, pauses };
   }
 
   private open(scenario: Scenario, { duration }: Condition, recording: RecordingFlags): Promise<Ride> {

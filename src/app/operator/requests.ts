@@ -1,0 +1,60 @@
+import type { StudyState, TrialRequest, TrialState } from "../../study/operator-messages.ts";
+import { trialName } from "../../study/prompts.ts";
+
+/** A button that changes a trial. `ask` has the operator confirm it, and gives nothing if they decline. */
+export interface Offer {
+  label: string;
+  ask(): TrialRequest | undefined;
+}
+
+function confirmed(label: string, question: string, request: TrialRequest): Offer {
+  return { label, ask: () => (confirm(question) ? request : undefined) };
+}
+
+/** To ride a trial again, or not after all. */
+export function redoOffer(trial: TrialState): Offer | undefined {
+  const last = trial.attempts.at(-1);
+  const question = `Ride ${trialName(trial)} again?`;
+  if (last?.outcome === "open") {
+    const request = { action: "redo", trial: trial.number, attempt: last.number } as const;
+    return confirmed("Redo", `${question} This attempt is kept, marked as redone.`, request);
+  }
+  if (trial.isQueued) return { label: "Cancel redo", ask: () => ({ action: "unqueue", trial: trial.number }) };
+  if (!trial.isSettled) return undefined;
+  const meanwhile = last?.outcome === "done" ? " Its last attempt counts until the new one starts." : "";
+  return confirmed("Redo", question + meanwhile, { action: "queue", trial: trial.number });
+}
+
+/** For the trial under way or, between rides, the nearest one before the open trial. */
+export function mainRedoOffer({ trials }: StudyState): Offer | undefined {
+  const open = trials.find(({ isOpen }) => isOpen);
+  if (open?.attempts.at(-1)?.outcome === "open") return redoOffer(open);
+  const previous = trials.findLast(({ number }) => !open || number < open.number);
+  const offer = previous && !previous.isQueued ? redoOffer(previous) : undefined;
+  return offer && { ...offer, label: "Redo previous" };
+}
+
+/** Backing out of a redo must not cost the attempt that still counts. */
+export function abortOffer({ trials, phase }: StudyState): Offer | undefined {
+  const open = trials.find(({ isOpen }) => isOpen);
+  if (!open || phase === "welcome") return undefined;
+  if (open.isQueued) return redoOffer(open);
+  const question = `Leave out ${trialName(open)}? What was recorded is kept, and does not count.`;
+  return confirmed("Abort trial", question, { action: "abort", trial: open.number });
+}
+
+export function correctionOffers(trial: TrialState, { number, answers }: TrialState["attempts"][number]): Offer[] {
+  return answers.map(({ question, value, min, max }) => ({
+    label: `${question}: ${value}`,
+    ask() {
+      const scale = min === undefined ? "" : `, from ${min} to ${max}`;
+      const typed = prompt(`The right answer to "${question}" for ${trialName(trial)}${scale}:`, String(value))?.trim();
+      if (!typed) return undefined;
+      if (Number.isFinite(Number(typed))) {
+        return { action: "correct", trial: trial.number, attempt: number, question, value: Number(typed) };
+      }
+      alert(`"${typed}" is not a number. Nothing was changed.`);
+      return undefined;
+    },
+  }));
+}

@@ -1,0 +1,85 @@
+import type { Entry } from "./journal.ts";
+import type { TrialRequest } from "./operator-messages.ts";
+import type { Question } from "./plan.ts";
+import { type Attempt, isDone, isSettled, type Trial } from "./progress.ts";
+import { isOnScale, trialName } from "./prompts.ts";
+
+/** What comes of a request: the journal's lines, if any, and what the operator is told. */
+export interface Change {
+  entries: Entry[];
+  notice: string;
+}
+
+function refusal(why: string): Change {
+  return { entries: [], notice: `Nothing was changed: ${why}.` };
+}
+
+/** Whether an attempt counts, or may yet come to. */
+function isLive(attempt: Attempt | undefined): attempt is Attempt {
+  return attempt !== undefined && (attempt.outcome ?? "done") === "done";
+}
+
+function setAside({ trial, answers }: Attempt, outcome: "redone" | "aborted"): Entry {
+  return { type: "closed", trial: trial.number, outcome, answers };
+}
+
+function abort(trial: Trial): Change {
+  if (trial.isSkipped) return refusal(`${trialName(trial)} is left out already`);
+  const last = trial.attempts.at(-1);
+  const skipped = { type: "skipped", trial: trial.number } as const;
+  return {
+    entries: isLive(last) ? [setAside(last, "aborted"), { ...skipped, attempt: last.number }] : [skipped],
+    notice: `Left out: ${trialName(trial)}.`,
+  };
+}
+
+function redo(trial: Trial, number: number): Change {
+  const last = trial.attempts.at(-1);
+  const name = `attempt ${number} of ${trialName(trial)}`;
+  if (!isLive(last) || last.number !== number) return refusal(`${name} is set aside already`);
+  return { entries: [setAside(last, "redone")], notice: `Set aside: ${name}. It will be ridden again.` };
+}
+
+function queue(trial: Trial): Change {
+  if (!isSettled(trial) || trial.isQueued) return refusal(`${trialName(trial)} is still to be ridden`);
+  const meanwhile = isDone(trial) ? " Its last attempt counts until the new one starts." : "";
+  return {
+    entries: [{ type: "queued", trial: trial.number }],
+    notice: `To be ridden again: ${trialName(trial)}.${meanwhile}`,
+  };
+}
+
+function unqueue(trial: Trial): Change {
+  if (!trial.isQueued) return refusal(`${trialName(trial)} is no longer waiting to be redone`);
+  return { entries: [{ type: "unqueued", trial: trial.number }], notice: `Stays as it was: ${trialName(trial)}.` };
+}
+
+function correct(trial: Trial, request: TrialRequest & { action: "correct" }, questions: Question[]): Change {
+  const { attempt, question, value: to } = request;
+  const answers = trial.attempts.find(({ number }) => number === attempt)?.answers;
+  const from = answers?.find((answer) => answer.question === question)?.value;
+  const scale = questions.find(({ id }) => id === question);
+  if (from === undefined || !scale) return refusal(`"${question}" is no question of that attempt`);
+  if (!isOnScale(scale, to)) return refusal(`"${question}" needs a whole number from ${scale.min} to ${scale.max}`);
+  if (from === to) return refusal(`"${question}" is ${to} already`);
+  return {
+    entries: [{ type: "corrected", trial: trial.number, attempt, question, from, to }],
+    notice: `Corrected: "${question}" of ${trialName(trial)} from ${from} to ${to}.`,
+  };
+}
+
+/** Goes by how the trial stands now, which may have changed while the operator was being asked to confirm. */
+export function changeFor(request: TrialRequest, trial: Trial, questions: Question[]): Change {
+  switch (request.action) {
+    case "abort":
+      return abort(trial);
+    case "redo":
+      return redo(trial, request.attempt);
+    case "queue":
+      return queue(trial);
+    case "unqueue":
+      return unqueue(trial);
+    case "correct":
+      return correct(trial, request, questions);
+  }
+}

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { Report } from "../../../analysis/report/report.ts";
 import { analyseRecording, type Result } from "../../../analysis/result.ts";
 import { StudyCheck } from "../../../analysis/study-check.ts";
-import { summaryOf } from "../../../analysis/summary.ts";
+import { summaryOf, summaryOfUnrecorded } from "../../../analysis/summary.ts";
 import { encounterTable, type Row, trialTable } from "../../../analysis/tables.ts";
 import { EVENT_TITLES, eventRows, TRAJECTORY_TITLES, trajectoryRows } from "../../../analysis/timed-tables.ts";
 import { InputError, messageOf } from "../../../input/input-error.ts";
@@ -15,6 +15,7 @@ import { openRecording } from "../recording/open.ts";
 import { CsvFile, csvOf } from "./csv.ts";
 import { writeFcd } from "./fcd.ts";
 import { findRecordings } from "./files.ts";
+import { Journals, type Rows } from "./journals.ts";
 import { Towns } from "./towns.ts";
 import { utcClockOf } from "./utc-clock.ts";
 
@@ -32,6 +33,7 @@ function csvFile(path: string | undefined, titles: Row): CsvFile | undefined {
 class Batch {
   readonly results: Result[] = [];
   readonly faults: string[] = [];
+  readonly journals = new Journals();
   private readonly warnings: string[] = [];
   private readonly towns = new Towns();
   private readonly check = new StudyCheck();
@@ -50,6 +52,7 @@ class Batch {
       return await this.analyse(path, fcdPath);
     } catch (error) {
       if (error instanceof Error && "syscall" in error) throw error;
+      if (this.journals.excuses(path)) return undefined;
       this.faults.push(
         error instanceof InputError ? error.message : `${path}: cannot be analysed: ${messageOf(error)}`,
       );
@@ -58,18 +61,20 @@ class Batch {
   }
 
   /** Trouble is told last, where it cannot scroll away. */
-  async finish(): Promise<void> {
+  async finish({ trials, unrecorded, events, warnings: ofJournals }: Rows): Promise<void> {
     const { flags, results, faults } = this;
-    const warnings = [...this.warnings, ...this.check.warnings];
+    const warnings = [...this.warnings, ...this.check.warnings, ...ofJournals];
     printWarnings(warnings);
     for (const fault of faults) console.error(`Error: ${fault}`);
+    if (trials.length > 0) await this.events?.add(events);
     await this.trajectories?.close();
     await this.events?.close();
     // A mistyped name must not empty the tables of an earlier run.
-    if (results.length === 0) return;
-    if (flags.csv !== undefined) await writeFile(flags.csv, csvOf(trialTable(results)));
+    if (trials.length === 0) return;
+    const leftOut = [...faults, ...unrecorded.map(summaryOfUnrecorded)];
+    if (flags.csv !== undefined) await writeFile(flags.csv, csvOf(trialTable(trials)));
     if (flags.encounters !== undefined) await writeFile(flags.encounters, csvOf(encounterTable(results)));
-    if (flags.report !== undefined) await writeFile(flags.report, this.report.render(faults, warnings));
+    if (flags.report !== undefined) await writeFile(flags.report, this.report.render(leftOut, warnings));
   }
 
   private async analyse(path: string, fcdPath: string | undefined): Promise<Result> {
@@ -78,7 +83,7 @@ class Batch {
       if (!(error instanceof InputError)) throw error;
       this.warnings.push(`${error.message}; lateral position and red lights are left empty`);
     });
-    const trial = await analyseRecording(recording, path, map?.town.network);
+    const trial = await analyseRecording(recording, path, map?.town.network, this.journals.attemptOf(path));
     const clock = utcClockOf(recording);
     await this.events?.add(eventRows(trial.result, recording, clock));
     for await (const batch of this.trajectories ? recording.batches() : []) {
@@ -100,6 +105,7 @@ class Batch {
 export async function analyze(given: string[], flags: AnalyzeFlags): Promise<void> {
   const batch = new Batch(flags);
   const paths = await findRecordings(given, (fault) => batch.faults.push(fault));
+  await batch.journals.read(given, paths, (fault) => batch.faults.push(fault));
   const fcd = fcdPaths(flags.fcdOutput, paths.length);
   const named = [flags.csv, flags.encounters, flags.events, flags.trajectories, flags.report, ...fcd];
   const outputs = named.filter((path) => path !== undefined);
@@ -117,8 +123,10 @@ export async function analyze(given: string[], flags: AnalyzeFlags): Promise<voi
       const result = await batch.add(path, fcd[index]);
       if (result && !flags.json) console.log(summaryOf(result, isBrief));
     }
-    if (flags.json) console.log(JSON.stringify(batch.results));
-    await batch.finish();
+    const rows = batch.journals.rowsWith(batch.results);
+    if (flags.json) console.log(JSON.stringify(rows.trials));
+    else for (const row of rows.unrecorded) console.log(summaryOfUnrecorded(row));
+    await batch.finish(rows);
   } finally {
     forgetSignals();
   }

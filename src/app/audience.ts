@@ -80,7 +80,7 @@ export class Audience {
     if (message instanceof ArrayBuffer) this.sceneState.set("frame", message);
     else if (SCENE_STATE.has(message.type)) this.sceneState.set(message.type, message);
     else if (message.type === "prompt") this.prompt = message;
-    else if (message.type === "error" && !message.keepsScene) this.enter({ type: "idle" });
+    else if (message.type === "error" && !message.keepsScene) this.enter(message);
     else if (message.type === "idle" || message.type === "loading" || message.type === "scene") this.enter(message);
   }
 

@@ -14,4 +14,8 @@ export interface EmbeddedGame {
   archive: string;
 }
 
-export type EmbeddedHost = { socket: string } | { game: EmbeddedGame };
+/** The path of the socket of the command that served the page, or the game that it holds. */
+export interface EmbeddedHost {
+  socket?: string;
+  game?: EmbeddedGame;
+}

@@ -3,6 +3,7 @@ import { Profiler } from "../ecs/profiler.ts";
 import { cameraRequest, frameOutbox } from "../frames/capture.ts";
 import { captureDebugState } from "../frames/debug-state.ts";
 import type { Scene, ViewConnection, ViewMessage } from "../frames/messages.ts";
+import { scriptOf } from "../script/script.ts";
 import type { World } from "../simulation/world.ts";
 import type { Audience } from "./audience.ts";
 import type { HostClock } from "./pacer.ts";
@@ -15,7 +16,21 @@ const PROFILE_TICKS = 100;
 /** What a host does in place of simply obeying a view. */
 export interface RideRules {
   pause?(paused: boolean): void;
-  backToStart?(): void;
+  mayGoBack?(): boolean;
+  startOver?(): void;
+}
+
+function backToStart(ride: Ride, { startOver }: RideRules): void {
+  const { conflicts, triggers } = scriptOf(ride);
+  const inbox = riderInbox(ride.world);
+  // A script would play on around a rider who is no longer where it staged its conflict.
+  if (conflicts.length + triggers.length === 0) inbox.reset = true;
+  else if (startOver) startOver();
+  else {
+    ride.reset();
+    // Keys that are still held are not sent again.
+    Object.assign(riderInbox(ride.world), inbox);
+  }
 }
 
 /** Shows a ride to an audience and lets it steer, until the ride finishes. */
@@ -65,9 +80,7 @@ export function presentRide(
         inbox.bell = true;
         break;
       case "reset-rider":
-        if (scene.isCounted) break;
-        if (rules.backToStart) rules.backToStart();
-        else inbox.reset = true;
+        if (!scene.isCounted && rules.mayGoBack?.() !== false) backToStart(ride, rules);
         break;
       case "pause":
         if (rules.pause) rules.pause(message.paused);

@@ -36,8 +36,6 @@ export class MemorySink implements RecordingSink {
 
 type RecordingLabels = Pick<Header, "study" | "timeOfDay" | "streetLights">;
 
-export { RECORDING_STATUS };
-
 /** A ride that runs fewer ticks than this between two looks is paused or slowed, and would not fill its chunk in time. */
 const SLOW_TICKS = 15;
 const LOOK_MS = 250;

@@ -5,10 +5,10 @@ import { clamp } from "../geometry/scalar.ts";
 import { Player } from "../recording/player.ts";
 import type { Recording } from "../recording/reader.ts";
 import type { Status } from "../simulation/events.ts";
+import { RECORDING_STATUS } from "../simulation/events.ts";
 import { TICKS_PER_SECOND, toTicks } from "../simulation/time.ts";
 import type { Audience } from "./audience.ts";
 import { type HostClock, MAX_CATCH_UP_MS } from "./pacer.ts";
-import { RECORDING_STATUS } from "./record-ride.ts";
 
 const FRAME_MS = 20;
 /** Seconds. */

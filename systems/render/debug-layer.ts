@@ -33,11 +33,11 @@ export const debugLayer = defineRenderSystem(
     const { sketch, offsets } = layerOf(world);
     sketch.canvas.hidden = !viewer.debug;
     if (!viewer.debug) return;
-    const { focus, shot } = cameraRig(world);
+    const { shot } = cameraRig(world);
     const subject = subjectOf(world);
-    const { x, y } = focus ?? subject;
+    const { x, y } = viewer.freeView ?? { x: subject.x + stage.origin.x, y: subject.y + stage.origin.y };
     const range = clamp(2 * (shot.position.z - subject.z), 90, 300);
-    const hits = laneFinder(network).near(x + stage.origin.x, y + stage.origin.y, range);
+    const hits = laneFinder(network).near(x, y, range);
     const signals = feed.signals ?? [];
     sketch.begin();
     const pointed = viewer.pointer && sketch.ground(viewer.pointer, subject.z);

@@ -21,7 +21,7 @@ export const headsetHud = defineRenderSystem(
     const speed = `${speedText(rider === undefined ? 0 : world.components.Motion.speed[rider])} km/h`;
     const alarm = Object.values(world.feed.statuses).find(({ level }) => level === "alarm");
     const urgent = (noticeBoard(world).notice ?? alarm)?.text;
-    plate.show(urgent ?? (world.feed.paused ? "Paused" : speed), urgent !== undefined);
+    plate.show(urgent ?? (world.feed.paused ? world.viewer.words.paused : speed), urgent !== undefined);
   },
   { finish: (world) => plateOf(world).dispose() },
 );

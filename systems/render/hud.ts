@@ -11,10 +11,10 @@ const panel = defineResource((world: ViewWorld) => {
 });
 
 function postNotice(world: ViewWorld): void {
-  const { feed, scene, now } = world;
+  const { feed, now } = world;
   const board = noticeBoard(world);
-  const notice = feed.events.map((event) => noticeOf(event, scene.riderName)).findLast(Boolean);
-  if (feed.marks) board.notice = noticeAt(feed.playback.time, feed.marks, scene.riderName);
+  const notice = feed.events.map((event) => noticeOf(event, world)).findLast(Boolean);
+  if (feed.marks) board.notice = noticeAt(feed.playback.time, feed.marks, world);
   else if (notice) Object.assign(board, { notice, until: now + notice.seconds });
   else if (now >= board.until) board.notice = undefined;
 }
@@ -27,7 +27,7 @@ export const hud = defineRenderSystem(
     const rider = seenRider(world);
     const shown = panel(world);
     shown.showSpeed(rider === undefined ? undefined : world.components.Motion.speed[rider]);
-    shown.showStatuses(world.feed.statuses);
+    shown.showStatuses(world.feed.statuses, world.viewer.words);
     shown.showNotice(noticeBoard(world).notice);
   },
   {

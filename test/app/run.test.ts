@@ -46,6 +46,34 @@ describe("run", () => {
     expect((await exited).status).toBe(0);
   });
 
+  it.each([
+    ["a script starts over, in a new recording", "triggers: [{ time: 0.2, do: [{ mark: here }] }]", 2],
+    ["a free ride only moves the rider", "", 1],
+  ])("back to the start: %s", async (_, script, rides) => {
+    const text = `version: 1\nroads: [{ id: a, points: [[0, 0], [500, 0]] }]\nscenery: { fill: false }\n${script}`;
+    const folder = scratchFolder({ "a.yaml": text });
+    const { url, child, exited } = await serve(
+      join(folder, "a.yaml"),
+      "--skip-menu",
+      "--record",
+      join(folder, "r.kerbrec"),
+    );
+    const view = await connectView(url);
+    const { start } = (await view.next("scene")).scene;
+    view.send({ type: "controls", power: 1, brake: 0, steer: 0 });
+    const ridden = () => Math.abs(view.frame?.users[0].x - start.x);
+    await expect.poll(ridden).toBeGreaterThan(2);
+    view.send({ type: "reset-rider" });
+    await expect.poll(ridden, { interval: 5 }).toBeLessThan(2);
+    await expect.poll(ridden).toBeGreaterThan(2);
+    child.kill("SIGINT");
+    await exited;
+    const results = JSON.parse((await runCli(["analyze", folder, "--json", "--events", join(folder, "e.csv")])).stdout);
+    expect(results.map(({ complete }) => complete)).toEqual(Array(rides).fill(true));
+    const events = readFileSync(join(folder, "e.csv"), "utf8");
+    expect(events.match(rides === 2 ? /,mark,/g : /,rider-reset,/g)).toHaveLength(rides);
+  });
+
   it("shows a scenario file's own name and description in the menu", async () => {
     const text = "version: 1\nname: Mine\ndescription: Ride on.\nroads: [{ id: a, points: [[0, 0], [50, 0]] }]";
     const file = join(scratchFolder({ "a.yaml": text }), "a.yaml");

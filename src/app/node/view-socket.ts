@@ -21,7 +21,7 @@ const choice = z.object({
 });
 
 const viewMessage: z.ZodType<ViewMessage> = z.union([
-  z.object({ type: z.enum(["leave", "shown", "bell", "reset-rider", "download"]) }),
+  z.object({ type: z.enum(["leave", "shown", "bell", "reset-rider"]) }),
   z.object({ type: z.literal("controls"), power: share, brake: share, steer: z.number().min(-1).max(1) }),
   z.object({ type: z.literal("start"), choice }),
   z.object({ type: z.literal("pause"), paused: z.boolean() }),

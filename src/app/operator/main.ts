@@ -10,7 +10,7 @@ import {
 } from "../../study/operator-messages.ts";
 import { byId, setText } from "../../view/dom.ts";
 import { showPrompt } from "../page/prompt.ts";
-import { clockText } from "../page/timeline.ts";
+import { clockText } from "./clock-text.ts";
 import { LiveMap } from "./live-map.ts";
 import { NoteForm } from "./note-form.ts";
 import { type Actions, showDisconnected, showState } from "./panels.ts";

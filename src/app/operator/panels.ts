@@ -2,7 +2,7 @@ import type { Pauser } from "../../recording/records.ts";
 import { COMMANDS, type Command, type Phase, type StudyState } from "../../study/operator-messages.ts";
 import { byId, element, setText } from "../../view/dom.ts";
 import { statusItems } from "../../view/hud/status-list.ts";
-import { clockText } from "../page/timeline.ts";
+import { clockText } from "./clock-text.ts";
 import { subjectName } from "./note-form.ts";
 import { abortOffer, mainRedoOffer, type Offer } from "./requests.ts";
 import { trialItem } from "./trial-list.ts";

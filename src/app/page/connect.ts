@@ -1,7 +1,8 @@
 import workerSource from "kerbside:worker";
 import type { HostMessage, ViewMessage } from "../../frames/messages.ts";
-import { type EmbeddedGame, type EmbeddedHost, HOST_ELEMENT } from "../embedded-host.ts";
+import type { EmbeddedGame } from "../embedded-host.ts";
 import { RECEIPT } from "../frame-gate.ts";
+import { embeddedHost } from "./embedded.ts";
 import { suspendPrompt } from "./prompt.ts";
 import { words } from "./words.ts";
 
@@ -74,6 +75,6 @@ function connectToServer(path: string, receive: Receiver): Sender {
 
 /** Connects this page to its host: the command that served it, or else a worker of its own. */
 export function connectToHost(receive: Receiver): Sender {
-  const host: EmbeddedHost | null = JSON.parse(document.getElementById(HOST_ELEMENT)?.textContent ?? "null");
-  return host && "socket" in host ? connectToServer(host.socket, receive) : connectToWorker(host?.game, receive).send;
+  const { socket, game } = embeddedHost();
+  return socket ? connectToServer(socket, receive) : connectToWorker(game, receive).send;
 }

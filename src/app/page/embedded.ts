@@ -1,6 +1,6 @@
 import { type EmbeddedHost, HOST_ELEMENT } from "../embedded-host.ts";
 
 /** What the page says of its host. The plain standalone page says nothing. */
-export function embeddedHost(): EmbeddedHost | Record<never, never> {
+export function embeddedHost(): EmbeddedHost {
   return JSON.parse(document.getElementById(HOST_ELEMENT)?.textContent ?? "{}");
 }

@@ -71,7 +71,7 @@ export class Game {
 
   /** Whether a participant's ride is shown, whose conditions are fixed. */
   get isCounted(): boolean {
-    return Boolean(this.ride?.scene.isCounted);
+    return Boolean(this.ride?.scene.isCounted ?? this.menu?.preset.isCounted);
   }
 
   /** Starts what the menu's fields say, on `files` if there are any. */

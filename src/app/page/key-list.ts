@@ -3,27 +3,29 @@ import type { Game } from "./game.ts";
 import { actionKeys, HELD_KEYS } from "./key-map.ts";
 import { isPrompting } from "./prompt.ts";
 import { pageState } from "./screens.ts";
+import { words } from "./words.ts";
 
 /** What is printed on each key, by its code. */
 type Layout = ReadonlyMap<string, string>;
 
-const RIDING_KEYS = [
-  { keys: ["↑", "KeyW"], text: "Pedal or accelerate" },
-  { keys: ["↓", "KeyS", "Space"], text: "Brake" },
-  { keys: ["←", "→", "KeyA", "KeyD"], text: "Steer" },
-  { keys: ["↑", "↓"], text: "Both, when standing: back up" },
-];
-
-const REPLAY_KEYS = [
-  { keys: ["←", "→"], text: "Skip 5 s" },
-  { keys: ["Comma", "Period"], text: "Step by 0.1 s" },
-];
-
-const LOOKING_KEYS = [
-  { keys: ["KeyQ", "KeyE"], text: "Look over the shoulder" },
-  { keys: ["Drag", "Wheel"], text: "Look around, zoom" },
-  { keys: ["KeyW", "KeyA", "KeyS", "KeyD"], text: "Move the free camera" },
-];
+function heldKeys({ timeline, isCounted }: Game): { keys: string[]; text: string }[] {
+  const riding = [
+    { keys: ["↑", "KeyW"], text: words.pedal },
+    { keys: ["↓", "KeyS", "Space"], text: words.brake },
+    { keys: ["←", "→", "KeyA", "KeyD"], text: words.steer },
+    { keys: ["↑", "↓"], text: words.backUp },
+  ];
+  const replay = [
+    { keys: ["←", "→"], text: "Skip 5 s" },
+    { keys: ["Comma", "Period"], text: "Step by 0.1 s" },
+  ];
+  const cameras = [
+    { keys: ["Drag", "Wheel"], text: "Look around, zoom" },
+    { keys: ["KeyW", "KeyA", "KeyS", "KeyD"], text: "Move the free camera" },
+  ];
+  const shoulder = { keys: ["KeyQ", "KeyE"], text: words.lookBack };
+  return [...(timeline.isShown ? replay : riding), shoulder, ...(isCounted ? [] : cameras)];
+}
 
 const USUAL_LABELS: Layout = new Map(Object.entries({ Escape: "Esc", Comma: ",", Period: "." }));
 
@@ -41,7 +43,7 @@ function fillKeyList(game: Game, layout?: Layout): void {
     keys: keys.filter((key) => !taken.includes(key)),
     text,
   }));
-  const entries = [...(game.timeline.isShown ? REPLAY_KEYS : RIDING_KEYS), ...LOOKING_KEYS, ...actions]
+  const entries = [...heldKeys(game), ...actions]
     .filter(({ keys }) => keys.length > 0)
     .flatMap(({ keys, text }) => [
       element("dt", {}, ...keys.map((key) => element("kbd", {}, label(key)))),

@@ -1,5 +1,6 @@
 import type { Action } from "./actions.ts";
 import type { Game } from "./game.ts";
+import { words } from "./words.ts";
 
 /** These go by their place on the keyboard, so that WASD is the same four keys in every layout. Others go by letter. */
 export const HELD_KEYS = new Set(
@@ -13,18 +14,18 @@ export interface ActionKey {
 }
 
 /** The keys that do something in what the page now shows. */
-export function actionKeys({ timeline, display }: Game): ActionKey[] {
+export function actionKeys({ timeline, isCounted }: Game): ActionKey[] {
   const isReplay = timeline.isShown;
   const all: (ActionKey | false)[] = [
-    { keys: isReplay ? ["Space", "P", "Escape"] : ["P", "Escape"], action: "pause", text: "Pause" },
-    !isReplay && { keys: ["B"], action: "bell", text: "Bell or horn" },
-    !isReplay && !display.scene?.isCounted && { keys: ["R"], action: "reset", text: "Back to the start" },
-    { keys: ["C"], action: "camera", text: "Next camera" },
-    { keys: ["M"], action: "minimap", text: "Minimap" },
-    { keys: ["F"], action: "fullScreen", text: "Full screen" },
-    { keys: ["G"], action: "debug", text: "Debug layer" },
-    { keys: ["T"], action: "profiler", text: "Profiler" },
-    { keys: ["H", "?"], action: "keys", text: "This list" },
+    { keys: isReplay ? ["Space", "P", "Escape"] : ["P", "Escape"], action: "pause", text: words.pause },
+    !isReplay && { keys: ["B"], action: "bell", text: words.bell },
+    !isReplay && !isCounted && { keys: ["R"], action: "reset", text: words.backToStart },
+    !isCounted && { keys: ["C"], action: "camera", text: words.camera },
+    !isCounted && { keys: ["M"], action: "minimap", text: "Minimap" },
+    { keys: ["F"], action: "fullScreen", text: words.fullScreen },
+    !isCounted && { keys: ["G"], action: "debug", text: "Debug layer" },
+    !isCounted && { keys: ["T"], action: "profiler", text: "Profiler" },
+    { keys: ["H", "?"], action: "keys", text: words.keys },
   ];
   return all.filter((one) => one !== false);
 }

@@ -11,11 +11,6 @@ type Span = Extract<HostMessage, { type: "timeline" }>;
 const RUN_UP = 2;
 const FIGURE_SPACE = "\u2007";
 
-export function clockText(seconds: number): string {
-  const tenths = Math.max(0, Math.round(seconds * 10));
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
-}
-
 /** Simulation time, as the tables give it. */
 function tableTime(time: number): string {
   return `${time.toFixed(2)} s`;

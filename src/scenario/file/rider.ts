@@ -6,6 +6,7 @@ import type { VehicleClassName } from "../../network/vehicle-class.ts";
 import type { KeyPath } from "../../roads/faults.ts";
 import { outermostLane, riderClass, usualOffset } from "../../script/course.ts";
 import type { Trigger } from "../../script/script.ts";
+import { FINISH_REACHED } from "../../simulation/events.ts";
 import type { RiderSetup, RiderVehicle } from "../scenario.ts";
 import { fail, type Journey, journeyOf, pointAt, type Setting } from "./places.ts";
 import type { RiderSpec } from "./rider-schema.ts";
@@ -63,7 +64,7 @@ function finishOf(setting: Setting, journey: Journey, vehicle: RiderVehicle): Tr
   const { lane, position } = journey.finish ?? routeEnd(setting, journey.edges.at(-1) as EdgeIndex, vehicle, "last");
   const { x, y } = journey.finish?.passage?.point ?? pointOnLane(setting.map.network.lanes[lane], position);
   const when = { kind: "finish", x, y, radius: FINISH_RADIUS } as const;
-  return { id: "finish", when, delay: 0, actions: [{ kind: "end", text: "the rider reached the finish" }] };
+  return { id: "finish", when, delay: 0, actions: [{ kind: "end", text: FINISH_REACHED }] };
 }
 
 /** `usual` supplies whatever the file leaves out. A rider with a route has a trigger that ends the run. */

@@ -1,3 +1,4 @@
+import type { Words } from "../../frames/words.ts";
 import type { Status } from "../../simulation/events.ts";
 import { element, setText } from "../dom.ts";
 import { type Notice, speedText } from "./notice.ts";
@@ -18,10 +19,10 @@ export class Hud {
     setText(this.speed, speedText(speed ?? 0));
   }
 
-  showStatuses(statuses: Record<string, Status>): void {
+  showStatuses(statuses: Record<string, Status>, words: Words): void {
     if (statuses === this.shownStatuses) return;
     this.shownStatuses = statuses;
-    this.statuses.replaceChildren(...statusItems(statuses));
+    this.statuses.replaceChildren(...statusItems(statuses, words));
   }
 
   showNotice(notice: Notice | undefined): void {

@@ -15,19 +15,19 @@ export function isRidersCollision({ type, subject, other }: Mark, riderName: str
 }
 
 /** What the rider is told of an event. */
-export function noticeOf(event: Mark, riderName: string): Notice | undefined {
+export function noticeOf(event: Mark, { scene, viewer: { words } }: ViewWorld): Notice | undefined {
   const { type, text, value } = event;
-  if (type === "warning") return { kind: "warning", text: text || "Watch out", seconds: 2 + (value ?? 1) };
-  if (isRidersCollision(event, riderName)) return { kind: "collision", text: "Collision", seconds: 2.5 };
-  if (type === "rider-reset") return { kind: "note", text: "Back at the start", seconds: 1.5 };
+  if (type === "warning") return { kind: "warning", text: text || words.watchOut, seconds: 2 + (value ?? 1) };
+  if (isRidersCollision(event, scene.riderName)) return { kind: "collision", text: words.collision, seconds: 2.5 };
+  if (type === "rider-reset") return { kind: "note", text: words.backAtStart, seconds: 1.5 };
   return undefined;
 }
 
 /** In a replay: the last notice given up to `time`, unless it has run out. It runs on the recording's clock. */
-export function noticeAt(time: number, marks: readonly Mark[], riderName: string): Notice | undefined {
-  const isGiven = (mark: Mark): boolean => toTicks(mark.time) <= toTicks(time) && Boolean(noticeOf(mark, riderName));
+export function noticeAt(time: number, marks: readonly Mark[], world: ViewWorld): Notice | undefined {
+  const isGiven = (mark: Mark): boolean => toTicks(mark.time) <= toTicks(time) && Boolean(noticeOf(mark, world));
   const last = marks.findLast(isGiven);
-  const notice = last && noticeOf(last, riderName);
+  const notice = last && noticeOf(last, world);
   return notice && time < last.time + notice.seconds ? notice : undefined;
 }
 

@@ -2,8 +2,8 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { messageOf } from "../../../input/input-error.ts";
 import { RECORDING_SUFFIX } from "../../../recording/chunks.ts";
-import { realPathOf } from "../outputs/identity.ts";
 import { JOURNAL_FILE } from "../../../study/journal.ts";
+import { realPathOf } from "../outputs/identity.ts";
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 

@@ -1,8 +1,6 @@
-import { riderInbox } from "../../../bicycle/rider-inbox.ts";
 import type { RideChoice } from "../../../frames/messages.ts";
 import { sceneOf } from "../../../frames/scene.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
-import { scriptOf } from "../../../script/script.ts";
 import type { Entry } from "../../../study/journal.ts";
 import { type Condition, type Plan, PRACTICE } from "../../../study/plan.ts";
 import type { Trial } from "../../../study/progress.ts";
@@ -87,13 +85,8 @@ export class TrialRides {
       const name = rideTitle(options.plan, folder.progress);
       presentRide(ride, { ...sceneOf(scenario), name, isCounted: condition.id !== PRACTICE }, audience, nodeClock, {
         pause: (paused) => pauses.set(paused, "participant"),
-        backToStart() {
-          if (pauses.holder === "operator" || !hasBeenRidden(ride)) return;
-          const { conflicts, triggers } = scriptOf(ride);
-          // A script would play on around a rider who is no longer where it staged its conflict.
-          if (conflicts.length + triggers.length > 0) listener.startOver(ride);
-          else riderInbox(ride.world).reset = true;
-        },
+        mayGoBack: () => pauses.holder !== "operator" && hasBeenRidden(ride),
+        startOver: () => listener.startOver(ride),
       });
       if (!options.autopilot || audience.size > 0) holdUntilShown(ride, audience, (view) => audience.mayBeRiders(view));
     }

@@ -59,9 +59,9 @@ async function buildGame() {
 function buildForNode() {
   return build({
     entryPoints: {
-      cli: "src/app/cli/main.ts",
+      cli: "src/app/main.ts",
       library: "src/app/library.ts",
-      "sweep-worker": "src/app/node/sweep/worker.ts",
+      "sweep-worker": "src/app/commands/sweep/worker.ts",
     },
     // Chunks lie beside the entries, so `import.meta.url` finds the pages from any of them.
     outdir: "dist",
@@ -85,7 +85,7 @@ function buildTypes() {
   const compiler = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");
   const options =
     "--ignoreConfig --noCheck --noResolve --declaration --emitDeclarationOnly --rootDir src --outDir dist/types";
-  const files = ["src/app/library.ts", "src/robots/plugin-api.ts"];
+  const files = ["src/app/library.ts", "src/sim/robots/plugin-api.ts"];
   return promisify(execFile)(process.execPath, [compiler, ...options.split(" "), ...files]);
 }
 

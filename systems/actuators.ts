@@ -1,9 +1,9 @@
 import { Not, query } from "bitecs";
-import { attendToGoto } from "../src/robots/actuators.ts";
-import { driveRobot } from "../src/robots/driving.ts";
-import { actOnStream, fleet, takeTurn } from "../src/robots/fleet.ts";
-import { periodWith } from "../src/simulation/road-users.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { attendToGoto } from "../src/sim/robots/devices/actuators.ts";
+import { driveRobot } from "../src/sim/robots/devices/driving.ts";
+import { actOnStream, fleet, takeTurn } from "../src/sim/robots/devices/fleet.ts";
+import { periodWith } from "../src/sim/world/road-users.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Lets each actuator that is due take the newest command on its streams, then moves the robots as they were told. */
 export const actuators = defineSystem(

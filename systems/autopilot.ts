@@ -1,9 +1,9 @@
 import { hasComponent } from "bitecs";
-import { controlsFor } from "../src/bicycle/handling.ts";
-import { IDLE } from "../src/ecs/system.ts";
-import { riderPilot } from "../src/script/autopilot/pilot.ts";
-import { riderOf } from "../src/simulation/road-users.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { controlsFor } from "../src/sim/bicycle/handling.ts";
+import { riderPilot } from "../src/sim/script/autopilot/pilot.ts";
+import { riderOf } from "../src/sim/world/road-users.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Rides in the person's place, through the same controls. */
 export const autopilot = defineSystem(

@@ -1,8 +1,8 @@
-import { realBicycle } from "../src/bicycle/real-bicycle.ts";
-import { riderInbox } from "../src/bicycle/rider-inbox.ts";
-import { IDLE } from "../src/ecs/system.ts";
-import { riderOf } from "../src/simulation/road-users.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { realBicycle } from "../src/sim/bicycle/real-bicycle.ts";
+import { riderInbox } from "../src/sim/bicycle/rider-inbox.ts";
+import { riderOf } from "../src/sim/world/road-users.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Keeps the rider on what a real bicycle's datagrams say, and its status in view. */
 export const bicycleInput = defineSystem(

@@ -1,8 +1,8 @@
 import { hasComponent, Not, query } from "bitecs";
-import { bicycleModels } from "../src/bicycle/bicycle-model.ts";
-import { rideByControls, rideOnStand } from "../src/bicycle/bicycle-motion.ts";
-import { periodWith } from "../src/simulation/road-users.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { bicycleModels } from "../src/sim/bicycle/bicycle-model.ts";
+import { rideByControls, rideOnStand } from "../src/sim/bicycle/bicycle-motion.ts";
+import { periodWith } from "../src/sim/world/road-users.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Moves each simulated bicycle by pedal power, resistance and brakes, leaning and steering as the Whipple model says. */
 export const bicyclePhysics = defineSystem(

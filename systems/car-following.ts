@@ -1,8 +1,8 @@
 import { Activity } from "../components/traffic.ts";
-import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/simulation/world.ts";
-import { chauffeurOf } from "../src/traffic/driving/chauffeur.ts";
-import { trafficOf } from "../src/traffic/state/traffic.ts";
-import { vehicleCount } from "../src/traffic/statistics.ts";
+import { chauffeurOf } from "../src/sim/traffic/driving/chauffeur.ts";
+import { vehicleCount } from "../src/sim/traffic/state/statistics.ts";
+import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
+import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/sim/world/world.ts";
 
 /** Gives each vehicle an acceleration with which it can always stop for what lies ahead, and lamps to match. */
 export const carFollowing = defineSystem(

@@ -1,10 +1,10 @@
 import { Not, query } from "bitecs";
 import { Signal } from "../components/road-user.ts";
-import { CAR_DRIVE, CAR_FRONT_OVERHANG, CAR_WHEELBASE, fullCurvature, nextSpeed } from "../src/bicycle/drive.ts";
-import { roll } from "../src/bicycle/rolling.ts";
-import { clamp } from "../src/geometry/scalar.ts";
-import { periodWith } from "../src/simulation/road-users.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { clamp } from "../src/base/geometry/scalar.ts";
+import { CAR_DRIVE, CAR_FRONT_OVERHANG, CAR_WHEELBASE, fullCurvature, nextSpeed } from "../src/sim/bicycle/drive.ts";
+import { roll } from "../src/sim/bicycle/rolling.ts";
+import { periodWith } from "../src/sim/world/road-users.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Radians per second at the front wheels. */
 const STEER_RATE = 1.2;

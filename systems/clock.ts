@@ -1,5 +1,5 @@
-import { TICKS_PER_SECOND, toTicks } from "../src/simulation/time.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { TICKS_PER_SECOND, toTicks } from "../src/base/time.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Keeps time a whole number of ticks, so that it never drifts, and forgets the events of the tick before. */
 export const clock = defineSystem("clock", (world) => {

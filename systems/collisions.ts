@@ -1,10 +1,10 @@
 import { query } from "bitecs";
-import { buildingIndex } from "../src/contact/buildings.ts";
-import { forgetPartedContacts, resolveContacts } from "../src/contact/contacts.ts";
-import { releaseCrashed } from "../src/contact/crashes.ts";
-import { IDLE } from "../src/ecs/system.ts";
-import { laneFinder } from "../src/network/lane-finder.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { laneFinder } from "../src/model/network/lane-finder.ts";
+import { forgetPartedContacts, resolveContacts } from "../src/sim/collisions/contacts.ts";
+import { releaseCrashed } from "../src/sim/collisions/crashes.ts";
+import { buildingIndex } from "../src/sim/contact/buildings.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Reports each contact of a free mover once, stops those who collide, and keeps those simulated here out of vehicles and buildings. */
 export const collisions = defineSystem(

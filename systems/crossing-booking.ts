@@ -1,10 +1,10 @@
 import { Activity } from "../components/traffic.ts";
-import { lightNews } from "../src/lights/controller.ts";
-import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/simulation/world.ts";
-import { bookingsOf } from "../src/traffic/booking/bookings.ts";
-import { restingOf } from "../src/traffic/driving/rest.ts";
-import { trafficOf } from "../src/traffic/state/traffic.ts";
-import { vehicleCount } from "../src/traffic/statistics.ts";
+import { lightNews } from "../src/sim/lights/controller.ts";
+import { bookingsOf } from "../src/sim/traffic/booking/bookings.ts";
+import { restingOf } from "../src/sim/traffic/driving/rest.ts";
+import { vehicleCount } from "../src/sim/traffic/state/statistics.ts";
+import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
+import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/sim/world/world.ts";
 
 /** Keeps each vehicle booked through the junctions just ahead of it, or tells it why it must wait. */
 export const crossingBooking = defineSystem(

@@ -1,8 +1,8 @@
-import { sendDueDemand } from "../src/demand/dispatch.ts";
-import { randomFleet } from "../src/demand/random-traffic.ts";
-import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
-import { vehicleCount } from "../src/traffic/statistics.ts";
-import { walkersLeft } from "../src/walkers/journeys.ts";
+import { sendDueDemand } from "../src/sim/demand/dispatch.ts";
+import { randomFleet } from "../src/sim/demand/random-traffic.ts";
+import { vehicleCount } from "../src/sim/traffic/state/statistics.ts";
+import { walkersLeft } from "../src/sim/walkers/journeys.ts";
+import { defineSystem, trafficPeriod } from "../src/sim/world/world.ts";
 
 /** Asks for each vehicle and person when it is due, and keeps random traffic at its count. */
 export const demand = defineSystem(

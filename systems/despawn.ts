@@ -1,5 +1,5 @@
 import { query, removeEntity } from "bitecs";
-import { defineSystem } from "../src/simulation/world.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** The only place where entities are removed, so that no id is recycled while a system still holds it. */
 export const despawn = defineSystem("despawn", (world) => {

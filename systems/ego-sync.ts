@@ -1,7 +1,7 @@
-import { EVI_STATUS, eviPeriod, eviPort } from "../src/evi/link.ts";
-import { compassFromHeading } from "../src/geometry/angles.ts";
-import { riderOf } from "../src/simulation/road-users.ts";
-import { defineSystem, emit } from "../src/simulation/world.ts";
+import { compassFromHeading } from "../src/base/geometry/angles.ts";
+import { EVI_STATUS, eviPeriod, eviPort } from "../src/links/evi/link.ts";
+import { riderOf } from "../src/sim/world/road-users.ts";
+import { defineSystem, emit } from "../src/sim/world/world.ts";
 
 /** Keeps the EVI told where the rider is, and the rider and the recording told how the link is doing. */
 export const egoSync = defineSystem(

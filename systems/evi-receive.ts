@@ -1,7 +1,7 @@
-import { applyVehicles } from "../src/evi/fellows.ts";
-import { eviPeriod, eviPort } from "../src/evi/link.ts";
-import { applyLights, applyVisuals } from "../src/evi/signals.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { applyVehicles } from "../src/links/evi/fellows.ts";
+import { eviPeriod, eviPort } from "../src/links/evi/link.ts";
+import { applyLights, applyVisuals } from "../src/links/evi/signals.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Keeps fellows, lights and V2X events as the EVI's replies have them. */
 export const eviReceive = defineSystem(

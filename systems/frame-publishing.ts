@@ -1,7 +1,7 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { captureFrame, frameOutbox } from "../src/frames/capture.ts";
-import { encodeFrame } from "../src/frames/codec.ts";
-import { defineSystem, type World } from "../src/simulation/world.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { captureFrame, frameOutbox } from "../src/links/frames/capture.ts";
+import { encodeFrame } from "../src/model/frames/codec.ts";
+import { defineSystem, type World } from "../src/sim/world/world.ts";
 
 /** A view blends between frames, so 50 a second do; on a real bicycle each 10 ms of delay is felt. */
 function framePeriod({ settings, scenario }: World): number {

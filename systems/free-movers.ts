@@ -1,7 +1,7 @@
 import { Or, query } from "bitecs";
-import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/simulation/world.ts";
-import { moverMarkerOf } from "../src/traffic/movers.ts";
-import { trafficOf } from "../src/traffic/state/traffic.ts";
+import { moverMarkerOf } from "../src/sim/traffic/movers.ts";
+import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
+import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/sim/world/world.ts";
 
 /** Keeps drivers aware of everyone who books nothing, wherever they are and whichever way they go. */
 export const freeMovers = defineSystem(

@@ -1,9 +1,9 @@
-import { defineResource } from "../src/ecs/world.ts";
-import { defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
-import { advanceLine, departureLines, waitingDepartures } from "../src/traffic/departures.ts";
-import { trafficOf } from "../src/traffic/state/traffic.ts";
-import { applicantFor, EntryFinder } from "../src/traffic/trips/entry.ts";
-import { admit } from "../src/traffic/trips/lifecycle.ts";
+import { defineResource } from "../src/base/ecs/world.ts";
+import { advanceLine, departureLines, waitingDepartures } from "../src/sim/traffic/departures.ts";
+import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
+import { applicantFor, EntryFinder } from "../src/sim/traffic/trips/entry.ts";
+import { admit } from "../src/sim/traffic/trips/lifecycle.ts";
+import { defineSystem, trafficPeriod, type World } from "../src/sim/world/world.ts";
 
 const entryFinderOf = defineResource((world: World) => new EntryFinder(trafficOf(world)));
 

@@ -1,7 +1,7 @@
 import { query } from "bitecs";
-import { eviPeriod } from "../src/evi/link.ts";
-import { fellowPaths, moveFellow } from "../src/evi/smoothing.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { eviPeriod } from "../src/links/evi/link.ts";
+import { fellowPaths, moveFellow } from "../src/links/evi/smoothing.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Keeps fellows moving along their lanes between the EVI's replies, with no jump and no step backwards. */
 export const interpolation = defineSystem(

@@ -1,6 +1,6 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { lightAgenda, lightEntities, tickEnd, updateLight } from "../src/lights/controller.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { lightAgenda, lightEntities, tickEnd, updateLight } from "../src/sim/lights/controller.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Keeps every signal showing what its light's plan says for this tick. Only lights with something due are touched. */
 export const lightTiming = defineSystem(

@@ -1,7 +1,7 @@
 import { query } from "bitecs";
-import { IDLE } from "../src/ecs/system.ts";
-import { glideRemote, matchRemotes, nodeLink } from "../src/robots/multi-node.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { glideRemote, matchRemotes, nodeLink } from "../src/sim/robots/multi-node.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Keeps the robots of other nodes in this world, gliding after the poses that the server reports. */
 export const multiNodeSync = defineSystem(

@@ -1,9 +1,9 @@
 import { addComponent } from "bitecs";
-import { IDLE } from "../src/ecs/system.ts";
-import { attach } from "../src/ecs/world.ts";
-import { scriptOf } from "../src/script/script.ts";
-import { spawnRoadUser } from "../src/simulation/road-users.ts";
-import { defineSystem, type World } from "../src/simulation/world.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { attach } from "../src/base/ecs/world.ts";
+import { scriptOf } from "../src/model/scenario/script.ts";
+import { spawnRoadUser } from "../src/sim/world/road-users.ts";
+import { defineSystem, type World } from "../src/sim/world/world.ts";
 
 function park(world: World): void {
   const { Pose, Parked, FreeMover } = world.components;

@@ -1,15 +1,15 @@
 import { query } from "bitecs";
-import { TICK_SECONDS } from "../src/simulation/time.ts";
-import { defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
-import { poserOf } from "../src/traffic/poses.ts";
-import { trafficOf } from "../src/traffic/state/traffic.ts";
-import { coast } from "../src/walkers/coasting.ts";
-import { advanceWalker, collectFinished, decisionPeriod, isWatched, poseWalker } from "../src/walkers/crowd.ts";
-import { decide } from "../src/walkers/decide.ts";
-import { finishedWalks } from "../src/walkers/departures.ts";
-import { journeys, planJourneys, startJourneys, walkersLeft } from "../src/walkers/journeys.ts";
-import { prepareFootways } from "../src/walkers/legs.ts";
-import { surveyRoadUsers } from "../src/walkers/surroundings.ts";
+import { TICK_SECONDS } from "../src/base/time.ts";
+import { poserOf } from "../src/sim/traffic/poses.ts";
+import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
+import { coast } from "../src/sim/walkers/coasting.ts";
+import { advanceWalker, collectFinished, decisionPeriod, isWatched, poseWalker } from "../src/sim/walkers/crowd.ts";
+import { decide } from "../src/sim/walkers/decide.ts";
+import { finishedWalks } from "../src/sim/walkers/departures.ts";
+import { journeys, planJourneys, startJourneys, walkersLeft } from "../src/sim/walkers/journeys.ts";
+import { prepareFootways } from "../src/sim/walkers/legs.ts";
+import { surveyRoadUsers } from "../src/sim/walkers/surroundings.ts";
+import { defineSystem, trafficPeriod, type World } from "../src/sim/world/world.ts";
 
 function takeSteps(world: World, seconds: number): void {
   const { Walker } = world.components;

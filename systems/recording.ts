@@ -1,6 +1,6 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { captureSample, recorder } from "../src/recording/capture.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { captureSample, recorder } from "../src/links/recording/capture.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Keeps the recording's queue up to date with every tick, for the host to store. */
 export const recording = defineSystem(

@@ -1,10 +1,10 @@
 import { query } from "bitecs";
-import { realBicycle } from "../src/bicycle/real-bicycle.ts";
-import { riderInbox } from "../src/bicycle/rider-inbox.ts";
-import { placeRidden } from "../src/bicycle/spawn.ts";
-import { clamp } from "../src/geometry/scalar.ts";
-import { periodWith } from "../src/simulation/road-users.ts";
-import { defineSystem, emit } from "../src/simulation/world.ts";
+import { clamp } from "../src/base/geometry/scalar.ts";
+import { realBicycle } from "../src/sim/bicycle/real-bicycle.ts";
+import { riderInbox } from "../src/sim/bicycle/rider-inbox.ts";
+import { placeRidden } from "../src/sim/bicycle/spawn.ts";
+import { periodWith } from "../src/sim/world/road-users.ts";
+import { defineSystem, emit } from "../src/sim/world/world.ts";
 
 // Shares of full travel in a second. A key is all or nothing: easing in makes a tap a small correction.
 const STEER_IN = 2;

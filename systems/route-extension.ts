@@ -1,7 +1,7 @@
-import { randomFleet } from "../src/demand/random-traffic.ts";
-import { IDLE } from "../src/ecs/system.ts";
-import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/simulation/world.ts";
-import { vehicleCount } from "../src/traffic/statistics.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { randomFleet } from "../src/sim/demand/random-traffic.ts";
+import { vehicleCount } from "../src/sim/traffic/state/statistics.ts";
+import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/sim/world/world.ts";
 
 /** Keeps random traffic from reaching the end of its route, and vanishing, before the rider's eyes. */
 export const routeExtension = defineSystem("route-extension", (world) => randomFleet(world).extendRoutesInSight(), {

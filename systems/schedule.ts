@@ -1,4 +1,4 @@
-import type { SimulationSystem } from "../src/simulation/world.ts";
+import type { SimulationSystem } from "../src/sim/world/world.ts";
 import { actuators } from "./actuators.ts";
 import { autopilot } from "./autopilot.ts";
 import { bicycleInput } from "./bicycle-input.ts";

@@ -1,8 +1,8 @@
 import { query } from "bitecs";
-import { fleet, sense, takeTurn } from "../src/robots/fleet.ts";
-import { measureRates } from "../src/robots/motion-sensors.ts";
-import { periodWith } from "../src/simulation/road-users.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { fleet, sense, takeTurn } from "../src/sim/robots/devices/fleet.ts";
+import { measureRates } from "../src/sim/robots/devices/motion-sensors.ts";
+import { periodWith } from "../src/sim/world/road-users.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Reads each sensor that is due. Everything has moved by now, so all of them see the same world. */
 export const sensors = defineSystem(

@@ -1,10 +1,10 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { fleet, spawnRobots } from "../src/robots/fleet.ts";
-import { serviceDesk } from "../src/robots/services/desk.ts";
-import { directory } from "../src/robots/services/directory.ts";
-import { dispatchCalls, preemptRunningCalls } from "../src/robots/services/dispatch.ts";
-import { wakeSleepers } from "../src/robots/services/time-services.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { fleet, spawnRobots } from "../src/sim/robots/devices/fleet.ts";
+import { serviceDesk } from "../src/sim/robots/services/desk.ts";
+import { directory } from "../src/sim/robots/services/directory.ts";
+import { dispatchCalls, preemptRunningCalls } from "../src/sim/robots/services/dispatch.ts";
+import { wakeSleepers } from "../src/sim/robots/services/time-services.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Answers the service calls that have come, in their order. Its start builds the robots that offer them. */
 export const services = defineSystem(

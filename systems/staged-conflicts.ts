@@ -1,9 +1,9 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { directors } from "../src/script/conflicts/director.ts";
-import { routeProgress } from "../src/script/progress.ts";
-import { scriptOf } from "../src/script/script.ts";
-import { riderOf } from "../src/simulation/road-users.ts";
-import { defineSystem, trafficPeriod } from "../src/simulation/world.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { scriptOf } from "../src/model/scenario/script.ts";
+import { directors } from "../src/sim/script/conflicts/director.ts";
+import { routeProgress } from "../src/sim/script/route/progress.ts";
+import { riderOf } from "../src/sim/world/road-users.ts";
+import { defineSystem, trafficPeriod } from "../src/sim/world/world.ts";
 
 /** Keeps each actor on time for its meeting with the rider, however fast the rider goes. */
 export const stagedConflicts = defineSystem(

@@ -1,10 +1,10 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { toTicks } from "../src/simulation/time.ts";
-import { defineSystem } from "../src/simulation/world.ts";
-import { writeTimestep } from "../src/sumo/outputs/fcd.ts";
-import { outputQueues } from "../src/sumo/outputs/queues.ts";
-import { writeLightChanges } from "../src/sumo/outputs/tls-states.ts";
-import { writeArrivals } from "../src/sumo/outputs/tripinfo.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { toTicks } from "../src/base/time.ts";
+import { writeTimestep } from "../src/links/sumo-outputs/fcd.ts";
+import { outputQueues } from "../src/links/sumo-outputs/queues.ts";
+import { writeLightChanges } from "../src/links/sumo-outputs/tls-states.ts";
+import { writeArrivals } from "../src/links/sumo-outputs/tripinfo.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Keeps the queues of SUMO's outputs up to date: lights on every tick, road users and arrivals on traffic steps. */
 export const sumoOutputs = defineSystem(

@@ -1,7 +1,7 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { scriptOf } from "../src/script/script.ts";
-import { triggerState } from "../src/script/triggers.ts";
-import { defineSystem } from "../src/simulation/world.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { scriptOf } from "../src/model/scenario/script.ts";
+import { triggerState } from "../src/sim/script/triggers.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Keeps a tick's events for the triggers of the next, which run before most events arise. Only the rider's collisions count. */
 export const triggerEvents = defineSystem(

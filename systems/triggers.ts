@@ -1,8 +1,8 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { holds, watchedIn } from "../src/script/conditions.ts";
-import { scriptOf } from "../src/script/script.ts";
-import { runDelayed, setOff, triggerState } from "../src/script/triggers.ts";
-import { defineSystem, type World } from "../src/simulation/world.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { scriptOf } from "../src/model/scenario/script.ts";
+import { holds, watchedIn } from "../src/sim/script/conditions.ts";
+import { runDelayed, setOff, triggerState } from "../src/sim/script/triggers.ts";
+import { defineSystem, type World } from "../src/sim/world/world.ts";
 
 function wantPoses(world: World): void {
   const watchesTraffic = scriptOf(world).triggers.some(({ when }) => when.kind === "place" && when.who !== undefined);

@@ -1,11 +1,11 @@
 import { observe, onAdd } from "bitecs";
 import { Activity } from "../components/traffic.ts";
-import { defineResource, type Entity } from "../src/ecs/world.ts";
-import { defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
-import { trafficOf } from "../src/traffic/state/traffic.ts";
-import { trafficStatistics, vehicleCount } from "../src/traffic/statistics.ts";
-import { retire } from "../src/traffic/trips/lifecycle.ts";
-import { motionOf } from "../src/traffic/trips/motion.ts";
+import { defineResource, type Entity } from "../src/base/ecs/world.ts";
+import { trafficStatistics, vehicleCount } from "../src/sim/traffic/state/statistics.ts";
+import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
+import { retire } from "../src/sim/traffic/trips/lifecycle.ts";
+import { motionOf } from "../src/sim/traffic/trips/motion.ts";
+import { defineSystem, trafficPeriod, type World } from "../src/sim/world/world.ts";
 
 const unsettledOf = defineResource((_: World): Entity[] => []);
 

@@ -1,8 +1,8 @@
-import { IDLE } from "../src/ecs/system.ts";
-import { defineSystem } from "../src/simulation/world.ts";
-import { poserOf } from "../src/traffic/poses.ts";
-import { trafficOf } from "../src/traffic/state/traffic.ts";
-import { vehicleCount } from "../src/traffic/statistics.ts";
+import { IDLE } from "../src/base/ecs/system.ts";
+import { poserOf } from "../src/sim/traffic/poses.ts";
+import { vehicleCount } from "../src/sim/traffic/state/statistics.ts";
+import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
+import { defineSystem } from "../src/sim/world/world.ts";
 
 /** Keeps the poses of all vehicles true on traffic steps, and of those that someone may see on every tick. */
 export const vehiclePoses = defineSystem(

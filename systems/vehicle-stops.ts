@@ -1,10 +1,10 @@
 import { Activity, Rest } from "../components/traffic.ts";
-import { defineResource } from "../src/ecs/world.ts";
-import { DECISION_DELAY, defineSystem, trafficPeriod, type World } from "../src/simulation/world.ts";
-import { trafficOf } from "../src/traffic/state/traffic.ts";
-import { vehicleCount } from "../src/traffic/statistics.ts";
-import { clearJam, GRIDLOCK_AFTER } from "../src/traffic/trips/jams.ts";
-import { StopKeeper } from "../src/traffic/trips/stops.ts";
+import { defineResource } from "../src/base/ecs/world.ts";
+import { vehicleCount } from "../src/sim/traffic/state/statistics.ts";
+import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
+import { clearJam, GRIDLOCK_AFTER } from "../src/sim/traffic/trips/jams.ts";
+import { StopKeeper } from "../src/sim/traffic/trips/stops.ts";
+import { DECISION_DELAY, defineSystem, trafficPeriod, type World } from "../src/sim/world/world.ts";
 
 /** On every n-th step, a vehicle in a queue is asked whether that is its stop, and a stuck one is looked into. */
 const WAITING_PERIOD = 8;

@@ -3,9 +3,9 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import * as library from "../dist/library.js";
-import { SETTING_KEYS } from "../src/evi/settings.ts";
-import { builtInTypes } from "../src/robots/registry.ts";
-import { yardFile } from "./robots/yard.ts";
+import { SETTING_KEYS } from "../src/links/evi/settings.ts";
+import { builtInTypes } from "../src/sim/robots/devices/registry.ts";
+import { yardFile } from "./sim/robots/yard.ts";
 import { runCli } from "./support/cli.ts";
 
 const found = (text, pattern) => Array.from(text.matchAll(pattern), ([, name]) => name);

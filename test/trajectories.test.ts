@@ -3,8 +3,8 @@
 import { createHash } from "node:crypto";
 import { query } from "bitecs";
 import { expect, it } from "vitest";
-import { bundledNames } from "../src/app/bundled.ts";
-import { loadWith } from "./sumo/fixtures.ts";
+import { bundledNames } from "../src/app/ride/bundled.ts";
+import { loadWith } from "./load/sumo/fixtures.ts";
 import { advance, load, loadTexts, startSimulation } from "./support/scenarios.ts";
 
 const SUMO_DEMAND = `

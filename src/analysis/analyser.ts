@@ -1,5 +1,5 @@
-import type { Network } from "../network/network.ts";
-import type { SimulationEvent } from "../simulation/events.ts";
+import type { SimulationEvent } from "../model/events.ts";
+import type { Network } from "../model/network/network.ts";
 import { type Encounter, encountersOf } from "./encounters.ts";
 import { lanePosition } from "./lane-position.ts";
 import { hasJumped, isStanding, type Moment, type RiderState, type Timed } from "./moment.ts";

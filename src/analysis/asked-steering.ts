@@ -1,7 +1,7 @@
 import { extent, range } from "d3-array";
 import { Shape } from "../../components/road-user.ts";
-import { BICYCLE_TURNING, CAR_DRIVE, CAR_WHEELBASE, fullCurvature } from "../bicycle/drive.ts";
-import type { Path } from "../script/path.ts";
+import type { Path } from "../base/geometry/path.ts";
+import { BICYCLE_TURNING, CAR_DRIVE, CAR_WHEELBASE, fullCurvature } from "../sim/bicycle/drive.ts";
 import type { RiderState, Timed } from "./moment.ts";
 import { placesAlong } from "./way-taken.ts";
 

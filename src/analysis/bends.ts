@@ -1,5 +1,5 @@
-import { DEGREE, wrapAngle } from "../geometry/angles.ts";
-import { boxesOverlap } from "../geometry/box.ts";
+import { DEGREE, wrapAngle } from "../base/geometry/angles.ts";
+import { boxesOverlap } from "../base/geometry/box.ts";
 import { bodyOf, isPedestrian, isStanding, type UserState } from "./moment.ts";
 
 // Whoever takes a bend points at all that is on its outside, and will hit none of it.

@@ -1,6 +1,6 @@
-import { openDoorBoxes } from "../contact/outlines.ts";
-import { firstTouch, type Touch } from "../geometry/box-sweep.ts";
-import { LEVEL_GAP } from "../network/lane-finder.ts";
+import { firstTouch, type Touch } from "../base/geometry/box-sweep.ts";
+import { LEVEL_GAP } from "../model/network/lane-finder.ts";
+import { openDoorBoxes } from "../sim/contact/outlines.ts";
 import { bendOf, STRAIGHT, touchOnBends } from "./bends.ts";
 import { type Course, kindOfApproach, type Party } from "./finding.ts";
 import { bodyOf, type UserState } from "./moment.ts";

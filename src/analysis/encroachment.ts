@@ -1,8 +1,8 @@
 import { least, range } from "d3-array";
-import type { Box } from "../geometry/box.ts";
-import { firstTouch } from "../geometry/box-sweep.ts";
-import { clamp, lerp } from "../geometry/scalar.ts";
-import { LEVEL_GAP } from "../network/lane-finder.ts";
+import type { Box } from "../base/geometry/box.ts";
+import { firstTouch } from "../base/geometry/box-sweep.ts";
+import { clamp, lerp } from "../base/geometry/scalar.ts";
+import { LEVEL_GAP } from "../model/network/lane-finder.ts";
 import { type Crossing, isCrossingAngle } from "./finding.ts";
 import { angleBetween, bodyOf, frontsApart, stateAt, type Timed } from "./moment.ts";
 import { stateOn, type Trail } from "./trail.ts";

@@ -1,4 +1,4 @@
-import { DEGREE } from "../geometry/angles.ts";
+import { DEGREE } from "../base/geometry/angles.ts";
 import { angleBetween, isStanding, type UserState } from "./moment.ts";
 
 export type Party = "rider" | "other";

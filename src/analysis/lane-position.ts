@@ -1,8 +1,8 @@
 import { Shape } from "../../components/road-user.ts";
-import { projectOnto } from "../geometry/polyline.ts";
-import { LEVEL_GAP, laneFinder } from "../network/lane-finder.ts";
-import type { EdgeIndex, Lane, Network } from "../network/network.ts";
-import { permits, VehicleClass } from "../network/vehicle-class.ts";
+import { projectOnto } from "../base/geometry/polyline.ts";
+import { LEVEL_GAP, laneFinder } from "../model/network/lane-finder.ts";
+import type { EdgeIndex, Lane, Network } from "../model/network/network.ts";
+import { permits, VehicleClass } from "../model/network/vehicle-class.ts";
 import { angleBetween, bodyOf, type UserState } from "./moment.ts";
 
 /** Metres from any lane, beyond which the rider is off the road. */

@@ -1,5 +1,5 @@
 import { least, max, min, sum } from "d3-array";
-import type { SimulationEvent } from "../simulation/events.ts";
+import type { SimulationEvent } from "../model/events.ts";
 import type { Analysis } from "./analyser.ts";
 import type { Encounter } from "./encounters.ts";
 import type { PassKind } from "./finding.ts";

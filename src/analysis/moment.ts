@@ -1,9 +1,9 @@
 import { Shape } from "../../components/road-user.ts";
-import { wrapAngle } from "../geometry/angles.ts";
-import { type Box, bodyBox } from "../geometry/box.ts";
-import { lerp } from "../geometry/scalar.ts";
-import type { RecordedUser } from "../recording/sample.ts";
-import type { SimulationEvent } from "../simulation/events.ts";
+import { wrapAngle } from "../base/geometry/angles.ts";
+import { type Box, bodyBox } from "../base/geometry/box.ts";
+import { lerp } from "../base/geometry/scalar.ts";
+import type { RecordedUser } from "../links/recording/sample.ts";
+import type { SimulationEvent } from "../model/events.ts";
 
 /** As much of a road user as the measures need. */
 export type UserState = Pick<

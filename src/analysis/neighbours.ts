@@ -1,7 +1,7 @@
-import { openDoorBoxes } from "../contact/outlines.ts";
-import { boxDistance } from "../geometry/box.ts";
-import { LEVEL_GAP } from "../network/lane-finder.ts";
-import type { SimulationEvent } from "../simulation/events.ts";
+import { boxDistance } from "../base/geometry/box.ts";
+import type { SimulationEvent } from "../model/events.ts";
+import { LEVEL_GAP } from "../model/network/lane-finder.ts";
+import { openDoorBoxes } from "../sim/contact/outlines.ts";
 import { CourseWatch } from "./collision-course.ts";
 import { CrossingWatch } from "./encroachment.ts";
 import { type EncounterKind, type Finding, kindOfApproach } from "./finding.ts";

@@ -1,6 +1,6 @@
-import { openDoorBoxes } from "../contact/outlines.ts";
-import { boxDistance, reachAlong } from "../geometry/box.ts";
-import { LEVEL_GAP } from "../network/lane-finder.ts";
+import { boxDistance, reachAlong } from "../base/geometry/box.ts";
+import { LEVEL_GAP } from "../model/network/lane-finder.ts";
+import { openDoorBoxes } from "../sim/contact/outlines.ts";
 import { isCrossingAngle, type Pass, type PassKind } from "./finding.ts";
 import { angleBetween, bodyOf, isPedestrian, isStanding, type UserState } from "./moment.ts";
 

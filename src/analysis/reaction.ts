@@ -1,8 +1,8 @@
 import { mean } from "d3-array";
-import { DEGREE } from "../geometry/angles.ts";
-import { clamp, lerp } from "../geometry/scalar.ts";
-import type { Network } from "../network/network.ts";
-import type { SimulationEvent } from "../simulation/events.ts";
+import { DEGREE } from "../base/geometry/angles.ts";
+import { clamp, lerp } from "../base/geometry/scalar.ts";
+import type { SimulationEvent } from "../model/events.ts";
+import type { Network } from "../model/network/network.ts";
 import { type AskedSteering, askedSteering, curvaturePerSteering } from "./asked-steering.ts";
 import { frontsApart, type RiderState, type Timed } from "./moment.ts";
 import { wayTaken } from "./way-taken.ts";

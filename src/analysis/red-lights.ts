@@ -1,7 +1,7 @@
-import type { PointOnLine } from "../geometry/polyline.ts";
-import { LEVEL_GAP, laneFinder, pointOnLane } from "../network/lane-finder.ts";
-import { type EdgeIndex, type Lane, type Network, NONE } from "../network/network.ts";
-import { signalOffsets } from "../network/traffic-light.ts";
+import type { PointOnLine } from "../base/geometry/polyline.ts";
+import { LEVEL_GAP, laneFinder, pointOnLane } from "../model/network/lane-finder.ts";
+import { type EdgeIndex, type Lane, type Network, NONE } from "../model/network/network.ts";
+import { signalOffsets } from "../model/network/traffic-light.ts";
 import type { SignalLetters, Timed, UserState } from "./moment.ts";
 
 export interface RedLightCrossing {

@@ -1,10 +1,10 @@
 import { sum } from "d3-array";
-import type { Network } from "../network/network.ts";
-import type { Recording } from "../recording/reader.ts";
-import type { Header, TrialResult } from "../recording/records.ts";
-import type { Sample } from "../recording/sample.ts";
-import { signalPlaces } from "../recording/signal-places.ts";
-import { TICK_SECONDS } from "../simulation/time.ts";
+import { TICK_SECONDS } from "../base/time.ts";
+import type { Recording } from "../links/recording/reader.ts";
+import type { Header, TrialResult } from "../links/recording/records.ts";
+import type { Sample } from "../links/recording/sample.ts";
+import { signalPlaces } from "../links/recording/signal-places.ts";
+import type { Network } from "../model/network/network.ts";
 import { detailsOf, OPERATOR_ENDED } from "../study/attempt-result.ts";
 import type { Attempt } from "../study/progress.ts";
 import { Analyser } from "./analyser.ts";

@@ -1,11 +1,12 @@
 import { least, sum } from "d3-array";
 import { Shape } from "../../components/road-user.ts";
-import { laneFinder } from "../network/lane-finder.ts";
-import type { EdgeIndex, LaneIndex, Network } from "../network/network.ts";
-import { permits } from "../network/vehicle-class.ts";
-import type { RiderVehicle } from "../scenario/scenario.ts";
-import { buildCourse, classOf, exitsOf, outermostLane } from "../script/course.ts";
-import type { Path, PathPlace } from "../script/path.ts";
+import type { Path, PathPlace } from "../base/geometry/path.ts";
+import { laneFinder } from "../model/network/lane-finder.ts";
+import type { EdgeIndex, LaneIndex, Network } from "../model/network/network.ts";
+import { permits } from "../model/network/vehicle-class.ts";
+import type { RiderVehicle } from "../model/scenario/rider.ts";
+import { classOf, outermostLane } from "../model/scenario/rider.ts";
+import { buildCourse, exitsOf } from "../sim/script/route/course.ts";
 import { angleBetween, type UserState } from "./moment.ts";
 
 /** Metres within which the rider is on a lane's road. */

@@ -1,12 +1,12 @@
 import { networkImport } from "../../systems/network-import.ts";
 import { fixedStep } from "../../systems/schedule.ts";
-import type { EventState, Plugin, SimulationState } from "../robots/plugin-api.ts";
-import { Plugins } from "../robots/plugins.ts";
-import { serviceDesk } from "../robots/services/desk.ts";
-import { simulationState } from "../robots/simulation-state.ts";
-import { TICK_SECONDS, toTicks } from "../simulation/time.ts";
-import { locateScenario } from "./node/disk-files.ts";
-import { Simulation as Engine } from "./simulation.ts";
+import { TICK_SECONDS, toTicks } from "../base/time.ts";
+import type { EventState, Plugin, SimulationState } from "../sim/robots/plugin-api.ts";
+import { Plugins } from "../sim/robots/plugins.ts";
+import { serviceDesk } from "../sim/robots/services/desk.ts";
+import { simulationState } from "../sim/robots/simulation-state.ts";
+import { locateScenario } from "./node/process/disk-files.ts";
+import { Simulation as Engine } from "./ride/simulation.ts";
 
 export type {
   Call,
@@ -17,7 +17,7 @@ export type {
   RoadUserState,
   SensorContext,
   SimulationState,
-} from "../robots/plugin-api.ts";
+} from "../sim/robots/plugin-api.ts";
 
 export interface LoadOptions {
   seed?: number;

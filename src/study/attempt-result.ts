@@ -1,4 +1,4 @@
-import type { Pause, TrialResult } from "../recording/records.ts";
+import type { Pause, TrialResult } from "../links/recording/records.ts";
 import type { DatedEntry } from "./journal.ts";
 import type { Attempt, Episode } from "./progress.ts";
 

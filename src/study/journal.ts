@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { InputError } from "../input/input-error.ts";
-import { refuseLaterVersion } from "../input/version.ts";
-import { OUTCOMES, PAUSERS, resultSchema } from "../recording/records.ts";
+import { InputError } from "../base/files/input-error.ts";
+import { refuseLaterVersion } from "../base/files/version.ts";
+import { OUTCOMES, PAUSERS, resultSchema } from "../links/recording/records.ts";
 
 // A journal is one JSON object on each line: the opening, then what happened. Lines are only ever appended.
 

@@ -1,4 +1,4 @@
-import { ENGLISH, type Wording, wordingFor } from "../frames/words.ts";
+import { ENGLISH, type Wording, wordingFor } from "../model/frames/words.ts";
 
 /** What the participant reads between rides, beside the plan's own texts. */
 const ENGLISH_LABELS = {

@@ -1,8 +1,8 @@
-import type { FrameUser } from "../frames/frame.ts";
-import type { Prompt } from "../frames/messages.ts";
-import type { Polyline } from "../geometry/polyline.ts";
-import type { Outcome, Pauser, TrialResult } from "../recording/records.ts";
-import type { SimulationEvent, Status } from "../simulation/events.ts";
+import type { Polyline } from "../base/geometry/polyline.ts";
+import type { Outcome, Pauser, TrialResult } from "../links/recording/records.ts";
+import type { SimulationEvent, Status } from "../model/events.ts";
+import type { FrameUser } from "../model/frames/frame.ts";
+import type { Prompt } from "../model/frames/messages.ts";
 
 // What a study and its operator's page say to each other. Both come from one build, so this is no public format.
 

@@ -1,5 +1,5 @@
 import { shuffler } from "d3-array";
-import { randomStream } from "../simulation/random.ts";
+import { randomStream } from "../base/random.ts";
 import { type Plan, PRACTICE } from "./plan.ts";
 
 export interface PlannedTrial {

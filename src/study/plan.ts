@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { InputError } from "../input/input-error.ts";
-import { refuseLaterVersion } from "../input/version.ts";
-import type { Fault, KeyPath } from "../roads/faults.ts";
-import type { DataFile } from "../scenario/file/data-file.ts";
-import { validate } from "../scenario/file/validate.ts";
+import type { DataFile } from "../base/data/data-file.ts";
+import type { Fault, KeyPath } from "../base/data/faults.ts";
+import { validate } from "../base/data/validate.ts";
+import { InputError } from "../base/files/input-error.ts";
+import { refuseLaterVersion } from "../base/files/version.ts";
 import { LABEL_KEYS, type Texts, textsIn } from "./labels.ts";
 
 const PLAN_VERSION = 1;

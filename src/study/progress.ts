@@ -1,5 +1,5 @@
-import { RECORDING_SUFFIX } from "../recording/chunks.ts";
-import type { Outcome, TrialResult } from "../recording/records.ts";
+import { RECORDING_SUFFIX } from "../links/recording/chunks.ts";
+import type { Outcome, TrialResult } from "../links/recording/records.ts";
 import type { DatedEntry, EntryOf, Journal } from "./journal.ts";
 import type { PlannedTrial } from "./order.ts";
 

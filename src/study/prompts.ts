@@ -1,5 +1,5 @@
-import type { Prompt } from "../frames/messages.ts";
-import type { TrialResult } from "../recording/records.ts";
+import type { TrialResult } from "../links/recording/records.ts";
+import type { Prompt } from "../model/frames/messages.ts";
 import type { Phase } from "./operator-messages.ts";
 import type { PlannedTrial } from "./order.ts";
 import { type Condition, type Plan, type Question, questionsAfter } from "./plan.ts";

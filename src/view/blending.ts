@@ -1,9 +1,9 @@
 import { addComponent, removeComponent, removeEntity } from "bitecs";
 import { Shape, Signal } from "../../components/road-user.ts";
-import { attach, type Entity, spawn } from "../ecs/world.ts";
-import type { FrameUser } from "../frames/frame.ts";
-import { wrapAngle } from "../geometry/angles.ts";
-import { lerp } from "../geometry/scalar.ts";
+import { attach, type Entity, spawn } from "../base/ecs/world.ts";
+import { wrapAngle } from "../base/geometry/angles.ts";
+import { lerp } from "../base/geometry/scalar.ts";
+import type { FrameUser } from "../model/frames/frame.ts";
 import type { FramePair } from "./playback.ts";
 import { seenRider, type ViewWorld } from "./world.ts";
 

@@ -1,4 +1,4 @@
-import type { Polyline } from "../geometry/polyline.ts";
+import type { Polyline } from "../base/geometry/polyline.ts";
 import { element } from "./dom.ts";
 
 export type Pen = CanvasRenderingContext2D;

@@ -1,4 +1,4 @@
-import { wrapAngle } from "../geometry/angles.ts";
+import { wrapAngle } from "../base/geometry/angles.ts";
 
 /** Moves a value towards a target, most of the way in `seconds`, alike at any frame rate. */
 export function ease(value: number, target: number, dt: number, seconds: number): number {

@@ -1,6 +1,6 @@
-import type { Mark } from "../frames/marks.ts";
-import type { DebugState, ViewMessage } from "../frames/messages.ts";
-import type { SimulationEvent, Status } from "../simulation/events.ts";
+import type { SimulationEvent, Status } from "../model/events.ts";
+import type { Mark } from "../model/frames/marks.ts";
+import type { DebugState, ViewMessage } from "../model/frames/messages.ts";
 import { Playback } from "./playback.ts";
 
 // A slow or hidden view keeps only the newest entries: it would never show the frames before them.

@@ -1,5 +1,5 @@
-import type { Frame } from "../frames/frame.ts";
-import { clamp } from "../geometry/scalar.ts";
+import { clamp } from "../base/geometry/scalar.ts";
+import type { Frame } from "../model/frames/frame.ts";
 
 /** Two frames, and how far from the first to the second a moment lies. */
 export interface FramePair {

@@ -1,4 +1,4 @@
-import { ENGLISH, type Words } from "../frames/words.ts";
+import { ENGLISH, type Words } from "../model/frames/words.ts";
 
 export const CAMERAS = ["rider", "chase", "top", "free"] as const;
 export type CameraMode = (typeof CAMERAS)[number];

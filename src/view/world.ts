@@ -1,8 +1,8 @@
 import { query } from "bitecs";
 import { viewSchemas } from "../../components/view.ts";
-import { type System, type SystemDefiner, systemDefiner } from "../ecs/system.ts";
-import { createEcsWorld, type EcsWorld, type Entity } from "../ecs/world.ts";
-import type { Scene } from "../frames/messages.ts";
+import { type System, type SystemDefiner, systemDefiner } from "../base/ecs/system.ts";
+import { createEcsWorld, type EcsWorld, type Entity } from "../base/ecs/world.ts";
+import type { Scene } from "../model/frames/messages.ts";
 import type { Feed } from "./feed.ts";
 import type { Stage, Surroundings } from "./stage.ts";
 import type { Viewer } from "./viewer.ts";

@@ -1,5 +1,5 @@
-import { DEGREE } from "../../src/geometry/angles.ts";
-import { aimMount, cameraRig, fieldOfViewOf, pictureSize, setLens } from "../../src/view/camera.ts";
+import { DEGREE } from "../../src/base/geometry/angles.ts";
+import { aimMount, cameraRig, fieldOfViewOf, pictureSize, setLens } from "../../src/view/camera/camera.ts";
 import { defineRenderSystem } from "../../src/view/world.ts";
 
 /** Keeps the camera at the viewpoint, with the lens and the side screen's turn that the viewer has set. */

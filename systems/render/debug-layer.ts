@@ -1,8 +1,8 @@
-import { defineResource } from "../../src/ecs/world.ts";
-import { clamp } from "../../src/geometry/scalar.ts";
-import { laneFinder } from "../../src/network/lane-finder.ts";
-import { signalOffsets } from "../../src/network/traffic-light.ts";
-import { cameraRig, subjectOf } from "../../src/view/camera.ts";
+import { defineResource } from "../../src/base/ecs/world.ts";
+import { clamp } from "../../src/base/geometry/scalar.ts";
+import { laneFinder } from "../../src/model/network/lane-finder.ts";
+import { signalOffsets } from "../../src/model/network/traffic-light.ts";
+import { cameraRig, subjectOf } from "../../src/view/camera/camera.ts";
 import {
   drawBookings,
   drawCrossings,

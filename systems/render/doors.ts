@@ -1,7 +1,7 @@
 import { query } from "bitecs";
-import { defineResource, type Entity } from "../../src/ecs/world.ts";
-import { DoorRule, SHUT, SWING_TIME, swung } from "../../src/frames/doors.ts";
-import type { DoorOpening } from "../../src/frames/frame.ts";
+import { defineResource, type Entity } from "../../src/base/ecs/world.ts";
+import { DoorRule, SHUT, SWING_TIME, swung } from "../../src/model/frames/doors.ts";
+import type { DoorOpening } from "../../src/model/frames/frame.ts";
 import { countSeen, defineRenderSystem, type ViewWorld } from "../../src/view/world.ts";
 
 const doorRule = defineResource(({ scene }: ViewWorld) => new DoorRule(scene));

@@ -1,6 +1,6 @@
 import { query } from "bitecs";
 import { Shape } from "../../components/road-user.ts";
-import { cameraRig } from "../../src/view/camera.ts";
+import { cameraRig } from "../../src/view/camera/camera.ts";
 import { ease } from "../../src/view/easing.ts";
 import { defineRenderSystem, seenRider } from "../../src/view/world.ts";
 

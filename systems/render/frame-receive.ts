@@ -1,6 +1,6 @@
-import { defineResource } from "../../src/ecs/world.ts";
-import { decodeFrame } from "../../src/frames/codec.ts";
-import type { Frame } from "../../src/frames/frame.ts";
+import { defineResource } from "../../src/base/ecs/world.ts";
+import { decodeFrame } from "../../src/model/frames/codec.ts";
+import type { Frame } from "../../src/model/frames/frame.ts";
 import { matchEntities } from "../../src/view/blending.ts";
 import { countSeen, defineRenderSystem, type ViewWorld } from "../../src/view/world.ts";
 

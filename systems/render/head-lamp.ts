@@ -1,7 +1,7 @@
 import { SpotLight } from "three";
-import { IDLE } from "../../src/ecs/system.ts";
-import { defineResource } from "../../src/ecs/world.ts";
-import { besideSubject, subjectOf } from "../../src/view/camera.ts";
+import { IDLE } from "../../src/base/ecs/system.ts";
+import { defineResource } from "../../src/base/ecs/world.ts";
+import { besideSubject, subjectOf } from "../../src/view/camera/camera.ts";
 import { LIGHTING_UP } from "../../src/view/users/sighting.ts";
 import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";
 

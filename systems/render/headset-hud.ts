@@ -1,5 +1,5 @@
-import { defineResource } from "../../src/ecs/world.ts";
-import { cameraRig } from "../../src/view/camera.ts";
+import { defineResource } from "../../src/base/ecs/world.ts";
+import { cameraRig } from "../../src/view/camera/camera.ts";
 import { HeadsetPlate } from "../../src/view/hud/headset-plate.ts";
 import { noticeBoard, speedText } from "../../src/view/hud/notice.ts";
 import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";

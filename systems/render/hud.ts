@@ -1,5 +1,5 @@
-import { IDLE } from "../../src/ecs/system.ts";
-import { defineResource } from "../../src/ecs/world.ts";
+import { IDLE } from "../../src/base/ecs/system.ts";
+import { defineResource } from "../../src/base/ecs/world.ts";
 import { Hud } from "../../src/view/hud/hud.ts";
 import { noticeAt, noticeBoard, noticeOf } from "../../src/view/hud/notice.ts";
 import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";

@@ -1,6 +1,6 @@
-import { IDLE } from "../../src/ecs/system.ts";
-import { defineResource } from "../../src/ecs/world.ts";
-import { subjectOf } from "../../src/view/camera.ts";
+import { IDLE } from "../../src/base/ecs/system.ts";
+import { defineResource } from "../../src/base/ecs/world.ts";
+import { subjectOf } from "../../src/view/camera/camera.ts";
 import { Minimap } from "../../src/view/hud/minimap.ts";
 import { defineRenderSystem, type ViewWorld } from "../../src/view/world.ts";
 

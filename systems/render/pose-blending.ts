@@ -1,6 +1,6 @@
 import { query } from "bitecs";
-import type { Entity } from "../../src/ecs/world.ts";
-import { wrapAngle } from "../../src/geometry/angles.ts";
+import type { Entity } from "../../src/base/ecs/world.ts";
+import { wrapAngle } from "../../src/base/geometry/angles.ts";
 import { blendUser } from "../../src/view/blending.ts";
 import { ease } from "../../src/view/easing.ts";
 import { countSeen, defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";

@@ -1,10 +1,10 @@
 import { query } from "bitecs";
 import { Vector3 } from "three";
 import { Shape } from "../../components/road-user.ts";
-import { IDLE } from "../../src/ecs/system.ts";
-import { defineResource, type Entity } from "../../src/ecs/world.ts";
-import { clamp } from "../../src/geometry/scalar.ts";
-import { sightOf } from "../../src/view/camera.ts";
+import { IDLE } from "../../src/base/ecs/system.ts";
+import { defineResource, type Entity } from "../../src/base/ecs/world.ts";
+import { clamp } from "../../src/base/geometry/scalar.ts";
+import { sightOf } from "../../src/view/camera/camera.ts";
 import { isRidersCollision } from "../../src/view/hud/notice.ts";
 import { loudness, vehicleSound } from "../../src/view/sound/acoustics.ts";
 import { type HeardVehicle, Soundscape, VOICES } from "../../src/view/sound/soundscape.ts";

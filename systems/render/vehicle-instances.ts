@@ -1,6 +1,6 @@
 import { query } from "bitecs";
-import { defineResource } from "../../src/ecs/world.ts";
-import { cameraRig, sightOf } from "../../src/view/camera.ts";
+import { defineResource } from "../../src/base/ecs/world.ts";
+import { cameraRig, sightOf } from "../../src/view/camera/camera.ts";
 import { Crowd } from "../../src/view/users/crowd.ts";
 import { appearanceOf, forEachInSight, isBehind, trails } from "../../src/view/users/sighting.ts";
 import { countSeen, defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";

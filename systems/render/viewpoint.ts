@@ -1,5 +1,5 @@
 import { Vector3 } from "three";
-import { DEGREE } from "../../src/geometry/angles.ts";
+import { DEGREE } from "../../src/base/geometry/angles.ts";
 import {
   besideSubject,
   cameraRig,
@@ -8,7 +8,7 @@ import {
   type Subject,
   seatShot,
   subjectOf,
-} from "../../src/view/camera.ts";
+} from "../../src/view/camera/camera.ts";
 import { ease, easeAngle } from "../../src/view/easing.ts";
 import { defineRenderSystem, type ViewWorld } from "../../src/view/world.ts";
 

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { Shape, Signal } from "../../components/road-user.ts";
 import { predict } from "../../src/analysis/collision-course.ts";
 import { bodyOf } from "../../src/analysis/moment.ts";
-import { boxDistance, boxesOverlap } from "../../src/geometry/box.ts";
+import { boxDistance, boxesOverlap } from "../../src/base/geometry/box.ts";
 import { userWith } from "../support/recordings.ts";
 import { analyse, BICYCLE, moving, riding } from "./rides.ts";
 

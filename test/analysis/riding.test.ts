@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { clamp } from "../../src/geometry/scalar.ts";
-import { randomStream } from "../../src/simulation/random.ts";
+import { clamp } from "../../src/base/geometry/scalar.ts";
+import { randomStream } from "../../src/base/random.ts";
 import { userWith } from "../support/recordings.ts";
 import { loadTexts } from "../support/scenarios.ts";
 import { analyse, moving, riding } from "./rides.ts";

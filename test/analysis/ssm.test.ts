@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { parseStringPromise } from "xml2js";
-import { headingFromCompass } from "../../src/geometry/angles.ts";
+import { headingFromCompass } from "../../src/base/geometry/angles.ts";
 import { scratchFolder } from "../support/cli.ts";
 import { describeWith } from "../support/needs.ts";
 import { userWith } from "../support/recordings.ts";

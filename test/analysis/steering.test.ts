@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { ReactionWatch } from "../../src/analysis/reaction.ts";
-import { controlsFor } from "../../src/bicycle/handling.ts";
-import { riderInbox } from "../../src/bicycle/rider-inbox.ts";
-import { riderPilot } from "../../src/script/autopilot/pilot.ts";
-import { riderOf } from "../../src/simulation/road-users.ts";
-import { toTicks } from "../../src/simulation/time.ts";
-import { scenarioWith } from "../script/support.ts";
+import { toTicks } from "../../src/base/time.ts";
+import { controlsFor } from "../../src/sim/bicycle/handling.ts";
+import { riderInbox } from "../../src/sim/bicycle/rider-inbox.ts";
+import { riderPilot } from "../../src/sim/script/autopilot/pilot.ts";
+import { riderOf } from "../../src/sim/world/road-users.ts";
+import { scenarioWith } from "../sim/script/support.ts";
 import { generateNet, loadSumo } from "../support/generated.ts";
 import { describeWith, sharedPath } from "../support/needs.ts";
 import { advance, load, startSimulation } from "../support/scenarios.ts";

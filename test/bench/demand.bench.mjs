@@ -3,13 +3,13 @@ import { execFileSync } from "node:child_process";
 import { build } from "esbuild";
 
 const contents = `
-  export { Router } from "./src/demand/router.ts";
-  export { defaultVehicleType } from "./src/demand/vehicle-types.ts";
-  export { Runner } from "./src/ecs/runner.ts";
-  export { memoryFiles } from "./src/input/file-source.ts";
-  export { loadScenario } from "./src/scenario/load.ts";
-  export { randomStream } from "./src/simulation/random.ts";
-  export { createSimulationWorld } from "./src/simulation/world.ts";
+  export { Router } from "./src/model/demand/router.ts";
+  export { defaultVehicleType } from "./src/model/demand/vehicle-types.ts";
+  export { Runner } from "./src/base/ecs/runner.ts";
+  export { memoryFiles } from "./src/base/files/file-source.ts";
+  export { loadScenario } from "./src/load/scenario/load.ts";
+  export { randomStream } from "./src/base/random.ts";
+  export { createSimulationWorld } from "./src/sim/world/world.ts";
   export { clock } from "./systems/clock.ts";
   export { demand } from "./systems/demand.ts";
   export { despawn } from "./systems/despawn.ts";

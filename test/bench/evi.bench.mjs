@@ -4,9 +4,9 @@ import { resolve } from "node:path";
 import { importSource } from "./support.mjs";
 
 const { loadScenario, measurePlayback, memoryFiles, percentile, readRecording } = await importSource(`
-  export * from "./test/evi/playback.ts";
-  export { loadScenario } from "./src/scenario/load.ts";
-  export { memoryFiles } from "./src/input/file-source.ts";`);
+  export * from "./test/links/evi/playback.ts";
+  export { loadScenario } from "./src/load/scenario/load.ts";
+  export { memoryFiles } from "./src/base/files/file-source.ts";`);
 
 const rows = {};
 for (const name of ["example-intersection", "paderborn-north"]) {

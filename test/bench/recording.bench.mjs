@@ -11,14 +11,14 @@ const [minutes = "10", name = "town"] = process.argv.slice(2);
 const folder = scratchFolder();
 const contents = `
   export { analyseRecording } from "./src/analysis/result.ts";
-  export { loadForCommand } from "./src/app/cli/arguments.ts";
-  export { nodeClock } from "./src/app/node/node-clock.ts";
-  export { recordingFeature } from "./src/app/node/recording/feature.ts";
-  export { openRecording } from "./src/app/node/recording/open.ts";
-  export { pace } from "./src/app/pacer.ts";
-  export { Ride } from "./src/app/ride.ts";
-  export { sceneOf } from "./src/frames/scene.ts";
-  export { Player } from "./src/recording/player.ts";`;
+  export { loadForCommand } from "./src/app/node/process/arguments.ts";
+  export { nodeClock } from "./src/app/node/process/node-clock.ts";
+  export { recordingFeature } from "./src/app/node/features/recording/feature.ts";
+  export { openRecording } from "./src/app/node/features/recording/open.ts";
+  export { pace } from "./src/app/ride/pacer.ts";
+  export { Ride } from "./src/app/ride/ride.ts";
+  export { sceneOf } from "./src/model/frames/scene.ts";
+  export { Player } from "./src/links/recording/player.ts";`;
 const generated = {
   name: "generated",
   setup(bundler) {

@@ -2,8 +2,8 @@
 import { importSource } from "./support.mjs";
 
 const { buildNetwork, buildScenery } = await importSource(`
-  export { buildNetwork } from "./src/roads/build-network.ts";
-  export { buildScenery } from "./src/roads/scenery/build-scenery.ts";`);
+  export { buildNetwork } from "./src/load/roads/build-network.ts";
+  export { buildScenery } from "./src/load/roads/scenery/build-scenery.ts";`);
 
 const BLOCK = 120;
 

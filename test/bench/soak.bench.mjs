@@ -87,7 +87,9 @@ while (!isOver()) {
 for (const peer of Object.values(peers)) peer.process?.child.kill("SIGKILL");
 assert.equal(ride.child.exitCode, 0);
 
-const { openRecording } = await importSource('export { openRecording } from "./src/app/node/recording/open.ts";');
+const { openRecording } = await importSource(
+  'export { openRecording } from "./src/app/node/features/recording/open.ts";',
+);
 const recording = await openRecording(recordingPath);
 const marks = new Set();
 let ticks = 0;

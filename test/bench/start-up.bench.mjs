@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { importSource, percentile, startKerbside, watchFrames } from "./support.mjs";
 
-const { skipDrawing } = await importSource(`export { skipDrawing } from "./src/app/node/profile/render.ts";`);
+const { skipDrawing } = await importSource(`export { skipDrawing } from "./src/app/commands/profile/render.ts";`);
 
 const CHROMIUM = {
   executablePath: process.env.KERBSIDE_CHROMIUM ?? "/usr/bin/chromium",

@@ -4,11 +4,11 @@ import { basename, dirname, resolve } from "node:path";
 import { importSource } from "./support.mjs";
 
 const contents = `
-  export { memoryFiles } from "./src/input/file-source.ts";
-  export { sceneOf } from "./src/frames/scene.ts";
-  export { loadScenario } from "./src/scenario/load.ts";
+  export { memoryFiles } from "./src/base/files/file-source.ts";
+  export { sceneOf } from "./src/model/frames/scene.ts";
+  export { loadScenario } from "./src/load/scenario/load.ts";
   export { Site } from "./src/view/surroundings/map/site.ts";
-  export { PRESETS } from "./src/view/surroundings/presets.ts";
+  export { PRESETS } from "./src/view/presets.ts";
   export { buildTile } from "./src/view/surroundings/tiles/build-tile.ts";
   export { wantedSquares } from "./src/view/surroundings/tiles/tiling.ts";`;
 const { buildTile, loadScenario, memoryFiles, PRESETS, Site, sceneOf, wantedSquares } = await importSource(contents);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { expect, it } from "vitest";
-import { wrapAngle } from "../../src/geometry/angles.ts";
+import { wrapAngle } from "../../src/base/geometry/angles.ts";
 import { waitForState } from "../support/browser.ts";
 import { describeWith } from "../support/needs.ts";
 import { frameUser } from "../view/frame-users.ts";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { scenarioWith } from "../script/support.ts";
+import { scenarioWith } from "../sim/script/support.ts";
 import { waitForState } from "../support/browser.ts";
 import { describeWith } from "../support/needs.ts";
 import { drawFrames, scriptedRide } from "./support.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { openRecording } from "../../src/app/node/recording/open.ts";
+import { openRecording } from "../../src/app/node/features/recording/open.ts";
 import { waitForState } from "../support/browser.ts";
 import { scratchFolder } from "../support/cli.ts";
 import { describeWith } from "../support/needs.ts";

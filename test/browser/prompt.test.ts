@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from "vitest";
-import { ENGLISH } from "../../src/frames/words.ts";
+import { ENGLISH } from "../../src/model/frames/words.ts";
 import { describeWith } from "../support/needs.ts";
 import { scriptedHost } from "./scripted-host.ts";
 import { openGame } from "./support.ts";

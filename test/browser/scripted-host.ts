@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { WebSocketServer } from "ws";
-import { Audience } from "../../src/app/audience.ts";
-import { HOST_ELEMENT } from "../../src/app/embedded-host.ts";
-import { FrameGate, RECEIPT } from "../../src/app/frame-gate.ts";
-import { encodeFrame } from "../../src/frames/codec.ts";
+import { Audience } from "../../src/app/ride/audience.ts";
+import { HOST_ELEMENT } from "../../src/app/ride/embedded-host.ts";
+import { FrameGate, RECEIPT } from "../../src/app/ride/frame-gate.ts";
+import { encodeFrame } from "../../src/model/frames/codec.ts";
 
 const MENU = {
   scenarios: [{ id: "a", title: "A", description: "" }],

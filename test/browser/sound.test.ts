@@ -1,6 +1,6 @@
 import { chromium } from "playwright-core";
 import { expect, it, onTestFinished } from "vitest";
-import { skipDrawing } from "../../src/app/node/profile/render.ts";
+import { skipDrawing } from "../../src/app/commands/profile/render.ts";
 import { chromiumPath, describeWith } from "../support/needs.ts";
 import { STANDALONE } from "./support.ts";
 

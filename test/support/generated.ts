@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Simulation } from "../../src/app/simulation.ts";
+import { Simulation } from "../../src/app/ride/simulation.ts";
 import { clock } from "../../systems/clock.ts";
 import { despawn } from "../../systems/despawn.ts";
 import { loadTexts } from "./scenarios.ts";

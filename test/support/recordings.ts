@@ -1,10 +1,10 @@
-import { joinBytes } from "../../src/recording/bytes.ts";
-import { storeChunk } from "../../src/recording/chunks.ts";
-import { crowdOf } from "../../src/recording/crowd.ts";
-import { Recording } from "../../src/recording/reader.ts";
-import { signalCountOf } from "../../src/recording/records.ts";
-import { bytesSource, scanChunks } from "../../src/recording/scan.ts";
-import { RecordingWriter, storedHeader } from "../../src/recording/writer.ts";
+import { joinBytes } from "../../src/links/recording/bytes.ts";
+import { storeChunk } from "../../src/links/recording/chunks.ts";
+import { crowdOf } from "../../src/links/recording/crowd.ts";
+import { Recording } from "../../src/links/recording/reader.ts";
+import { signalCountOf } from "../../src/links/recording/records.ts";
+import { bytesSource, scanChunks } from "../../src/links/recording/scan.ts";
+import { RecordingWriter, storedHeader } from "../../src/links/recording/writer.ts";
 
 export const openBytes = (bytes) => Recording.open(bytesSource(bytes));
 

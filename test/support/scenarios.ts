@@ -1,9 +1,9 @@
-import { findBundled } from "../../src/app/bundled.ts";
-import { diskFiles } from "../../src/app/node/disk-files.ts";
-import { Simulation } from "../../src/app/simulation.ts";
-import { memoryFiles } from "../../src/input/file-source.ts";
-import { loadScenario } from "../../src/scenario/load.ts";
-import { toTicks } from "../../src/simulation/time.ts";
+import { diskFiles } from "../../src/app/node/process/disk-files.ts";
+import { findBundled } from "../../src/app/ride/bundled.ts";
+import { Simulation } from "../../src/app/ride/simulation.ts";
+import { memoryFiles } from "../../src/base/files/file-source.ts";
+import { toTicks } from "../../src/base/time.ts";
+import { loadScenario } from "../../src/load/scenario/load.ts";
 
 /** A bundled scenario by name, or a file on disk. */
 export const load = (nameOrPath, overrides = {}) =>

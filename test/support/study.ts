@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { WebSocket } from "ws";
-import { openRecording } from "../../src/app/node/recording/open.ts";
+import { openRecording } from "../../src/app/node/features/recording/open.ts";
 import { runCli, scratchFolder, startCli } from "./cli.ts";
 import { readCsv } from "./csv.ts";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { expect, onTestFinished } from "vitest";
 import WebSocket from "ws";
-import { decodeFrame } from "../../src/frames/codec.ts";
+import { decodeFrame } from "../../src/model/frames/codec.ts";
 
 /** A view without a browser, on the WebSocket of a served game. */
 export async function connectView(pageUrl, options = {}) {

@@ -1,7 +1,7 @@
 import { Mesh, Raycaster, Vector3 } from "three";
 import { expect, it } from "vitest";
 import { Shape } from "../../components/road-user.ts";
-import { seatShot } from "../../src/view/camera.ts";
+import { seatShot } from "../../src/view/camera/camera.ts";
 import { COCKPIT } from "../../src/view/users/cockpit-models.ts";
 import { sectionsOf } from "../../src/view/users/layout.ts";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { randomStream } from "../../src/simulation/random.ts";
+import { randomStream } from "../../src/base/random.ts";
 import { Playback } from "../../src/view/playback.ts";
 
 const frameAt = (time) => ({ time, users: [] });

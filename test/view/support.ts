@@ -1,6 +1,6 @@
 import { PerspectiveCamera, Scene, Vector2 } from "three";
-import { Runner } from "../../src/ecs/runner.ts";
-import { encodeFrame } from "../../src/frames/codec.ts";
+import { Runner } from "../../src/base/ecs/runner.ts";
+import { encodeFrame } from "../../src/model/frames/codec.ts";
 import { Feed } from "../../src/view/feed.ts";
 import { createViewer } from "../../src/view/viewer.ts";
 import { createViewWorld } from "../../src/view/world.ts";

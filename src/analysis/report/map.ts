@@ -1,9 +1,9 @@
 import { extent, groups, sort, sum, tickStep } from "d3-array";
 import { line } from "d3-shape";
-import { type Bounds, boundsOf, type Polyline } from "../../geometry/polyline.ts";
-import type { Lane, Network } from "../../network/network.ts";
-import { permits, VehicleClass } from "../../network/vehicle-class.ts";
-import type { Scenario } from "../../scenario/scenario.ts";
+import { type Bounds, boundsOf, type Polyline } from "../../base/geometry/polyline.ts";
+import type { Lane, Network } from "../../model/network/network.ts";
+import { permits, VehicleClass } from "../../model/network/vehicle-class.ts";
+import type { Scenario } from "../../model/scenario/scenario.ts";
 import { describeEncounter, notableEncounters } from "../captions.ts";
 import type { Trial } from "../result.ts";
 import type { TrackPoint } from "../track.ts";

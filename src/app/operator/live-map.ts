@@ -1,5 +1,5 @@
-import type { Polyline } from "../../geometry/polyline.ts";
-import { clamp } from "../../geometry/scalar.ts";
+import type { Polyline } from "../../base/geometry/polyline.ts";
+import { clamp } from "../../base/geometry/scalar.ts";
 import type { LiveRide, StudyMap } from "../../study/operator-messages.ts";
 
 const COLOURS = {

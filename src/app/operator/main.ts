@@ -1,4 +1,4 @@
-import { KMH_PER_MS } from "../../simulation/units.ts";
+import { KMH_PER_MS } from "../../base/units.ts";
 import "../page/base.css";
 import "../page/prompt.css";
 import "./operator.css";

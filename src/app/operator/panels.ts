@@ -1,4 +1,4 @@
-import type { Pauser } from "../../recording/records.ts";
+import type { Pauser } from "../../links/recording/records.ts";
 import { COMMANDS, type Command, type Phase, type StudyState } from "../../study/operator-messages.ts";
 import { byId, element, setText } from "../../view/dom.ts";
 import { statusItems } from "../../view/hud/status-list.ts";

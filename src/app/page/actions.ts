@@ -2,6 +2,7 @@ import { nextCamera } from "../../view/viewer.ts";
 import type { Game } from "./game.ts";
 import { toggleHeadset } from "./headset.ts";
 import { toggleKeyList } from "./key-list.ts";
+import type { Action } from "./key-map.ts";
 import { openSideScreen } from "./side-screens.ts";
 
 function toggleFullScreen(): void {
@@ -41,9 +42,7 @@ export const ACTIONS = {
   headset: (game) => void toggleHeadset(game.display),
   leftScreen: ({ viewer }) => openSideScreen(-1, viewer.fieldOfView),
   rightScreen: ({ viewer }) => openSideScreen(1, viewer.fieldOfView),
-} satisfies Record<string, (game: Game) => void>;
-
-export type Action = keyof typeof ACTIONS;
+} satisfies Record<Action, (game: Game) => void>;
 
 /** Wires the page's buttons that name an action. */
 export function listenToButtons(game: Game): void {

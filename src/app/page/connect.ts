@@ -1,7 +1,7 @@
 import workerSource from "kerbside:worker";
-import type { HostMessage, ViewMessage } from "../../frames/messages.ts";
-import type { EmbeddedGame } from "../embedded-host.ts";
-import { RECEIPT } from "../frame-gate.ts";
+import type { HostMessage, ViewMessage } from "../../model/frames/messages.ts";
+import type { EmbeddedGame } from "../ride/embedded-host.ts";
+import { RECEIPT } from "../ride/frame-gate.ts";
 import { embeddedHost } from "./embedded.ts";
 import { suspendPrompt } from "./prompt.ts";
 import { words } from "./words.ts";

@@ -1,9 +1,9 @@
 import { PerspectiveCamera, Scene as ThreeScene, WebGLRenderer } from "three";
 import { renderLoop } from "../../../systems/render/schedule.ts";
-import { Profiler, type SystemTiming } from "../../ecs/profiler.ts";
-import { Runner } from "../../ecs/runner.ts";
-import type { Scene } from "../../frames/messages.ts";
-import { InputError } from "../../input/input-error.ts";
+import { Profiler, type SystemTiming } from "../../base/ecs/profiler.ts";
+import { Runner } from "../../base/ecs/runner.ts";
+import { InputError } from "../../base/files/input-error.ts";
+import type { Scene } from "../../model/frames/messages.ts";
 import { byId } from "../../view/dom.ts";
 import type { Feed } from "../../view/feed.ts";
 import { lowerQuality, SlowFrameWatch } from "../../view/quality.ts";

@@ -1,4 +1,4 @@
-import { type EmbeddedHost, HOST_ELEMENT } from "../embedded-host.ts";
+import { type EmbeddedHost, HOST_ELEMENT } from "../ride/embedded-host.ts";
 
 /** What the page says of its host. The plain standalone page says nothing. */
 export function embeddedHost(): EmbeddedHost {

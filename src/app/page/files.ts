@@ -1,5 +1,5 @@
-import type { FileSet } from "../../input/file-source.ts";
-import { InputError } from "../../input/input-error.ts";
+import type { FileSet } from "../../base/files/file-source.ts";
+import { InputError } from "../../base/files/input-error.ts";
 import { byId, element } from "../../view/dom.ts";
 
 const MAX_FILES = 2000;

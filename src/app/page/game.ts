@@ -1,7 +1,7 @@
-import type { HostMessage, Menu, RideChoice, Scene } from "../../frames/messages.ts";
-import { wordingFor } from "../../frames/words.ts";
-import type { FileSet } from "../../input/file-source.ts";
-import { InputError, messageOf } from "../../input/input-error.ts";
+import type { FileSet } from "../../base/files/file-source.ts";
+import { InputError, messageOf } from "../../base/files/input-error.ts";
+import type { HostMessage, Menu, RideChoice, Scene } from "../../model/frames/messages.ts";
+import { wordingFor } from "../../model/frames/words.ts";
 import { byId } from "../../view/dom.ts";
 import { Feed } from "../../view/feed.ts";
 import { resetCamera, USUAL_FAR_CLIP, type Viewer } from "../../view/viewer.ts";

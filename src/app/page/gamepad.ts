@@ -1,6 +1,7 @@
-import { ACTIONS, type Action } from "./actions.ts";
+import { ACTIONS } from "./actions.ts";
 import type { Controls, Wish } from "./controls.ts";
 import type { Game } from "./game.ts";
+import type { Action } from "./key-map.ts";
 import { isPrompting } from "./prompt.ts";
 import { pageState } from "./screens.ts";
 

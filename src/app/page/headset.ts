@@ -1,4 +1,4 @@
-import { messageOf } from "../../input/input-error.ts";
+import { messageOf } from "../../base/files/input-error.ts";
 import { byId } from "../../view/dom.ts";
 import type { Display } from "./display.ts";
 import { showBanner } from "./screens.ts";

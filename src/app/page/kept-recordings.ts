@@ -1,5 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { RecordingLabel } from "../../frames/messages.ts";
+import type { RecordingLabel } from "../../model/frames/messages.ts";
 
 const DATABASE = "kerbside";
 const VERSION = 1;

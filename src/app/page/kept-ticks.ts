@@ -1,4 +1,4 @@
-import type { Prompt } from "../../frames/messages.ts";
+import type { Prompt } from "../../model/frames/messages.ts";
 
 /** The answers given so far, in the order of the questions. */
 export type Ticks = (number | null)[];

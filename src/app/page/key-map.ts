@@ -1,4 +1,3 @@
-import type { Action } from "./actions.ts";
 import type { Game } from "./game.ts";
 import { words } from "./words.ts";
 
@@ -6,6 +5,23 @@ import { words } from "./words.ts";
 export const HELD_KEYS = new Set(
   "ArrowUp ArrowDown ArrowLeft ArrowRight KeyW KeyS KeyA KeyD KeyQ KeyE Space".split(" "),
 );
+
+export type Action =
+  | "pause"
+  | "bell"
+  | "reset"
+  | "again"
+  | "leave"
+  | "download"
+  | "camera"
+  | "minimap"
+  | "debug"
+  | "profiler"
+  | "keys"
+  | "fullScreen"
+  | "headset"
+  | "leftScreen"
+  | "rightScreen";
 
 export interface ActionKey {
   keys: string[];

@@ -1,4 +1,4 @@
-import type { Mark } from "../../frames/marks.ts";
+import type { Mark } from "../../model/frames/marks.ts";
 
 /** Pixels from one stack to the next, at least. */
 const MARK_SPACING = 12;

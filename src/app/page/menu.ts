@@ -1,5 +1,5 @@
-import type { Menu, RideChoice } from "../../frames/messages.ts";
-import type { RiderVehicle } from "../../scenario/scenario.ts";
+import type { Menu, RideChoice } from "../../model/frames/messages.ts";
+import type { RiderVehicle } from "../../model/scenario/rider.ts";
 import { byId, element } from "../../view/dom.ts";
 import { applySettings, rememberedSettings, setting } from "./settings.ts";
 

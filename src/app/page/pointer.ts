@@ -1,4 +1,4 @@
-import { clamp } from "../../geometry/scalar.ts";
+import { clamp } from "../../base/geometry/scalar.ts";
 import { byId } from "../../view/dom.ts";
 import type { Viewer } from "../../view/viewer.ts";
 

@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
 import { renderLoop } from "../../../systems/render/schedule.ts";
-import type { SystemTiming } from "../../frames/messages.ts";
+import type { SystemTiming } from "../../model/frames/messages.ts";
 import type { Quality } from "../../view/stage.ts";
 import { seenRider, type ViewWorld } from "../../view/world.ts";
 import type { Display } from "./display.ts";

@@ -1,4 +1,4 @@
-import type { SystemTiming } from "../../frames/messages.ts";
+import type { SystemTiming } from "../../model/frames/messages.ts";
 import { byId, element } from "../../view/dom.ts";
 import type { Display } from "./display.ts";
 

@@ -1,4 +1,4 @@
-import type { Prompt } from "../../frames/messages.ts";
+import type { Prompt } from "../../model/frames/messages.ts";
 import { byId, element } from "../../view/dom.ts";
 import { keepTicks, recallTicks } from "./kept-ticks.ts";
 import { questionField } from "./question-field.ts";

@@ -1,4 +1,4 @@
-import type { Prompt } from "../../frames/messages.ts";
+import type { Prompt } from "../../model/frames/messages.ts";
 import { element } from "../../view/dom.ts";
 import { words } from "./words.ts";
 

@@ -1,6 +1,6 @@
-import type { RecordingLabel } from "../../frames/messages.ts";
-import { storeChunk } from "../../recording/chunks.ts";
-import { endChunk } from "../../recording/writer.ts";
+import { storeChunk } from "../../links/recording/chunks.ts";
+import { endChunk } from "../../links/recording/writer.ts";
+import type { RecordingLabel } from "../../model/frames/messages.ts";
 import { byId, element } from "../../view/dom.ts";
 import { saveFile } from "./files.ts";
 import { type KeptRecording, KeptRecordings } from "./kept-recordings.ts";

@@ -1,6 +1,6 @@
-import type { Briefing } from "../../frames/messages.ts";
-import type { Words } from "../../frames/words.ts";
-import { FINISH_REACHED, type Status, TIME_IS_UP } from "../../simulation/events.ts";
+import { FINISH_REACHED, type Status, TIME_IS_UP } from "../../model/events.ts";
+import type { Briefing } from "../../model/frames/messages.ts";
+import type { Words } from "../../model/frames/words.ts";
 import { byId, element, setText } from "../../view/dom.ts";
 import { statusItems } from "../../view/hud/status-list.ts";
 import { words } from "./words.ts";

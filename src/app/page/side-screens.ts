@@ -1,6 +1,6 @@
-import type { HostMessage, ViewMessage } from "../../frames/messages.ts";
-import { Audience } from "../audience.ts";
-import { FrameGate, RECEIPT } from "../frame-gate.ts";
+import type { HostMessage, ViewMessage } from "../../model/frames/messages.ts";
+import { Audience } from "../ride/audience.ts";
+import { FrameGate, RECEIPT } from "../ride/frame-gate.ts";
 import { connectToHost, type Receiver, type Sender } from "./connect.ts";
 
 // A worker host lives in one window. Side screens reach it through that window, over broadcast channels: they knock

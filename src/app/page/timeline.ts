@@ -1,7 +1,7 @@
-import type { Mark } from "../../frames/marks.ts";
-import type { HostMessage, ViewMessage } from "../../frames/messages.ts";
-import { clamp } from "../../geometry/scalar.ts";
-import { TICK_SECONDS } from "../../simulation/time.ts";
+import { clamp } from "../../base/geometry/scalar.ts";
+import { TICK_SECONDS } from "../../base/time.ts";
+import type { Mark } from "../../model/frames/marks.ts";
+import type { HostMessage, ViewMessage } from "../../model/frames/messages.ts";
 import { byId, element, setText } from "../../view/dom.ts";
 import { type MarkStack, stackMarks } from "./mark-stacks.ts";
 

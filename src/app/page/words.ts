@@ -1,4 +1,4 @@
-import { ENGLISH, type Wording, type Words } from "../../frames/words.ts";
+import { ENGLISH, type Wording, type Words } from "../../model/frames/words.ts";
 
 /** The page's own words, as its host has chosen them. */
 export const words: Words = { ...ENGLISH };

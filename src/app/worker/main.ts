@@ -1,17 +1,17 @@
 import { unzipSync } from "fflate";
 import { networkImport } from "../../../systems/network-import.ts";
-import type { Menu, RideChoice } from "../../frames/messages.ts";
-import { InputError } from "../../input/input-error.ts";
-import { unpackScenario } from "../../scenario/packed.ts";
-import { requestForDrop } from "../../scenario/pick-entry.ts";
-import type { LoadRequest } from "../../scenario/scenario.ts";
-import { Audience } from "../audience.ts";
-import { bundledMenu, findBundled } from "../bundled.ts";
-import type { EmbeddedGame } from "../embedded-host.ts";
-import { FrameGate, RECEIPT } from "../frame-gate.ts";
-import { MenuHost } from "../menu-host.ts";
-import type { HostClock } from "../pacer.ts";
-import { Ride, riddenEnd } from "../ride.ts";
+import { InputError } from "../../base/files/input-error.ts";
+import { unpackScenario } from "../../load/scenario/packed.ts";
+import { requestForDrop } from "../../load/scenario/pick-entry.ts";
+import type { Menu, RideChoice } from "../../model/frames/messages.ts";
+import type { LoadRequest } from "../../model/scenario/scenario.ts";
+import { Audience } from "../ride/audience.ts";
+import { bundledMenu, findBundled } from "../ride/bundled.ts";
+import type { EmbeddedGame } from "../ride/embedded-host.ts";
+import { FrameGate, RECEIPT } from "../ride/frame-gate.ts";
+import { MenuHost } from "../ride/menu-host.ts";
+import type { HostClock } from "../ride/pacer.ts";
+import { Ride, riddenEnd } from "../ride/ride.ts";
 import { recordForPage } from "./record-for-page.ts";
 
 const workerClock: HostClock = {

@@ -1,8 +1,8 @@
-import type { RideChoice } from "../../frames/messages.ts";
-import { RECORDING_SUFFIX, storeChunk } from "../../recording/chunks.ts";
-import type { Audience } from "../audience.ts";
-import { type RecordingSink, recordRide } from "../record-ride.ts";
-import type { Ride } from "../ride.ts";
+import { RECORDING_SUFFIX, storeChunk } from "../../links/recording/chunks.ts";
+import type { RideChoice } from "../../model/frames/messages.ts";
+import type { Audience } from "../ride/audience.ts";
+import { type RecordingSink, recordRide } from "../ride/record-ride.ts";
+import type { Ride } from "../ride/ride.ts";
 
 function fileName(scenarioName: string, startedAt: Date): string {
   const name = scenarioName.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");

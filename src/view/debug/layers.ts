@@ -1,9 +1,9 @@
-import type { DebugState } from "../../frames/messages.ts";
-import { compassFromHeading } from "../../geometry/angles.ts";
-import { type LaneHit, laneFinder, linkShape, pointOnLane } from "../../network/lane-finder.ts";
-import { type Junction, type Link, type Network, NONE } from "../../network/network.ts";
-import type { Point } from "../../roads/curve.ts";
-import { writtenPlace } from "../../roads/written-place.ts";
+import { compassFromHeading } from "../../base/geometry/angles.ts";
+import type { Point } from "../../load/roads/layout/curve.ts";
+import { writtenPlace } from "../../load/roads/written-place.ts";
+import type { DebugState } from "../../model/frames/messages.ts";
+import { type LaneHit, laneFinder, linkShape, pointOnLane } from "../../model/network/lane-finder.ts";
+import { type Junction, type Link, type Network, NONE } from "../../model/network/network.ts";
 import type { Sketch } from "./sketch.ts";
 
 const COLOURS = {

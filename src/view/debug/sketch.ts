@@ -1,6 +1,6 @@
 import { Matrix4, Raycaster, Vector2, Vector3, Vector4 } from "three";
-import type { Polyline } from "../../geometry/polyline.ts";
-import type { Point } from "../../roads/curve.ts";
+import type { Polyline } from "../../base/geometry/polyline.ts";
+import type { Point } from "../../load/roads/layout/curve.ts";
 import { createPen, stroke } from "../canvas.ts";
 import type { Stage } from "../stage.ts";
 

@@ -1,5 +1,5 @@
-import type { Words } from "../../frames/words.ts";
-import type { Status } from "../../simulation/events.ts";
+import type { Status } from "../../model/events.ts";
+import type { Words } from "../../model/frames/words.ts";
 import { element, setText } from "../dom.ts";
 import { type Notice, speedText } from "./notice.ts";
 import { statusItems } from "./status-list.ts";

@@ -1,7 +1,7 @@
-import type { Scene } from "../../frames/messages.ts";
-import { laneFinder } from "../../network/lane-finder.ts";
-import type { Lane } from "../../network/network.ts";
-import { VehicleClass } from "../../network/vehicle-class.ts";
+import type { Scene } from "../../model/frames/messages.ts";
+import { laneFinder } from "../../model/network/lane-finder.ts";
+import type { Lane } from "../../model/network/network.ts";
+import { VehicleClass } from "../../model/network/vehicle-class.ts";
 import { createPen, fill, type Pen, stroke, traceFlat } from "../canvas.ts";
 
 interface Place {

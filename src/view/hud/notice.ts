@@ -1,7 +1,7 @@
-import { defineResource } from "../../ecs/world.ts";
-import type { Mark } from "../../frames/marks.ts";
-import { toTicks } from "../../simulation/time.ts";
-import { KMH_PER_MS } from "../../simulation/units.ts";
+import { defineResource } from "../../base/ecs/world.ts";
+import { toTicks } from "../../base/time.ts";
+import { KMH_PER_MS } from "../../base/units.ts";
+import type { Mark } from "../../model/frames/marks.ts";
 import type { ViewWorld } from "../world.ts";
 
 export interface Notice {

@@ -1,5 +1,5 @@
-import { ENGLISH, type Words } from "../../frames/words.ts";
-import { RECORDING_STATUS, type Status } from "../../simulation/events.ts";
+import { RECORDING_STATUS, type Status } from "../../model/events.ts";
+import { ENGLISH, type Words } from "../../model/frames/words.ts";
 import { element } from "../dom.ts";
 
 /** Links and faults are the operator's business. What a participant sees in every ride is in their words. */

@@ -1,5 +1,5 @@
 import { SHAPES, type ShapeName } from "../../../components/road-user.ts";
-import { clamp } from "../../geometry/scalar.ts";
+import { clamp } from "../../base/geometry/scalar.ts";
 
 /** What a vehicle sounds like from nearby. Levels are amplitudes, pitches are in Hz. */
 export interface VehicleSound {

@@ -1,4 +1,4 @@
-import { randomStream } from "../../simulation/random.ts";
+import { randomStream } from "../../base/random.ts";
 import { NEAR_DISTANCE, type VehicleSound } from "./acoustics.ts";
 
 /** Seconds in which a parameter follows its target: long enough not to click. */

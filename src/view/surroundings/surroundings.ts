@@ -1,4 +1,5 @@
-import type { Scene } from "../../frames/messages.ts";
+import type { Scene } from "../../model/frames/messages.ts";
+import { PRESETS } from "../presets.ts";
 import type { Quality, Stage, Surroundings } from "../stage.ts";
 import { daylightAt } from "./light/daylight.ts";
 import { Glows } from "./light/glows.ts";
@@ -7,7 +8,6 @@ import { Lighting } from "./light/lighting.ts";
 import { createMaterials } from "./light/materials.ts";
 import { createSky } from "./light/sky.ts";
 import { Site } from "./map/site.ts";
-import { PRESETS } from "./presets.ts";
 import { createAtlas, paintTextures } from "./textures/atlas.ts";
 import { TileStore } from "./tiles/tile-store.ts";
 

@@ -1,5 +1,5 @@
 import { TorusGeometry } from "three";
-import { KMH_PER_MS } from "../../simulation/units.ts";
+import { KMH_PER_MS } from "../../base/units.ts";
 import type { Model } from "./batches.ts";
 import { addLining } from "./bodywork.ts";
 import { DRIVER_OFFSET, HATCHBACK } from "./car-models.ts";

@@ -1,6 +1,6 @@
 import { Matrix4, type Object3D, type Vector3 } from "three";
 import { Shape } from "../../../components/road-user.ts";
-import { clamp } from "../../geometry/scalar.ts";
+import { clamp } from "../../base/geometry/scalar.ts";
 import type { Quality } from "../stage.ts";
 import type { Appearance } from "./appearance.ts";
 import { Batches } from "./batches.ts";

@@ -1,5 +1,5 @@
 import { Matrix4, Vector3 } from "three";
-import { clamp } from "../../geometry/scalar.ts";
+import { clamp } from "../../base/geometry/scalar.ts";
 import type { Appearance } from "./appearance.ts";
 import type { Batches } from "./batches.ts";
 import { FIGURE_HEIGHT, type Posture, putFigure } from "./figure.ts";

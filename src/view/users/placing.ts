@@ -1,5 +1,5 @@
 import type { Matrix4 } from "three";
-import type { PointOnLine } from "../../geometry/polyline.ts";
+import type { PointOnLine } from "../../base/geometry/polyline.ts";
 
 /** The middle of a front, on the ground. */
 export type Placing = PointOnLine;

@@ -1,5 +1,5 @@
-import { GRAVITY } from "../../bicycle/parameters.ts";
-import { clamp } from "../../geometry/scalar.ts";
+import { clamp } from "../../base/geometry/scalar.ts";
+import { GRAVITY } from "../../model/vehicles/bicycle-parameters.ts";
 import { ease } from "../easing.ts";
 
 /** Radians a second at the cranks: riders change gear to keep near this. */

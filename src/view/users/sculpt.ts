@@ -8,7 +8,7 @@ import {
   Vector3,
 } from "three";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
-import { DEGREE } from "../../geometry/angles.ts";
+import { DEGREE } from "../../base/geometry/angles.ts";
 import { type Finish, LINEAR } from "./finishes.ts";
 
 /** Metres forward, to the left and up. */

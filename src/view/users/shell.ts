@@ -1,4 +1,4 @@
-import { clamp, lerp } from "../../geometry/scalar.ts";
+import { clamp, lerp } from "../../base/geometry/scalar.ts";
 import { BLACK, DARK_PAINT, type Finish, GLASS, indicator, PAINT, PLASTIC } from "./finishes.ts";
 import type { Point } from "./sculpt.ts";
 

@@ -1,7 +1,7 @@
 import type { Vector3 } from "three";
 import { Shape, Signal } from "../../../components/road-user.ts";
-import { defineResource, type Entity } from "../../ecs/world.ts";
-import { clamp } from "../../geometry/scalar.ts";
+import { defineResource, type Entity } from "../../base/ecs/world.ts";
+import { clamp } from "../../base/geometry/scalar.ts";
 import type { ViewWorld } from "../world.ts";
 import { type Appearance, switchesOf, varietyOf } from "./appearance.ts";
 import type { Trail } from "./trail.ts";

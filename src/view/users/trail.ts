@@ -1,4 +1,4 @@
-import { pointAlong } from "../../geometry/polyline.ts";
+import { pointAlong } from "../../base/geometry/polyline.ts";
 import type { Placing } from "./placing.ts";
 
 /** Metres between two remembered places. */

@@ -4,8 +4,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { Router } from "zeromq";
-import { openRecording } from "../../../src/app/node/recording/open.ts";
-import { NET, StrictServer } from "../../evi/support.ts";
+import { openRecording } from "../../../src/app/node/features/recording/open.ts";
+import { NET, StrictServer } from "../../links/evi/support.ts";
 import { CLI, scratchFolder } from "../../support/cli.ts";
 import { describeWith, systemPython } from "../../support/needs.ts";
 

@@ -3,7 +3,7 @@ import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, sy
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { openRide } from "../../../src/app/node/features.ts";
+import { openRide } from "../../../src/app/node/open-ride.ts";
 import { CLI, runCli, scratchFolder } from "../../support/cli.ts";
 import { loadTexts } from "../../support/scenarios.ts";
 

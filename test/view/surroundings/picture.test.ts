@@ -1,6 +1,6 @@
 import { build } from "esbuild";
 import { expect, it } from "vitest";
-import { sceneOf } from "../../../src/frames/scene.ts";
+import { sceneOf } from "../../../src/model/frames/scene.ts";
 import { openPage } from "../../support/browser.ts";
 import { describeWith } from "../../support/needs.ts";
 import { load } from "../../support/scenarios.ts";

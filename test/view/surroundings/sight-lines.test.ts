@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { sceneOf } from "../../../src/frames/scene.ts";
+import { sceneOf } from "../../../src/model/frames/scene.ts";
 import { Site } from "../../../src/view/surroundings/map/site.ts";
-import { Texture } from "../../../src/view/surroundings/textures/layers.ts";
+import { Texture } from "../../../src/view/surroundings/mesh/layers.ts";
 import { loadTexts } from "../../support/scenarios.ts";
 import { tilesOver, trianglesOf } from "./support.ts";
 

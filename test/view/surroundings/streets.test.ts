@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { isLit } from "../../../src/view/surroundings/furniture/signal-heads.ts";
 import { KERB_HEIGHT } from "../../../src/view/surroundings/map/roads.ts";
+import { Texture } from "../../../src/view/surroundings/mesh/layers.ts";
 import { lengthOf, slice, spotAt, subdivided } from "../../../src/view/surroundings/mesh/path.ts";
 import { contains, middleOf } from "../../../src/view/surroundings/mesh/polygon.ts";
 import { turnArrow } from "../../../src/view/surroundings/streets/paint.ts";
-import { Texture } from "../../../src/view/surroundings/textures/layers.ts";
 import { describeWith, sharedPath } from "../../support/needs.ts";
 import { edgeCase, siteOf, tilesOver, trianglesOf } from "./support.ts";
 

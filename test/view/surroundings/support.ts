@@ -1,7 +1,7 @@
-import { sceneOf } from "../../../src/frames/scene.ts";
+import { sceneOf } from "../../../src/model/frames/scene.ts";
+import { PRESETS } from "../../../src/view/presets.ts";
 import { Site } from "../../../src/view/surroundings/map/site.ts";
 import { PLACE_STRIDE, TRAIT_STRIDE } from "../../../src/view/surroundings/mesh/builder.ts";
-import { PRESETS } from "../../../src/view/surroundings/presets.ts";
 import { buildTile } from "../../../src/view/surroundings/tiles/build-tile.ts";
 import { sharedPath } from "../../support/needs.ts";
 import { load } from "../../support/scenarios.ts";

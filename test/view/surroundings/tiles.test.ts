@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { MeshBasicMaterial } from "three";
 import { describe, expect, it } from "vitest";
+import { PRESETS } from "../../../src/view/presets.ts";
 import { Site } from "../../../src/view/surroundings/map/site.ts";
-import { PRESETS } from "../../../src/view/surroundings/presets.ts";
 import { TileStore } from "../../../src/view/surroundings/tiles/tile-store.ts";
 import {
   boundsOfSquare,

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { Detail } from "../../../src/view/presets.ts";
 import { daylightAt } from "../../../src/view/surroundings/light/daylight.ts";
+import { Tile } from "../../../src/view/surroundings/map/tile.ts";
 import { boundsAround, contains, signedArea, triangulate } from "../../../src/view/surroundings/mesh/polygon.ts";
-import { Detail } from "../../../src/view/surroundings/presets.ts";
-import { Tile } from "../../../src/view/surroundings/tiles/tile.ts";
 import { buildBuilding } from "../../../src/view/surroundings/town/buildings.ts";
 import { describeWith } from "../../support/needs.ts";
 import { edgeCase, trianglesOf } from "./support.ts";

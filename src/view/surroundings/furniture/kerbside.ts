@@ -1,7 +1,7 @@
-import type { Lane } from "../../../network/network.ts";
+import type { Lane } from "../../../model/network/network.ts";
 import { RAISED, Taken, TRAFFIC } from "../map/roads.ts";
+import type { Tile } from "../map/tile.ts";
 import { type Spot, spotAt } from "../mesh/path.ts";
-import type { Tile } from "../tiles/tile.ts";
 
 const FURTHEST = 9;
 const CLEARANCE = 0.35;

@@ -1,8 +1,8 @@
+import { Detail } from "../../presets.ts";
+import type { Aspect, Tile } from "../map/tile.ts";
+import { type LensShape, Texture } from "../mesh/layers.ts";
 import { moved, pointFrom, type Spot } from "../mesh/path.ts";
 import { box, panel, plain } from "../mesh/solids.ts";
-import { Detail } from "../presets.ts";
-import { type LensShape, Texture } from "../textures/layers.ts";
-import type { Aspect, Tile } from "../tiles/tile.ts";
 
 /** What a head shows. */
 export interface Head {

@@ -1,11 +1,11 @@
-import { type Edge, type Junction, type Lane, type Link, type Network, NONE } from "../../../network/network.ts";
+import { type Edge, type Junction, type Lane, type Link, type Network, NONE } from "../../../model/network/network.ts";
 import { arrowFor, kerbSide, lanesOf, movements } from "../map/lane-use.ts";
 import { TRAFFIC } from "../map/roads.ts";
+import type { Tile } from "../map/tile.ts";
+import { LENS_TEXTURES } from "../mesh/layers.ts";
+import { STEEL } from "../mesh/looks.ts";
 import { lengthOf, moved, pointFrom, type Spot, spotAt } from "../mesh/path.ts";
 import { post, tube } from "../mesh/solids.ts";
-import { STEEL } from "../streets/looks.ts";
-import { LENS_TEXTURES } from "../textures/layers.ts";
-import type { Tile } from "../tiles/tile.ts";
 import { kerbSpot } from "./kerbside.ts";
 import { type Head, hangBackboard, hangHead, vehicleHead, walkerHead } from "./signal-heads.ts";
 

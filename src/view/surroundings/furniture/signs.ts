@@ -1,13 +1,13 @@
-import { type Edge, type Junction, NONE } from "../../../network/network.ts";
-import type { Sign } from "../../../network/scenery.ts";
+import { type Edge, type Junction, NONE } from "../../../model/network/network.ts";
+import type { Sign } from "../../../model/network/scenery.ts";
 import { dutyAtEnd, isByway, kerbSide, movements } from "../map/lane-use.ts";
 import { around } from "../map/lookup.ts";
+import type { Tile } from "../map/tile.ts";
 import { Finish } from "../mesh/builder.ts";
+import { type SignFace, Texture } from "../mesh/layers.ts";
+import { STEEL } from "../mesh/looks.ts";
 import { lengthOf, moved, type Spot, spotAt } from "../mesh/path.ts";
 import { panel, post } from "../mesh/solids.ts";
-import { STEEL } from "../streets/looks.ts";
-import { type SignFace, Texture } from "../textures/layers.ts";
-import type { Tile } from "../tiles/tile.ts";
 import { kerbSpot } from "./kerbside.ts";
 
 /** Metres along the side of the square picture. */

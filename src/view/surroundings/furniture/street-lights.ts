@@ -1,11 +1,11 @@
-import type { Edge } from "../../../network/network.ts";
+import type { Edge } from "../../../model/network/network.ts";
+import { Detail } from "../../presets.ts";
 import { kerbSide } from "../map/lane-use.ts";
+import type { Tile } from "../map/tile.ts";
 import { Finish } from "../mesh/builder.ts";
+import { IRON } from "../mesh/looks.ts";
 import { lengthOf, moved, pointFrom, type Spot } from "../mesh/path.ts";
 import { box, footprint, plain, post, tube } from "../mesh/solids.ts";
-import { Detail } from "../presets.ts";
-import { IRON } from "../streets/looks.ts";
-import type { Tile } from "../tiles/tile.ts";
 import { kerbSpot } from "./kerbside.ts";
 
 const SPACING = 36;

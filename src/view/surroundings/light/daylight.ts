@@ -1,5 +1,5 @@
 import { Color, MathUtils, Vector3 } from "three";
-import { DEGREE } from "../../../geometry/angles.ts";
+import { DEGREE } from "../../../base/geometry/angles.ts";
 
 /** The light at one time of day. Colours are linear and include their strength. */
 export interface Daylight {

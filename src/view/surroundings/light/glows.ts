@@ -10,9 +10,9 @@ import {
 } from "three";
 import type { Stage } from "../../stage.ts";
 import { isLit } from "../furniture/signal-heads.ts";
+import type { Aspect, Lens } from "../map/tile.ts";
+import { Texture } from "../mesh/layers.ts";
 import type { Spot } from "../mesh/path.ts";
-import { Texture } from "../textures/layers.ts";
-import type { Aspect, Lens } from "../tiles/tile.ts";
 import { KEEP_OPAQUE, uniformsOf } from "./materials.ts";
 
 /** A halo's radius, in radii of its lamp. */

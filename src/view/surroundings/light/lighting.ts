@@ -8,8 +8,8 @@ import {
   PCFShadowMap,
   Vector3,
 } from "three";
+import type { Preset } from "../../presets.ts";
 import type { Stage } from "../../stage.ts";
-import type { Preset } from "../presets.ts";
 import type { Daylight } from "./daylight.ts";
 import { LAMP_COLOUR } from "./lamp-map.ts";
 

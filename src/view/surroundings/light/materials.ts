@@ -9,7 +9,7 @@ import {
   UniformsUtils,
   ZeroFactor,
 } from "three";
-import type { Preset } from "../presets.ts";
+import type { Preset } from "../../presets.ts";
 import type { Daylight } from "./daylight.ts";
 import type { LampMap } from "./lamp-map.ts";
 import { SHADOW_FRAGMENT, SHADOW_VERTEX, SURFACE_FRAGMENT, SURFACE_VERTEX } from "./shaders.ts";

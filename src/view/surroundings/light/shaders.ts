@@ -1,5 +1,5 @@
 import { Finish, FOLIAGE_STEPS_PER_METRE } from "../mesh/builder.ts";
-import { Texture } from "../textures/layers.ts";
+import { Texture } from "../mesh/layers.ts";
 import { LAMP_COLOUR, LAMP_MAP } from "./lamp-map.ts";
 import { WINDOWS } from "./windows.ts";
 

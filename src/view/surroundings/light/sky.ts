@@ -1,5 +1,5 @@
 import { Mesh, PlaneGeometry, ShaderMaterial, type Texture as ThreeTexture } from "three";
-import { Texture } from "../textures/layers.ts";
+import { Texture } from "../mesh/layers.ts";
 import type { Daylight } from "./daylight.ts";
 import { uniformsOf } from "./materials.ts";
 

@@ -1,4 +1,4 @@
-import { SHOP_NAMES, Texture } from "../textures/layers.ts";
+import { SHOP_NAMES, Texture } from "../mesh/layers.ts";
 
 const trade = (name: (typeof SHOP_NAMES)[number]): string => `trade == ${SHOP_NAMES.indexOf(name)}`;
 

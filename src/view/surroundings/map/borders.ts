@@ -1,5 +1,5 @@
-import type { Bounds } from "../../../geometry/polyline.ts";
-import type { Edge, Junction, Lane } from "../../../network/network.ts";
+import type { Bounds } from "../../../base/geometry/polyline.ts";
+import type { Edge, Junction, Lane } from "../../../model/network/network.ts";
 import { beside, type Path, pathThrough, type Station, stationBetween, strip, subdivided } from "../mesh/path.ts";
 import { cornersOf, distance, type Polygon, ringOf, sidesOf } from "../mesh/polygon.ts";
 import { isByway, isMotorway, kerbSide, lanesOf } from "./lane-use.ts";

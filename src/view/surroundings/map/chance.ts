@@ -1,4 +1,4 @@
-import type { Random } from "../../../simulation/random.ts";
+import type { Random } from "../../../base/random.ts";
 
 /**
  * Random numbers that belong to a place, so that it looks the same whichever tile draws it and whenever.

@@ -1,6 +1,6 @@
-import type { Bounds } from "../../../geometry/polyline.ts";
-import type { Edge } from "../../../network/network.ts";
-import type { Building } from "../../../network/scenery.ts";
+import type { Bounds } from "../../../base/geometry/polyline.ts";
+import type { Edge } from "../../../model/network/network.ts";
+import type { Building } from "../../../model/network/scenery.ts";
 import { lengthOf, moved, spotAt } from "../mesh/path.ts";
 import {
   between,

@@ -1,5 +1,5 @@
-import type { Edge, Lane, Link, Network } from "../../../network/network.ts";
-import { VehicleClass } from "../../../network/vehicle-class.ts";
+import type { Edge, Lane, Link, Network } from "../../../model/network/network.ts";
+import { VehicleClass } from "../../../model/network/vehicle-class.ts";
 
 /** What a lane is built as. A pavement is raised beside a carriageway; a path runs on its own. */
 export type LaneUse = "road" | "cycle" | "pavement" | "verge" | "parking" | "path" | "tramway" | "railway" | "none";

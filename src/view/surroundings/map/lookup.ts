@@ -1,5 +1,5 @@
 import Flatbush from "flatbush";
-import type { Bounds } from "../../../geometry/polyline.ts";
+import type { Bounds } from "../../../base/geometry/polyline.ts";
 import { boundsAround, overlap, type Polygon, touches } from "../mesh/polygon.ts";
 
 /** Finds the items whose bounds meet an area, in their original order. */

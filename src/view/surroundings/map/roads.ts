@@ -1,7 +1,7 @@
-import type { StoppingPlace } from "../../../demand/demand.ts";
-import { type Bounds, boundsOf } from "../../../geometry/polyline.ts";
-import { linkShape } from "../../../network/lane-finder.ts";
-import type { Edge, Junction, Lane, Link, Network } from "../../../network/network.ts";
+import { type Bounds, boundsOf } from "../../../base/geometry/polyline.ts";
+import type { StoppingPlace } from "../../../model/demand/demand.ts";
+import { linkShape } from "../../../model/network/lane-finder.ts";
+import type { Edge, Junction, Lane, Link, Network } from "../../../model/network/network.ts";
 import { lengthOf, type Path, pathThrough, slice, strip, subdivided } from "../mesh/path.ts";
 import { contains, cornersOf, grown, type Polygon, ringOf, touches, triangulate } from "../mesh/polygon.ts";
 import { isCarriageway, kerbSide, type LaneUse, lanesOf, laneUse } from "./lane-use.ts";

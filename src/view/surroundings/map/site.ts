@@ -1,7 +1,7 @@
-import type { Scene } from "../../../frames/messages.ts";
-import { boundsOf } from "../../../geometry/polyline.ts";
-import type { Area, Building, Filling, SceneryLine, Sign, Tree } from "../../../network/scenery.ts";
-import { signalOffsets } from "../../../network/traffic-light.ts";
+import { boundsOf } from "../../../base/geometry/polyline.ts";
+import type { Scene } from "../../../model/frames/messages.ts";
+import type { Area, Building, Filling, SceneryLine, Sign, Tree } from "../../../model/network/scenery.ts";
+import { signalOffsets } from "../../../model/network/traffic-light.ts";
 import { contains, grown, type Polygon, ringOf, triangulate } from "../mesh/polygon.ts";
 import { Borders } from "./borders.ts";
 import { infill } from "./infill.ts";

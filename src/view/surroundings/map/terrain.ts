@@ -1,6 +1,6 @@
 import Flatbush from "flatbush";
-import type { Bounds } from "../../../geometry/polyline.ts";
-import { clamp, lerp } from "../../../geometry/scalar.ts";
+import type { Bounds } from "../../../base/geometry/polyline.ts";
+import { clamp, lerp } from "../../../base/geometry/scalar.ts";
 import { pathThrough, subdivided } from "../mesh/path.ts";
 import { type Corner, cornersOf, distance, grown, ringOf, shareAlong, sidesOf } from "../mesh/polygon.ts";
 import { FOOTWAY_WIDTH } from "./borders.ts";

@@ -1,4 +1,4 @@
-import { lerp } from "../../../geometry/scalar.ts";
+import { lerp } from "../../../base/geometry/scalar.ts";
 import { type Corner, distance, mitre, type Polygon } from "./polygon.ts";
 
 export interface Station {

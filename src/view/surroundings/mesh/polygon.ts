@@ -1,7 +1,7 @@
 import { ShapeUtils, Vector2 } from "three";
-import type { Bounds, Polyline } from "../../../geometry/polyline.ts";
-import { signedArea as ringArea } from "../../../geometry/ring.ts";
-import { clamp } from "../../../geometry/scalar.ts";
+import type { Bounds, Polyline } from "../../../base/geometry/polyline.ts";
+import { signedArea as ringArea } from "../../../base/geometry/ring.ts";
+import { clamp } from "../../../base/geometry/scalar.ts";
 
 /** x, y and z in world metres, then the texture's u and v where it has them. */
 export type Corner = readonly number[];

@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
-import { FULL_TURN } from "../../../geometry/angles.ts";
-import { Texture } from "../textures/layers.ts";
+import { FULL_TURN } from "../../../base/geometry/angles.ts";
 import { type Look, type MeshBuilder, textured } from "./builder.ts";
+import { Texture } from "./layers.ts";
 import { pointFrom, type Spot } from "./path.ts";
 import { type Corner, distance, type Polygon, raised, sidesOf } from "./polygon.ts";
 

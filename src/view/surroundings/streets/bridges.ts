@@ -1,15 +1,15 @@
-import type { Edge } from "../../../network/network.ts";
+import type { Edge } from "../../../model/network/network.ts";
+import { Detail } from "../../presets.ts";
 import type { Border } from "../map/borders.ts";
 import { lanesOf } from "../map/lane-use.ts";
 import { KERB_HEIGHT } from "../map/roads.ts";
+import type { Tile } from "../map/tile.ts";
 import { Finish } from "../mesh/builder.ts";
+import { Texture } from "../mesh/layers.ts";
+import { CONCRETE, STEEL } from "../mesh/looks.ts";
 import { beside, curtain, lengthOf, type Path, spotAt, strip, subdivided } from "../mesh/path.ts";
 import { type Corner, type Polygon, raised } from "../mesh/polygon.ts";
 import { box } from "../mesh/solids.ts";
-import { Detail } from "../presets.ts";
-import { Texture } from "../textures/layers.ts";
-import type { Tile } from "../tiles/tile.ts";
-import { CONCRETE, STEEL } from "./looks.ts";
 
 const DECK_DEPTH = 0.9;
 const PIER_SPACING = 18;

@@ -1,17 +1,17 @@
-import { type Edge, type Junction, type Lane, NONE } from "../../../network/network.ts";
-import { VehicleClass } from "../../../network/vehicle-class.ts";
+import { type Edge, type Junction, type Lane, NONE } from "../../../model/network/network.ts";
+import { VehicleClass } from "../../../model/network/vehicle-class.ts";
+import { Detail } from "../../presets.ts";
 import type { Border } from "../map/borders.ts";
 import { chanceAt } from "../map/chance.ts";
 import { arrowFor, dutyAtEnd, isBusLane, isByway, kerbSide, movements } from "../map/lane-use.ts";
 import { Taken } from "../map/roads.ts";
+import { Coat, type Tile } from "../map/tile.ts";
 import { textured } from "../mesh/builder.ts";
+import { Texture } from "../mesh/layers.ts";
+import { CYCLEWAY } from "../mesh/looks.ts";
 import { lengthOf, slice, spotAt, strip } from "../mesh/path.ts";
 import type { Polygon } from "../mesh/polygon.ts";
 import { footprint } from "../mesh/solids.ts";
-import { Detail } from "../presets.ts";
-import { Texture } from "../textures/layers.ts";
-import { Coat, type Tile } from "../tiles/tile.ts";
-import { CYCLEWAY } from "./looks.ts";
 import { dashedLine, NARROW, paint, paintSymbol, sharksTeeth, solidLine, turnArrow, WIDE } from "./paint.ts";
 
 /** Metres before a light in which lanes are no longer changed. */

@@ -1,9 +1,9 @@
+import { Coat, type Tile } from "../map/tile.ts";
 import { textured } from "../mesh/builder.ts";
+import { PAINT } from "../mesh/looks.ts";
 import { lengthOf, type Path, pointFrom, type Spot, slice, strip } from "../mesh/path.ts";
 import { counterClockwise, type Polygon } from "../mesh/polygon.ts";
 import { footprint } from "../mesh/solids.ts";
-import { Coat, type Tile } from "../tiles/tile.ts";
-import { PAINT } from "./looks.ts";
 
 export const NARROW = 0.12;
 export const WIDE = 0.25;

@@ -1,16 +1,16 @@
-import type { Edge, Junction, Lane } from "../../../network/network.ts";
+import type { Edge, Junction, Lane } from "../../../model/network/network.ts";
+import { Detail } from "../../presets.ts";
 import type { Border } from "../map/borders.ts";
 import { hasRails, isByway, isCarriageway, lanesOf } from "../map/lane-use.ts";
 import type { Patch } from "../map/lookup.ts";
 import { KERB_HEIGHT, RAISED, SEAM, Taken } from "../map/roads.ts";
+import { Coat, type Tile } from "../map/tile.ts";
+import { Texture } from "../mesh/layers.ts";
+import { ASPHALT, CYCLEWAY, GRASS, GRAVEL, KERBSTONE, SETTS, SLABS } from "../mesh/looks.ts";
 import { beside, curtain, type Path, pathThrough, stationBetween, strip, subdivided } from "../mesh/path.ts";
 import { middleOf, type Polygon, raised, ringOf, sidesOf } from "../mesh/polygon.ts";
 import { shaded } from "../mesh/solids.ts";
-import { Detail } from "../presets.ts";
-import { Texture } from "../textures/layers.ts";
-import { Coat, type Tile } from "../tiles/tile.ts";
 import { carry, guardEdge } from "./bridges.ts";
-import { ASPHALT, CYCLEWAY, GRASS, GRAVEL, KERBSTONE, SETTS, SLABS } from "./looks.ts";
 import { layTrack } from "./tracks.ts";
 
 const KERB_WIDTH = 0.16;

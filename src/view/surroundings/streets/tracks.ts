@@ -1,11 +1,11 @@
+import { Detail } from "../../presets.ts";
 import type { LaneUse } from "../map/lane-use.ts";
 import { SEAM } from "../map/roads.ts";
+import { Coat, type Tile } from "../map/tile.ts";
+import { Texture } from "../mesh/layers.ts";
+import { GRAVEL, SETTS } from "../mesh/looks.ts";
 import { curtain, type Path, strip } from "../mesh/path.ts";
 import { plain } from "../mesh/solids.ts";
-import { Detail } from "../presets.ts";
-import { Texture } from "../textures/layers.ts";
-import { Coat, type Tile } from "../tiles/tile.ts";
-import { GRAVEL, SETTS } from "./looks.ts";
 
 const HALF_GAUGE = 0.75;
 const SLEEPER_LENGTH = 2.6;

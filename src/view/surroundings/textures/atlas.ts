@@ -1,10 +1,10 @@
 import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from "three";
-import { randomStream } from "../../../simulation/random.ts";
+import { randomStream } from "../../../base/random.ts";
+import type { Preset } from "../../presets.ts";
 import { remembered } from "../map/lookup.ts";
-import type { Preset } from "../presets.ts";
+import { TEXTURE_NAMES, type TextureName } from "../mesh/layers.ts";
 import { Brush, type Painter } from "./brush.ts";
 import { BUILDING_PAINTERS } from "./buildings.ts";
-import { TEXTURE_NAMES, type TextureName } from "./layers.ts";
 import { LENS_PAINTERS, SIGN_PAINTERS } from "./signs.ts";
 import { SURFACE_PAINTERS } from "./surfaces.ts";
 

@@ -1,6 +1,6 @@
-import { FULL_TURN } from "../../../geometry/angles.ts";
-import { lerp } from "../../../geometry/scalar.ts";
-import type { Random } from "../../../simulation/random.ts";
+import { FULL_TURN } from "../../../base/geometry/angles.ts";
+import { lerp } from "../../../base/geometry/scalar.ts";
+import type { Random } from "../../../base/random.ts";
 
 export type Painter = (brush: Brush) => void;
 

@@ -1,5 +1,5 @@
+import { type BUILDING_TEXTURES, SHOP_NAMES } from "../mesh/layers.ts";
 import { type Brush, grey, type Painter } from "./brush.ts";
-import { type BUILDING_TEXTURES, SHOP_NAMES } from "./layers.ts";
 
 // A bay of a façade is one window wide and one storey high. The shader reads its colours as materials: grey is
 // itself, blue is glass, green is the house's own paint, and where nothing is painted the wall shows.

@@ -1,6 +1,6 @@
-import { FULL_TURN } from "../../../geometry/angles.ts";
+import { FULL_TURN } from "../../../base/geometry/angles.ts";
+import type { LensShape, SignFace } from "../mesh/layers.ts";
 import type { Brush, Painter } from "./brush.ts";
-import type { LensShape, SignFace } from "./layers.ts";
 import { paintBicycle } from "./surfaces.ts";
 
 const [RED, BLUE, WHITE, BLACK, YELLOW] = ["#c8201e", "#15549f", "#f6f6f2", "#17181a", "#f4c41a"];

@@ -1,6 +1,6 @@
-import { FULL_TURN } from "../../../geometry/angles.ts";
+import { FULL_TURN } from "../../../base/geometry/angles.ts";
+import type { PLANT_TEXTURES, SURFACE_TEXTURES } from "../mesh/layers.ts";
 import { type Brush, grey, type Painter } from "./brush.ts";
-import type { PLANT_TEXTURES, SURFACE_TEXTURES } from "./layers.ts";
 
 export function paintBicycle(brush: Brush, colour: string): void {
   const wheels = "M8 62a17 17 0 1 0 34 0a17 17 0 1 0 -34 0M58 62a17 17 0 1 0 34 0a17 17 0 1 0 -34 0";

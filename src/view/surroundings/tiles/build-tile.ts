@@ -1,20 +1,20 @@
-import type { Bounds } from "../../../geometry/polyline.ts";
-import type { Edge, Junction } from "../../../network/network.ts";
+import type { Bounds } from "../../../base/geometry/polyline.ts";
+import type { Edge, Junction } from "../../../model/network/network.ts";
+import { Detail, type Preset } from "../../presets.ts";
 import { erectApproachSignals, erectWalkerSignals } from "../furniture/signals.ts";
 import { erectDutySign, erectMappedSigns, erectZebraSigns } from "../furniture/signs.ts";
+import { buildStoppingPlace } from "../furniture/stopping-places.ts";
 import { erectStreetLights } from "../furniture/street-lights.ts";
 import type { Border } from "../map/borders.ts";
 import type { Site } from "../map/site.ts";
+import { Tile } from "../map/tile.ts";
 import { grown } from "../mesh/polygon.ts";
-import { Detail, type Preset } from "../presets.ts";
 import { erectPiers } from "../streets/bridges.ts";
 import { markBorder, markEdge, markJunction } from "../streets/markings.ts";
-import { buildStoppingPlace } from "../streets/stopping-places.ts";
 import { layBorder, layEdge, layForecourts, layJunction } from "../streets/surfaces.ts";
 import { buildBuilding, layApron } from "../town/buildings.ts";
 import { buildGround, buildLine, layArea } from "../town/land.ts";
 import { encloseGardens, plantTrees } from "../town/planting.ts";
-import { Tile } from "./tile.ts";
 import { boundsOfSquare, type Square } from "./tiling.ts";
 
 function buildBorder(tile: Tile, border: Border): void {

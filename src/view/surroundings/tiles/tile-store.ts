@@ -10,14 +10,14 @@ import {
   Sphere,
   Vector3,
 } from "three";
+import type { Preset } from "../../presets.ts";
 import type { Stage } from "../../stage.ts";
 import type { Materials } from "../light/materials.ts";
 import type { Site } from "../map/site.ts";
+import type { Lens, Tile } from "../map/tile.ts";
 import { type MeshData, PLACE_STRIDE, TRAIT_STRIDE } from "../mesh/builder.ts";
 import type { Spot } from "../mesh/path.ts";
-import type { Preset } from "../presets.ts";
 import { buildTile } from "./build-tile.ts";
-import type { Lens, Tile } from "./tile.ts";
 import { coverWith, distanceTo, type Eye, keyOf, remoteness, type Square, wantedSquares } from "./tiling.ts";
 
 export interface ShownTile {

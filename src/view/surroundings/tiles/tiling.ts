@@ -1,4 +1,4 @@
-import type { Bounds } from "../../../geometry/polyline.ts";
+import type { Bounds } from "../../../base/geometry/polyline.ts";
 
 /** A cell of one of three grids. Each cell is four of the level below. */
 export interface Square {

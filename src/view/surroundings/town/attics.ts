@@ -1,9 +1,9 @@
+import type { Tile } from "../map/tile.ts";
 import { textured } from "../mesh/builder.ts";
+import { Texture } from "../mesh/layers.ts";
 import { moved, pointFrom } from "../mesh/path.ts";
 import { between, type Corner, contains, distance, leftOf, type Polygon, sidesOf } from "../mesh/polygon.ts";
 import { box, panel, plain, wall } from "../mesh/solids.ts";
-import { Texture } from "../textures/layers.ts";
-import type { Tile } from "../tiles/tile.ts";
 import type { Style } from "./style.ts";
 
 /** The storey that windows in a roof count as. */

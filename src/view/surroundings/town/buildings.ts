@@ -1,7 +1,11 @@
-import type { Building } from "../../../network/scenery.ts";
+import type { Building } from "../../../model/network/scenery.ts";
+import { Detail } from "../../presets.ts";
 import { chanceAt } from "../map/chance.ts";
 import { Taken } from "../map/roads.ts";
+import { Coat, type Tile } from "../map/tile.ts";
 import { textured } from "../mesh/builder.ts";
+import { Texture } from "../mesh/layers.ts";
+import { SETTS } from "../mesh/looks.ts";
 import {
   between,
   type Corner,
@@ -13,10 +17,6 @@ import {
   signedArea,
   simplified,
 } from "../mesh/polygon.ts";
-import { Detail } from "../presets.ts";
-import { SETTS } from "../streets/looks.ts";
-import { Texture } from "../textures/layers.ts";
-import { Coat, type Tile } from "../tiles/tile.ts";
 import { buildFacade } from "./facades.ts";
 import { drape } from "./land.ts";
 import { buildCourtyard, buildRoof } from "./roofs.ts";

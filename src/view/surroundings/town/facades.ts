@@ -1,11 +1,11 @@
-import type { Random } from "../../../simulation/random.ts";
+import type { Random } from "../../../base/random.ts";
+import { Detail } from "../../presets.ts";
+import type { Tile } from "../map/tile.ts";
 import { Finish, type Look, textured } from "../mesh/builder.ts";
+import { SHOP_NAMES, Texture } from "../mesh/layers.ts";
 import { moved, pointFrom, type Spot } from "../mesh/path.ts";
 import { between, type Corner, distance } from "../mesh/polygon.ts";
 import { box, panel, plain, shaded, wall } from "../mesh/solids.ts";
-import { Detail } from "../presets.ts";
-import { SHOP_NAMES, Texture } from "../textures/layers.ts";
-import type { Tile } from "../tiles/tile.ts";
 import type { BuildingKind, Style } from "./style.ts";
 
 /** One wall, which faces to the right of the way from `a` to `b`. */

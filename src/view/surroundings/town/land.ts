@@ -1,12 +1,12 @@
-import type { Area, Cover, SceneryLine } from "../../../network/scenery.ts";
+import type { Area, Cover, SceneryLine } from "../../../model/network/scenery.ts";
+import { Detail } from "../../presets.ts";
+import { Coat, type Tile } from "../map/tile.ts";
 import { Finish, type Look } from "../mesh/builder.ts";
+import { Texture } from "../mesh/layers.ts";
+import { ASPHALT, GRASS, GRAVEL } from "../mesh/looks.ts";
 import { pathThrough, strip, subdivided } from "../mesh/path.ts";
 import { boundsAround, type Corner, clipToBounds, cornersOf, type Polygon } from "../mesh/polygon.ts";
-import { Detail } from "../presets.ts";
 import { erectRailing } from "../streets/bridges.ts";
-import { ASPHALT, GRASS, GRAVEL } from "../streets/looks.ts";
-import { Texture } from "../textures/layers.ts";
-import { Coat, type Tile } from "../tiles/tile.ts";
 import { growHedge } from "./plants.ts";
 
 const WATER: Look = { texture: Texture.plain, colour: 0x35545a, period: 24, finish: Finish.water };

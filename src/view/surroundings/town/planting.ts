@@ -1,12 +1,12 @@
+import { Detail } from "../../presets.ts";
 import { type Border, FOOTWAY_WIDTH } from "../map/borders.ts";
 import { chanceAt } from "../map/chance.ts";
 import { around } from "../map/lookup.ts";
 import { Taken } from "../map/roads.ts";
 import type { Site } from "../map/site.ts";
+import type { Tile } from "../map/tile.ts";
 import { lengthOf, slice, spotAt } from "../mesh/path.ts";
-import { Detail } from "../presets.ts";
 import { erectRailing } from "../streets/bridges.ts";
-import type { Tile } from "../tiles/tile.ts";
 import { growBush, growHedge, growTree } from "./plants.ts";
 
 /** Metres between the places where a tree may grow. It divides a tile's side. */

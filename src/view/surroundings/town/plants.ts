@@ -1,13 +1,13 @@
-import { FULL_TURN } from "../../../geometry/angles.ts";
-import type { Random } from "../../../simulation/random.ts";
+import { FULL_TURN } from "../../../base/geometry/angles.ts";
+import type { Random } from "../../../base/random.ts";
+import { Detail } from "../../presets.ts";
 import { chanceAt, pick } from "../map/chance.ts";
+import type { Tile } from "../map/tile.ts";
 import { Finish, type Look } from "../mesh/builder.ts";
+import { Texture } from "../mesh/layers.ts";
 import { beside, curtain, type Path, strip } from "../mesh/path.ts";
 import type { Corner } from "../mesh/polygon.ts";
 import { shaded, tube, wall } from "../mesh/solids.ts";
-import { Detail } from "../presets.ts";
-import { Texture } from "../textures/layers.ts";
-import type { Tile } from "../tiles/tile.ts";
 
 const BARK: Look = { texture: Texture.bark, colour: 0x8b7d6c };
 const LEAF_COLOURS = [0x7fa045, 0x6f9540, 0x86a24c, 0x628a42, 0x7a9c50, 0x90a34e];

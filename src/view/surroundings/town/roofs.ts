@@ -1,5 +1,8 @@
-import type { Random } from "../../../simulation/random.ts";
+import type { Random } from "../../../base/random.ts";
+import { Detail } from "../../presets.ts";
+import type { Tile } from "../map/tile.ts";
 import { type Look, textured } from "../mesh/builder.ts";
+import { Texture } from "../mesh/layers.ts";
 import {
   type Corner,
   clip,
@@ -17,9 +20,6 @@ import {
   triangulate,
 } from "../mesh/polygon.ts";
 import { box, plain, shaded, wall } from "../mesh/solids.ts";
-import { Detail } from "../presets.ts";
-import { Texture } from "../textures/layers.ts";
-import type { Tile } from "../tiles/tile.ts";
 import { addDormers, glazeGable } from "./attics.ts";
 import type { BuildingKind, Style } from "./style.ts";
 

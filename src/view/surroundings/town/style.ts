@@ -1,9 +1,9 @@
-import type { Building } from "../../../network/scenery.ts";
-import type { Random } from "../../../simulation/random.ts";
+import type { Random } from "../../../base/random.ts";
+import type { Building } from "../../../model/network/scenery.ts";
 import { pick } from "../map/chance.ts";
 import { Finish, type Look } from "../mesh/builder.ts";
+import { Texture } from "../mesh/layers.ts";
 import { shaded } from "../mesh/solids.ts";
-import { Texture } from "../textures/layers.ts";
 
 export type BuildingKind = "shed" | "house" | "block" | "hall" | "church";
 

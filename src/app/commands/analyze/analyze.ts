@@ -1,0 +1,164 @@
+import { Report } from "../../../analysis/report/report.ts";
+import { analyseRecording, type Result } from "../../../analysis/result.ts";
+import { StudyCheck } from "../../../analysis/study-check.ts";
+import { summaryOf, summaryOfUnrecorded } from "../../../analysis/summary.ts";
+import { encounterTable, type Row, trialTable } from "../../../analysis/tables.ts";
+import { EVENT_TITLES, eventRows, TRAJECTORY_TITLES, trajectoryRows } from "../../../analysis/timed-tables.ts";
+import { InputError, messageOf } from "../../../base/files/input-error.ts";
+import type { FcdPersons } from "../../../links/sumo-outputs/queues.ts";
+import { openRecording } from "../../node/features/recording/open.ts";
+import { checkOutputs } from "../../node/files/checks.ts";
+import { Draft } from "../../node/files/draft.ts";
+import { isStream } from "../../node/files/identity.ts";
+import { numbered } from "../../node/files/numbered.ts";
+import { printWarnings } from "../../node/process/arguments.ts";
+import { onInterrupt } from "../../node/process/signals.ts";
+import { printResult } from "../../node/process/terminal.ts";
+import { CsvFile, csvOf } from "./csv.ts";
+import { writeFcd } from "./fcd.ts";
+import { findRecordings } from "./files.ts";
+import { Journals, type Rows } from "./journals.ts";
+import { Towns } from "./towns.ts";
+import { utcClockOf } from "./utc-clock.ts";
+
+/** FCD holds one ride, so several are numbered in their order: `fcd-1.xml`, `fcd-2.xml`, … */
+function fcdPaths(path: string | undefined, count: number): string[] {
+  if (path === undefined) return [];
+  const keepsName = count === 1 || isStream(path);
+  return Array.from({ length: count }, (_, index) => (keepsName ? path : numbered(path, index + 1)));
+}
+
+/** The recordings of one command, and all that is made of them. */
+class Batch {
+  readonly results: Result[] = [];
+  readonly faults: string[] = [];
+  readonly journals = new Journals();
+  private readonly warnings: string[] = [];
+  private readonly towns = new Towns();
+  private readonly check = new StudyCheck();
+  private readonly report = new Report();
+  private readonly drafts: Draft[] = [];
+  private readonly trajectories: CsvFile | undefined;
+  private readonly events: CsvFile | undefined;
+
+  constructor(private readonly flags: AnalyzeFlags) {
+    this.trajectories = this.csvFile(flags.trajectories, TRAJECTORY_TITLES);
+    this.events = this.csvFile(flags.events, EVENT_TITLES);
+  }
+
+  /** Undefined if the recording cannot be read. Only a failure to write stops the rest. */
+  async add(path: string, fcdPath: string | undefined): Promise<Result | undefined> {
+    try {
+      return await this.analyse(path, fcdPath);
+    } catch (error) {
+      if (error instanceof Error && "syscall" in error) throw error;
+      if (this.journals.excuses(path)) return undefined;
+      this.faults.push(
+        error instanceof InputError ? error.message : `${path}: cannot be analysed: ${messageOf(error)}`,
+      );
+      return undefined;
+    }
+  }
+
+  /** Trouble is told last, where it cannot scroll away. */
+  async finish({ trials, unrecorded, events, warnings: ofJournals }: Rows): Promise<void> {
+    const { flags, results, faults } = this;
+    const warnings = [...this.warnings, ...this.check.warnings, ...ofJournals];
+    printWarnings(warnings);
+    for (const fault of faults) console.error(`Error: ${fault}`);
+    if (trials.length > 0) await this.events?.add(events);
+    await this.trajectories?.close();
+    await this.events?.close();
+    // A mistyped name must not empty the tables of an earlier run.
+    if (trials.length === 0) return;
+    const leftOut = [...faults, ...unrecorded.map(summaryOfUnrecorded)];
+    if (flags.csv !== undefined) await this.draftOf(flags.csv).fill(csvOf(trialTable(trials)));
+    if (flags.encounters !== undefined) await this.draftOf(flags.encounters).fill(csvOf(encounterTable(results)));
+    if (flags.report !== undefined) await this.draftOf(flags.report).fill(this.report.render(leftOut, warnings));
+    // All or none, so that new tables never lie beside old ones.
+    for (const draft of this.drafts) draft.publish();
+  }
+
+  discardDrafts(): void {
+    for (const draft of this.drafts) draft.discard();
+  }
+
+  private draftOf(output: string): Draft {
+    const draft = new Draft(output);
+    this.drafts.push(draft);
+    return draft;
+  }
+
+  private csvFile(path: string | undefined, titles: Row): CsvFile | undefined {
+    return path === undefined ? undefined : new CsvFile(this.draftOf(path), titles);
+  }
+
+  private async analyse(path: string, fcdPath: string | undefined): Promise<Result> {
+    const recording = await openRecording(path);
+    const map = await this.towns.of(recording).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      this.warnings.push(`${error.message}; lateral position and red lights are left empty`);
+    });
+    const trial = await analyseRecording(recording, path, map?.town.network, this.journals.attemptOf(path));
+    const clock = utcClockOf(recording);
+    await this.events?.add(eventRows(trial.result, recording, clock));
+    for await (const batch of this.trajectories ? recording.batches() : []) {
+      await this.trajectories?.add(
+        batch.flatMap((sample) => trajectoryRows(path, recording.header.lanes, sample, clock)),
+      );
+    }
+    if (fcdPath) await writeFcd(this.draftOf(fcdPath), recording, map?.town.network, this.flags.fcdPersons);
+    if (this.flags.report !== undefined) this.report.add(trial, map?.town);
+    if (recording.damaged) this.warnings.push(`${path}: is damaged within; the measures cover what could be read`);
+    else if (!recording.complete) this.warnings.push(`${path}: is incomplete; the measures cover what was recorded`);
+    const lag = recording.events.findLast(({ type }) => type === "traffic-lag")?.value;
+    if (lag) this.warnings.push(`${path}: the EVI's traffic had fallen ${lag} s behind the ride by its end`);
+    this.check.add(trial.result, map?.digest);
+    this.results.push(trial.result);
+    return trial.result;
+  }
+}
+
+/** The `analyze` command. A recording that cannot be read is named, and the rest go on. */
+export async function analyze(given: string[], flags: AnalyzeFlags): Promise<void> {
+  const batch = new Batch(flags);
+  const paths = await findRecordings(given, (fault) => batch.faults.push(fault));
+  await batch.journals.read(given, paths, (fault) => batch.faults.push(fault));
+  const fcd = fcdPaths(flags.fcdOutput, paths.length);
+  const named = [flags.csv, flags.encounters, flags.events, flags.trajectories, flags.report, ...fcd];
+  const outputs = named.filter((path) => path !== undefined);
+  await checkOutputs(outputs, paths);
+  const isBrief = paths.length > 1 && outputs.length > 0;
+  let isInterrupted = false;
+  const forgetSignals = onInterrupt(() => (isInterrupted = true));
+  try {
+    for (const [index, path] of paths.entries()) {
+      if (isInterrupted) {
+        console.error(`Interrupted: the outputs cover ${index} of ${paths.length} recordings.`);
+        process.exitCode = 1;
+        break;
+      }
+      const result = await batch.add(path, fcd[index]);
+      if (result && !flags.json) printResult(`${summaryOf(result, isBrief)}\n`);
+    }
+    const rows = batch.journals.rowsWith(batch.results);
+    if (flags.json) printResult(`${JSON.stringify(rows.trials)}\n`);
+    else for (const row of rows.unrecorded) printResult(`${summaryOfUnrecorded(row)}\n`);
+    await batch.finish(rows);
+  } finally {
+    batch.discardDrafts();
+    forgetSignals();
+  }
+  if (batch.faults.length > 0) process.exitCode ??= 2;
+}
+
+export interface AnalyzeFlags {
+  json?: boolean;
+  csv?: string;
+  encounters?: string;
+  events?: string;
+  trajectories?: string;
+  fcdOutput?: string;
+  fcdPersons: FcdPersons;
+  report?: string;
+}

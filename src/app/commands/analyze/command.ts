@@ -1,0 +1,23 @@
+import { Command, Option } from "commander";
+import { FCD_PERSONS } from "../../../links/sumo-outputs/queues.ts";
+import type { AnalyzeFlags } from "./analyze.ts";
+
+export function analyzeCommand(): Command {
+  return new Command("analyze")
+    .description("compute safety measures from recordings")
+    .argument("<recording...>", "recordings, or folders that hold them")
+    .option("--json", "print an array with an object for each recording")
+    .option("--csv <file>", "write a CSV table with a row for each recording")
+    .option("--encounters <file>", "write a CSV table with a row for each encounter")
+    .option("--events <file>", "write a CSV table with a row for each event, with its time in UTC")
+    .option("--trajectories <file>", "write a CSV table with a row for each road user and sample")
+    .option("--fcd-output <file>", "write the trajectories as SUMO's floating car data, numbered if there are several")
+    .addOption(
+      new Option("--fcd-persons <which>", "named leaves out random walkers").choices(FCD_PERSONS).default("named"),
+    )
+    .option("--report <file>", "write an HTML page with maps, plots and a comparison by condition")
+    .action(async (paths: string[], flags: AnalyzeFlags) => {
+      const { analyze } = await import("./analyze.ts");
+      await analyze(paths, flags);
+    });
+}

@@ -1,0 +1,75 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, normalize } from "pathe";
+import { networkImport } from "../../../../systems/network-import.ts";
+import { readDataFile } from "../../../base/data/data-file.ts";
+import type { Fault } from "../../../base/data/faults.ts";
+import { InputError } from "../../../base/files/input-error.ts";
+import type { LoadRequest, Scenario } from "../../../model/scenario/scenario.ts";
+import { type Condition, type Plan, readPlan, ridesOf } from "../../../study/plan.ts";
+import { printWarnings } from "../../node/process/arguments.ts";
+import { diskFiles, locateScenario } from "../../node/process/disk-files.ts";
+import { bundledNames, findBundled, STUDY_SUFFIX } from "../../ride/bundled.ts";
+
+export interface Study {
+  plan: Plan;
+  /** The plan's file name without its endings. */
+  stem: string;
+  /** By id, with the practice ride. */
+  conditions: Map<string, Condition>;
+  load(condition: Condition, repetition: number): Promise<Scenario>;
+  /** As it is for someone who began with a journal of version 1, in which the id `1.0` is `1`. */
+  withNamesByValue(): Study;
+}
+
+function locatePlan(nameOrPath: string): Pick<LoadRequest, "files" | "entry"> {
+  const bundled = findBundled(nameOrPath, STUDY_SUFFIX);
+  if (!bundled && !/[./\\]/.test(nameOrPath) && !existsSync(nameOrPath)) {
+    const names = bundledNames(STUDY_SUFFIX).join(", ");
+    throw new InputError(`"${nameOrPath}" is neither a file nor a bundled study (${names})`);
+  }
+  return bundled ?? { files: diskFiles, entry: normalize(nameOrPath) };
+}
+
+/** Reads a plan and tries each of its rides, so that no fault shows only once a participant is on the bicycle. */
+export async function loadStudy(nameOrPath: string, overrides: Partial<LoadRequest>): Promise<Study> {
+  const { files, entry } = locatePlan(nameOrPath);
+  const file = await readDataFile(files, entry);
+  const plan = readPlan(file);
+  const load = async ({ scenario, parameters, seed }: Condition, seedInForce = seed): Promise<Scenario> => {
+    const isBeside = /[./\\]/.test(scenario) && !isAbsolute(scenario);
+    return networkImport.run({
+      ...locateScenario(isBeside ? join(dirname(entry), scenario) : scenario),
+      ...overrides,
+      seed: seedInForce,
+      parameters: Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, String(value)])),
+    });
+  };
+  const faults: Fault[] = [];
+  const seeds: number[] = [];
+  const warnings = new Set<string>();
+  for (const { condition, path } of ridesOf(plan)) {
+    try {
+      const scenario = await load(condition);
+      seeds.push(scenario.seed);
+      for (const warning of scenario.warnings) warnings.add(warning);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      faults.push({ path, message: error.message });
+    }
+  }
+  file.refuse(faults);
+  printWarnings([...warnings]);
+  const studyOf = (read: Plan): Study => {
+    const rides = ridesOf(read).map(({ condition }) => condition);
+    return {
+      plan: read,
+      stem: basename(entry).replace(/(\.study)?\.(ya?ml|json)$/i, ""),
+      conditions: new Map(rides.map((condition) => [condition.id, condition])),
+      // Everyone meets the same traffic in a repetition, and nobody meets the same twice.
+      load: (condition, repetition) =>
+        load(condition, seeds[rides.findIndex(({ id }) => id === condition.id)] + repetition - 1),
+      withNamesByValue: () => studyOf(readPlan(file, "by value")),
+    };
+  };
+  return studyOf(plan);
+}

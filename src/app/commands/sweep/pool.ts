@@ -1,0 +1,62 @@
+import { createRequire } from "node:module";
+import { SingleBar } from "cli-progress";
+import { messageOf } from "../../../base/files/input-error.ts";
+import { onInterrupt } from "../../node/process/signals.ts";
+import type { Run } from "./plan.ts";
+import type { Failure, Finished, Task } from "./task.ts";
+
+// Piscina starts threads from files of its own, so it stays out of the bundle.
+const { Piscina }: typeof import("piscina") = createRequire(import.meta.url)("piscina");
+
+/** How often progress is printed where it goes to a log. */
+const LOG_MS = 30_000;
+
+export interface Work {
+  runs: Run[];
+  /** How many were done before. */
+  done: number;
+  jobs: number;
+  taskOf(run: Run): Task;
+  take(run: Run, outcome: Finished | Failure): void;
+}
+
+/** Rides the runs on worker threads, showing progress. False if a signal cut it short. */
+export async function workThrough({ runs, done, jobs, taskOf, take }: Work): Promise<boolean> {
+  if (runs.length === 0) return true;
+  const threads = Math.min(jobs, runs.length);
+  const filename = new URL("./sweep-worker.js", import.meta.url).href;
+  const pool = new Piscina<Task, Finished | Failure>({ filename, minThreads: threads, maxThreads: threads });
+  const format = "{bar} {value}/{total} runs, {duration_formatted} so far, {eta_formatted} left";
+  const bar = new SingleBar({
+    format,
+    noTTYOutput: true,
+    notTTYSchedule: LOG_MS,
+    linewrap: true,
+    etaBuffer: 10 * threads,
+  });
+  let isInterrupted = false;
+  const forgetSignals = onInterrupt(() => {
+    isInterrupted = true;
+    void pool.destroy();
+  });
+  // One iterator is shared, so that a million runs are never a million promises.
+  const waiting = runs.values();
+  const feed = async (): Promise<void> => {
+    for (const run of waiting) {
+      const outcome = await pool.run(taskOf(run)).catch((error) => ({ error: messageOf(error), isBadInput: false }));
+      if (isInterrupted) return;
+      take(run, outcome);
+      bar.increment();
+    }
+  };
+  bar.start(done + runs.length, done);
+  try {
+    await Promise.all(Array.from({ length: threads }, feed));
+    return !isInterrupted;
+  } finally {
+    isInterrupted = true;
+    bar.stop();
+    forgetSignals();
+    await pool.destroy();
+  }
+}

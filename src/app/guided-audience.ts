@@ -1,8 +1,0 @@
-import type { Wording } from "../frames/words.ts";
-import { Audience } from "./audience.ts";
-
-/** An audience without a menu: a recording or a study decides what it sees. */
-export function guidedAudience(wording?: Wording): Audience {
-  const menu = { scenarios: [], preset: {}, sockets: true, evi: { address: "", port: 0 } };
-  return new Audience({ type: "hello", menu, hasMenu: false, wording });
-}

@@ -1,0 +1,72 @@
+import { InvalidArgumentError, Option } from "commander";
+import { networkImport } from "../../../../systems/network-import.ts";
+import { LATEST_MOMENT, parseTime } from "../../../load/sumo/values.ts";
+import type { LoadRequest, Scenario } from "../../../model/scenario/scenario.ts";
+import { locateScenario } from "./disk-files.ts";
+import { loadPlugins } from "./plugin-files.ts";
+
+export const SCENARIO_HELP = "a bundled name, a .scenario.yaml, a SUMO configuration or a .net.xml";
+
+/** A parser for an option whose value is a number within bounds. */
+export function numberIn(low: number, high = Number.MAX_SAFE_INTEGER, whole = false): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === "" ? Number.NaN : Number(text);
+    if (value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
+    const range = high === Number.MAX_SAFE_INTEGER ? `of at least ${low}` : `from ${low} to ${high}`;
+    throw new InvalidArgumentError(`Expected a ${whole ? "whole " : ""}number ${range}.`);
+  };
+}
+
+export const parsePort = numberIn(0, 65535, true);
+export const parseSeed = numberIn(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, true);
+
+export function parseMoment(text: string): number {
+  const time = parseTime(text);
+  if (time >= 0 && time <= LATEST_MOMENT) return time;
+  throw new InvalidArgumentError("Expected seconds or h:m:s, from 0 to 10^12 s.");
+}
+
+function addAssignment(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^\s*([^=\s]+)\s*=(.*)$/s.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError("Expected NAME=VALUE.");
+  return { ...earlier, [name]: value };
+}
+
+export interface ScenarioFlags {
+  seed?: number;
+  set?: Record<string, string>;
+  plugin?: string[];
+}
+
+export function scenarioOptions(): Option[] {
+  return [
+    new Option("--seed <n>", "seed of everything random").argParser(parseSeed),
+    new Option("--set <name=value>", "set a parameter of the scenario; may be repeated").argParser(addAssignment),
+    new Option(
+      "--plugin <file>",
+      "load systems, sensors, modifiers or overlays from JavaScript; may be repeated",
+    ).argParser((file: string, earlier: string[] = []) => [...earlier, file]),
+  ];
+}
+
+export function printWarnings(warnings: readonly string[]): void {
+  for (const warning of warnings) console.error(`Warning: ${warning}`);
+}
+
+/** Loads a command's SCENARIO and prints its warnings. */
+export async function loadForCommand(
+  nameOrPath: string,
+  { seed, set, plugin }: ScenarioFlags,
+  overrides: Partial<LoadRequest> = {},
+): Promise<Scenario> {
+  const { types: pluginTypes } = await loadPlugins(plugin);
+  const scenario = await networkImport.run({
+    ...locateScenario(nameOrPath),
+    seed,
+    parameters: set,
+    pluginTypes,
+    ...overrides,
+  });
+  printWarnings(scenario.warnings);
+  return scenario;
+}

@@ -1,0 +1,27 @@
+import { readFile } from "node:fs/promises";
+import { zipSync } from "fflate";
+import { packScenario } from "../../../load/scenario/packed.ts";
+import type { Scenario } from "../../../model/scenario/scenario.ts";
+import { type EmbeddedGame, type EmbeddedHost, HOST_ELEMENT } from "../../ride/embedded-host.ts";
+
+/** A page that the build wrote beside this program. */
+export function builtPage(name: "kerbside.html" | "operator.html"): Promise<string> {
+  return readFile(new URL(name, import.meta.url), "utf8");
+}
+
+export async function pageFor(host: EmbeddedHost): Promise<string> {
+  // With no "<" left, nothing in a name can end the element.
+  const json = JSON.stringify(host).replaceAll("<", "\\u003c");
+  const element = `<script type="application/json" id="${HOST_ELEMENT}">${json}</script>`;
+  return (await builtPage("kerbside.html")).replace("</head>", () => `${element}</head>`);
+}
+
+/** The standalone game as a participant's page for this scenario. */
+export async function bundledPage(
+  scenario: Scenario,
+  texts: Omit<EmbeddedGame, "request" | "archive">,
+): Promise<string> {
+  const { request, files } = await packScenario(scenario);
+  const archive = `data:application/zip;base64,${Buffer.from(zipSync(files)).toString("base64")}`;
+  return pageFor({ game: { ...texts, request, archive } });
+}

@@ -1,0 +1,137 @@
+import productVersion from "kerbside:version";
+import { TICKS_PER_SECOND } from "../../base/time.ts";
+import { joinBytes } from "../../links/recording/bytes.ts";
+import { othersPeriod, recorder } from "../../links/recording/capture.ts";
+import { type Chunk, storeChunk } from "../../links/recording/chunks.ts";
+import { type EmbeddedScenario, embedScenario } from "../../links/recording/embed.ts";
+import type { Header } from "../../links/recording/records.ts";
+import { RecordingWriter, storedHeader } from "../../links/recording/writer.ts";
+import { RECORDING_STATUS, type Status } from "../../model/events.ts";
+import { realBicycle } from "../../sim/bicycle/real-bicycle.ts";
+import type { World } from "../../sim/world/world.ts";
+import type { Ride } from "./ride.ts";
+
+/** Where one recording goes. */
+export interface RecordingSink {
+  readonly status: Status;
+  /** Takes bytes that are ready, or a chunk to compress. It keeps their order. */
+  append(item: Uint8Array | Chunk): void;
+  close(): Promise<void>;
+}
+
+export class MemorySink implements RecordingSink {
+  readonly status: Status = { level: "ok", text: "on" };
+  readonly pieces: Uint8Array[] = [];
+
+  append(item: Uint8Array | Chunk): void {
+    this.pieces.push(item instanceof Uint8Array ? item : storeChunk(item));
+  }
+
+  async close(): Promise<void> {}
+
+  bytes(): Uint8Array {
+    return joinBytes(this.pieces);
+  }
+}
+
+type RecordingLabels = Pick<Header, "study" | "timeOfDay" | "streetLights">;
+
+/** A ride that runs fewer ticks than this between two looks is paused or slowed, and would not fill its chunk in time. */
+const SLOW_TICKS = 15;
+const LOOK_MS = 250;
+/** Simulation time is tied to UTC anew when they are further apart than this. */
+const MAX_DRIFT_MS = 50;
+
+function headerOf(world: World, embedded: EmbeddedScenario, labels: RecordingLabels): Header {
+  const { name, vehicle } = world.scenario.rider;
+  const control = world.settings.autopilot ? "autopilot" : realBicycle(world).link ? "real bicycle" : "person";
+  return {
+    productVersion,
+    startedAt: new Date().toISOString(),
+    othersPeriod: othersPeriod(world) / TICKS_PER_SECOND,
+    rider: world.settings.rider ? { name, vehicle, control } : undefined,
+    ...labels,
+    ...embedded.header,
+  };
+}
+
+/** The recording of one world. */
+class Take {
+  private readonly writer: RecordingWriter;
+  private sink: RecordingSink | undefined;
+  private utcAtTimeZero = 0;
+
+  constructor(
+    private readonly world: World,
+    private readonly begin: () => RecordingSink,
+  ) {
+    this.writer = new RecordingWriter(world.signals.letters.length);
+    recorder(world).writer = this.writer;
+  }
+
+  afterTick(inRealTime: boolean): void {
+    const { time, statuses } = this.world;
+    const now = Date.now();
+    if (!this.sink) this.utcAtTimeZero = now - time * 1000;
+    if (inRealTime && Math.abs(now - time * 1000 - this.utcAtTimeZero) > MAX_DRIFT_MS) {
+      this.utcAtTimeZero = now - time * 1000;
+      this.writer.noteClock(time, new Date(now).toISOString());
+    }
+    this.sink ??= this.begin();
+    statuses.set(RECORDING_STATUS, this.sink.status);
+    this.drain();
+  }
+
+  flush(): void {
+    this.writer.flush();
+    this.drain();
+  }
+
+  /** Without a reason it stays incomplete. */
+  async end(reason: string | undefined): Promise<void> {
+    if (reason !== undefined) this.writer.end(reason);
+    this.flush();
+    await this.sink?.close();
+  }
+
+  private drain(): void {
+    while (this.sink && this.writer.queue.length > 0) this.sink.append(this.writer.queue.shift() as Chunk);
+  }
+}
+
+/** Records each world of a ride into a sink of its own, which is asked for at its first tick. */
+export async function recordRide(
+  ride: Ride,
+  openSink: () => RecordingSink,
+  labels: RecordingLabels = {},
+): Promise<{ flush(): void }> {
+  const embedded = await embedScenario(ride.scenario);
+  let take: Take | undefined;
+  let failure: unknown;
+  let closing: Promise<unknown> = Promise.resolve();
+  const endTake = (reason: string | undefined): void => {
+    closing = Promise.all([closing, take?.end(reason).catch((error) => (failure ??= error))]);
+  };
+  ride.eachWorld((world) => {
+    endTake("the simulation was reset");
+    take = new Take(world, () => {
+      const sink = openSink();
+      for (const bytes of [storedHeader(headerOf(world, embedded, labels)), ...embedded.storedFiles])
+        sink.append(bytes);
+      return sink;
+    });
+  });
+  ride.afterTick(() => ride.hasTicked && take?.afterTick(ride.timeScale === 1));
+  let lastTick = -1;
+  const timer = setInterval(() => {
+    if (ride.world.tick - lastTick < SLOW_TICKS) take?.flush();
+    lastTick = ride.world.tick;
+  }, LOOK_MS);
+  ride.onFinish(async ({ reason, error }) => {
+    clearInterval(timer);
+    endTake(error ? undefined : reason);
+    await closing;
+    if (failure) throw failure;
+  });
+  return { flush: () => take?.flush() };
+}

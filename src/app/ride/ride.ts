@@ -1,0 +1,164 @@
+import { fixedStep } from "../../../systems/schedule.ts";
+import type { Stopwatch } from "../../base/ecs/runner.ts";
+import { TICK_SECONDS } from "../../base/time.ts";
+import { isScenarioFile } from "../../load/scenario/load.ts";
+import { TIME_IS_UP } from "../../model/events.ts";
+import type { Scenario } from "../../model/scenario/scenario.ts";
+import type { Settings, SimulationSystem, World } from "../../sim/world/world.ts";
+import { Simulation } from "./simulation.ts";
+
+export interface RideOptions {
+  settings: Partial<Settings>;
+  /** Seconds of simulation time at which it ends. */
+  end?: number;
+  schedule?: readonly SimulationSystem[];
+}
+
+/** The reason to finish with when the whole host should end too, not only this ride. */
+export const QUIT = "quit";
+
+/** A scenario file says how long its ride lasts. The end in a SUMO configuration is only its traffic's. */
+export function riddenEnd(scenario: Scenario): number | undefined {
+  return isScenarioFile(scenario.origin.request.entry) ? scenario.end : undefined;
+}
+
+/** How a ride ended: `error` is set if a system or a clean-up threw. */
+export interface RideEnd {
+  reason: string;
+  error?: unknown;
+}
+
+/**
+ * The lifecycle of one run, with or without a rider: made, linked to sockets and files, ticked, finished. Links outlive
+ * a reset, which replaces the world.
+ */
+export class Ride {
+  /** Simulated seconds in a real one. Infinity runs as fast as it can. */
+  timeScale = 1;
+  paused = false;
+  /** Settles once every clean-up has run. It never rejects. */
+  readonly finished: Promise<RideEnd>;
+  /** Set by the pacer. Call it when a hold may have lifted. */
+  wake: () => void = () => {};
+
+  private simulation: Simulation;
+  private state: "prepared" | "running" | "over" = "prepared";
+  private watch: Stopwatch | undefined;
+  private settle: (end: RideEnd) => void = () => {};
+  private readonly worldHooks: ((world: World) => void)[] = [];
+  private readonly tickHooks: ((world: World) => void)[] = [];
+  private readonly holds: (() => boolean)[] = [];
+  private readonly cleanUps: ((end: RideEnd) => unknown)[] = [];
+
+  constructor(
+    readonly scenario: Scenario,
+    readonly options: RideOptions,
+  ) {
+    this.simulation = new Simulation(scenario, options.settings, this.schedule);
+    this.finished = new Promise((resolve) => {
+      this.settle = resolve;
+    });
+  }
+
+  get world(): World {
+    return this.simulation.world;
+  }
+
+  get schedule(): readonly SimulationSystem[] {
+    return this.options.schedule ?? fixedStep;
+  }
+
+  /** False for a ride that the menu prepared and nobody has started. Such a one should leave no files behind. */
+  get hasTicked(): boolean {
+    return this.world.tick >= 0;
+  }
+
+  get isOver(): boolean {
+    return this.state === "over";
+  }
+
+  get isHeld(): boolean {
+    return this.paused || this.holds.some((holds) => holds());
+  }
+
+  set stopwatch(stopwatch: Stopwatch | undefined) {
+    this.watch = stopwatch;
+    this.simulation.stopwatch = stopwatch;
+  }
+
+  /** Calls `hook` with this world now and with each later one, before its systems start. */
+  eachWorld(hook: (world: World) => void): void {
+    this.worldHooks.push(hook);
+    hook(this.world);
+  }
+
+  afterTick(hook: (world: World) => void): void {
+    this.tickHooks.push(hook);
+  }
+
+  /** No tick runs while `holds` says so. */
+  holdWhile(holds: () => boolean): void {
+    this.holds.push(holds);
+  }
+
+  /** Clean-ups run after the systems have finished, last added first, each awaited. */
+  onFinish(cleanUp: (end: RideEnd) => unknown): void {
+    this.cleanUps.push(cleanUp);
+  }
+
+  /** Starts the systems, if the first tick has not done so. Settings are final from here on. */
+  start(): void {
+    if (this.state !== "prepared") return;
+    this.state = "running";
+    this.simulation.start();
+  }
+
+  step(): void {
+    if (this.isOver) return;
+    try {
+      this.start();
+      this.simulation.step();
+      const { world } = this;
+      for (const hook of this.tickHooks) hook(world);
+      // As in SUMO, the last tick is the one before the end.
+      const timeIsUp = world.time + TICK_SECONDS * 1.5 > (this.options.end ?? Number.POSITIVE_INFINITY);
+      if (world.ended) this.finish(world.events.find(({ type }) => type === "end")?.text ?? "the scenario ended");
+      else if (timeIsUp) this.finish(TIME_IS_UP);
+    } catch (error) {
+      this.finish("an error", error);
+    }
+  }
+
+  /** The same run again, from its first tick. Call it between ticks or from `afterTick`. */
+  reset(): void {
+    if (this.isOver) return;
+    this.simulation.finish();
+    this.simulation = new Simulation(this.scenario, this.options.settings, this.schedule);
+    this.simulation.stopwatch = this.watch;
+    this.state = "prepared";
+    for (const hook of this.worldHooks) hook(this.world);
+    this.start();
+  }
+
+  /** Safe to call more than once, and on a ride that never started. Call it between ticks or from `afterTick`. */
+  finish(reason: string, error?: unknown): Promise<RideEnd> {
+    if (!this.isOver) {
+      this.state = "over";
+      this.wake();
+      this.cleanUps.push(() => this.simulation.finish());
+      void this.cleanUp({ reason, error });
+    }
+    return this.finished;
+  }
+
+  private async cleanUp(end: RideEnd): Promise<void> {
+    for (const cleanUp of this.cleanUps.splice(0).reverse()) {
+      try {
+        await cleanUp(end);
+      } catch (error) {
+        end.error ??= error;
+      }
+    }
+    this.settle(end);
+  }
+}

@@ -1,5 +1,0 @@
-import { defineResource } from "../ecs/world.ts";
-import type { World } from "../simulation/world.ts";
-
-/** What the person at a view has asked for. The controls hold; the rest is taken by the next tick. */
-export const riderInbox = defineResource((_: World) => ({ power: 0, brake: 0, steer: 0, bell: false, reset: false }));

@@ -1,0 +1,195 @@
+import type * as z from "zod";
+import { InputError } from "../../base/files/input-error.ts";
+import { refuseLaterVersion } from "../../base/files/version.ts";
+import { TICKS_PER_SECOND, toTicks } from "../../base/time.ts";
+import { loadScenario } from "../../load/scenario/load.ts";
+import { type PackedScenario, unpackScenario } from "../../load/scenario/packed.ts";
+import type { SimulationEvent } from "../../model/events.ts";
+import type { Scenario } from "../../model/scenario/scenario.ts";
+import { ByteReader, joinBytes, Malformed, parseJson } from "./bytes.ts";
+import { ChunkKind, FORMAT_VERSION, OPENING_BYTES, payloadOf, versionIn } from "./chunks.ts";
+import {
+  endSchema,
+  type Header,
+  headerSchema,
+  type Log,
+  logSchema,
+  resultSchema,
+  signalCountOf,
+  type TrialResult,
+} from "./records.ts";
+import type { Sample } from "./sample.ts";
+import { SampleDecoder } from "./sample-codec.ts";
+import { type ByteSource, buffered, type FoundChunk, scanChunks } from "./scan.ts";
+
+const MAX_SCENARIO_BYTES = 2 ** 30;
+/** Header, events and statuses, which are held in memory. */
+const MAX_JSON_BYTES = 256 * 2 ** 20;
+/** Whoever stands still takes no bytes, so the size of a chunk says nothing of what it decodes to. */
+const MAX_CHUNK_TICKS = 100;
+const MAX_CHUNK_STATES = 1_000_000;
+const NO_EVENTS: readonly SimulationEvent[] = [];
+
+/** A recording that is open for reading. Samples stay in the file until they are asked for. */
+export class Recording {
+  header!: Header;
+  /** Seconds of simulation time at the last sample. */
+  end = 0;
+  /** Why the ride ended, if its end was recorded. */
+  endReason: string | undefined;
+  /** Whether something is missing from within, and not only from the end. */
+  damaged = false;
+  /** What a study has said of this attempt. */
+  result: TrialResult | undefined;
+  readonly events: SimulationEvent[] = [];
+  readonly statuses: Log["statuses"] = [];
+  readonly clock: Log["clock"] = [];
+
+  /** Each starts with a key chunk, and has no gap. */
+  private readonly runs: FoundChunk[][] = [];
+  private readonly filePieces: FoundChunk[] = [];
+  private readonly eventsByTick = new Map<number, SimulationEvent[]>();
+  private jsonBytes = 0;
+
+  private constructor(private readonly source: ByteSource) {}
+
+  /** Checks every chunk. Throws an `InputError` if not even the header is whole. */
+  static async open(source: ByteSource): Promise<Recording> {
+    const recording = new Recording(buffered(source));
+    await recording.index().catch((error) => recording.refuse(error));
+    return recording;
+  }
+
+  get complete(): boolean {
+    return this.endReason !== undefined && !this.damaged;
+  }
+
+  /** Seconds, counting each sample as one tick long. */
+  get duration(): number {
+    return this.runs.length === 0 ? 0 : (toTicks(this.end - this.header.begin) + 1) / TICKS_PER_SECOND;
+  }
+
+  /**
+   * The samples of about half a second at a time, from the last place before `from` where reading can start.
+   * Time jumps where the file is damaged.
+   */
+  async *batches(from: number = this.header.begin): AsyncGenerator<Sample[]> {
+    const tick = toTicks(from - this.header.begin);
+    const after = this.runs.findIndex(([key]) => key.index > tick);
+    try {
+      for (const run of this.runs.slice(after < 0 ? -1 : Math.max(after - 1, 0))) {
+        const decoder = new SampleDecoder(signalCountOf(this.header.lights));
+        for (const chunk of run) yield this.decode(decoder, await this.payload(chunk), chunk.index);
+      }
+    } catch (error) {
+      this.refuse(error);
+    }
+  }
+
+  /** The scenario's files, and how they were loaded. */
+  async packedScenario(): Promise<PackedScenario> {
+    return { request: this.header.load, files: await this.files().catch((error) => this.refuse(error)) };
+  }
+
+  /** Loads the scenario from the files within. */
+  async scenario(): Promise<Scenario> {
+    return loadScenario(unpackScenario(await this.packedScenario())).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(`its scenario does not load: ${error.message}`, { file: this.source.name });
+    });
+  }
+
+  private async files(): Promise<Record<string, Uint8Array>> {
+    const { files } = this.header;
+    const pieces = files.map((): Uint8Array[] => []);
+    let total = 0;
+    for (const chunk of this.filePieces) {
+      const piece = await this.payload(chunk);
+      total += piece.length;
+      if (total > MAX_SCENARIO_BYTES) throw new Malformed("its scenario is larger than 1 GiB");
+      pieces[chunk.index]?.push(piece);
+    }
+    return Object.fromEntries(
+      files.map(({ path, size }, index) => {
+        const bytes = joinBytes(pieces[index]);
+        if (bytes.length !== size) throw new Malformed(`its copy of ${path} is not whole`);
+        return [path, bytes];
+      }),
+    );
+  }
+
+  private async index(): Promise<void> {
+    const version = versionIn(await this.source.read(0, OPENING_BYTES));
+    const place = { file: this.source.name };
+    if (!version) throw new InputError("is not a Kerbside recording", place);
+    refuseLaterVersion({ version }, FORMAT_VERSION, place.file);
+    let run: FoundChunk[] | undefined;
+    for await (const chunk of scanChunks(this.source)) {
+      if (!this.header && chunk.kind !== ChunkKind.header) break;
+      // A study appends its result to whatever a crash has left.
+      if (chunk.followsDamage && chunk.kind !== ChunkKind.result) [this.damaged, run] = [true, undefined];
+      if (chunk.kind === ChunkKind.keySamples) {
+        run = [];
+        this.runs.push(run);
+      }
+      if (chunk.kind === ChunkKind.keySamples || chunk.kind === ChunkKind.samples) run?.push(chunk);
+      else await this.take(chunk);
+    }
+    if (!this.header) throw new Malformed("its header is not whole");
+    this.end = this.header.begin;
+    for await (const batch of this.batches(Number.POSITIVE_INFINITY)) this.end = batch.at(-1)?.time ?? this.end;
+  }
+
+  private async take(chunk: FoundChunk): Promise<void> {
+    if (chunk.kind === ChunkKind.header) this.header ??= await this.json(chunk, headerSchema);
+    else if (chunk.kind === ChunkKind.file) this.filePieces.push(chunk);
+    else if (chunk.kind === ChunkKind.log) this.takeLog(await this.json(chunk, logSchema));
+    else if (chunk.kind === ChunkKind.end) this.endReason = (await this.json(chunk, endSchema)).reason;
+    else if (chunk.kind === ChunkKind.result) this.result = await this.json(chunk, resultSchema);
+  }
+
+  private takeLog({ events, statuses, clock }: Log): void {
+    for (const status of statuses) this.statuses.push(status);
+    for (const tie of clock) this.clock.push(tie);
+    for (const event of events as SimulationEvent[]) {
+      const tick = toTicks(event.time - this.header.begin);
+      if (!this.eventsByTick.has(tick)) this.eventsByTick.set(tick, []);
+      this.eventsByTick.get(tick)?.push(event);
+      this.events.push(event);
+    }
+  }
+
+  private decode(decoder: SampleDecoder, payload: Uint8Array, firstTick: number): Sample[] {
+    const input = new ByteReader(payload);
+    const beginTick = toTicks(this.header.begin);
+    const samples: Sample[] = [];
+    for (let tick = firstTick, states = 0; !input.isDone; tick++) {
+      const time = (beginTick + tick) / TICKS_PER_SECOND;
+      const sample = decoder.read(input, time, this.eventsByTick.get(tick) ?? NO_EVENTS);
+      states += sample.others?.length ?? 0;
+      if (samples.push(sample) > MAX_CHUNK_TICKS || states > MAX_CHUNK_STATES) {
+        throw new Malformed("a chunk has too many samples");
+      }
+    }
+    return samples;
+  }
+
+  private async payload({ offset, size }: FoundChunk): Promise<Uint8Array> {
+    return payloadOf(await this.source.read(offset, size));
+  }
+
+  private async json<Value>(chunk: FoundChunk, schema: z.ZodType<Value>): Promise<Value> {
+    const payload = await this.payload(chunk);
+    this.jsonBytes += payload.length;
+    if (this.jsonBytes > MAX_JSON_BYTES) throw new Malformed("its events are larger than 256 MiB");
+    const { data } = schema.safeParse(parseJson(payload));
+    if (data === undefined) throw new Malformed(`the chunk at byte ${chunk.offset} does not follow the format`);
+    return data;
+  }
+
+  private refuse(error: unknown): never {
+    throw error instanceof Malformed
+      ? new InputError(`is damaged: ${error.message}`, { file: this.source.name })
+      : error;
+  }
+}

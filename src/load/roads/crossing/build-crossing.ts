@@ -1,0 +1,82 @@
+import type { Fault } from "../../../base/data/faults.ts";
+import type { Warnings } from "../../../base/files/warnings.ts";
+import { type JunctionIndex, type Network, NONE } from "../../../model/network/network.ts";
+import { gapBetween, startOf } from "../layout/curve.ts";
+import { refusal } from "../layout/entries.ts";
+import type { Site } from "../layout/layout.ts";
+import type { Side } from "../layout/road.ts";
+import type { EdgesAt } from "../layout/spans.ts";
+import { type Arm, type Crossing, compassWord, movementsOf } from "./crossing.ts";
+import { addFootways, inTurningOrder, outlineOf } from "./footways.ts";
+import { linkLanes } from "./lane-links.ts";
+import { addLights } from "./lights.ts";
+import { setPath, shapeOfTurn } from "./paths.ts";
+import { addWaitingPlaces, assignRightOfWay, ruleOf } from "./right-of-way.ts";
+
+interface Work {
+  network: Network;
+  junction: JunctionIndex;
+  side: Side;
+  site: Site;
+  edgesAt: EdgesAt;
+  faults: Fault[];
+  warnings: Warnings;
+}
+
+/** `main.west`. Where that fits two arms, the compass gets finer, and then they are numbered. */
+function armNames({ ends }: Site): string[] {
+  const [coarse, fine] = ([4, 8] as const).map((points) =>
+    ends.map(({ road, heading }) => `${road.id}.${compassWord(heading, points)}`),
+  );
+  const isShared = (list: string[], name: string): boolean => list.indexOf(name) !== list.lastIndexOf(name);
+  const names = coarse.map((name, index) => (isShared(coarse, name) ? fine[index] : name));
+  return names.map((name, index) => (names.indexOf(name) < index ? `${name}.${index + 1}` : name));
+}
+
+function crossingOf({ network, junction, side, site, edgesAt, faults, warnings }: Work): Crossing {
+  const names = armNames(site);
+  const listOf = (edge = NONE): number[] => (edge === NONE ? [] : [edge]);
+  const arms = site.ends.map((end, index): Arm => {
+    const [incoming, outgoing] = [listOf(edgesAt.get(end)?.incoming), listOf(edgesAt.get(end)?.outgoing)];
+    const { id, priority } = end.road;
+    return { name: names[index], road: id, heading: end.heading, incoming, outgoing, priority };
+  });
+  const entries = site.seeds.flatMap((seed) => seed.entry ?? []);
+  return {
+    network,
+    junction,
+    side,
+    arms,
+    spec: site.spec,
+    refuse: refusal(entries, faults),
+    warn: (message) => warnings.add(`crossing "${network.junctions[junction].id}" ${message}`),
+  };
+}
+
+/** Fills a junction: its outline, links, internal lanes, footways, right of way and lights. */
+export function buildCrossing(work: Work): void {
+  const { network, site, side } = work;
+  const crossing = crossingOf(work);
+  const { spec, arms } = crossing;
+  const poses = site.ends.map(({ curve, cut }) => startOf(curve.slice(cut, cut + 1)));
+  const mouths = inTurningOrder(
+    site.ends.map((end, index) => ({ arm: arms[index], end, pose: poses[index] })),
+    site,
+    side,
+  );
+  if (spec.radius && poses.some((pose) => gapBetween(pose, site) > (spec.radius ?? 0) + 0.5)) {
+    crossing.warn(`is too small at a radius of ${spec.radius} m: some stop lines stand further out`);
+  }
+  network.junctions[work.junction].shape = outlineOf(mouths, side);
+  linkLanes(crossing);
+  for (const movement of movementsOf(crossing)) setPath(network, movement.index, shapeOfTurn(crossing, movement));
+  const isCrossroads = arms.length > 2 || site.seeds.some((seed) => seed.entry);
+  addFootways(crossing, mouths, isCrossroads && !spec.isJunction);
+  if (movementsOf(crossing).length === 0 && !spec.lights) return;
+  const rule = ruleOf(crossing);
+  assignRightOfWay(crossing, rule);
+  const lights = spec.lights === true ? {} : spec.lights;
+  const isAutomatic = lights ? !lights.manual && !spec.isJunction : false;
+  addWaitingPlaces(crossing, (arm) => (lights ? isAutomatic : rule.major.has(arm) && rule.major.size <= 2));
+  if (lights) addLights(crossing, lights);
+}

@@ -1,0 +1,28 @@
+import type { Polyline } from "../../../base/geometry/polyline.ts";
+import type { StoppingPlace } from "../../../model/demand/demand.ts";
+import type { EdgeIndex, Network } from "../../../model/network/network.ts";
+
+/** A road between two crossings. */
+export interface Stretch {
+  /** Metres along the road to the stop lines. On a closed road, `end` may exceed the road's length. */
+  start: number;
+  end: number;
+  /** NONE where that side has no lane of any kind. */
+  forward: EdgeIndex;
+  backward: EdgeIndex;
+}
+
+export interface BuiltRoad {
+  centre: Polyline;
+  length: number;
+  closed: boolean;
+  stretches: Stretch[];
+}
+
+/** A network, and what the scenario file calls its parts. A SUMO map has no roads. */
+export interface BuiltMap {
+  network: Network;
+  roads: Map<string, BuiltRoad>;
+  /** The parking strips, each on the lane that runs beside it. */
+  places: StoppingPlace[];
+}

@@ -1,0 +1,61 @@
+import { Signal } from "../../../../components/road-user.ts";
+import { type KeyPath, unknownName } from "../../../base/data/faults.ts";
+import { armsOf, findLight } from "../../../model/network/light-arms.ts";
+import { NONE } from "../../../model/network/network.ts";
+import { type Action, ALL_SIGNALS } from "../../../model/scenario/script.ts";
+import { fail, type Setting } from "../../places/places.ts";
+import { type Cast, checkRole, type Role } from "./cast.ts";
+import type { ActionSpec } from "./script-schema.ts";
+
+const STATUSES = { red: 0, orange: 0.5, green: 1, auto: undefined };
+
+function lightAction(
+  setting: Setting,
+  spec: Extract<ActionSpec, { light: string }>,
+  path: KeyPath,
+): Action | undefined {
+  const { network, roads } = setting.map;
+  const light = findLight(network, spec.light);
+  if (light === NONE) {
+    const ids = network.lights.map(({ id }) => id);
+    return fail(setting, [...path, "light"], unknownName("light", spec.light, ids));
+  }
+  const { road, status } = spec;
+  const names = armsOf(network, light).map(({ name }) => name);
+  const arms = names.filter(
+    (name) => road === undefined || name === road || (roads.size > 0 && name.split(".").includes(road)),
+  );
+  if (road !== undefined && arms.length === 0) {
+    return fail(setting, [...path, "road"], unknownName("connected road", road, names));
+  }
+  if (road !== undefined && status === "auto") return fail(setting, [...path, "road"], "auto applies to all roads");
+  return { kind: "light", light, arms, status: typeof status === "number" ? status : STATUSES[status] };
+}
+
+export function actionOf(setting: Setting, cast: Cast, spec: ActionSpec, path: KeyPath): Action | undefined {
+  const named = (key: string, name: string, ...roles: Role[]): string =>
+    checkRole(setting, cast, name, [...path, key], roles.length > 0 ? roles : undefined);
+  if ("spawn" in spec) {
+    const who = cast.actors.get(spec.spawn);
+    if (cast.actors.has(spec.spawn)) return who && { kind: "spawn", who, delay: 0 };
+    return fail(setting, [...path, "spawn"], unknownName("actor", spec.spawn, [...cast.actors.keys()]));
+  }
+  if ("stop" in spec) return { kind: "stop", vehicle: named("stop", spec.stop, "driven") };
+  if ("resume" in spec) return { kind: "resume", vehicle: named("resume", spec.resume, "driven") };
+  if ("signals" in spec) {
+    const flags = spec.set.reduce((all, signal) => all | Signal[signal], 0);
+    return { kind: "signals", vehicle: named("signals", spec.signals, "driven", "parked"), mask: ALL_SIGNALS, flags };
+  }
+  if ("door" in spec) {
+    const side = spec.side ?? (setting.map.network.leftHand ? "right" : "left");
+    const mask = side === "left" ? Signal.leftDoor : Signal.rightDoor;
+    const vehicle = named("door", spec.door, "driven", "parked");
+    return { kind: "signals", vehicle, mask, flags: spec.open === false ? 0 : mask };
+  }
+  if ("light" in spec) return lightAction(setting, spec, path);
+  if ("warn" in spec) {
+    const from = spec.from === undefined ? undefined : named("from", spec.from);
+    return { kind: "warn", text: spec.warn, intensity: spec.intensity ?? 1, from };
+  }
+  return "mark" in spec ? { kind: "mark", text: spec.mark } : { kind: "end", text: spec.end };
+}

@@ -1,0 +1,70 @@
+import { type KeyPath, unknownName } from "../../../base/data/faults.ts";
+import type { ParkedVehicle } from "../../../model/scenario/script.ts";
+import { fail, type Setting } from "../../places/places.ts";
+import type { ScenarioSpec } from "./schema.ts";
+import { addTrip, type Trip, tripOf } from "./trips.ts";
+
+export type Role = "rider" | "walker" | "parked" | "driven";
+
+/** Everyone whom a trigger or a conflict may name. */
+export interface Cast {
+  /** An actor whose trip has a fault is listed without one. */
+  actors: Map<string, Trip | undefined>;
+  roles: Map<string, Role>;
+  /** By the flow's id, the role of its members. */
+  flows: Map<string, Role>;
+}
+
+const roleOf = (trip: Trip | undefined): Role => (trip && "stages" in trip ? "walker" : "driven");
+
+function spawnedNames({ triggers }: ScenarioSpec): Set<string> {
+  const actions = Array.isArray(triggers) ? triggers.flatMap((trigger) => trigger.do) : [];
+  return new Set(actions.flatMap((action) => ("spawn" in action ? [action.spawn] : [])));
+}
+
+/** Adds the actors that no trigger spawns to the demand, and checks that no two road users share a name. */
+export function castOf(setting: Setting, spec: ScenarioSpec, riderName: string, parked: ParkedVehicle[]): Cast {
+  const cast: Cast = { actors: new Map(), roles: new Map([[riderName, "rider"]]), flows: new Map() };
+  const enter = (list: Map<string, Role>, name: string, role: Role, path: KeyPath): void => {
+    if (list.has(name)) fail(setting, path, `the id "${name}" is used twice`);
+    list.set(name, role);
+  };
+  for (const trip of [...setting.demand.vehicles, ...setting.demand.persons]) {
+    const flow = spec.traffic?.flows?.findLastIndex(({ id }) => id === trip.id) ?? -1;
+    const path = flow < 0 ? ["sumo"] : ["traffic", "flows", flow, "id"];
+    enter(trip.repeat ? cast.flows : cast.roles, trip.id, roleOf(trip), path);
+  }
+  for (const { name } of parked) enter(cast.roles, name, "parked", ["traffic", "parked"]);
+  const spawned = spawnedNames(spec);
+  for (const [index, actor] of (spec.actors ?? []).entries()) {
+    const trip = tripOf(setting, actor, ["actors", index]);
+    enter(cast.roles, actor.id, roleOf(trip), ["actors", index, "id"]);
+    cast.actors.set(actor.id, trip);
+    if (trip && (actor.depart !== undefined || !spawned.has(actor.id))) {
+      addTrip(setting, { ...trip, depart: Math.max(actor.depart ?? 0, setting.begin) });
+    }
+  }
+  return cast;
+}
+
+const ROLE_WORDS: Record<Role, string> = {
+  rider: "the rider",
+  walker: "a pedestrian",
+  parked: "parked for the whole run",
+  driven: "a vehicle",
+};
+
+/** Checks that `name` is a road user, a flow's member or an actor's later spawn (`ID#2`) in one of `roles`. */
+export function checkRole(setting: Setting, cast: Cast, name: string, path: KeyPath, roles?: Role[]): string {
+  const role =
+    cast.roles.get(name) ??
+    cast.roles.get(name.replace(/#\d+$/, "")) ??
+    cast.flows.get(/^(.*)\.\d+$/.exec(name)?.[1] ?? "");
+  if (!role) {
+    const members = [...cast.flows.keys()].map((id) => `${id}.0`);
+    fail(setting, path, unknownName("road user", name, [...cast.roles.keys(), ...members]));
+  } else if (roles && !roles.includes(role)) {
+    fail(setting, path, `"${name}" is ${ROLE_WORDS[role]}, and cannot do this`);
+  }
+  return name;
+}

@@ -1,0 +1,126 @@
+import Flatbush from "flatbush";
+import type { KeyPath } from "../../../base/data/faults.ts";
+import { headingFromCompass, wrapAngle } from "../../../base/geometry/angles.ts";
+import { type PointOnLine, pointAlong, polylineLength } from "../../../base/geometry/polyline.ts";
+import { type Random, randomStream } from "../../../base/random.ts";
+import type { VehicleType } from "../../../model/demand/demand.ts";
+import { drawColour, drawFrom } from "../../../model/demand/draws.ts";
+import { laneFinder } from "../../../model/network/lane-finder.ts";
+import type { Lane, Network } from "../../../model/network/network.ts";
+import type { ParkedVehicle } from "../../../model/scenario/script.ts";
+import { fail, placeOnRoad, type Setting } from "../../places/places.ts";
+import { colourValue } from "../../places/values.ts";
+import { carriesVehicles } from "../../roads/crossing/crossing.ts";
+import type { ParkedSpec, TrafficSpec } from "./traffic-schema.ts";
+import { typesNamed } from "./types.ts";
+
+const MAX_PARKED = 20_000;
+/** Metres. */
+const USUAL_GAP = 1.2;
+const STRIP_END_MARGIN = 5;
+/** How far a body may reach into a lane before traffic has to go round it. */
+const TOLERATED_OVERHANG = 0.2;
+
+function standing(
+  network: Network,
+  name: string,
+  type: VehicleType,
+  colour: number,
+  middle: PointOnLine,
+): ParkedVehicle {
+  const { id: typeName, shape, length, width, height } = type;
+  const { x, y, heading } = middle;
+  const obstructs = laneFinder(network)
+    .near(x, y, 5, carriesVehicles)
+    .some(({ lane, distance }) => distance < (network.lanes[lane].width + width) / 2 - TOLERATED_OVERHANG);
+  const front = { x: x + (Math.cos(heading) * length) / 2, y: y + (Math.sin(heading) * length) / 2 };
+  const pose = { ...front, z: middle.z, heading, pitch: middle.pitch };
+  return { name, typeName, shape, colour, length, width, height, pose, obstructs };
+}
+
+/** The middles of a row, by the distance from its first. It follows its own lane, or the nearest, unless it has a heading. */
+function rowLine(setting: Setting, spec: ParkedSpec, path: KeyPath): ((along: number) => PointOnLine) | undefined {
+  const { network, roads } = setting.map;
+  const place = !Array.isArray(spec.at) && roads.size > 0 ? { lane: "parking" as const, ...spec.at } : spec.at;
+  const named = Array.isArray(place) ? undefined : placeOnRoad(setting, place, [...path, "at"], "passenger");
+  const point = Array.isArray(place) ? { x: place[0], y: place[1] } : named;
+  if (!point) return undefined;
+  const isFollowed = (lane: Lane): boolean =>
+    named ? lane === network.lanes[named.lane] : network.edges[lane.edge].kind === "road";
+  const hit = laneFinder(network).nearest(point.x, point.y, isFollowed);
+  if (hit && spec.heading === undefined) {
+    const beyond = (point.x - hit.x) * Math.cos(hit.heading) + (point.y - hit.y) * Math.sin(hit.heading);
+    return (along) => pointAlong(network.lanes[hit.lane].shape, hit.along + beyond + along, hit.lateral);
+  }
+  const heading = headingFromCompass(spec.heading ?? 0);
+  const z = hit?.z ?? 0;
+  return (along) => ({
+    x: point.x + Math.cos(heading) * along,
+    y: point.y + Math.sin(heading) * along,
+    z,
+    heading,
+    pitch: 0,
+  });
+}
+
+function row(setting: Setting, spec: ParkedSpec, index: number, random: Random): ParkedVehicle[] {
+  const path = ["traffic", "parked", index];
+  const types = typesNamed(setting, spec.type ?? "car", [...path, "type"]);
+  const middleAt = rowLine(setting, spec, path);
+  if (!types || !middleAt) return [];
+  const id = spec.id ?? `parked${index}`;
+  let free: number | undefined;
+  return Array.from({ length: spec.count ?? 1 }, (_, member) => {
+    const type = drawFrom(types, random);
+    const along = free === undefined ? 0 : free + type.length / 2;
+    free = along + type.length / 2 + (spec.gap ?? USUAL_GAP);
+    const drawn = drawColour(type, random);
+    const name = spec.count === undefined ? id : `${id}.${member}`;
+    return standing(setting.map.network, name, type, colourValue(spec.colour) ?? drawn, middleAt(along));
+  });
+}
+
+/** Whether a body of this length with its middle here would come too close to one of `others`. */
+function crowding(others: ParkedVehicle[]): (middle: PointOnLine, length: number) => boolean {
+  if (others.length === 0) return () => false;
+  const index = new Flatbush(others.length);
+  for (const { pose, length } of others) {
+    const rear = { x: pose.x - Math.cos(pose.heading) * length, y: pose.y - Math.sin(pose.heading) * length };
+    index.add(Math.min(pose.x, rear.x), Math.min(pose.y, rear.y), Math.max(pose.x, rear.x), Math.max(pose.y, rear.y));
+  }
+  index.finish();
+  return ({ x, y }, length) => index.neighbors(x, y, 1, length / 2 + USUAL_GAP / 2).length > 0;
+}
+
+function filledStrips(setting: Setting, share: number, listed: ParkedVehicle[]): ParkedVehicle[] {
+  const { network, roads } = setting.map;
+  const strips = roads.size > 0 ? network.lanes.filter((lane) => lane.allow === 0) : [];
+  if (strips.length === 0) fail(setting, ["traffic", "parkingShare"], "needs roads with parking");
+  const random = randomStream(setting.seed, "parking strips");
+  const isCrowded = crowding(listed);
+  const vehicles: ParkedVehicle[] = [];
+  for (const { id, shape } of strips) {
+    const end = polylineLength(shape) - STRIP_END_MARGIN;
+    for (let [free, bay] = [STRIP_END_MARGIN, 0]; vehicles.length <= MAX_PARKED; bay++) {
+      const type = drawFrom(setting.demand.types.get("car") ?? [], random);
+      if (free + type.length > end) break;
+      const middle = pointAlong(shape, free + type.length / 2 + (random() - 0.5) * 0.5, (random() - 0.5) * 0.12);
+      middle.heading = wrapAngle(middle.heading + (random() - 0.5) * 0.02);
+      const colour = drawColour(type, random);
+      if (random() < share && !isCrowded(middle, type.length)) {
+        vehicles.push({ ...standing(network, `parked.${id}.${bay}`, type, colour, middle), obstructs: false });
+      }
+      free += type.length + USUAL_GAP;
+    }
+  }
+  return vehicles;
+}
+
+export function parkedVehicles(setting: Setting, { parked = [], parkingShare = 0 }: TrafficSpec): ParkedVehicle[] {
+  const tooMany = (): ParkedVehicle[] => fail(setting, ["traffic"], `parks more than ${MAX_PARKED} vehicles`) ?? [];
+  if (parked.reduce((sum, { count = 1 }) => sum + count, 0) > MAX_PARKED) return tooMany();
+  const random = randomStream(setting.seed, "parked");
+  const listed = parked.flatMap((spec, index) => row(setting, spec, index, random));
+  const all = parkingShare > 0 ? [...listed, ...filledStrips(setting, parkingShare, listed)] : listed;
+  return all.length > MAX_PARKED ? tooMany() : all;
+}

@@ -1,0 +1,138 @@
+import { type KeyPath, unknownName } from "../../../base/data/faults.ts";
+import type { Warnings } from "../../../base/files/warnings.ts";
+import { projectOnto } from "../../../base/geometry/polyline.ts";
+import { laneFinder } from "../../../model/network/lane-finder.ts";
+import type { EdgeIndex } from "../../../model/network/network.ts";
+import { permits, VehicleClass } from "../../../model/network/vehicle-class.ts";
+import type { RiderSetup } from "../../../model/scenario/rider.ts";
+import { riderClass } from "../../../model/scenario/rider.ts";
+import type { Condition, Conflict, Trigger } from "../../../model/scenario/script.ts";
+import { fail, pointAt, type Setting } from "../../places/places.ts";
+import { actionOf } from "./actions.ts";
+import { type Cast, checkRole } from "./cast.ts";
+import type { ConflictSpec, TriggerSpec } from "./script-schema.ts";
+
+export interface Stage extends Setting {
+  cast: Cast;
+  rider: RiderSetup;
+  warnings: Warnings;
+}
+
+const CONDITION_KEYS = ["at", "time", "after", "event"] as const;
+const PLACE_KEYS = ["radius", "secondsBefore", "who"] as const;
+/** Metres. Wide enough for the middle of a large crossing, which no road's lanes reach. */
+const NEAR_ROUTE = 40;
+const WIDEST_HALF_LANE = 3;
+
+/** Where the rider's own keys have a fault, the route may only be missing because of that. */
+function failWithoutRoute(stage: Stage, path: KeyPath): undefined {
+  const isExplained = stage.faults.some((fault) => fault.path[0] === "rider");
+  return isExplained ? undefined : fail(stage, path, "needs a rider with a route or a finish");
+}
+
+function passes({ map }: Stage, route: readonly EdgeIndex[], { x, y }: { x: number; y: number }): boolean {
+  const { edges, lanes } = map.network;
+  return route.some((edge) => projectOnto(lanes[edges[edge].lanes[0]].shape, x, y).distance < NEAR_ROUTE);
+}
+
+/** Whether a circle reaches a lane of the rider's route, or one inside a crossing on it. */
+function reachesRoute({ map: { network }, rider }: Stage, { x, y }: { x: number; y: number }, radius: number): boolean {
+  const user = VehicleClass[riderClass(rider.vehicle)];
+  const junctions = new Set(rider.route.map((edge) => network.edges[edge].to));
+  return laneFinder(network).some(x, y, radius + WIDEST_HALF_LANE, ({ edge, allow, shape, width }) => {
+    const { kind, to } = network.edges[edge];
+    const isOnRoute = kind === "internal" ? junctions.has(to) : rider.route.includes(edge);
+    return isOnRoute && permits(allow, user) && projectOnto(shape, x, y).distance <= radius + width / 2;
+  });
+}
+
+function placeCondition(stage: Stage, spec: TriggerSpec, path: KeyPath): Condition | undefined {
+  const { at, who, secondsBefore, radius = 3 } = spec;
+  const point = at && pointAt(stage, at, [...path, "at"], riderClass(stage.rider.vehicle));
+  if (who !== undefined) checkRole(stage, stage.cast, who, [...path, "who"]);
+  if (point && secondsBefore !== undefined) {
+    if (who !== undefined) fail(stage, [...path, "secondsBefore"], "only applies to the rider; leave out who");
+    else if (stage.rider.route.length === 0) failWithoutRoute(stage, [...path, "secondsBefore"]);
+    else if (!passes(stage, stage.rider.route, point)) fail(stage, [...path, "at"], "is not on the rider's route");
+  } else if (point && who === undefined && stage.rider.route.length > 0 && !reachesRoute(stage, point, radius)) {
+    const hint = Array.isArray(at) ? "its radius" : "its direction, lane and radius";
+    stage.warnings.add(
+      `Trigger "${spec.id ?? `trigger${path[1]}`}" does not reach the lanes of the rider's route: check ${hint}`,
+    );
+  }
+  return point && { kind: "place", ...point, radius, who, secondsBefore };
+}
+
+function conditionOf(stage: Stage, spec: TriggerSpec, path: KeyPath, ids: Set<string>): Condition | undefined {
+  if (CONDITION_KEYS.filter((key) => spec[key] !== undefined).length !== 1) {
+    return fail(stage, path, `needs exactly one of ${CONDITION_KEYS.join(", ")}`);
+  }
+  if (spec.at) return placeCondition(stage, spec, path);
+  for (const key of PLACE_KEYS) if (spec[key] !== undefined) fail(stage, [...path, key], "only goes with at");
+  if (spec.time !== undefined) return { kind: "time", time: spec.time };
+  if (spec.event) return { kind: "event", event: spec.event };
+  const id = spec.after as string;
+  if (ids.has(id)) return { kind: "after", id };
+  return fail(stage, [...path, "after"], unknownName("trigger or conflict", id, [...ids]));
+}
+
+function conflictOf(stage: Stage, spec: ConflictSpec, path: KeyPath): Conflict | undefined {
+  const { actor, gap, clearance, speed, commit = 2 } = spec;
+  checkRole(stage, stage.cast, actor, [...path, "actor"], ["driven"]);
+  const point = pointAt(stage, spec.at, [...path, "at"], riderClass(stage.rider.vehicle));
+  const value = gap ?? clearance;
+  if (value === undefined || (gap !== undefined && clearance !== undefined)) {
+    return fail(stage, path, "needs either a gap or a clearance");
+  }
+  if (stage.rider.route.length === 0) return failWithoutRoute(stage, path);
+  if (!point) return undefined;
+  const trip = stage.cast.actors.get(actor);
+  if (!passes(stage, stage.rider.route, point)) fail(stage, [...path, "at"], "is not on the rider's route");
+  else if (trip && "routes" in trip && !passes(stage, trip.routes[0].item.edges, point)) {
+    fail(stage, [...path, "at"], `is not on the route of "${actor}"`);
+  }
+  return { id: spec.id ?? actor, actor, ...point, kind: gap === undefined ? "clearance" : "gap", value, speed, commit };
+}
+
+/** A chain of `after` that leads back to its start would wait for ever. */
+function refuseCircles(stage: Stage, specs: TriggerSpec[], ids: string[]): void {
+  const positions = new Map(ids.map((id, index) => [id, index]));
+  const reachedFrom = new Map<number, number>();
+  for (const first of specs.keys()) {
+    let at: number | undefined = first;
+    for (; at !== undefined && !reachedFrom.has(at); at = positions.get(specs[at].after ?? ""))
+      reachedFrom.set(at, first);
+    if (at === undefined || reachedFrom.get(at) !== first) continue;
+    const through = specs[at].after === ids[at] ? "" : `, through "${specs[at].after}"`;
+    fail(stage, ["triggers", at, "after"], `cannot wait for itself${through}`);
+  }
+}
+
+/** Those that are not enabled are checked all the same, so that no value of a parameter hides a fault. */
+export function stagingOf(
+  stage: Stage,
+  triggerSpecs: TriggerSpec[],
+  conflictSpecs: ConflictSpec[],
+  reservedIds: string[],
+): { triggers: Trigger[]; conflicts: Conflict[] } {
+  const ids = new Set(reservedIds);
+  const claim = (id: string, path: KeyPath): string => {
+    if (ids.has(id)) fail(stage, [...path, "id"], `the id "${id}" is used twice`);
+    ids.add(id);
+    return id;
+  };
+  const conflicts = conflictSpecs.flatMap((spec, index) => {
+    claim(spec.id ?? spec.actor, ["conflicts", index]);
+    const conflict = conflictOf(stage, spec, ["conflicts", index]);
+    return conflict && spec.enabled !== false ? [conflict] : [];
+  });
+  const triggerIds = triggerSpecs.map((spec, index) => claim(spec.id ?? `trigger${index}`, ["triggers", index]));
+  refuseCircles(stage, triggerSpecs, triggerIds);
+  const triggers = triggerSpecs.flatMap((spec, index) => {
+    const path = ["triggers", index];
+    const when = conditionOf(stage, spec, path, ids);
+    const actions = spec.do.flatMap((action, at) => actionOf(stage, stage.cast, action, [...path, "do", at]) ?? []);
+    return when && spec.enabled !== false ? [{ id: triggerIds[index], when, delay: spec.delay ?? 0, actions }] : [];
+  });
+  return { triggers, conflicts };
+}

@@ -1,0 +1,89 @@
+import * as z from "zod";
+import { colour, compass, journeyKeys, name, place, seconds, speed } from "../../places/values.ts";
+
+const MAX_RANDOM = 200_000;
+const MAX_LISTED = 10_000;
+
+const count = z.int().min(0).max(MAX_RANDOM);
+const size = z.number().min(0.1).max(200);
+const rate = z.number().min(0.1).max(20);
+const type = name.optional().describe("car (default), van, lorry, bus, motorcycle, bicycle, pedestrian or your own.");
+
+const vehicleType = z.strictObject({
+  base: name.optional().describe("The type from which it takes all else. Default: the one of its name, or car."),
+  length: size.optional().describe("Metres."),
+  width: size.optional().describe("Metres."),
+  height: size.optional().describe("Metres."),
+  colour: colour.optional().describe("Default: each draws its own."),
+  maxSpeed: speed.min(0.1).optional().describe("m/s."),
+  speedFactor: z.number().min(0.1).max(3).optional().describe("The mean share of the limit that it drives at."),
+  speedDeviation: z.number().min(0).max(1).optional().describe("The standard deviation of that share."),
+  acceleration: rate.optional().describe("m/s²."),
+  braking: rate.optional().describe("m/s², in ordinary driving."),
+  minGap: z.number().min(0).max(50).optional().describe("Metres left to the one ahead when standing."),
+  headway: z.number().min(0.1).max(10).optional().describe("Seconds left to the one ahead."),
+});
+
+const stop = z.strictObject({
+  at: place.describe("Where its front comes to rest."),
+  duration: seconds.optional().describe("Seconds. With neither this nor until, it waits for a resume action."),
+  until: seconds.optional().describe("Seconds of simulation time."),
+  parking: z.boolean().optional().describe("Pulls in to the kerb and leaves the lane free."),
+});
+
+const tripKeys = {
+  type,
+  ...journeyKeys,
+  speed: speed.min(0.1).optional().describe("The steady speed that it likes, in m/s. Default: as its type drives."),
+  startSpeed: speed.optional().describe("m/s. Default: 0 for an actor, as fast as is safe for a flow."),
+  colour: colour.optional().describe("Default: its type's."),
+  stops: z.array(stop).max(100).optional().describe("In the order of the route."),
+};
+
+const flow = z.strictObject({
+  id: name.describe("Its members are called ID.0, ID.1 and so on."),
+  ...tripKeys,
+  perHour: z.number().min(0).max(36_000).describe("How many leave in an hour."),
+  random: z.boolean().optional().describe("Leaves at random moments, not at even intervals."),
+  begin: seconds.optional().describe("Seconds of simulation time. Default: the start."),
+  end: seconds.optional().describe("Seconds of simulation time. Default: a day after begin."),
+  count: count.optional().describe("Ends after so many."),
+});
+
+const parked = z.strictObject({
+  id: name.optional().describe("With count, they are called ID.0, ID.1 and so on."),
+  at: place.describe("The middle of the first: exactly [x, y], or {road, distance} on the parking strip."),
+  type,
+  colour: colour.optional().describe("Default: its type's."),
+  heading: compass.optional().describe("Compass degrees. Default: along the nearest lane."),
+  count: z.int().min(0).max(1000).optional().describe("Makes a row that runs forward from the first."),
+  gap: z.number().min(0).max(1000).optional().describe("Metres between two of the row. Default 1.2."),
+});
+
+export const trafficSchema = z.strictObject({
+  vehicles: count.optional().describe("Motor vehicles kept on the road, on random routes."),
+  cyclists: count.optional().describe("Cyclists kept on the road, on random routes."),
+  walkers: count.optional().describe("Pedestrians kept on the pavements, on random routes."),
+  mix: z.record(z.string(), z.number().min(0)).optional().describe("The shares of types among vehicles."),
+  types: z.record(z.string(), vehicleType).optional().describe("New types, and changes to the built-in ones."),
+  flows: z.array(flow).max(MAX_LISTED).optional().describe("Streams of road users on one route."),
+  parked: z.array(parked).max(MAX_LISTED).optional().describe("Vehicles that stand for the whole run."),
+  parkingShare: z.number().min(0).max(1).optional().describe("The share of the parking strips filled from the seed."),
+  passingClearance: z.number().min(0).max(5).optional().describe("Metres left beside a cyclist. Default 1.5."),
+});
+
+export const actorsSchema = z
+  .array(
+    z.strictObject({
+      id: name.describe("What triggers, conflicts and outputs call it."),
+      ...tripKeys,
+      depart: seconds.optional().describe("Seconds of simulation time. Default: when it is spawned, or at the start."),
+    }),
+  )
+  .max(MAX_LISTED);
+
+export type TrafficSpec = z.output<typeof trafficSchema>;
+export type TypeSpec = z.output<typeof vehicleType>;
+export type TripSpec = z.output<z.ZodObject<typeof tripKeys>> & { id: string };
+export type FlowSpec = z.output<typeof flow>;
+export type ParkedSpec = z.output<typeof parked>;

@@ -1,0 +1,66 @@
+import { type KeyPath, unknownName } from "../../../base/data/faults.ts";
+import type { VehicleType, Weighted } from "../../../model/demand/demand.ts";
+import { defaultVehicleType } from "../../../model/demand/vehicle-types.ts";
+import type { VehicleClassName } from "../../../model/network/vehicle-class.ts";
+import { fail, type Setting } from "../../places/places.ts";
+import { colourValue } from "../../places/values.ts";
+import type { TypeSpec } from "./traffic-schema.ts";
+
+const BUILT_IN: Record<string, VehicleClassName> = {
+  car: "passenger",
+  van: "delivery",
+  lorry: "truck",
+  bus: "bus",
+  motorcycle: "motorcycle",
+  bicycle: "bicycle",
+  pedestrian: "pedestrian",
+};
+
+function changed(base: VehicleType, id: string, spec: TypeSpec): VehicleType {
+  const mean = spec.speedFactor ?? base.speedFactor.mean;
+  const deviation = spec.speedDeviation ?? base.speedFactor.deviation;
+  const { min, max } = base.speedFactor;
+  return {
+    ...base,
+    id,
+    length: spec.length ?? base.length,
+    width: spec.width ?? base.width,
+    height: spec.height ?? base.height,
+    colour: colourValue(spec.colour) ?? base.colour,
+    maxSpeed: spec.maxSpeed ?? base.maxSpeed,
+    desiredMaxSpeed: spec.maxSpeed ?? base.desiredMaxSpeed,
+    speedFactor: { mean, deviation, min: Math.min(min, mean), max: Math.max(max, mean) },
+    accel: spec.acceleration ?? base.accel,
+    decel: spec.braking ?? base.decel,
+    emergencyDecel: Math.max(spec.braking ?? 0, base.emergencyDecel),
+    minGap: spec.minGap ?? base.minGap,
+    tau: spec.headway ?? base.tau,
+  };
+}
+
+export function typesNamed(setting: Setting, id: string, path: KeyPath): Weighted<VehicleType> | undefined {
+  const { types } = setting.demand;
+  return types.get(id) ?? fail(setting, path, unknownName("type", id, [...types.keys()]));
+}
+
+/** Adds the built-in types, unless the SUMO files use their names, and then the file's own in their order. */
+export function addTypes(setting: Setting, specs: Record<string, TypeSpec>): void {
+  const { types } = setting.demand;
+  for (const [id, vehicleClass] of Object.entries(BUILT_IN)) {
+    if (!types.has(id)) types.set(id, [{ item: defaultVehicleType(vehicleClass, id), weight: 1 }]);
+  }
+  for (const [id, spec] of Object.entries(specs)) {
+    const baseName = spec.base ?? (types.has(id) ? id : "car");
+    const base = typesNamed(setting, baseName, ["traffic", "types", id, "base"]) ?? types.get("car") ?? [];
+    types.set(
+      id,
+      base.map(({ item, weight }) => ({ item: changed(item, id, spec), weight })),
+    );
+  }
+}
+
+/** The type as it drives at a steady `speed`, or at the limit where that is lower. */
+export function steadyAt(type: VehicleType, speed: number): VehicleType {
+  const speedFactor = { mean: 1, deviation: 0, min: 1, max: 1 };
+  return { ...type, speedFactor, desiredMaxSpeed: speed, maxSpeed: Math.max(speed, type.maxSpeed) };
+}

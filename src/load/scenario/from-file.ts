@@ -1,0 +1,106 @@
+import { basename } from "pathe";
+import { readDataFile } from "../../base/data/data-file.ts";
+import { warnOfDecimalCommas } from "../../base/data/decimal-commas.ts";
+import type { Fault } from "../../base/data/faults.ts";
+import { Warnings } from "../../base/files/warnings.ts";
+import { Router } from "../../model/demand/router.ts";
+import type { RiderSetup } from "../../model/scenario/rider.ts";
+import { DEFAULT_EVI, DEFAULTS, type LoadRequest, type Scenario } from "../../model/scenario/scenario.ts";
+import { emptyScript, type Script, type Trigger } from "../../model/scenario/script.ts";
+import { BENCHMARK_BICYCLE } from "../../model/vehicles/bicycle-parameters.ts";
+import type { Setting } from "../places/places.ts";
+import { riderOf } from "../places/rider.ts";
+import { buildScenery } from "../roads/scenery/build-scenery.ts";
+import { routeSigns } from "../roads/scenery/route-signs.ts";
+import { robotsOf } from "../robots/from-spec.ts";
+import { loadVceTriggers } from "../vce/triggers.ts";
+import { castOf } from "./file/cast.ts";
+import { fileBeside, type Ground, groundOf } from "./file/map.ts";
+import { parkedVehicles } from "./file/parked.ts";
+import { readSpec } from "./file/read-spec.ts";
+import type { ScenarioSpec } from "./file/schema.ts";
+import { stagingOf } from "./file/staging.ts";
+import { addTraffic } from "./file/traffic.ts";
+import { findRiderStart } from "./rider-start.ts";
+
+function hoursOf(time: ScenarioSpec["timeOfDay"] = DEFAULTS.timeOfDay): number {
+  if (typeof time === "number") return time;
+  const [hours, minutes] = time.split(":").map(Number);
+  return hours + minutes / 60;
+}
+
+function linksOf({ evi, bicycle }: ScenarioSpec["links"] = {}): Scenario["links"] {
+  return { evi: evi && { ...DEFAULT_EVI, ...evi }, bicyclePort: bicycle?.port };
+}
+
+function scriptFrom(
+  setting: Setting,
+  spec: ScenarioSpec,
+  rider: RiderSetup,
+  finish: Trigger[],
+  warnings: Warnings,
+): Script {
+  const parked = parkedVehicles(setting, spec.traffic ?? {});
+  const stage = { ...setting, rider, warnings, cast: castOf(setting, spec, rider.name, parked) };
+  const listed = Array.isArray(spec.triggers) ? spec.triggers : [];
+  const reserved = finish.map(({ id }) => id);
+  const { triggers, conflicts } = stagingOf(stage, listed, spec.conflicts ?? [], reserved);
+  const autopilot = { ...emptyScript().autopilot, ...spec.rider?.autopilot };
+  return { triggers: [...finish, ...triggers], conflicts, parked, autopilot };
+}
+
+function assemble(
+  request: LoadRequest,
+  spec: ScenarioSpec,
+  ground: Ground,
+  warnings: Warnings,
+  faults: Fault[],
+): Omit<Scenario, "origin" | "parameters" | "warnings"> & { script: Script } {
+  const { map, demand, seed, begin } = ground;
+  const { network } = map;
+  const setting = { map, demand, seed, begin, faults, warnings, router: new Router(network) };
+  addTraffic(setting, spec.traffic ?? {});
+  const scenery = buildScenery(spec.scenery, map, seed, faults, ground.scenery);
+  const vehicle = request.vehicle ?? spec.rider?.vehicle ?? (spec.links?.bicycle ? "bicycleInterface" : "bicycle");
+  const { rider, finish } = riderOf(setting, spec.rider ?? {}, {
+    name: request.egoName ?? spec.rider?.name ?? DEFAULTS.riderName,
+    vehicle,
+    bicycle: BENCHMARK_BICYCLE,
+    start: findRiderStart({ network, scenery, demand }, vehicle),
+    route: [],
+  });
+  const turnSigns = spec.rider?.signs === false ? [] : routeSigns(network, rider.route);
+  return {
+    name: spec.name ?? basename(request.entry).replace(/(\.scenario)?\.\w+$/i, ""),
+    description: spec.description,
+    seed,
+    begin,
+    end: request.end ?? (spec.duration === undefined ? ground.end : begin + spec.duration),
+    trafficStep: request.trafficStep ?? DEFAULTS.trafficStep,
+    network,
+    scenery: { ...scenery, signs: [...scenery.signs, ...turnSigns] },
+    demand,
+    rider,
+    script: scriptFrom(setting, spec, rider, finish, warnings),
+    robots: robotsOf(setting, spec.robots ?? [], rider, request.pluginTypes),
+    timeOfDay: hoursOf(spec.timeOfDay),
+    passingClearance: spec.traffic?.passingClearance ?? DEFAULTS.passingClearance,
+    links: linksOf(spec.links),
+  };
+}
+
+/** Faults come in two rounds: all of those in keys and values, then all that show while the scene is built. */
+export async function loadScenarioFile(request: LoadRequest): Promise<Omit<Scenario, "origin">> {
+  const file = await readDataFile(request.files, request.entry);
+  const { spec, parameters } = readSpec(file, request.parameters ?? {});
+  const warnings = new Warnings();
+  warnOfDecimalCommas(file, warnings);
+  const faults: Fault[] = [];
+  const ground = await groundOf(request, spec, warnings, faults);
+  if (!ground) file.refuse(faults);
+  const scenario = assemble(request, spec, ground as Ground, warnings, faults);
+  const vceFile = typeof spec.triggers === "string" && (await fileBeside(request, spec.triggers, ["triggers"], faults));
+  file.refuse(faults);
+  if (vceFile) scenario.script.triggers.push(...(await loadVceTriggers(request.files, vceFile, scenario, warnings)));
+  return { ...scenario, parameters, warnings: warnings.list() };
+}

@@ -1,0 +1,28 @@
+import { basename, dirname, isAbsolute, relative } from "pathe";
+import { type FileSet, memoryFiles, readBytes, sharedEnding } from "../../base/files/file-source.ts";
+import type { LoadRequest, Scenario } from "../../model/scenario/scenario.ts";
+
+/** A scenario with all its files, to be loaded somewhere else. Paths are relative to the entry's folder. */
+export interface PackedScenario {
+  request: Omit<LoadRequest, "files">;
+  files: FileSet;
+}
+
+export async function packScenario({ origin, seed }: Scenario): Promise<PackedScenario> {
+  const { files: source, entry, routeFiles, ...overrides } = origin.request;
+  const portable = (path: string): string => relative(dirname(entry), path);
+  const files: FileSet = Object.fromEntries(
+    await Promise.all(origin.paths.map(async (path) => [portable(path), await readBytes(source, path)])),
+  );
+  return { request: { ...overrides, seed, entry: basename(entry), routeFiles: routeFiles?.map(portable) }, files };
+}
+
+export function unpackScenario({ request, files }: PackedScenario): LoadRequest {
+  const source = memoryFiles(files);
+  // A file may name another by an absolute path, whose folders mean nothing here: take the one that ends most alike.
+  const packedPath = (path: string): string =>
+    Object.keys(files)
+      .filter((packed) => sharedEnding(path, packed) > 0)
+      .sort((a, b) => sharedEnding(path, b) - sharedEnding(path, a) || a.length - b.length)[0] ?? path;
+  return { ...request, files: { open: (path) => source.open(isAbsolute(path) ? packedPath(path) : path) } };
+}

@@ -1,0 +1,101 @@
+import type { ShapeName } from "../../../components/road-user.ts";
+import type { Warnings } from "../../base/files/warnings.ts";
+import type { VehicleType } from "../../model/demand/demand.ts";
+import { DEFAULT_TYPE_CLASSES, defaultVehicleType } from "../../model/demand/vehicle-types.ts";
+import type { VehicleClassName } from "../../model/network/vehicle-class.ts";
+import { parseClass, parseColour, parseNumber } from "./values.ts";
+import { quoted, XmlElement } from "./xml-element.ts";
+
+/** By `guiShape`; the first that fits. */
+const SHAPE_PATTERNS: [RegExp, ShapeName][] = [
+  [/^(passenger\/van|delivery|emergency)/, "van"],
+  [/^(passenger|taxi|evehicle|police)/, "car"],
+  [/^(truck|transport)\/.*trailer/, "articulatedLorry"],
+  [/^(truck|transport|firebrigade)/, "lorry"],
+  [/^bus\/flexible/, "articulatedBus"],
+  [/^bus/, "bus"],
+  [/^(motorcycle|moped)/, "motorcycle"],
+  [/^(bicycle|scooter)/, "bicycle"],
+  [/^pedestrian/, "pedestrian"],
+];
+
+const DRIVER_ATTRIBUTES = /^(lc[A-Z]|jm[A-Z]|latAlignment|impatience|actionStepLength)/;
+
+/** Undefined where none is given or each vehicle is to draw its own. */
+export function readColour(element: XmlElement): number | undefined {
+  if (!element.has("color") || /^(random|invisible)$/i.test(element.raw("color"))) return undefined;
+  return parseColour(element.raw("color")) ?? element.expected("color", "a colour such as red, 255,0,0 or #ff0000");
+}
+
+/** A mean, `norm(mean,deviation)` or `normc(mean,deviation,min,max)`. */
+function readSpeedFactor(element: XmlElement, usual: VehicleType["speedFactor"]): VehicleType["speedFactor"] {
+  const text = element.text("speedFactor", "1");
+  const list = /^\s*normc?\((.*)\)\s*$/.exec(text)?.[1] ?? text;
+  const values = list.split(",").map(parseNumber);
+  if (values.some(Number.isNaN) || values.length > 4 || values[0] <= 0 || values[1] < 0 || values[2] > values[3]) {
+    element.expected("speedFactor", "a number above 0, norm(mean,dev) or normc(mean,dev,min,max)");
+  }
+  const [mean, deviation = usual.deviation] = values;
+  const [, , min = Math.min(usual.min, mean), max = Math.max(usual.max, mean + 3 * deviation)] = values;
+  return { mean, deviation: element.nonNegative("speedDev", deviation), min, max };
+}
+
+/** Before `desiredMaxSpeed` existed, `maxSpeed` said how fast cyclists and walkers like to go. SUMO still reads it so. */
+function readSpeeds(element: XmlElement, usual: VehicleType): Pick<VehicleType, "maxSpeed" | "desiredMaxSpeed"> {
+  const maxSpeed = element.positive("maxSpeed", usual.maxSpeed);
+  const desiredMaxSpeed = element.positive("desiredMaxSpeed", usual.desiredMaxSpeed);
+  if (element.has("desiredMaxSpeed") || !element.has("maxSpeed")) return { maxSpeed, desiredMaxSpeed };
+  if (usual.vehicleClass === "pedestrian")
+    return { maxSpeed: Math.max(maxSpeed, usual.maxSpeed), desiredMaxSpeed: maxSpeed };
+  return {
+    maxSpeed,
+    desiredMaxSpeed: usual.vehicleClass === "bicycle" ? Math.max(maxSpeed, desiredMaxSpeed) : desiredMaxSpeed,
+  };
+}
+
+function classOf(element: XmlElement, id: string): VehicleClassName {
+  if (element.has("vClass")) return parseClass(element.raw("vClass")) ?? element.expected("vClass", "a vehicle class");
+  return new Map(Object.entries(DEFAULT_TYPE_CLASSES)).get(id) ?? "passenger";
+}
+
+/** Old files keep a model's values in a child such as `carFollowing-Krauss`. */
+function withModelValues(element: XmlElement): XmlElement {
+  const model = element.children.find(({ name }) => name.startsWith("carFollowing-"));
+  if (!model) return element;
+  const carFollowModel = model.name.slice("carFollowing-".length);
+  return new XmlElement(element.name, { carFollowModel, ...element.attributes, ...model.attributes }, element.place);
+}
+
+function warnOfDriverModels(element: XmlElement, warnings: Warnings): void {
+  const model = element.text("carFollowModel", "Krauss");
+  if (model !== "Krauss") warnings.add(`The car-following model ${quoted(model)} is replaced by the built-in one`);
+  if (element.nonNegative("sigma", 0) > 0) warnings.add("A vType's sigma is not modelled: drivers do not dawdle");
+  if (Object.keys(element.attributes).some((name) => DRIVER_ATTRIBUTES.test(name))) {
+    warnings.add("A vType's lane-change and junction model values (lc…, jm…, latAlignment) are not modelled");
+  }
+}
+
+export function readVehicleType(written: XmlElement, warnings: Warnings, speedDeviation?: number): VehicleType {
+  const element = withModelValues(written);
+  warnOfDriverModels(element, warnings);
+  const id = element.text("id");
+  const usual = defaultVehicleType(classOf(element, id), id);
+  usual.speedFactor.deviation = speedDeviation ?? usual.speedFactor.deviation;
+  const guiShape = element.text("guiShape", "");
+  const decel = element.positive("decel", usual.decel);
+  return {
+    ...usual,
+    shape: SHAPE_PATTERNS.find(([pattern]) => pattern.test(guiShape))?.[1] ?? usual.shape,
+    length: element.positive("length", usual.length),
+    width: element.positive("width", usual.width),
+    height: element.nonNegative("height", 0) || usual.height,
+    minGap: element.nonNegative("minGap", usual.minGap),
+    accel: element.positive("accel", usual.accel),
+    decel,
+    emergencyDecel: Math.max(decel, element.positive("emergencyDecel", usual.emergencyDecel)),
+    tau: element.nonNegative("tau", usual.tau),
+    ...readSpeeds(element, usual),
+    speedFactor: readSpeedFactor(element, usual.speedFactor),
+    colour: readColour(element),
+  };
+}

@@ -1,0 +1,143 @@
+import type { ShapeName } from "../../../components/road-user.ts";
+import type { EdgeIndex, LaneIndex } from "../network/network.ts";
+import type { VehicleClassName } from "../network/vehicle-class.ts";
+
+// Who wants to go where and when, as plain data. Times are seconds of simulation time; all units are SI.
+
+export interface VehicleType {
+  id: string;
+  vehicleClass: VehicleClassName;
+  shape: ShapeName;
+  length: number;
+  width: number;
+  height: number;
+  minGap: number;
+  accel: number;
+  decel: number;
+  emergencyDecel: number;
+  tau: number;
+  maxSpeed: number;
+  /** The speed that its drivers like where the limit is higher. Scaled by the speed factor. */
+  desiredMaxSpeed: number;
+  /** A normal distribution, cut off at `min` and `max`. */
+  speedFactor: { mean: number; deviation: number; min: number; max: number };
+  /** 0xRRGGBB. Without one, each vehicle draws its own. */
+  colour?: number;
+}
+
+/** Alternatives, drawn in proportion to their weights. A fixed choice is a list of one. */
+export type Weighted<Item> = { item: Item; weight: number }[];
+
+/** A bus stop or a parking area. */
+export interface StoppingPlace {
+  id: string;
+  kind: "busStop" | "parkingArea";
+  lane: LaneIndex;
+  startPos: number;
+  endPos: number;
+  /** Vehicles that fit in a parking area. */
+  capacity: number;
+  /** False where vehicles stand beside the lane and leave it free. */
+  onRoad: boolean;
+}
+
+/** With neither `duration` nor `until`, it lasts until the vehicle is told to resume. */
+export interface Stop {
+  lane: LaneIndex;
+  /** True where only the lane's edge was named: each vehicle takes the outermost lane open to it. */
+  anyLane?: boolean;
+  startPos: number;
+  endPos: number;
+  duration?: number;
+  until?: number;
+  /** Pulls in to the kerb and leaves the lane free. */
+  parking: boolean;
+  place?: StoppingPlace;
+}
+
+export interface Route {
+  edges: EdgeIndex[];
+  /** True for a trip: `edges` are only its origin, its `via` edges and its destination, for the router to join. */
+  needsRouting: boolean;
+  /** Their `until` counts from each vehicle's departure. */
+  stops: Stop[];
+}
+
+/** SUMO's depart and arrival attributes. A lane is a `Lane.index`; a negative position counts from the lane's end. */
+export interface TripEnds {
+  departLane?: number | "first" | "best" | "free" | "random" | "allowed";
+  departPos?: number | "base" | "free" | "random" | "random_free" | "last" | "stop";
+  departSpeed?: number | "max" | "desired" | "speedLimit" | "random" | "last" | "avg";
+  arrivalLane?: number;
+  arrivalPos?: number | "max" | "random";
+  arrivalSpeed?: number;
+}
+
+/** How a flow repeats from its `depart` on. Its members are named `ID.0`, `ID.1`, … */
+export interface Repetition {
+  /** `period`: seconds between two. `probability`: of one in each second. `poisson`: mean number per second. */
+  kind: "period" | "probability" | "poisson";
+  value: number;
+  end?: number;
+  count?: number;
+}
+
+/** A `vehicle`, `trip` or `flow`. */
+export interface VehicleDemand {
+  id: string;
+  depart: number;
+  repeat?: Repetition;
+  types: Weighted<VehicleType>;
+  routes: Weighted<Route>;
+  /** Made after the route's own stops. In a flow, `until` is the first member's and moves on with each departure. */
+  stops: Stop[];
+  ends: TripEnds;
+  colour?: number;
+}
+
+export type PersonStage =
+  | { kind: "walk"; edges: EdgeIndex[]; needsRouting: boolean; arrivalPos?: number | "random"; speed?: number }
+  | { kind: "wait"; edge: EdgeIndex; position: number; duration?: number; until?: number };
+
+/** A `person` or `personFlow`. */
+export interface PersonDemand {
+  id: string;
+  depart: number;
+  repeat?: Repetition;
+  types: Weighted<VehicleType>;
+  departPos: number | "random";
+  stages: PersonStage[];
+  colour?: number;
+}
+
+/** Road users kept on the road on random routes: whoever arrives is replaced. Pedestrian types walk. */
+export interface RandomTraffic {
+  count: number;
+  types: Weighted<VehicleType>;
+}
+
+export interface Demand {
+  /** By id, with SUMO's default types; a distribution has several entries. Triggers and riders refer to these. */
+  types: Map<string, Weighted<VehicleType>>;
+  routes: Map<string, Weighted<Route>>;
+  places: StoppingPlace[];
+  /** In any order. */
+  vehicles: VehicleDemand[];
+  persons: PersonDemand[];
+  random: RandomTraffic[];
+}
+
+/** One vehicle with everything drawn and routed, as traffic takes it. */
+export interface Departure {
+  name: string;
+  /** When it wanted to leave. */
+  depart: number;
+  type: VehicleType;
+  speedFactor: number;
+  colour: number;
+  /** Connected, for the type's class. May be shared with other departures. */
+  edges: readonly EdgeIndex[];
+  /** In the order of the route, with `until` in simulation time. */
+  stops: readonly Stop[];
+  ends: TripEnds;
+}

@@ -1,0 +1,164 @@
+import type { SystemTiming } from "../../base/ecs/profiler.ts";
+import type { FileSet } from "../../base/files/file-source.ts";
+import type { StoppingPlace } from "../demand/demand.ts";
+import type { SimulationEvent, Status } from "../events.ts";
+import type { EdgeIndex, JunctionIndex, LinkIndex, Network } from "../network/network.ts";
+import type { Scenery } from "../network/scenery.ts";
+import type { RiderVehicle } from "../scenario/rider.ts";
+import type { Mark } from "./marks.ts";
+import type { Wording } from "./words.ts";
+
+// What a host and a view say to each other, beside the binary frames. A page and its host come from one build, so
+// this is no public format.
+
+/** All that a view knows of a scenario. */
+export interface Scene {
+  name: string;
+  seed: number;
+  /** Seconds of simulation time. */
+  begin: number;
+  network: Network;
+  scenery: Scenery;
+  places: StoppingPlace[];
+  /** Hours, 0 to 24. */
+  timeOfDay: number;
+  streetLights: boolean;
+  riderName: string;
+  vehicle: RiderVehicle;
+  start: { x: number; y: number; z: number; heading: number };
+  route: EdgeIndex[];
+  /** Set for a participant's ride that counts: nobody may go back to the start, or change what is in view. */
+  isCounted?: boolean;
+  /** Set when the same files have been saved and loaded again. */
+  isReloaded?: boolean;
+  /** Set while a person rides, and not the autopilot, a program or a recording. */
+  hasPerson?: boolean;
+}
+
+/** What the menu chooses. What is left out is up to the scenario. */
+export interface RideChoice {
+  /** The id of a menu entry. Ignored if there are `files`. */
+  scenario: string;
+  /** Files dropped on the page, by relative path. Only a worker host takes them. */
+  files?: FileSet;
+  vehicle?: RiderVehicle;
+  seed?: number;
+  streetLights?: boolean;
+  timeOfDay?: number;
+  /** Present to connect. */
+  evi?: { address: string; port: number };
+  egoName?: string;
+  /** In a worker host: have the page keep a recording. */
+  record?: boolean;
+  /** Only a bundled game sets this. */
+  isCounted?: boolean;
+}
+
+/** What a participant's page says in place of the menu, and once they have ridden. */
+export interface Briefing {
+  /** Tells this game's recordings from those of others in the same browser. */
+  game: string;
+  title: string;
+  instructions: string;
+}
+
+/** A recording that a worker host is making or has made. */
+export interface RecordingLabel {
+  id: string;
+  /** Of its file. */
+  name: string;
+  title: string;
+  /** Milliseconds since 1970. */
+  startedAt: number;
+  seconds: number;
+  isFinished: boolean;
+}
+
+export interface Menu {
+  scenarios: { id: string; title: string; description: string }[];
+  /** What the command line said. It goes before what the page remembers. */
+  preset: Partial<RideChoice>;
+  /** Whether this host has sockets, and so can reach an EVI and a real bicycle. */
+  sockets: boolean;
+  /** What to show in the EVI fields. */
+  evi: { address: string; port: number };
+  /** With this, the preset is all that can be ridden. */
+  briefing?: Briefing;
+}
+
+/** What the debug layer draws beyond the static map. */
+export interface DebugState {
+  /** Near the view's focus. `from` and `until` are seconds of simulation time. */
+  bookings: { serial: number; link: LinkIndex; from: number; until: number }[];
+  refusals: { serial: number; link: LinkIndex; junction: JunctionIndex; reason: string }[];
+  triggers: { id: string; x: number; y: number; radius: number; fired: boolean }[];
+}
+
+export type { SystemTiming };
+
+/** A page of text or questions for a participant, between rides. */
+export interface Prompt {
+  id: string;
+  title: string;
+  text: string;
+  questions: { id: string; text: string; min: number; max: number; minLabel: string; maxLabel: string }[];
+  /** The label of the button that answers, or none while the participant can only wait. */
+  button?: string;
+}
+
+export type HostMessage =
+  /** Comes first on every connection. */
+  | {
+      type: "hello";
+      menu: Menu;
+      /** False where an operator or a recording decides what runs. */
+      hasMenu: boolean;
+      wording?: Wording;
+    }
+  /** No ride is running: show the menu. */
+  | { type: "idle" }
+  | { type: "loading"; name: string }
+  /** Replaces any earlier scene. Frames follow. */
+  | { type: "scene"; scene: Scene; warnings: string[] }
+  /** With `keepsScene` the ride goes on, as after a broken edit under `--watch`. */
+  | { type: "error"; message: string; keepsScene: boolean }
+  /** Only the operator lifts the operator's pause. */
+  | { type: "paused"; paused: boolean; byOperator?: boolean }
+  | { type: "events"; events: SimulationEvent[] }
+  /** All statuses, whenever one changes. */
+  | { type: "statuses"; statuses: Record<string, Status> }
+  | { type: "ended"; reason: string }
+  | { type: "debug"; debug: DebugState }
+  | { type: "profile"; systems: SystemTiming[] }
+  /** A program has moved the free camera, or limited how far any camera sees, in metres. */
+  | { type: "camera"; position?: { x: number; y: number; z: number }; farClip?: number }
+  /** Only in a replay, whose frames may jump to any time. */
+  | { type: "timeline"; begin: number; end: number; speed: number; marks: Mark[] }
+  /** Without a prompt, the last one is taken away. */
+  | { type: "prompt"; prompt?: Prompt }
+  /** From a worker host: the next piece of a recording. */
+  | { type: "recorded"; recording: RecordingLabel; bytes: Uint8Array };
+
+export type ViewMessage =
+  | { type: "start"; choice: RideChoice }
+  /** Finishes the ride and returns to the menu. */
+  | { type: "leave" }
+  /** The view has drawn its first frame. A ride started from a page waits for this. */
+  | { type: "shown" }
+  | { type: "controls"; power: number; brake: number; steer: number }
+  | { type: "bell" }
+  | { type: "pause"; paused: boolean }
+  /** Puts the rider back at the start, and re-anchors a real bicycle there. */
+  | { type: "reset-rider" }
+  /** Where a free camera looks; without a place, at the rider again. */
+  | { type: "focus"; place?: { x: number; y: number } }
+  | { type: "debug"; on: boolean }
+  | { type: "profile"; on: boolean }
+  | { type: "seek"; time: number }
+  | { type: "speed"; factor: number }
+  | { type: "answer"; prompt: string; answers: Record<string, number> };
+
+/** A host's end of its connection to a view. An `ArrayBuffer` is a frame, and may be dropped for a slow view. */
+export interface ViewConnection {
+  send(message: HostMessage | ArrayBuffer): void;
+}

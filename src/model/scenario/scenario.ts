@@ -1,0 +1,58 @@
+import type { FileSource } from "../../base/files/file-source.ts";
+import type { Demand } from "../demand/demand.ts";
+import type { Network } from "../network/network.ts";
+import type { Scenery } from "../network/scenery.ts";
+import type { RiderSetup, RiderVehicle } from "./rider.ts";
+import type { PluginTypes, RobotSetup } from "./robots.ts";
+import type { Script } from "./script.ts";
+
+/** What holds where neither the files nor the options say anything. */
+export const DEFAULTS = { riderName: "ego-vehicle", trafficStep: 0.1, timeOfDay: 12, passingClearance: 1.5 };
+export const DEFAULT_EVI = { address: "127.0.0.1", port: 12346 };
+
+export interface LoadRequest {
+  files: FileSource;
+  /** The scenario file, SUMO configuration or net. */
+  entry: string;
+  /** Each of these goes before what the files say. */
+  seed?: number;
+  parameters?: Record<string, string>;
+  vehicle?: RiderVehicle;
+  egoName?: string;
+  begin?: number;
+  end?: number;
+  trafficStep?: number;
+  routeFiles?: string[];
+  /** The sensors and actuators that a program adds to the built-in ones. */
+  pluginTypes?: PluginTypes;
+}
+
+/** Everything that a run starts from. Immutable: any number of simulations may share one. */
+export interface Scenario {
+  name: string;
+  description?: string;
+  seed: number;
+  /** Seconds of simulation time. Without an end, a run with no rider lasts until its traffic has gone. */
+  begin: number;
+  end?: number;
+  /** Seconds between two decisions of the traffic: a whole number of ticks. */
+  trafficStep: number;
+  network: Network;
+  scenery: Scenery;
+  demand: Demand;
+  rider: RiderSetup;
+  /** Triggers, conflicts and whatever else is staged. */
+  script?: Script;
+  robots?: RobotSetup[];
+  /** Hours, 0 to 24. */
+  timeOfDay: number;
+  /** Metres that a car leaves beside a cyclist when it passes. */
+  passingClearance: number;
+  /** Links that the scenario asks for. Options go before them. */
+  links: { evi?: { address: string; port: number }; bicyclePort?: number };
+  /** The values in force. */
+  parameters: Record<string, string | number | boolean>;
+  warnings: string[];
+  /** How it was loaded, and every file that was read: enough to load it again somewhere else. */
+  origin: { request: LoadRequest; paths: string[] };
+}

@@ -1,0 +1,100 @@
+import type { ShapeName } from "../../../components/road-user.ts";
+import type { PersonDemand, VehicleDemand } from "../demand/demand.ts";
+import type { LightIndex } from "../network/network.ts";
+
+// What a scenario stages, as plain data with every place resolved. Road users are named, because most come later.
+
+export const WATCHED_EVENTS = ["collision", "bell", "conflict-missed"] as const;
+export type WatchedEvent = (typeof WATCHED_EVENTS)[number];
+
+/** A mask of every `Signal` flag. */
+export const ALL_SIGNALS = 0xffff;
+
+export type Action =
+  /** It leaves `delay` seconds later, and no earlier than its own `depart`. */
+  | { kind: "spawn"; who: VehicleDemand | PersonDemand; delay: number }
+  | { kind: "stop" | "resume"; vehicle: string }
+  /** The `Signal` flags within `mask` become `flags`. */
+  | { kind: "signals"; vehicle: string; mask: number; flags: number }
+  /** Without a status, the whole light follows its plan again. */
+  | { kind: "light"; light: LightIndex; arms: string[]; status?: number }
+  | { kind: "warn"; text: string; intensity: number; from?: string }
+  | { kind: "mark" | "end"; text: string };
+
+export interface Zone {
+  x: number;
+  y: number;
+  radius: number;
+}
+
+export type Condition =
+  /** Without `who` it watches the rider, and in a world without one every free mover. */
+  | ({ kind: "place"; who?: string; secondsBefore?: number } & Zone)
+  /** The rider is in the zone, at the end of the route. */
+  | ({ kind: "finish" } & Zone)
+  | { kind: "time"; time: number }
+  | { kind: "after"; id: string }
+  | { kind: "event"; event: WatchedEvent };
+
+export interface Trigger {
+  id: string;
+  when: Condition;
+  /** Seconds. */
+  delay: number;
+  actions: Action[];
+}
+
+export interface Conflict {
+  id: string;
+  actor: string;
+  x: number;
+  y: number;
+  /** `gap`: seconds by which the actor is first. `clearance`: metres between the bodies. */
+  kind: "gap" | "clearance";
+  value: number;
+  /** Of the actor as they meet, in m/s. */
+  speed?: number;
+  /** Seconds before they meet. */
+  commit: number;
+}
+
+export interface ParkedVehicle extends RoadUserDescription {
+  /** The middle of the front. */
+  pose: { x: number; y: number; z: number; heading: number; pitch: number };
+  /** Whether it stands in a driving lane, where traffic has to see it. */
+  obstructs: boolean;
+}
+
+export interface AutopilotSetup {
+  /** m/s. Without one, what suits the vehicle. */
+  speed?: number;
+  /** Seconds. */
+  reaction: number;
+  /** Metres to the left of the usual line. */
+  offset: number;
+}
+
+export interface Script {
+  triggers: Trigger[];
+  conflicts: Conflict[];
+  parked: ParkedVehicle[];
+  autopilot: AutopilotSetup;
+}
+
+export function emptyScript(): Script {
+  return { triggers: [], conflicts: [], parked: [], autopilot: { reaction: 1, offset: 0 } };
+}
+
+export function scriptOf({ scenario }: { scenario: { script?: Script } }): Script {
+  return scenario.script ?? emptyScript();
+}
+
+export interface RoadUserDescription {
+  name: string;
+  typeName: string;
+  shape: ShapeName;
+  colour: number;
+  length: number;
+  width: number;
+  height: number;
+}

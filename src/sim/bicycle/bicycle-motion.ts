@@ -1,0 +1,52 @@
+import type { Entity } from "../../base/ecs/world.ts";
+import { clamp } from "../../base/geometry/scalar.ts";
+import { rearToFront } from "../../model/vehicles/bicycle-parameters.ts";
+import type { World } from "../world/world.ts";
+import { type Balance, type BicycleModel, TOP_SPEED } from "./bicycle-model.ts";
+import { bicycleDrive, fullCurvature, nextSpeed } from "./drive.ts";
+import { roll } from "./rolling.ts";
+
+/** Radians. A stand lets the handlebar turn further than the tyres could follow. */
+const MAX_SHOWN_LEAN = 0.5;
+const LEAN_SECONDS = 0.3;
+/** m/s²: more than any rider gives, so it only smooths the steps of a speed sensor. */
+const STAND_ACCELERATION = 8;
+
+/** One tick of a bicycle whose simulated rider balances it into the turn that the controls ask for. */
+export function rideByControls(world: World, entity: Entity, model: BicycleModel, dt: number): void {
+  const { Bicycle, Controls, Motion, Pose, Steering } = world.components;
+  const drive = bicycleDrive(model);
+  const [power, brake] = [Controls.power[entity], Controls.brake[entity]];
+  const speed = nextSpeed(drive, Motion.speed[entity], Pose.pitch[entity], power, brake, dt);
+  const forward = Math.max(speed, 0);
+  const wantedSteer = (Controls.steer[entity] * fullCurvature(drive, speed)) / model.turnRate;
+  const before: Balance = [
+    Steering.lean[entity],
+    Steering.steer[entity],
+    Bicycle.leanRate[entity],
+    Bicycle.steerRate[entity],
+  ];
+  const after = model.advance(before, forward, model.riderTorques(before, forward, wantedSteer), dt);
+  [Steering.lean[entity], Steering.steer[entity], Bicycle.leanRate[entity], Bicycle.steerRate[entity]] = after;
+  const turn =
+    ((speed * dt * (before[1] + after[1])) / 2 + model.parameters.trail * (after[1] - before[1])) * model.turnRate;
+  roll(world, entity, rearToFront(model.parameters), speed, turn, dt);
+}
+
+/** Eases the lean towards that of the steady turn, where a real handlebar gives the steer angle. */
+export function leanIntoTurn(world: World, entity: Entity, model: BicycleModel, dt: number): void {
+  const { Motion, Steering } = world.components;
+  const lean = clamp(model.steadyLean(Motion.speed[entity], Steering.steer[entity]), -MAX_SHOWN_LEAN, MAX_SHOWN_LEAN);
+  Steering.lean[entity] += ((lean - Steering.lean[entity]) * dt) / LEAN_SECONDS;
+}
+
+/** One tick of a bicycle that a stand holds up: it goes where its handlebar points, with no counter-steering. */
+export function rideOnStand(world: World, entity: Entity, model: BicycleModel, dt: number): void {
+  const { Motion, Stand, Steering } = world.components;
+  const step = STAND_ACCELERATION * dt;
+  const speed =
+    Motion.speed[entity] + clamp(Math.min(Stand.speed[entity], TOP_SPEED) - Motion.speed[entity], -step, step);
+  Steering.steer[entity] = Stand.steer[entity];
+  roll(world, entity, rearToFront(model.parameters), speed, speed * dt * Stand.steer[entity] * model.turnRate, dt);
+  leanIntoTurn(world, entity, model, dt);
+}

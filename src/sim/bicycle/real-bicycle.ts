@@ -1,0 +1,18 @@
+import { defineResource, type Entity } from "../../base/ecs/world.ts";
+import type { Status } from "../../model/events.ts";
+import type { World } from "../world/world.ts";
+
+/** A real bicycle that rides the rider in place of the keyboard. */
+export interface RealBicycle {
+  readonly dropped: number;
+  /** The readings that this tick took, by sensor, for a recording. */
+  readonly readings: Record<string, readonly unknown[]>;
+  takeOver(world: World, rider: Entity): void;
+  /** The rider is back at the start: where the real bicycle now is and points counts as that. */
+  reanchor(): void;
+  /** Takes this tick's datagrams and says how things stand. */
+  ride(world: World, rider: Entity, dt: number): Status;
+}
+
+/** Set by the host before the first tick, if there is one. */
+export const realBicycle = defineResource((_: World): { link?: RealBicycle } => ({}));

@@ -1,0 +1,104 @@
+import { defineResource } from "../../base/ecs/world.ts";
+import { type Random, randomStream } from "../../base/random.ts";
+import type { PersonDemand, VehicleDemand } from "../../model/demand/demand.ts";
+import { drawColour, drawFrom, drawSpeedFactor } from "../../model/demand/draws.ts";
+import { requestDeparture, waitingDepartures } from "../traffic/departures.ts";
+import { requestWalk, type WalkerDeparture } from "../walkers/departures.ts";
+import { walkersLeft } from "../walkers/journeys.ts";
+import { runWarnings } from "../world/run-warnings.ts";
+import type { World } from "../world/world.ts";
+import { randomFleet } from "./random-traffic.ts";
+import { type Due, Timetable } from "./timetable.ts";
+import { vehicleDeparture } from "./vehicle-departure.ts";
+
+/** Demand that the roads can never take would otherwise fill the memory. */
+const MOST_WAITING = 1_000_000;
+
+type AnyDemand = VehicleDemand | PersonDemand;
+
+interface Source {
+  timetable: Timetable<AnyDemand>;
+  random: Random;
+}
+
+function createSource({ scenario }: World, purpose: string): Source {
+  const timetable = new Timetable<AnyDemand>(randomStream(scenario.seed, `${purpose} times`), scenario.trafficStep);
+  return { timetable, random: randomStream(scenario.seed, purpose) };
+}
+
+const planned = defineResource((world: World): Source => {
+  const { demand, begin } = world.scenario;
+  const source = createSource(world, "demand");
+  for (const entry of [...demand.vehicles, ...demand.persons]) source.timetable.add(entry, begin);
+  return source;
+});
+
+/** Apart from the planned demand, so that what a rider sets off leaves the rest of the traffic as it was. */
+const triggered = defineResource((world: World) => ({
+  ...createSource(world, "triggered demand"),
+  uses: new Map<string, number>(),
+}));
+
+function walkerDeparture(demand: PersonDemand, { name, depart }: Due<AnyDemand>, random: Random): WalkerDeparture {
+  const type = drawFrom(demand.types, random);
+  const speedFactor = drawSpeedFactor(type, random);
+  const colour = drawColour(type, random);
+  const stages = demand.stages.map((stage) =>
+    stage.kind === "wait" && stage.until !== undefined
+      ? { ...stage, until: stage.until + depart - demand.depart }
+      : stage,
+  );
+  return { name, depart, type, speedFactor, colour: demand.colour ?? colour, departPos: demand.departPos, stages };
+}
+
+/** Returns the names of those sent. */
+function sendDue(world: World, { timetable, random }: Source): string[] {
+  const names: string[] = [];
+  let room: number | undefined;
+  for (const due of timetable.takeDue(world.time)) {
+    const { demand } = due;
+    room ??= MOST_WAITING - waitingDepartures(world) - walkersLeft(world);
+    if (room-- <= 0) {
+      runWarnings(world).add(`A departure was left out: ${MOST_WAITING} are waiting already`, due.name);
+      continue;
+    }
+    if ("stages" in demand) {
+      requestWalk(world, walkerDeparture(demand, due, random));
+    } else {
+      const departure = vehicleDeparture(world, { ...due, demand }, random);
+      if (!departure) continue;
+      requestDeparture(world, departure);
+    }
+    names.push(due.name);
+  }
+  return names;
+}
+
+export function sendDueDemand(world: World): void {
+  sendDue(world, planned(world));
+  sendDue(world, triggered(world));
+}
+
+/**
+ * Sends a vehicle or a person now, whatever its `depart`; a flow begins now and keeps its length. Used again, an id
+ * gets the suffix `#2`, `#3`, … Returns its name, or undefined if nobody left now. It enters at the next traffic step
+ * with room for it.
+ */
+export function dispatchNow(world: World, demand: VehicleDemand | PersonDemand): string | undefined {
+  const source = triggered(world);
+  const use = (source.uses.get(demand.id) ?? (world.roadUsersByName.has(demand.id) ? 1 : 0)) + 1;
+  source.uses.set(demand.id, use);
+  const id = use === 1 ? demand.id : `${demand.id}#${use}`;
+  const end = demand.repeat?.end === undefined ? undefined : demand.repeat.end + world.time - demand.depart;
+  source.timetable.add(
+    { ...demand, id, depart: world.time, repeat: demand.repeat && { ...demand.repeat, end } },
+    world.time,
+  );
+  return sendDue(world, source).find((name) => name === id || name === `${id}.0`);
+}
+
+/** True once no vehicle is still to enter and every person has finished. Never, with random traffic. */
+export function demandIsExhausted(world: World): boolean {
+  const nothingDue = planned(world).timetable.isEmpty && triggered(world).timetable.isEmpty;
+  return nothingDue && randomFleet(world).isEmpty && waitingDepartures(world) === 0 && walkersLeft(world) === 0;
+}

@@ -1,0 +1,76 @@
+import type { Entity } from "../../../base/ecs/world.ts";
+import { type Link, NONE } from "../../../model/network/network.ts";
+import { lanesAhead } from "../../traffic/orders.ts";
+import type { World } from "../../world/world.ts";
+import type { Progress } from "../route/progress.ts";
+import { type Limit, lookAhead } from "./limits.ts";
+import { isStaged } from "./obstacles.ts";
+
+/** Metres before a stop line. */
+const STOP_MARGIN = 0.7;
+/** m/s² beyond which it rides on: at orange, and at red or where it should give way. */
+const BRAKING_AT_ORANGE = 2.2;
+const BRAKING_AT_RED = 4;
+/** Seconds that must be left between it and someone with priority. */
+const ACCEPTED_GAP = 1.5;
+/** m/s² at which it expects to pull away. */
+const PULLING_AWAY = 1;
+const STANDING = 0.3;
+
+function letterAt({ signals }: World, link: Link): string {
+  if (link.light === NONE) return link.state;
+  const letter = String.fromCharCode(signals.letters[signals.offsets[link.light] + link.signal]);
+  return letter === "O" ? link.state : letter;
+}
+
+/** Seconds until a built-in vehicle enters the link: 0 while it is in it, and infinity if it is not coming. */
+function secondsUntil(world: World, entity: Entity, link: Link): number {
+  const { LanePlace, Motion } = world.components;
+  const speed = Motion.speed[entity];
+  if (LanePlace.lane[entity] === NONE || speed < STANDING || isStaged(world, entity)) return Number.POSITIVE_INFINITY;
+  if (link.via.includes(LanePlace.lane[entity])) return 0;
+  const lanes = lanesAhead(world, entity);
+  const at = lanes.indexOf(link.from);
+  if (at < 0 || lanes[at + 1] !== (link.via.at(0) ?? link.to)) return Number.POSITIVE_INFINITY;
+  const metres = lanes.slice(0, at + 1).reduce((sum, lane) => sum + world.scenario.network.lanes[lane].length, 0);
+  return (metres - LanePlace.position[entity]) / speed;
+}
+
+/** Seconds to cover a distance, gaining speed up to `cruise`. */
+function secondsToCover(metres: number, speed: number, cruise: number): number {
+  const top = Math.max(speed, Math.min(cruise, Math.sqrt(speed * speed + 2 * PULLING_AWAY * metres)));
+  const gaining = (top - speed) / PULLING_AWAY;
+  return gaining + (metres - (gaining * (speed + top)) / 2) / top;
+}
+
+export interface Approach {
+  progress: Progress;
+  speed: number;
+  cruise: number;
+  /** The road users around. */
+  others: readonly Entity[];
+}
+
+function mustGiveWay(world: World, link: Link, distance: number, { speed, cruise, others }: Approach): boolean {
+  const { links, lanes } = world.scenario.network;
+  const across = link.via.reduce((sum, lane) => sum + lanes[lane].length, 2);
+  const needed = secondsToCover(distance + across, Math.max(0, speed), cruise) + ACCEPTED_GAP;
+  const foes = link.yieldsTo.map((foe) => links[foe]).filter((foe) => !"ru".includes(letterAt(world, foe)));
+  return foes.some((foe) => others.some((other) => secondsUntil(world, other, foe) < needed));
+}
+
+/** The stop lines ahead at which it has to wait. `stoppedAt` is the last stop sign that it has obeyed. */
+export function junctionLimits(world: World, approach: Approach, memory: { stoppedAt?: Link }): Limit[] {
+  const { progress, speed, cruise } = approach;
+  return progress.course.legs.flatMap(({ end, link }): Limit[] => {
+    const distance = end - progress.along;
+    if (!link || distance < 0 || distance > lookAhead(cruise)) return [];
+    const letter = letterAt(world, link);
+    const isOrange = letter === "y" || letter === "Y";
+    if (speed > 1 && speed * speed > 2 * distance * (isOrange ? BRAKING_AT_ORANGE : BRAKING_AT_RED)) return [];
+    if (speed < STANDING && distance < 3 * STOP_MARGIN) memory.stoppedAt = link;
+    const mustStop = isOrange || "ru".includes(letter) || ("sw".includes(letter) && memory.stoppedAt !== link);
+    const mustWait = mustStop || (letter !== "G" && mustGiveWay(world, link, distance, approach));
+    return mustWait ? [{ distance: distance - STOP_MARGIN, speed: 0 }] : [];
+  });
+}

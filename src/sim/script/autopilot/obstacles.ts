@@ -1,0 +1,151 @@
+import { hasComponent, query } from "bitecs";
+import { Activity } from "../../../../components/traffic.ts";
+import type { Entity } from "../../../base/ecs/world.ts";
+import { type Box, boxCorners } from "../../../base/geometry/box.ts";
+import { LEVEL_GAP } from "../../../model/network/lane-finder.ts";
+import { buildingIndex } from "../../contact/buildings.ts";
+import { openDoorBoxes, roadUserBox } from "../../contact/outlines.ts";
+import type { World } from "../../world/world.ts";
+import type { Progress } from "../route/progress.ts";
+import { GENTLE_BRAKING, type Limit } from "./limits.ts";
+
+/** A body or an open door, as it lies against the course: metres ahead of the rider's front and left of the course. */
+export interface Obstacle {
+  /** The same from one look to the next. */
+  key: number;
+  entity: Entity;
+  box: Box;
+  near: number;
+  far: number;
+  right: number;
+  left: number;
+  /** m/s. */
+  forward: number;
+  leftward: number;
+  /** It is parked, at a stop, or a door: not just waiting. */
+  isFixed: boolean;
+  /** It has the rider before its nose, so if it stands it is probably waiting for them. */
+  facesRider: boolean;
+}
+
+/** The strip that the rider is about to sweep, in metres to the left of the course. */
+export interface Corridor {
+  right: number;
+  left: number;
+  /** Metres and m/s. */
+  length: number;
+  speed: number;
+}
+
+/** Metres. */
+const NOTICED_RANGE = 90;
+const BEHIND = 12;
+/** Metres left to whatever stands ahead: enough to steer round it. */
+const STANDING_GAP = 3;
+/** Seconds. */
+const HEADWAY = 1;
+const FORESIGHT = 3.5;
+
+export function isStaged(world: World, entity: Entity): boolean {
+  const { Directed } = world.components;
+  return hasComponent(world, entity, Directed) && Directed.heedless[entity] === 1;
+}
+
+export function roadUsersAround(world: World, rider: Entity): Entity[] {
+  const { Pose, RoadUser } = world.components;
+  const { x, y, z } = Pose;
+  const around: Entity[] = [];
+  for (const other of query(world, [RoadUser])) {
+    const dx = x[other] - x[rider];
+    const dy = y[other] - y[rider];
+    if (Math.abs(dx) >= NOTICED_RANGE || Math.abs(dy) >= NOTICED_RANGE || other === rider) continue;
+    if (Math.abs(z[other] - z[rider]) < LEVEL_GAP + 0.1 * Math.hypot(dx, dy)) around.push(other);
+  }
+  return around;
+}
+
+/** Whatever lies beside the next `range` metres of the course, or moves towards them. */
+export function obstaclesAlong(world: World, others: readonly Entity[], progress: Progress, range: number): Obstacle[] {
+  const { Motion, Lamps, RoadUser, Parked, Drive } = world.components;
+  const { path } = progress.course;
+  const here = path.at(progress.along);
+  return others.flatMap((entity) => {
+    const body = roadUserBox(world, entity);
+    const speed = Motion.speed[entity];
+    const reach = body.halfLength + 5 + speed * FORESIGHT;
+    if (Math.hypot(body.x - here.x, body.y - here.y) > range + reach) return [];
+    const middle = path.project(body.x, body.y, progress.along - BEHIND, progress.along + range);
+    if (middle.distance > reach) return [];
+    const { heading } = path.at(middle.along);
+    const forward = speed * (body.cos * Math.cos(heading) + body.sin * Math.sin(heading));
+    const facesRider = (here.x - body.x) * body.cos + (here.y - body.y) * body.sin > body.halfLength - 1;
+    const leftward = speed * (body.sin * Math.cos(heading) - body.cos * Math.sin(heading));
+    const window = [middle.along - body.halfLength - 2, middle.along + body.halfLength + 2] as const;
+    return [body, ...openDoorBoxes(body, Lamps.signals[entity])].map((box, part): Obstacle => {
+      const corners = boxCorners(box).map(([x, y]) => path.project(x, y, ...window));
+      const ahead = corners.map(({ along }) => along - progress.along);
+      const aside = corners.map(({ lateral, distance }) => Math.sign(lateral) * distance);
+      const extent = {
+        near: Math.min(...ahead),
+        far: Math.max(...ahead),
+        right: Math.min(...aside),
+        left: Math.max(...aside),
+      };
+      const isFixed = part > 0 || hasComponent(world, entity, Parked) || Drive.activity[entity] === Activity.dwelling;
+      return {
+        key: RoadUser.serial[entity] * 3 + part,
+        entity,
+        box,
+        ...extent,
+        forward,
+        leftward,
+        isFixed,
+        facesRider,
+      };
+    });
+  });
+}
+
+export function isInSight(world: World, rider: Entity, { box }: Obstacle): boolean {
+  const { Pose } = world.components;
+  const [x, y] = [Pose.x[rider], Pose.y[rider]];
+  return boxCorners(box).some(([toX, toY]) => {
+    const distance = Math.hypot(toX - x, toY - y);
+    return buildingIndex(world).castRay(x, y, Math.atan2(toY - y, toX - x), distance) > distance;
+  });
+}
+
+/** The seconds between which something that moves at `rate` overlaps [low, high]. Empty if the first is the later. */
+function overlapTimes(from: number, to: number, rate: number, low: number, high: number): [number, number] {
+  if (rate === 0) return to > low && from < high ? [0, Number.POSITIVE_INFINITY] : [1, 0];
+  const [one, other] = [(low - to) / rate, (high - from) / rate];
+  return [Math.max(0, Math.min(one, other)), Math.max(one, other)];
+}
+
+export function blocks(obstacle: Obstacle, corridor: Pick<Corridor, "right" | "left">): boolean {
+  return obstacle.left > corridor.right && obstacle.right < corridor.left;
+}
+
+/** What an obstacle asks of the rider's speed: to follow it, drop back from beside it, stop short of it, or nothing. */
+export function limitFor(obstacle: Obstacle, corridor: Corridor, speed: number): Limit | undefined {
+  const { near, far, forward, leftward } = obstacle;
+  const isAhead = near > -0.3;
+  if (isAhead && blocks(obstacle, corridor) && Math.abs(leftward) < 1) {
+    const leading = Math.max(0, forward);
+    const isPullingAway = leading > corridor.speed + GENTLE_BRAKING;
+    const distance = near - STANDING_GAP - Math.min(speed, leading) * HEADWAY;
+    return isPullingAway ? undefined : { distance, speed: leading > 0.5 && distance < 0 ? 0.8 * leading : leading };
+  }
+  const isAlongside = !isAhead && forward > Math.abs(leftward);
+  const isOncoming = -forward > 2 * Math.abs(leftward);
+  if (far < 0 || isOncoming) return undefined;
+  const across = overlapTimes(obstacle.right, obstacle.left, leftward, corridor.right, corridor.left);
+  if (isAlongside) {
+    const squeezes = forward < speed + 1 && across[0] < Math.min(across[1], FORESIGHT);
+    return squeezes ? { distance: 0, speed: blocks(obstacle, corridor) ? 0 : forward / 2 } : undefined;
+  }
+  const level = overlapTimes(near, far, forward - corridor.speed, -corridor.length, 0);
+  const meeting = Math.max(across[0], level[0]);
+  if (meeting > Math.min(across[1], level[1], FORESIGHT)) return undefined;
+  return { distance: near + Math.max(0, forward) * meeting - STANDING_GAP / 2, speed: 0 };
+}

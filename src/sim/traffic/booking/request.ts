@@ -1,0 +1,181 @@
+import { Pass } from "../../../../components/traffic.ts";
+import type { Entity } from "../../../base/ecs/world.ts";
+import { NONE } from "../../../model/network/network.ts";
+import { heedingDistance } from "../following/kinematics.ts";
+import { Duty } from "../map/gates.ts";
+import { strayOf } from "../position/clearance.ts";
+import { progressOf, tripOf } from "../position/way.ts";
+import { Grant, type Passage } from "../state/passages.ts";
+import { Refusal } from "../state/refusal.ts";
+import { definePart } from "../state/traffic.ts";
+import { grantsOf } from "./grants.ts";
+import { isClosed, Letter, mustStopAt } from "./lights.ts";
+import { queueOf } from "./queue.ts";
+import { rightOfWayOf } from "./right-of-way.ts";
+import { roomOf } from "./room.ts";
+
+/** Metres from which a driver on a minor road sees enough of the major one to ask. */
+const VISIBILITY = 15;
+/** Metres from the line within which standing counts as having stopped at it. */
+const AT_LINE = 2;
+/** Seconds after which a vehicle enters a cluster although its next light is red: behind a green light, and otherwise. */
+const CLUSTER_PATIENCE = { signalled: 20, plain: 120 };
+/** What `Request.waited` is raised to for one who must go before all others, such as one caught inside by the light. */
+export const FIRST_IN_LINE = 1000;
+/** Seconds of waiting at green that count as having missed it. */
+export const MISSED_GREEN = 8;
+/** Below this speed, in m/s, a refusal keeps a vehicle waiting. */
+export const CRAWLING = 0.5;
+/** Metres beside its place within which a vehicle is inside the sweep of its link. */
+const IN_LANE = 0.6;
+
+export const requestsOf = definePart((traffic) => {
+  const { Body, Driver, Drive, Way, Request, Sideways } = traffic;
+  const { tracks, conflicts, gates, passages, zebraClaims, step } = traffic;
+  const { distanceToGate, grant } = grantsOf(traffic);
+  const { grantInQueue } = queueOf(traffic);
+  const { refusalByFoes } = rightOfWayOf(traffic);
+  const { noteNoRoom, hasRoomBehind, wouldSwingIntoQueue, chainedTo, singleTrackIsFree } = roomOf(traffic);
+
+  function isZebraClaimed(passage: Passage, until: number): boolean {
+    const progress = progressOf(traffic, passage);
+    for (const { index, enter } of conflicts.zebras[passages.of.link[passage]]) {
+      const isAhead = progress < Math.max(enter, 0) + 0.1 && enter < until;
+      if (isAhead && zebraClaims[index] > traffic.time) return true;
+    }
+    return false;
+  }
+
+  function meetsOncoming(passage: Passage): boolean {
+    const vehicle = passages.of.vehicle[passage];
+    const link = passages.of.link[passage];
+    const lane = tracks.to[link];
+    // One who turns back onto its own track meets only itself.
+    if (tracks.twin[lane] === tracks.from[link]) return false;
+    const { plan } = tripOf(traffic, vehicle);
+    const leg = plan.edges.indexOf(tracks.edge[lane], Way.leg[vehicle] + 1);
+    const isOnIt = tracks.twin[tracks.from[link]] !== NONE;
+    return !singleTrackIsFree(plan, leg, lane, 0, isOnIt ? Infinity : Request.waited[vehicle]);
+  }
+
+  /** Why a passage cannot be granted to this extent, if it cannot. Lights and signs are not looked at. */
+  function refusalOf(passage: Passage, extent: number): number {
+    const link = passages.of.link[passage];
+    if (grantInQueue(passage) < extent) return Refusal.queue;
+    const needsRoom = gates.duty[link] === Duty.keepClear && !Request.squeezes[passages.of.vehicle[passage]];
+    if (needsRoom && !hasRoomBehind(passage)) return Refusal.noRoom;
+    if (tracks.twin[tracks.to[link]] !== NONE && meetsOncoming(passage)) return Refusal.singleTrack;
+    if (tracks.isUTurn[link] && wouldSwingIntoQueue(passage)) return Refusal.blocked;
+    const until = extent === Grant.full ? Infinity : gates.waitAt[link];
+    if (traffic.isWalkedOn(link) && isZebraClaimed(passage, until)) return Refusal.zebra;
+    const from = passages.of.grant[passage] === Grant.partial ? gates.waitAt[link] : -Infinity;
+    return refusalByFoes(passage, from, until);
+  }
+
+  function isOutOfLane(vehicle: Entity, distance: number): boolean {
+    if (!Sideways.busy[vehicle] || Driver.directed[vehicle]) return false;
+    if (Sideways.pass[vehicle] === Pass.overdue) return true;
+    const astray = strayOf(traffic, vehicle) - IN_LANE;
+    return astray > 0 && distance < astray * (3 + 0.8 * Drive.speed[vehicle]) + 1;
+  }
+
+  /** Why the vehicle may not even ask at its gate, if it may not. */
+  function refusalAtLine(vehicle: Entity, gate: Passage, distance: number): number {
+    const link = passages.of.link[gate];
+    if (passages.of.grant[gate] === Grant.partial) return Refusal.none;
+    if (isClosed(traffic, link) && distance > -0.5) return Refusal.light;
+    if (mustStopAt(traffic, link) && (Drive.speed[vehicle] > 0 || distance > AT_LINE)) return Refusal.stopSign;
+    return isOutOfLane(vehicle, distance) ? Refusal.changingLanes : Refusal.none;
+  }
+
+  /** The passage after `passage` in the cluster that is booked from `gate` on, or NONE. */
+  function nextInCluster(gate: Passage, passage: Passage): Passage {
+    const { link, vehicle } = passages.of;
+    const next = chainedTo(passage);
+    if (next === NONE) return NONE;
+    const patience = tracks.signal[link[gate]] === NONE ? CLUSTER_PATIENCE.plain : CLUSTER_PATIENCE.signalled;
+    return isClosed(traffic, link[next]) && Request.waited[vehicle[gate]] > patience ? NONE : next;
+  }
+
+  /** Whether a vehicle that waits inside the junction of `passage` has left the one before. */
+  function canWaitInside(passage: Passage, before: Passage): boolean {
+    const { link, startAt, vehicle, grant: granted } = passages.of;
+    const waitAt = gates.waitAt[link[passage]];
+    if (waitAt === Infinity || granted[passage] !== Grant.none) return false;
+    if (before === NONE) return true;
+    return (
+      startAt[passage] + waitAt - Body.length[vehicle[passage]] > startAt[before] + gates.clearAt[link[before]] + 0.5
+    );
+  }
+
+  function grantUpTo(gate: Passage, last: Passage, extent: number): void {
+    const { later, grant: granted } = passages.of;
+    for (let passage = gate; passage !== last; passage = later[passage]) {
+      if (granted[passage] !== Grant.full) grant(passage, Grant.full);
+    }
+    grant(last, extent);
+  }
+
+  /** Books the gate and all that is chained to it, or as far as a place to wait, or nothing. */
+  function bookCluster(vehicle: Entity, gate: Passage): number {
+    let before = NONE;
+    for (let passage = gate; passage !== NONE; passage = nextInCluster(gate, passage)) {
+      const link = passages.of.link[passage];
+      Request.link[vehicle] = link;
+      if (passage !== gate && isClosed(traffic, link)) return Refusal.light;
+      // A stop sign inside a cluster is obeyed before the cluster.
+      if (passage !== gate && mustStopAt(traffic, link) && Drive.speed[vehicle] > 0) return Refusal.stopSign;
+      const refusal = refusalOf(passage, Grant.full);
+      if (refusal !== Refusal.none) {
+        const foe = Request.foe[vehicle];
+        if (refusal === Refusal.noRoom) noteNoRoom(vehicle, link);
+        const mayEnter = refusal !== Refusal.noRoom && canWaitInside(passage, before);
+        if (mayEnter && refusalOf(passage, Grant.partial) === Refusal.none) {
+          grantUpTo(gate, passage, Grant.partial);
+        }
+        Request.foe[vehicle] = foe;
+        return refusal;
+      }
+      before = passage;
+    }
+    grantUpTo(gate, before, Grant.full);
+    Request.waited[vehicle] = 0;
+    Request.fullLane[vehicle] = NONE;
+    Request.squeezes[vehicle] = 0;
+    return Refusal.none;
+  }
+
+  function askingDistance(vehicle: Entity, gate: Passage): number {
+    const link = passages.of.link[gate];
+    const distance = heedingDistance(Drive.speed[vehicle], Drive.acceleration[vehicle], Driver.decel[vehicle], step);
+    const isBlind = gates.isMinor[link] === 1 && tracks.signal[link] === NONE && tracks.state[link] !== Letter.zipper;
+    const looksFirst = isBlind && !Driver.directed[vehicle] && gates.waitAt[link] === Infinity;
+    return looksFirst ? Math.min(distance, VISIBILITY) : distance;
+  }
+
+  /** Asks for the vehicle's gate once it is near enough to need it. True if the vehicle got any further. */
+  function requestGate(vehicle: Entity): boolean {
+    const gate = Way.gate[vehicle];
+    const link = passages.of.link[gate];
+    const distance = distanceToGate(gate);
+    if (distance > askingDistance(vehicle, gate)) {
+      if (Drive.speed[vehicle] === 0) Request.refusal[vehicle] = Refusal.none;
+      return false;
+    }
+    if (passages.of.grant[gate] === Grant.partial && isClosed(traffic, link)) {
+      Request.waited[vehicle] = Math.max(Request.waited[vehicle], FIRST_IN_LINE);
+    }
+    Request.link[vehicle] = link;
+    Request.foe[vehicle] = NONE;
+    const atLine = refusalAtLine(vehicle, gate, distance);
+    const refusal = atLine === Refusal.none ? bookCluster(vehicle, gate) : atLine;
+    Request.refusal[vehicle] = refusal;
+    if (refusal !== Refusal.light) Request.lastFoe[vehicle] = refusal === Refusal.none ? NONE : Request.foe[vehicle];
+    // A red light adds to the wait only of one who has had a green and could not use it.
+    const isKeptWaiting = atLine === Refusal.none ? refusal !== Refusal.queue : Request.waited[vehicle] > MISSED_GREEN;
+    if (refusal !== Refusal.none && isKeptWaiting && Drive.speed[vehicle] < CRAWLING) Request.waited[vehicle] += step;
+    return refusal === Refusal.none;
+  }
+
+  return { requestGate };
+});

@@ -1,0 +1,74 @@
+import { Signal } from "../../../../components/road-user.ts";
+import { Activity, Rest } from "../../../../components/traffic.ts";
+import type { Entity } from "../../../base/ecs/world.ts";
+import { NONE } from "../../../model/network/network.ts";
+import { definePart } from "../state/traffic.ts";
+import { lookAheadOf } from "./look-ahead.ts";
+import { pedalsOf } from "./pedals.ts";
+import { restingOf } from "./rest.ts";
+
+/** m/s² of braking from which the brake lights show. */
+const BRAKE_LIGHTS = 0.5;
+/** A turn is indicated from so many metres, plus so many seconds, before it. */
+const INDICATING = { metres: 25, seconds: 2 };
+/** A sideways move of less than this many metres is not indicated. */
+const SMALL_MOVE = 0.75;
+
+/** Chooses each vehicle's acceleration until the next step, and what its lamps show. */
+export const chauffeurOf = definePart((traffic) => {
+  const { Motion, Lamps, Driver, Drive, Way, Sideways, Directed, world, tracks, passages } = traffic;
+  const { restOf, isSteady } = restingOf(traffic);
+  const pedals = pedalsOf(traffic);
+  const lookAhead = lookAheadOf(traffic);
+  const keepsRight = tracks.inward > 0;
+  const inwardIndicator = keepsRight ? Signal.leftIndicator : Signal.rightIndicator;
+  const outwardIndicator = keepsRight ? Signal.rightIndicator : Signal.leftIndicator;
+
+  function decide(vehicle: Entity): void {
+    const before = Drive.acceleration[vehicle];
+    const acceleration = accelerationOf(vehicle);
+    Drive.acceleration[vehicle] = acceleration;
+    Motion.acceleration[vehicle] = acceleration;
+    if (world.settings.posesWanted) Lamps.signals[vehicle] = signalsOf(vehicle);
+    if (Drive.speed[vehicle] === 0 && acceleration === 0) Drive.rest[vehicle] = restOf(vehicle);
+    else if (isSteady(vehicle, acceleration - before, pedals.reserve)) Drive.rest[vehicle] = Rest.steady;
+  }
+
+  function accelerationOf(vehicle: Entity): number {
+    if (Drive.activity[vehicle] === Activity.dwelling) return 0;
+    const orderedSpeed = Driver.directed[vehicle] ? traffic.orderedSpeed(vehicle) : -1;
+    const isTimed = orderedSpeed >= 0;
+    pedals.begin(Drive.speed[vehicle], Drive.acceleration[vehicle], Driver.decel[vehicle], Driver.tau[vehicle]);
+    if (!isTimed) pedals.cruise(Drive.desiredSpeed[vehicle]);
+    lookAhead.run(vehicle, isTimed);
+    Drive.heldBy[vehicle] = pedals.heldBy;
+    if (isTimed) return pedals.exactly(orderedSpeed, Driver.accel[vehicle], Driver.emergencyDecel[vehicle]);
+    return pedals.smoothly(Drive.acceleration[vehicle], Driver.accel[vehicle], Driver.emergencyDecel[vehicle]);
+  }
+
+  function signalsOf(vehicle: Entity): number {
+    if (Driver.directed[vehicle] && Directed.signals[vehicle] >= 0) return Directed.signals[vehicle];
+    if (Drive.activity[vehicle] === Activity.dwelling) return Sideways.parking[vehicle] ? 0 : Signal.brake;
+    const acceleration = Drive.acceleration[vehicle];
+    const isBraking = acceleration < -BRAKE_LIGHTS || (acceleration <= 0 && Drive.speed[vehicle] < 1);
+    return (isBraking ? Signal.brake : 0) | indicatorOf(vehicle);
+  }
+
+  function indicatorOf(vehicle: Entity): number {
+    const wish = Sideways.wish[vehicle];
+    if (wish !== NONE) return wish === tracks.inner[Drive.track[vehicle]] ? inwardIndicator : outwardIndicator;
+    if (Sideways.busy[vehicle]) {
+      const move = Sideways.target[vehicle] - Sideways.offset[vehicle];
+      const isLarge =
+        Math.abs(move) > SMALL_MOVE &&
+        (Sideways.aside[vehicle] === 1 || Math.abs(Sideways.offset[vehicle]) > SMALL_MOVE);
+      if (isLarge) return move > 0 ? inwardIndicator : outwardIndicator;
+    }
+    const next = Way.next[vehicle];
+    if (next === NONE) return 0;
+    const range = INDICATING.metres + INDICATING.seconds * Drive.speed[vehicle];
+    return passages.of.startAt[next] - Drive.odometer[vehicle] < range ? tracks.indicator[passages.of.link[next]] : 0;
+  }
+
+  return { decide };
+});

@@ -1,0 +1,135 @@
+import { Pass } from "../../../../components/traffic.ts";
+import type { Entity } from "../../../base/ecs/world.ts";
+import { NONE } from "../../../model/network/network.ts";
+import { grantsOf } from "../booking/grants.ts";
+import { speedOn } from "../booking/timing.ts";
+import { heedingDistance } from "../following/kinematics.ts";
+import { MOST_SWING, Size } from "../map/sweeps.ts";
+import type { Track } from "../map/tracks.ts";
+import { isInTheWay } from "../position/clearance.ts";
+import { hasJustChanged, isTurningRound } from "../position/way.ts";
+import { Grant, type Passage } from "../state/passages.ts";
+import { definePart } from "../state/traffic.ts";
+import { junctionHeedingOf } from "./in-junctions.ts";
+import { LINE_SPARE, leadersOf } from "./leaders.ts";
+import { offLaneOf } from "./off-lane.ts";
+import { pedalsOf } from "./pedals.ts";
+
+/** A leader this many metres before the lane's end hides what is in the junction for long enough. */
+const SCREENING = 15;
+/** Metres that a long vehicle's tail may hang back from the lane or link that it is on. */
+const TAIL_RANGE = 20;
+
+/** Walks a vehicle's way as far as it can matter, and tells the pedals of all that it finds. */
+export const lookAheadOf = definePart((traffic) => {
+  const { Body, Driver, Drive, Way, Request, Sideways } = traffic;
+  const { tracks, bends, order, passages, marks, sweptMovers, step } = traffic;
+  const { followVehicle } = leadersOf(traffic);
+  const { heedForks, heedTails, heedZones, heedZebras } = junctionHeedingOf(traffic);
+  const { distanceToGate } = grantsOf(traffic);
+  const pedals = pedalsOf(traffic);
+  /** Of the vehicle at hand. `range` is in metres. */
+  const sight = { range: 0.5, isTimed: false };
+  const offLane = offLaneOf(traffic);
+
+  /** One that `isTimed` has its speed from a scenario, and slows for no limit or bend. */
+  function run(vehicle: Entity, isTimed: boolean): void {
+    const track = Drive.track[vehicle];
+    const position = Drive.position[vehicle];
+    const speed = Drive.speed[vehicle];
+    const toEnd = tracks.length[track] - position;
+    sight.isTimed = isTimed;
+    sight.range =
+      heedingDistance(speed, Driver.accel[vehicle], Driver.decel[vehicle], step) +
+      speed * Driver.tau[vehicle] +
+      Driver.minGap[vehicle];
+    let isScreened = false;
+    if (track < tracks.laneCount) isScreened = alongLane(vehicle, track, Drive.ahead[vehicle], -position);
+    if (toEnd < sight.range + (isScreened ? 0 : TAIL_RANGE) || track >= tracks.laneCount)
+      throughJunctions(vehicle, isScreened);
+    if (!isTimed && isTurningRound(traffic, vehicle))
+      pedals.cruise(speedOn(traffic, vehicle, passages.of.link[Way.first[vehicle]]));
+    const toHalt = Way.haltAt[vehicle] - Drive.odometer[vehicle];
+    if (toHalt < sight.range) pedals.stopBefore(toHalt + 0.02, 0.02, NONE);
+    if (Way.arrivalSpeed[vehicle] < Infinity) {
+      pedals.slowTo(
+        Math.min(Way.arriveAt[vehicle] - Drive.odometer[vehicle], 10 * sight.range),
+        Way.arrivalSpeed[vehicle],
+      );
+    }
+    if (Sideways.pass[vehicle] === Pass.overdue) pedals.stopBefore(toEnd - 1, 3, NONE);
+    if (sweptMovers.size > 0) offLane.heedSweep(vehicle);
+    if (Sideways.busy[vehicle]) offLane.heedSpill(vehicle);
+    if (Sideways.wish[vehicle] !== NONE) offLane.lineUp(vehicle);
+  }
+
+  /** The lane starts `origin` metres from the front. True if a leader on it hides the junction at its end. */
+  function alongLane(vehicle: Entity, lane: Track, nearest: Entity, origin: number): boolean {
+    if (marks.most[lane]) offLane.heedMarks(vehicle, lane, origin);
+    if (bends.first[lane] < bends.first[lane + 1] && !sight.isTimed) throughBends(lane, origin);
+    for (let other = nearest; other !== NONE; other = Drive.ahead[other]) {
+      if (other === vehicle) continue;
+      let rear = Drive.position[other] - Body.length[other] * tracks.stretch[lane];
+      // A tail that hangs back into the junction is met there, on its own link.
+      if (rear < 0 && origin > 0 && !hasJustChanged(traffic, other)) rear = 0;
+      // Beside one who is off to the side, or beside a cyclist, there may be the tail of one who is further ahead.
+      const screens = !Sideways.aside[other] && !Driver.cyclist[other];
+      if (origin + rear > sight.range + (screens ? 0 : TAIL_RANGE)) return true;
+      if (origin + rear > sight.range) continue;
+      const isInFile = !Sideways.aside[vehicle] && !Sideways.aside[other];
+      if (isInFile || isInTheWay(traffic, vehicle, other)) followVehicle(vehicle, other, origin + rear);
+      else if (Sideways.pass[vehicle] === Pass.overdue) offLane.keepRoomToReturn(vehicle, other, origin + rear);
+      if (isInFile && screens) return Drive.position[other] < tracks.length[lane] - SCREENING;
+    }
+    return false;
+  }
+
+  function throughBends(lane: Track, origin: number): void {
+    const { first, position, speed } = bends;
+    for (let bend = first[lane]; bend < first[lane + 1]; bend++) {
+      const distance = origin + position[bend];
+      if (distance > sight.range) return;
+      if (distance > -3) pedals.slowTo(distance, speed[bend]);
+    }
+  }
+
+  function slowFor(vehicle: Entity, track: Track, distance: number): void {
+    const limit = speedOn(traffic, vehicle, track);
+    if (limit < Drive.desiredSpeed[vehicle] || limit < pedals.speed + 2) pedals.slowTo(distance, limit);
+  }
+
+  function throughJunctions(vehicle: Entity, startsScreened: boolean): void {
+    const { link: links, later, startAt, entered } = passages.of;
+    const odometer = Drive.odometer[vehicle];
+    const track = Drive.track[vehicle];
+    let lane = track < tracks.laneCount ? track : tracks.from[track];
+    let isScreened = startsScreened;
+    for (let passage = Way.next[vehicle]; passage !== NONE; passage = later[passage]) {
+      const toLink = startAt[passage] - odometer;
+      if (toLink > sight.range + TAIL_RANGE) return;
+      if (!isScreened && passages.leaving[lane] > entered[passage]) heedForks(passage, toLink);
+      if (toLink > sight.range + 6 || !overLink(vehicle, passage, toLink)) return;
+      lane = tracks.to[links[passage]];
+      const toLane = toLink + tracks.length[links[passage]];
+      if (toLane > sight.range) return;
+      if (!sight.isTimed) slowFor(vehicle, lane, toLane);
+      const swing = Driver.size[vehicle] === Size.large && tracks.isUTurn[links[passage]] ? MOST_SWING : 0;
+      isScreened = alongLane(vehicle, lane, order.last[lane], Math.max(0.01, toLane - swing));
+    }
+    if (!isScreened && passages.leaving[lane] > 0) heedTails(vehicle, lane, Way.horizonAt[vehicle] - odometer);
+  }
+
+  /** False if its booking ends on this link. */
+  function overLink(vehicle: Entity, passage: Passage, toLink: number): boolean {
+    const link = passages.of.link[passage];
+    const grant = passages.of.grant[passage];
+    if (toLink > 0 && grant !== Grant.none && !sight.isTimed) slowFor(vehicle, link, toLink);
+    if (marks.most[link]) offLane.heedMarks(vehicle, link, toLink);
+    if (grant !== Grant.full) pedals.stopBefore(distanceToGate(passage), LINE_SPARE, Request.foe[vehicle]);
+    if (passages.of.watchful[passage]) heedZones(passage, toLink);
+    if (grant !== Grant.none && traffic.isWalkedOn(link)) heedZebras(passage, toLink);
+    return grant === Grant.full;
+  }
+
+  return { run };
+});

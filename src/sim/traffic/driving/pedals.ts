@@ -1,0 +1,123 @@
+import type { Entity } from "../../../base/ecs/world.ts";
+import { NONE } from "../../../model/network/network.ts";
+import { COMFORT, LINE_HEADWAY, RESPONSE, safeSpeed } from "../following/kinematics.ts";
+import { definePart } from "../state/traffic.ts";
+
+/** The most by which a driver changes the acceleration, in m/s³, unless safety asks for more. */
+export const JERK = 6;
+/** Below this speed, in m/s, an approach ends in a stop, and does not creep on for ever. */
+const CREEP = 0.06;
+
+/**
+ * Gathers what limits one driver's acceleration in one step. Each limit has a soft part, which anticipates and keeps the
+ * ride smooth, and a hard part, which holds whatever the others do within their own decelerations.
+ */
+export class Pedals {
+  heldBy: Entity = NONE;
+  speed = 0.5;
+  /** m/s too fast that it will be by the time that its acceleration has turned into braking. */
+  private surge = 0.5;
+  private decel = 0.5;
+  private comfort = 0.5;
+  private tau = 0.5;
+  private soft = 0.5;
+  private hard = 0.5;
+  private readonly response: number;
+  private readonly lineHeadway: number;
+
+  constructor(private readonly step: number) {
+    this.response = Math.max(RESPONSE, step);
+    this.lineHeadway = Math.max(LINE_HEADWAY, step);
+  }
+
+  /** m/s by which it could be faster at the next step and still be safe. */
+  get reserve(): number {
+    return this.hard * this.step;
+  }
+
+  begin(speed: number, acceleration: number, decel: number, tau: number): void {
+    this.speed = speed;
+    this.surge = acceleration > 0 ? (acceleration * (acceleration + COMFORT * decel)) / (2 * JERK) : 0;
+    this.decel = decel;
+    this.comfort = COMFORT * decel;
+    this.tau = Math.max(tau, this.step);
+    this.soft = Infinity;
+    this.hard = Infinity;
+    this.heldBy = NONE;
+  }
+
+  cruise(desiredSpeed: number): void {
+    this.wish(Math.max(-this.comfort, (desiredSpeed - this.speed) / this.response), NONE);
+  }
+
+  /** Arrives `distance` metres on at no more than `limit`. */
+  slowTo(distance: number, limit: number): void {
+    const { speed, comfort, response } = this;
+    const room = Math.max(0, distance - 0.5 * limit * response);
+    const envelope = Math.sqrt(limit * limit + 2 * comfort * room);
+    const falling = room > 0 ? Math.min(comfort, Math.max(0, speed - limit) / response) : 0;
+    this.wish(Math.max(-this.decel, (envelope - speed) / response - falling), NONE);
+  }
+
+  /** Aims to keep `gap` at 0 when standing, and never lets it fall below `-spare`. */
+  follow(gap: number, spare: number, speed: number, acceleration: number, decel: number, leader: Entity): void {
+    this.wish(this.approach(gap, speed, acceleration, this.tau), leader);
+    this.insist(gap + spare + (speed * speed) / (2 * Math.max(decel, this.decel)), leader);
+  }
+
+  /** Aims to stand `spare` metres before a line, and never crosses it. */
+  stopBefore(distance: number, spare: number, cause: Entity): void {
+    this.wish(this.approach(distance - spare, 0, 0, this.lineHeadway) - this.surge / this.response, cause);
+    this.insist(distance, cause);
+  }
+
+  /** Makes room out of courtesy: braking by no more than `most`, and with no promise. */
+  easeBehind(gap: number, speed: number, most: number, leader: Entity): void {
+    this.wish(Math.max(-most, this.approach(gap, speed, 0, this.tau)), leader);
+  }
+
+  /** Stays able to stop within `room` metres. */
+  insist(room: number, cause: Entity): void {
+    const { speed, decel, step } = this;
+    let most = (safeSpeed(room - 0.5 * speed * step, 0, decel, step) - speed) / step;
+    if (most < -decel) most = room > 0 ? Math.min(-decel, (-speed * speed) / (2 * room)) : most;
+    if (most >= this.hard) return;
+    this.hard = most;
+    if (most < this.soft) this.heldBy = cause;
+  }
+
+  /** The acceleration of one who eases from the `previous` one toward what they wish. */
+  smoothly(previous: number, accel: number, emergencyDecel: number): number {
+    const change = JERK * this.step;
+    const wished = Math.max(-this.decel, Math.min(accel, this.soft));
+    const from = this.speed > 0 ? previous : 0;
+    return this.within(Math.max(from - change, Math.min(wished, from + change)), emergencyDecel);
+  }
+
+  /** The acceleration of one who is told a speed, as far as the road allows it. */
+  exactly(speed: number, accel: number, emergencyDecel: number): number {
+    const wished = Math.min(accel, Math.max(-this.decel, this.soft), (speed - this.speed) / this.step);
+    return this.within(wished, emergencyDecel);
+  }
+
+  private within(acceleration: number, emergencyDecel: number): number {
+    return Math.max(Math.min(acceleration, this.hard), -emergencyDecel, -this.speed / this.step);
+  }
+
+  private wish(acceleration: number, cause: Entity): void {
+    if (acceleration >= this.soft) return;
+    this.soft = acceleration;
+    if (acceleration < this.hard) this.heldBy = cause;
+  }
+
+  /** Tracks the safe speed: its own rate of change, plus a correction that fades the difference out. */
+  private approach(gap: number, leaderSpeed: number, leaderAcceleration: number, headway: number): number {
+    const { speed, comfort } = this;
+    if (gap <= 0.005 && leaderSpeed < CREEP) return speed > 0 ? -this.decel : 0;
+    const safe = Math.max(0, safeSpeed(gap + CREEP * headway, leaderSpeed, comfort, headway));
+    const drift = (comfort * (leaderSpeed - speed) + leaderSpeed * leaderAcceleration) / (safe + comfort * headway);
+    return drift + (safe - speed) / this.response;
+  }
+}
+
+export const pedalsOf = definePart(({ step }) => new Pedals(step));

@@ -1,0 +1,110 @@
+import { pointAlong, polylineLength } from "../../../base/geometry/polyline.ts";
+import { NONE } from "../../../model/network/network.ts";
+import { type Conflicts, variant } from "./conflicts.ts";
+import { LEAD_IN } from "./sweeps.ts";
+import type { Track, Tracks } from "./tracks.ts";
+
+/** Metres that a stop line moves back, at most, for the sake of large vehicles. */
+const SETBACK_FOR_LARGE = 3;
+/** Metres that a waiting place inside a junction moves back, at most, for a stream that crosses just before it. */
+const WAITING_SETBACK = 2.5;
+
+/** What it takes to pass a link. */
+export enum Duty {
+  /** Nothing: it has no light, no zebra and no foe. */
+  none = 0,
+  booking = 1,
+  /** A booking and room behind the junction, because a vehicle that stood in it would block others. */
+  keepClear = 2,
+}
+
+/** Where vehicles wait on each link, and when they have left it. Positions count from the link's start. */
+export class Gates {
+  readonly duty: Uint8Array;
+  /** Where a front waits without a booking: at the stop line, or before it where others sweep across that. */
+  readonly holdAt: Float32Array;
+  /** Where a front may wait inside the junction, or infinity. */
+  readonly waitAt: Float32Array;
+  /** A rear past this blocks no crossing stream. */
+  readonly clearAt: Float32Array;
+  /** A rear past this has nothing more to do with the link. */
+  readonly releaseAt: Float32Array;
+  /** Whether it gives way to some foe, and whether some foe crosses it rather than merges. */
+  readonly isMinor: Uint8Array;
+  readonly isCrossed: Uint8Array;
+
+  constructor(
+    private readonly tracks: Tracks,
+    private readonly conflicts: Conflicts,
+  ) {
+    const count = tracks.length.length;
+    this.duty = new Uint8Array(count);
+    this.holdAt = new Float32Array(count);
+    this.waitAt = new Float32Array(count).fill(Number.POSITIVE_INFINITY);
+    this.clearAt = new Float32Array(count);
+    this.releaseAt = new Float32Array(count);
+    this.isMinor = new Uint8Array(count);
+    this.isCrossed = new Uint8Array(count);
+    for (const link of tracks.exits.flat()) {
+      this.measure(link);
+      this.duty[link] = this.dutyOf(link);
+      this.waitAt[link] = this.waitingPlace(link);
+    }
+  }
+
+  private measure(link: Track): void {
+    const { tracks, conflicts } = this;
+    let hold = Math.min(0, ...conflicts.zebras[link].map(({ enter }) => Math.max(enter, -SETBACK_FOR_LARGE)));
+    let clear = 0;
+    for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
+      const isMerge = tracks.merge(link, conflicts.foe[zone]);
+      for (let at = variant(zone, 0, 0); at <= variant(zone, 1, 1); at++) {
+        // Where the lanes overlap all along, waiting further back does not help.
+        const enter = conflicts.enter[variant(zone, 0, 0)] > -LEAD_IN ? conflicts.enter[at] : 0;
+        hold = Math.min(hold, at === variant(zone, 0, 0) ? enter : Math.max(enter, -SETBACK_FOR_LARGE));
+        clear = Math.max(clear, isMerge ? tracks.length[link] : conflicts.exit[at]);
+      }
+      if (conflicts.yields[zone]) this.isMinor[link] = 1;
+      if (!isMerge) this.isCrossed[link] = 1;
+    }
+    this.holdAt[link] = hold;
+    this.clearAt[link] = clear;
+    this.releaseAt[link] = Math.max(clear, tracks.length[link]) + 0.5;
+  }
+
+  private dutyOf(link: Track): number {
+    const { tracks, conflicts } = this;
+    const { keepClear, state } = tracks.linkOf(link);
+    if (keepClear && state !== "Z" && (this.isCrossed[link] || this.isMinor[link])) return Duty.keepClear;
+    const isFree =
+      conflicts.firstFoe[link] === conflicts.end[link] &&
+      conflicts.zebras[link].length === 0 &&
+      tracks.signal[link] === NONE &&
+      tracks.twin[tracks.to[link]] === NONE &&
+      !"sw".includes(state);
+    return isFree ? Duty.none : Duty.booking;
+  }
+
+  /** The net's own waiting place, moved back until the streams that one waits for there pass it. */
+  private waitingPlace(link: Track): number {
+    const { tracks, conflicts } = this;
+    const { via } = tracks.linkOf(link);
+    if (via.length < 2 || this.duty[link] === Duty.none) return Number.POSITIVE_INFINITY;
+    const stated = tracks.network.lanes[via[0]].length;
+    let place = stated;
+    for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
+      const enter = conflicts.enter[variant(zone, 0, 0)];
+      const isAlongside =
+        Math.abs(Math.cos(this.approachHeading(link) - this.approachHeading(conflicts.foe[zone]))) > 0.7;
+      if (conflicts.yields[zone] && (isAlongside || enter > stated - WAITING_SETBACK)) place = Math.min(place, enter);
+    }
+    for (const { enter } of conflicts.zebras[link])
+      if (enter > stated - WAITING_SETBACK) place = Math.min(place, enter);
+    return place > this.holdAt[link] + 1 ? place : Number.POSITIVE_INFINITY;
+  }
+
+  private approachHeading(link: Track): number {
+    const line = this.tracks.lines[this.tracks.from[link]];
+    return pointAlong(line, polylineLength(line)).heading;
+  }
+}

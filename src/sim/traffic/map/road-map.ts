@@ -1,0 +1,44 @@
+import type { Demand, VehicleType } from "../../../model/demand/demand.ts";
+import type { Network } from "../../../model/network/network.ts";
+import { Bends } from "./bends.ts";
+import { Conflicts } from "./conflicts.ts";
+import { Gates } from "./gates.ts";
+import { type DesignBody, Size, sizeOf } from "./sweeps.ts";
+import { Tracks } from "./tracks.ts";
+
+/** All that traffic works out from a network before the first step. Immutable. */
+export interface RoadMap {
+  tracks: Tracks;
+  bends: Bends;
+  conflicts: Conflicts;
+  gates: Gates;
+}
+
+const LORRY: DesignBody = { length: 8, width: 2.6 };
+const BUS: DesignBody = { length: 12, width: 2.65 };
+
+/** The body that stands for the large vehicles of a demand, if it has any. */
+function largeBodyOf({ types, vehicles, random }: Demand): DesignBody | undefined {
+  const named = [...types].filter(([id]) => !id.startsWith("DEFAULT_")).map(([, choices]) => choices);
+  const used = new Set([...named, ...[...vehicles, ...random].map((source) => source.types)]);
+  const all = [...used].flatMap((choices): VehicleType[] => choices.map(({ item }) => item));
+  if (all.some(({ length }) => length > LORRY.length)) return BUS;
+  return all.some((type) => sizeOf(type) === Size.large) ? LORRY : undefined;
+}
+
+const maps = new WeakMap<Network, Map<DesignBody | undefined, RoadMap>>();
+
+/** Built once, however many simulations share the network. */
+export function roadMapOf(network: Network, demand: Demand): RoadMap {
+  const largeBody = largeBodyOf(demand);
+  const built = maps.get(network) ?? new Map<DesignBody | undefined, RoadMap>();
+  maps.set(network, built);
+  let map = built.get(largeBody);
+  if (!map) {
+    const tracks = new Tracks(network);
+    const conflicts = new Conflicts(tracks, largeBody);
+    map = { tracks, conflicts, bends: new Bends(tracks), gates: new Gates(tracks, conflicts) };
+    built.set(largeBody, map);
+  }
+  return map;
+}

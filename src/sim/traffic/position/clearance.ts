@@ -1,0 +1,58 @@
+import type { Entity } from "../../../base/ecs/world.ts";
+import { KERB_GAP } from "../map/sweeps.ts";
+import type { Track } from "../map/tracks.ts";
+import type { Traffic } from "../state/traffic.ts";
+
+/** Metres between two bodies side by side, at the least. */
+export const LEAST_SIDE_GAP = 0.15;
+/** Whatever is narrower than this, in metres, is owed the passing clearance by whatever is wider. */
+const NARROW = 1.2;
+
+export function isNarrow({ Body }: Traffic, user: Entity): boolean {
+  return Body.width[user] < NARROW;
+}
+
+/** Where it rides when nothing is in the way: cyclists near the kerb, all others in the middle. */
+export function usualOffset({ Driver, Body, tracks }: Traffic, vehicle: Entity, track: Track): number {
+  if (!Driver.cyclist[vehicle]) return 0;
+  return -Math.max(0, (tracks.width[track] - Body.width[vehicle]) / 2 - KERB_GAP);
+}
+
+/** Metres that it is from anywhere between its target and the middle of the lane. */
+export function strayOf({ Sideways }: Traffic, vehicle: Entity): number {
+  const offset = Sideways.offset[vehicle];
+  const target = Sideways.target[vehicle];
+  return Math.max(0, offset - Math.max(target, 0), Math.min(target, 0) - offset);
+}
+
+/** The offset of its kerb side, at the furthest that it is or is going to be. */
+export function lowSide({ Sideways, Body }: Traffic, vehicle: Entity): number {
+  return Math.min(Sideways.offset[vehicle], Sideways.tail[vehicle], Sideways.target[vehicle]) - Body.width[vehicle] / 2;
+}
+
+export function highSide({ Sideways, Body }: Traffic, vehicle: Entity): number {
+  return Math.max(Sideways.offset[vehicle], Sideways.tail[vehicle], Sideways.target[vehicle]) + Body.width[vehicle] / 2;
+}
+
+/** Metres that the vehicle must have beside another in order to draw level with it. */
+export function sideGap(traffic: Traffic, vehicle: Entity, other: Entity): number {
+  const { Driver, Directed, world } = traffic;
+  const isSteered = Driver.directed[vehicle] === 1 && !Number.isNaN(Directed.lateral[vehicle]);
+  if (isSteered || isNarrow(traffic, vehicle) || !isNarrow(traffic, other)) return LEAST_SIDE_GAP;
+  return Math.max(LEAST_SIDE_GAP, world.scenario.passingClearance);
+}
+
+/** Whether something between two offsets is nearer to the vehicle's path than `gap`. */
+export function blocksPath(traffic: Traffic, vehicle: Entity, low: number, high: number, gap: number): boolean {
+  return low - gap < highSide(traffic, vehicle) && high + gap > lowSide(traffic, vehicle);
+}
+
+/** Vehicles on one lane keep in file, unless one of them is off to the side. */
+export function isInTheWay(traffic: Traffic, vehicle: Entity, other: Entity): boolean {
+  const { Sideways, Drive, Body } = traffic;
+  if (!Sideways.aside[vehicle] && !Sideways.aside[other]) return true;
+  const isLevel =
+    Drive.track[vehicle] === Drive.track[other] && Drive.position[other] - Body.length[other] < Drive.position[vehicle];
+  const gap = isLevel || Sideways.parking[other] ? LEAST_SIDE_GAP : sideGap(traffic, vehicle, other);
+  return blocksPath(traffic, vehicle, lowSide(traffic, other), highSide(traffic, other), gap);
+}

@@ -1,0 +1,82 @@
+import type { Entity } from "../../../base/ecs/world.ts";
+import { clamp } from "../../../base/geometry/scalar.ts";
+import { axleDistance } from "../map/sweeps.ts";
+import { sideGap, strayOf, usualOffset } from "../position/clearance.ts";
+import { MarkKind } from "../state/marks.ts";
+import { definePart } from "../state/traffic.ts";
+
+/** Sideways, in m/s². */
+const ACCELERATION = 1.3;
+/** Sideways speed in m/s: at most, per m/s of forward speed, and at a standstill, where it stands for manoeuvring. */
+const RATE = { most: 1.5, perSpeed: 0.22, standing: 0.4 };
+/** Metres from the target that count as being there. */
+const SETTLED = 0.01;
+/** Metres that it never moves closer than to a free mover beside it. */
+const ELBOW_ROOM = 0.6;
+/** Seconds ahead within which a driver moves over for a rider in the lane beside. */
+const COURTESY = 4;
+
+export const driftingOf = definePart((traffic) => {
+  const { Body, Driver, Drive, Sideways, Directed, tracks, marks, step } = traffic;
+
+  /** Where in its own lane a vehicle keeps: as usual, or as far from a rider beside the lane as the clearance asks. */
+  function restingOffset(vehicle: Entity): number {
+    const track = Drive.track[vehicle];
+    const position = Drive.position[vehicle];
+    let offset = usualOffset(traffic, vehicle, track);
+    if (!marks.most[track] || tracks.length[track] - position < 10) return offset;
+    const half = Body.width[vehicle] / 2;
+    const most = Math.max(0, tracks.width[track] / 2 - half - 0.1);
+    for (let mark = marks.firstOn(track); mark; mark = mark.next) {
+      const isBeside = mark.kind === MarkKind.mover && mark.high < -tracks.width[track] / 2 + 0.1;
+      const closing = Math.max(0, Drive.speed[vehicle] - mark.speed);
+      const isNear = mark.front > position - Body.length[vehicle] - 1 && mark.rear < position + 3 + COURTESY * closing;
+      if (isBeside && isNear)
+        offset = Math.max(offset, Math.min(most, mark.high + sideGap(traffic, vehicle, mark.owner) + half));
+    }
+    return offset;
+  }
+
+  /** Metres that it can move to one side before it crowds a free mover who is level with it. */
+  function roomBeside(vehicle: Entity, side: number): number {
+    const position = Drive.position[vehicle];
+    const offset = Sideways.offset[vehicle];
+    let room = Infinity;
+    for (let mark = marks.firstOn(Drive.track[vehicle]); mark && !Driver.directed[vehicle]; mark = mark.next) {
+      if (mark.kind !== MarkKind.mover || mark.rear > position || mark.front < position - Body.length[vehicle] - 0.5)
+        continue;
+      const apart = side > 0 ? mark.low - offset : offset - mark.high;
+      if (apart > 0) room = Math.min(room, Math.max(0, apart - Body.width[vehicle] / 2 - ELBOW_ROOM));
+    }
+    return room;
+  }
+
+  /** Sets the sideways rates that take the front to its target and let the rear axle trail after it. */
+  function drift(vehicle: Entity): void {
+    const { offset, tail, target, rate, tailRate } = Sideways;
+    const speed = Drive.speed[vehicle];
+    if (speed === 0 && Driver.directed[vehicle] && Directed.crashed[vehicle]) {
+      rate[vehicle] = 0;
+      tailRate[vehicle] = 0;
+      return;
+    }
+    const remaining = target[vehicle] - offset[vehicle];
+    const distance = Math.abs(remaining);
+    const mustMove = Sideways.aside[vehicle] === 1 || strayOf(traffic, vehicle) > 0.2;
+    const most = Math.min(RATE.most, RATE.perSpeed * speed + (mustMove ? RATE.standing : 0));
+    const free = Math.min(distance, roomBeside(vehicle, Math.sign(remaining)));
+    const wanted = Math.sign(remaining) * Math.min(most, Math.sqrt(1.6 * ACCELERATION * free));
+    const eased = clamp(wanted, rate[vehicle] - ACCELERATION * step, rate[vehicle] + ACCELERATION * step);
+    rate[vehicle] = eased * remaining >= 0 && Math.abs(eased) * step > distance ? remaining / step : eased;
+    const pull = (Math.max(speed, 2) * step) / axleDistance(Body.length[vehicle]);
+    const lag = offset[vehicle] + rate[vehicle] * step - tail[vehicle];
+    tailRate[vehicle] = (Math.abs(lag) < SETTLED ? lag : (lag * pull) / (1 + pull)) / step;
+  }
+
+  function isSettled(vehicle: Entity): boolean {
+    const target = Sideways.target[vehicle];
+    return Math.abs(Sideways.offset[vehicle] - target) + Math.abs(Sideways.tail[vehicle] - target) < 1e-9;
+  }
+
+  return { restingOffset, drift, isSettled };
+});

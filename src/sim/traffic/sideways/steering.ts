@@ -1,0 +1,104 @@
+import { Activity, Pass, Rest } from "../../../../components/traffic.ts";
+import type { Entity } from "../../../base/ecs/world.ts";
+import { NONE } from "../../../model/network/network.ts";
+import { usualOffset } from "../position/clearance.ts";
+import { definePart } from "../state/traffic.ts";
+import { BLOCK, Turns } from "../state/turns.ts";
+import { spillOf } from "./beside.ts";
+import { driftingOf } from "./drift.ts";
+import { laneChangerOf } from "./lane-changer.ts";
+import { Passer } from "./passer.ts";
+
+/** Seconds between two looks at the other lanes. One whose way is barred looks at every glance. */
+const INTERVAL = { driving: 0.8, idle: 3.2 };
+/** Metres from its target within which a vehicle is ready for the next move. */
+const READY = 0.8;
+
+/** Decides where across the road each vehicle goes. */
+export const steeringOf = definePart((traffic) => {
+  const { Driver, Drive, Way, Sideways, LaneNeed, Directed, tracks, awake, marks, step, glances } = traffic;
+  const { restingOffset, drift, isSettled } = driftingOf(traffic);
+  const due: Entity[] = [];
+  const changer = laneChangerOf(traffic);
+  const passer = new Passer(traffic);
+  const spill = spillOf(traffic);
+  const driving = new Turns(INTERVAL.driving, step);
+  const idle = new Turns(INTERVAL.idle, step);
+
+  /** Shows to other lanes those who reach into them or want to, then steers those who move sideways or look around. */
+  function steerAll(): void {
+    const { turn, end } = traffic;
+    const { busy, wish } = Sideways;
+    for (let at = 0; at < awake.count; at++) {
+      const vehicle = awake.vehicles[at];
+      if (wish[vehicle] !== NONE && Drive.activity[vehicle] !== Activity.none) changer.markWish(vehicle);
+    }
+    let count = 0;
+    for (let start = 0; start < end; start += BLOCK) {
+      const isGlancing = glances.isDue(turn, start);
+      for (let vehicle = start, stop = Math.min(end, start + BLOCK); vehicle < stop; vehicle++) {
+        if (busy[vehicle]) spill.mark(vehicle);
+        if (busy[vehicle] || (isGlancing && looksAround(vehicle))) due[count++] = vehicle;
+      }
+    }
+    for (let at = 0; at < count; at++) decide(due[at], glances.isDue(turn, due[at]) && looksAround(due[at]));
+  }
+
+  /** Whether a driver looks at the other lanes with the glance that is due. */
+  function looksAround(vehicle: Entity): boolean {
+    const { turn } = traffic;
+    if (Drive.activity[vehicle] === Activity.none) return false;
+    const mayHaveReason = Drive.speed[vehicle] > 0 && driving.isDue(turn, vehicle) && !hasOpenRoad(vehicle);
+    return mayHaveReason || idle.isDue(turn, vehicle) || Way.haltAt[vehicle] < Infinity;
+  }
+
+  /** Whether it is on the lane that it needs, with nothing ahead on it that it might want to pass. */
+  function hasOpenRoad(vehicle: Entity): boolean {
+    const lane = Drive.track[vehicle];
+    if (marks.most[lane] !== 0 || Sideways.wish[vehicle] !== NONE) return false;
+    return (
+      lane >= tracks.laneCount ||
+      (LaneNeed.lane[vehicle] === lane && LaneNeed.across[vehicle] === 0 && Drive.ahead[vehicle] === NONE)
+    );
+  }
+
+  function decide(vehicle: Entity, isDue: boolean): void {
+    const ordered = Driver.directed[vehicle] ? Directed.lateral[vehicle] : Number.NaN;
+    const isSteered = !Number.isNaN(ordered);
+    if (isSteered) {
+      Sideways.target[vehicle] = ordered * tracks.inward;
+      Sideways.pass[vehicle] = Pass.none;
+      Sideways.wish[vehicle] = NONE;
+    } else if (Sideways.pass[vehicle] !== Pass.none) {
+      passer.proceed(vehicle);
+    } else if (!Sideways.parking[vehicle] && Drive.activity[vehicle] === Activity.driving) {
+      keepLane(vehicle, isDue);
+    }
+    const isOff = isSteered || Sideways.pass[vehicle] !== Pass.none || Sideways.parking[vehicle] === 1;
+    const isWaiting = Sideways.busy[vehicle] === 1 && Drive.rest[vehicle] !== Rest.steady;
+    if (isOff || isWaiting || Driver.directed[vehicle] || Sideways.wish[vehicle] !== NONE) awake.wake(vehicle);
+    if (!isOff && !Sideways.busy[vehicle]) return;
+    const astray = Math.abs(Sideways.offset[vehicle] - Sideways.target[vehicle]);
+    Sideways.aside[vehicle] = isOff || (Sideways.aside[vehicle] && astray > 0.1) ? 1 : 0;
+    drift(vehicle);
+    const isAtRest =
+      isSettled(vehicle) && Sideways.target[vehicle] === usualOffset(traffic, vehicle, Drive.track[vehicle]);
+    Sideways.busy[vehicle] = isOff || !isAtRest ? 1 : 0;
+  }
+
+  function keepLane(vehicle: Entity, isDue: boolean): void {
+    const isHeedless = traffic.isHeedless(vehicle);
+    const resting = isHeedless ? usualOffset(traffic, vehicle, Drive.track[vehicle]) : restingOffset(vehicle);
+    if (resting !== Sideways.target[vehicle]) {
+      Sideways.target[vehicle] = resting;
+      Sideways.busy[vehicle] = 1;
+    }
+    if (!isDue || Drive.track[vehicle] >= tracks.laneCount) return;
+    const isReady = Math.abs(Sideways.offset[vehicle] - resting) < READY || Math.abs(Sideways.offset[vehicle]) < READY;
+    // Even one who is told to keep its lane leaves a lane that goes no further.
+    if (!isReady || (isHeedless && Way.haltAt[vehicle] === Infinity)) return;
+    if (!changer.consider(vehicle) && !isHeedless) passer.consider(vehicle);
+  }
+
+  return { steerAll };
+});

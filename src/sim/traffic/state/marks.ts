@@ -1,0 +1,70 @@
+import type { Entity } from "../../../base/ecs/world.ts";
+import { NONE } from "../../../model/network/network.ts";
+import type { Track } from "../map/tracks.ts";
+
+/** From `mover` on they are unforeseeable, and a driver on their track decides on every step. */
+export enum MarkKind {
+  /** A built-in vehicle that reaches over from another lane. */
+  vehicle = 1,
+  /** The stretch of an oncoming lane that an overtaking needs. */
+  overtaking = 2,
+  /** A vehicle that asks to be let in. */
+  wish = 3,
+  /** A free mover or a walker. */
+  mover = 4,
+  /** Where one of those is about to cross. */
+  forecast = 5,
+}
+
+/** Something on a track that is not in the track's own order. */
+export class Mark {
+  kind = 0;
+  owner: Entity = NONE;
+  /** Positions along the track. */
+  rear = 0.5;
+  front = 0.5;
+  /** Offsets of its two sides, away from the kerb. */
+  low = 0.5;
+  high = 0.5;
+  /** Along the track, in m/s. Never negative. */
+  speed = 0.5;
+  /** For a forecast: seconds until it comes true. */
+  due = 0.5;
+  next: Mark | undefined = undefined;
+  track: Track = NONE;
+}
+
+/** The marks of this traffic step, pooled. */
+export class Marks {
+  /** By track: the highest `MarkKind` among its marks, or 0 if it has none. */
+  readonly most: Uint8Array;
+  private readonly firstIndex: Int32Array;
+  private readonly pool: Mark[] = [];
+  private used = 0;
+
+  constructor(trackCount: number) {
+    this.most = new Uint8Array(trackCount);
+    this.firstIndex = new Int32Array(trackCount);
+  }
+
+  firstOn(track: Track): Mark | undefined {
+    return this.most[track] ? this.pool[this.firstIndex[track]] : undefined;
+  }
+
+  /** The caller fills in where it is. */
+  add(track: Track, kind: number, owner: Entity): Mark {
+    if (this.used === this.pool.length) this.pool.push(new Mark());
+    const mark = this.pool[this.used];
+    mark.track = track;
+    mark.kind = kind;
+    mark.owner = owner;
+    mark.next = this.firstOn(track);
+    this.most[track] = Math.max(this.most[track], kind);
+    this.firstIndex[track] = this.used++;
+    return mark;
+  }
+
+  clear(): void {
+    while (this.used > 0) this.most[this.pool[--this.used].track] = 0;
+  }
+}

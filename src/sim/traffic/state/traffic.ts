@@ -1,0 +1,124 @@
+import { defineResource, type Entity } from "../../../base/ecs/world.ts";
+import { NONE } from "../../../model/network/network.ts";
+import type { World } from "../../world/world.ts";
+import type { Bends } from "../map/bends.ts";
+import type { Conflicts } from "../map/conflicts.ts";
+import type { Gates } from "../map/gates.ts";
+import { roadMapOf } from "../map/road-map.ts";
+import type { Track, Tracks } from "../map/tracks.ts";
+import { Awake } from "./awake.ts";
+import { LaneOrder } from "./lane-order.ts";
+import { Marks } from "./marks.ts";
+import { Passages } from "./passages.ts";
+import type { Trip } from "./trip.ts";
+import { Turns } from "./turns.ts";
+
+/** Seconds. */
+const GLANCE = 0.4;
+/** Passages to keep room for, by vehicle. */
+const PASSAGES_EACH = 4;
+
+type Components = World["components"];
+
+/** The map, the indexes and the component stores that traffic works on, within one reach. */
+export class Traffic {
+  readonly tracks: Tracks;
+  readonly bends: Bends;
+  readonly conflicts: Conflicts;
+  readonly gates: Gates;
+  readonly awake: Awake;
+  readonly order: LaneOrder;
+  readonly passages: Passages;
+  readonly marks: Marks;
+  /** By vehicle, for this traffic step: a free mover in the sweep of its turn, and the metres until it would touch them. */
+  readonly sweptMovers = new Map<Entity, { mover: Entity; distance: number }>();
+  /** By entity. */
+  readonly trips: (Trip | undefined)[] = [];
+  /** By lane: the vehicle that has waited longest for room on it, if its `Request.fullLane` agrees. */
+  readonly roomClaims: Int32Array;
+  /** By zebra zone: the time until which walkers have it. By link: the latest of these among its zones. */
+  readonly zebraClaims: Float64Array;
+  readonly claimedUntil: Float64Array;
+  /** Seconds between two decisions. */
+  readonly step: number;
+  /** When a vehicle that drives steadily decides again. */
+  readonly glances: Turns;
+  /** The time that `Drive` and `Sideways` describe. */
+  time: number;
+  /** Traffic steps made. */
+  turn = 0;
+  /** Every vehicle is an entity below this. Loops run over that range, which keeps memory access in order. */
+  end = 0;
+
+  readonly Body: Components["Body"];
+  readonly Motion: Components["Motion"];
+  readonly Lamps: Components["Lamps"];
+  readonly LanePlace: Components["LanePlace"];
+  readonly Driver: Components["Driver"];
+  readonly Drive: Components["Drive"];
+  readonly Way: Components["Way"];
+  readonly Request: Components["Request"];
+  readonly Sideways: Components["Sideways"];
+  readonly LaneNeed: Components["LaneNeed"];
+  readonly TripLog: Components["TripLog"];
+  readonly Directed: Components["Directed"];
+
+  constructor(readonly world: World) {
+    const { scenario, components } = world;
+    const { tracks, bends, conflicts, gates } = roadMapOf(scenario.network, scenario.demand);
+    this.tracks = tracks;
+    this.bends = bends;
+    this.conflicts = conflicts;
+    this.gates = gates;
+    this.awake = new Awake(components.Drive);
+    this.order = new LaneOrder(components.Drive, this.awake, tracks.laneCount);
+    this.passages = new Passages(tracks, PASSAGES_EACH * world.capacity);
+    this.marks = new Marks(tracks.length.length);
+    this.roomClaims = new Int32Array(tracks.laneCount).fill(NONE);
+    this.zebraClaims = new Float64Array(conflicts.zebraCount).fill(Number.NEGATIVE_INFINITY);
+    this.claimedUntil = new Float64Array(tracks.length.length).fill(Number.NEGATIVE_INFINITY);
+    this.step = scenario.trafficStep;
+    this.glances = new Turns(GLANCE, this.step);
+    this.time = world.time;
+    this.Body = components.Body;
+    this.Motion = components.Motion;
+    this.Lamps = components.Lamps;
+    this.LanePlace = components.LanePlace;
+    this.Driver = components.Driver;
+    this.Drive = components.Drive;
+    this.Way = components.Way;
+    this.Request = components.Request;
+    this.Sideways = components.Sideways;
+    this.LaneNeed = components.LaneNeed;
+    this.TripLog = components.TripLog;
+    this.Directed = components.Directed;
+  }
+
+  /** Whether walkers have any crossing on a link. */
+  isWalkedOn(link: Track): boolean {
+    return this.claimedUntil[link] > this.time;
+  }
+
+  /** Whether a scenario has told the vehicle to give way to nobody. */
+  isHeedless(vehicle: Entity): boolean {
+    return this.Driver.directed[vehicle] === 1 && this.Directed.heedless[vehicle] === 1;
+  }
+
+  /** In m/s. NaN where the driver chooses. */
+  orderedSpeed(vehicle: Entity): number {
+    if (this.Driver.directed[vehicle] === 0) return Number.NaN;
+    const { stopped, crashed, speed } = this.Directed;
+    return stopped[vehicle] || crashed[vehicle] ? 0 : speed[vehicle];
+  }
+}
+
+export const trafficOf = defineResource((world: World) => new Traffic(world));
+
+/**
+ * Functions that close over one world's traffic, made on first use. The hot ones are written so for speed: while a process
+ * has one world, V8 compiles the arrays that a closure holds into its code, which it cannot do for those of an argument.
+ */
+export function definePart<Part>(create: (traffic: Traffic) => Part): (traffic: Traffic) => Part {
+  const partOf = defineResource((world: World) => create(trafficOf(world)));
+  return ({ world }) => partOf(world);
+}

@@ -1,0 +1,120 @@
+import { Activity } from "../../../../components/traffic.ts";
+import type { Entity } from "../../../base/ecs/world.ts";
+import { NONE } from "../../../model/network/network.ts";
+import { removeRoadUser } from "../../world/road-users.ts";
+import { emit, NEAR_RANGE } from "../../world/world.ts";
+import { FIRST_IN_LINE, MISSED_GREEN } from "../booking/request.ts";
+import { Point } from "../map/shapes.ts";
+import type { Track } from "../map/tracks.ts";
+import { Refusal } from "../state/refusal.ts";
+import { trafficStatistics } from "../state/statistics.ts";
+import type { Traffic } from "../state/traffic.ts";
+import { watchedPlaces } from "../state/watchers.ts";
+import { giveUpLaneChange, takeDetour } from "./detours.ts";
+import { retire } from "./lifecycle.ts";
+
+/** Seconds for which all in a circle of waiting vehicles have stood before one tries to get out of it. */
+export const GRIDLOCK_AFTER = 20;
+/** Seconds that a vehicle waits for a lane change before it gives that up. */
+const GIVE_UP_AFTER = 90;
+/** Seconds of standing before a removal: in a circle with no way out, which outlasts a cycle of most lights, and otherwise, as in SUMO. */
+const REMOVE_AFTER = { inCircle: 150, most: 300 };
+
+/** One who could not go at green still waits for the same vehicle at red. */
+function awaitedBy({ Drive, Request }: Traffic, vehicle: Entity): Entity {
+  const hasMissedGreen = Request.refusal[vehicle] === Refusal.light && Request.waited[vehicle] > MISSED_GREEN;
+  return Drive.heldBy[vehicle] === NONE && hasMissedGreen ? Request.lastFoe[vehicle] : Drive.heldBy[vehicle];
+}
+
+/**
+ * Follows who waits for whom to the cause of a standstill: a circle, or the one at the head of the line. Nobody if the
+ * wait has a good reason, such as a stop, an order or a free mover.
+ */
+function causeOf(traffic: Traffic, stuck: Entity): Entity[] {
+  const { Drive, Driver, TripLog } = traffic;
+  const line = new Set<Entity>();
+  let vehicle = stuck;
+  while (!line.has(vehicle)) {
+    line.add(vehicle);
+    const isExcused = Drive.activity[vehicle] !== Activity.driving || Driver.directed[vehicle] === 1;
+    if (isExcused || TripLog.standing[vehicle] < GRIDLOCK_AFTER) return [];
+    if (awaitedBy(traffic, vehicle) === NONE) return [vehicle];
+    vehicle = awaitedBy(traffic, vehicle);
+  }
+  const all = [...line];
+  return all.slice(all.indexOf(vehicle));
+}
+
+/** Turns off to a road that has room. */
+function turnOff(traffic: Traffic, vehicle: Entity): boolean {
+  const { Body, Drive, Driver, Way, Request, Sideways, TripLog, tracks, order, passages } = traffic;
+  const [lane, next] = [Drive.track[vehicle], Way.next[vehicle]];
+  if (lane >= tracks.laneCount) return false;
+  if (next === NONE) return Sideways.wish[vehicle] !== NONE && giveUpLaneChange(traffic, vehicle);
+  if (Drive.ahead[vehicle] !== NONE || Request.waited[vehicle] === 0) return false;
+  const isWayOut = (link: Track): boolean => {
+    const last = order.last[tracks.to[link]];
+    if (tracks.edge[tracks.to[link]] === tracks.edge[tracks.to[passages.of.link[next]]]) return false;
+    if (last === NONE || TripLog.standing[last] === 0) return true;
+    return Drive.position[last] - Body.length[last] > Body.length[vehicle] + Driver.minGap[vehicle];
+  };
+  return takeDetour(traffic, vehicle, tracks.exits[lane].filter(isWayOut));
+}
+
+/**
+ * Those who can take another way. Where none can, those without room enter their junctions, and the circle moves up. False if
+ * there is nothing left to try.
+ */
+function loosen(traffic: Traffic, circle: Entity[]): boolean {
+  const { Request, awake } = traffic;
+  // One on each road leaves, or those who wait to join would close the circle again at once.
+  const isOpen = circle.filter((vehicle) => turnOff(traffic, vehicle)).length > 0;
+  const crowded = circle.filter((vehicle) => Request.fullLane[vehicle] !== NONE && !Request.squeezes[vehicle]);
+  for (const vehicle of crowded) {
+    // The room that comes free is for the circle, not for those who wait to join it.
+    Request.waited[vehicle] = Math.max(Request.waited[vehicle], FIRST_IN_LINE);
+    if (!isOpen) Request.squeezes[vehicle] = 1;
+    awake.wake(vehicle);
+  }
+  return isOpen || crowded.length > 0;
+}
+
+function placeOf({ Drive, tracks }: Traffic, vehicle: Entity): Point {
+  const track = Drive.track[vehicle];
+  const place = new Point();
+  tracks.shapes.locate(track, Drive.position[vehicle] * tracks.scale[track], place);
+  return place;
+}
+
+function isWatched(traffic: Traffic, vehicle: Entity): boolean {
+  const place = placeOf(traffic, vehicle);
+  const range = NEAR_RANGE + traffic.Body.length[vehicle];
+  return watchedPlaces(traffic.world).some(({ x, y }) => Math.hypot(x - place.x, y - place.y) < range);
+}
+
+/** The last resort. */
+function remove(traffic: Traffic, vehicle: Entity): void {
+  const { world } = traffic;
+  const { x, y } = placeOf(traffic, vehicle);
+  emit(world, { type: "teleport", subject: world.components.RoadUser.name[vehicle], x, y });
+  trafficStatistics(world).teleports++;
+  retire(traffic, vehicle, false);
+  removeRoadUser(world, vehicle);
+}
+
+/** Does something about the cause of a vehicle's lasting standstill, if anything is to be done. */
+export function clearJam(traffic: Traffic, stuck: Entity): void {
+  const { Request, Sideways, TripLog } = traffic;
+  const isTired = Sideways.wish[stuck] !== NONE && TripLog.standing[stuck] > GIVE_UP_AFTER;
+  if (isTired && giveUpLaneChange(traffic, stuck)) return;
+  const cause = causeOf(traffic, stuck);
+  if (cause[0] !== stuck) return;
+  const isCircle = cause.length > 1;
+  if (!isCircle && Request.refusal[stuck] === Refusal.light) return;
+  const haveStood = (seconds: number): boolean => cause.every((vehicle) => TripLog.standing[vehicle] > seconds);
+  const isHidden = !isWatched(traffic, stuck);
+  // There may always be another way to try, though none of them gets the circle moving.
+  const isHopeless = isHidden && haveStood(REMOVE_AFTER.most);
+  if (isCircle && !isHopeless && loosen(traffic, cause)) return;
+  if (isHopeless || (isHidden && isCircle && haveStood(REMOVE_AFTER.inCircle))) remove(traffic, stuck);
+}

@@ -1,0 +1,245 @@
+import { addComponent, hasComponent, removeComponent } from "bitecs";
+import type { Entity } from "../../base/ecs/world.ts";
+import { wrapAngle } from "../../base/geometry/angles.ts";
+import { type PointOnLine, pointAlong } from "../../base/geometry/polyline.ts";
+import { clamp, norm } from "../../base/geometry/scalar.ts";
+import { removeRoadUser } from "../world/road-users.ts";
+import { runWarnings } from "../world/run-warnings.ts";
+import type { World } from "../world/world.ts";
+import { COAST_SECONDS, startCoasting } from "./coasting.ts";
+import { endJourney, finishStage, isInSight, type Journey, likedLateral, waitIsOver } from "./journeys.ts";
+import { claimAhead, leadsOntoRoad, mayStepOut } from "./kerb.ts";
+import type { Leg } from "./legs.ts";
+import { LEG_SLACK, outsideLeg, type Place, placeOn } from "./place-on-leg.ts";
+import { chooseVelocity, type Disc, type Situation, type Velocity } from "./steering.ts";
+import { obstaclesNear, walkersNear } from "./surroundings.ts";
+
+// Distances in metres, times in seconds.
+const LOOK_AHEAD = 1.5;
+/** How near its end a walk counts as done. */
+const ARRIVAL_SLACK = 0.15;
+/** From this near the kerb a walker asks to cross. Up to the second distance, they queue behind those who wait. */
+const ASKING_RANGE = 2;
+const QUEUE_RANGE = 7;
+const WALKER_RANGE = 3.5;
+const OBSTACLE_RANGE = 10;
+/** Held up for the first time, a walker starts to squeeze past others; after the second, nobody is in their way. */
+const SQUEEZE = { from: 15, to: 25, relief: 4 };
+/** People step aside for someone who has been held up this much longer than they. */
+const COURTESY = 1;
+const GIVE_UP = 300;
+const LONGEST_WAIT_ON_ROAD = 60;
+/** The share of the wished progress below which a walker is held up. */
+const HELD_UP_SHARE = 0.2;
+/** In m/s: below it a walker stands. */
+const SLOW = 0.15;
+/** Radians per second. */
+const FASTEST_TURN = 4;
+
+function discOf({ components: { Walker } }: World, walker: Entity): Disc {
+  const { x, y, velocityX, velocityY, radius } = Walker;
+  return {
+    x: x[walker],
+    y: y[walker],
+    velocityX: velocityX[walker],
+    velocityY: velocityY[walker],
+    radius: radius[walker],
+  };
+}
+
+function startOf(world: World, walker: Entity, leg: Leg): PointOnLine {
+  return pointAlong(leg.line, leg.from, likedLateral(world, leg, world.components.Walker.side[walker]));
+}
+
+/** Metres before a leg's end from which the next one matters. */
+function noticeOf(leg: Leg, next: Leg | undefined): number {
+  if (leg.kind === "crossing") return 0;
+  return leadsOntoRoad(next) ? QUEUE_RANGE : LEG_SLACK;
+}
+
+/** Moves on past every leg that is done. `toKerb` is finite if they must wait at a kerb that far off. */
+function followLegs(world: World, walker: Entity, journey: Journey): { place: Place; toKerb: number } {
+  const { Walker } = world.components;
+  const { legs, pace } = journey.plans[journey.stage];
+  const x = Walker.x[walker];
+  const y = Walker.y[walker];
+  for (; ; journey.leg++) {
+    const leg = legs[journey.leg];
+    const next: Leg | undefined = legs[journey.leg + 1];
+    const place = placeOn(leg, x, y);
+    const rest = leg.kind === "corner" && leg.to < LEG_SLACK ? 0 : leg.to - place.along;
+    if (!next || rest > noticeOf(leg, next)) return { place, toKerb: Infinity };
+    if (!leadsOntoRoad(next)) continue;
+    const kerb = startOf(world, walker, next);
+    const toKerb = norm(kerb.x - x, kerb.y - y);
+    if (toKerb > ASKING_RANGE || !mayStepOut(world, walker, leg, next, pace)) return { place, toKerb };
+    Walker.waited[walker] = 0;
+  }
+}
+
+function toward(from: Disc | PointOnLine, to: PointOnLine, speed: number): Velocity {
+  const scale = speed / (norm(to.x - from.x, to.y - from.y) || 1);
+  return { velocityX: (to.x - from.x) * scale, velocityY: (to.y - from.y) * scale };
+}
+
+/** With the line, and drifting toward `lateral`. A point to aim at could lie behind someone on the inside of a bend. */
+function alongBends({ line }: Leg, place: Place, lateral: number, speed: number): Velocity {
+  const here = pointAlong(line, place.along);
+  const ahead = pointAlong(line, place.along + LOOK_AHEAD);
+  const drift = clamp(lateral - place.lateral, -LOOK_AHEAD, LOOK_AHEAD);
+  ahead.x -= Math.sin(here.heading) * drift;
+  ahead.y += Math.cos(here.heading) * drift;
+  return toward(here, ahead, speed);
+}
+
+/** On along the leg, or up to the kerb. */
+function wishOf(world: World, walker: Entity, self: Disc, journey: Journey, place: Place, toKerb: number): Velocity {
+  const { along } = place;
+  const { kind, legs, pace } = journey.plans[journey.stage];
+  const leg = legs[journey.leg];
+  if (kind === "wait") return { velocityX: 0, velocityY: 0 };
+  if (toKerb < Infinity && (leg.positionRate === 0 || leg.kind === "corner" || leg.to - along < ASKING_RANGE)) {
+    return toward(self, startOf(world, walker, legs[journey.leg + 1]), clamp(1.5 * (toKerb - 0.1), 0, pace));
+  }
+  const lateral = likedLateral(world, leg, world.components.Walker.side[walker]);
+  if (leg.kind === "pavement" || leg.kind === "verge") return alongBends(leg, place, lateral, pace);
+  // At the start of a crossing, looking far ahead would cut the corner and lead over the kerb.
+  const ahead = leg.kind === "crossing" && along < 0 ? LEG_SLACK : LOOK_AHEAD;
+  return toward(self, pointAlong(leg.line, Math.max(along + ahead, leg.from), lateral), pace);
+}
+
+/** Metres by which a point lies outside the current leg, and outside those next to it that are off the road. */
+function outsideWay({ plans, stage, leg }: Journey, x: number, y: number): number {
+  const { legs } = plans[stage];
+  const beside = (other: Leg | undefined): number => (leadsOntoRoad(other) ? Infinity : outsideLeg(other, x, y));
+  const own = outsideLeg(legs[leg], x, y);
+  return own === 0 ? 0 : Math.min(own, beside(legs[leg - 1]), beside(legs[leg + 1]));
+}
+
+function situationOf(world: World, walker: Entity, self: Disc, journey: Journey, wish: Velocity): Situation {
+  const { Walker, Pose } = world.components;
+  const z = Pose.z[walker];
+  const others = walkersNear(world, self.x, self.y, z, WALKER_RANGE).filter((other) => other !== walker);
+  // The longer they are held up, the further they will step off the way.
+  const leeway = Math.min(3, Walker.blocked[walker] / 3);
+  return {
+    self,
+    wish,
+    others: others.map((other) => discOf(world, other)),
+    pressing: others
+      .filter((other) => Walker.blocked[other] > Walker.blocked[walker] + COURTESY)
+      .map((other) => ({ ...discOf(world, other), velocityX: Walker.wishX[other], velocityY: Walker.wishY[other] })),
+    obstacles: obstaclesNear(world, self.x, self.y, z, OBSTACLE_RANGE),
+    spacing: clamp((SQUEEZE.to - Walker.blocked[walker]) / (SQUEEZE.to - SQUEEZE.from), 0, 1),
+    impatience: Math.min(1, Walker.blocked[walker] / 2),
+    dodgeSide: world.scenario.network.leftHand ? 1 : -1,
+    outside: (x: number, y: number): number => Math.max(0, outsideWay(journey, x, y) - leeway),
+  };
+}
+
+/** Sets the velocity, and turns the body toward where they go or want to go. */
+function adopt(world: World, walker: Entity, velocity: Velocity, facing: number, dt: number): void {
+  const { Walker, Motion } = world.components;
+  const speed = norm(velocity.velocityX, velocity.velocityY);
+  const turn = wrapAngle(
+    (speed > 2 * SLOW ? Math.atan2(velocity.velocityY, velocity.velocityX) : facing) - Walker.heading[walker],
+  );
+  Walker.velocityX[walker] = velocity.velocityX;
+  Walker.velocityY[walker] = velocity.velocityY;
+  Walker.turnRate[walker] = clamp(turn / Math.max(dt, 0.25), -FASTEST_TURN, FASTEST_TURN);
+  Motion.acceleration[walker] = (speed - Motion.speed[walker]) / dt;
+  Motion.speed[walker] = speed;
+}
+
+/** Tells traffic and outputs where they are. */
+function report(world: World, walker: Entity, journey: Journey, place: Place, atKerb: boolean): void {
+  const { legs } = journey.plans[journey.stage];
+  const leg = legs[journey.leg];
+  const { Pose, LanePlace, OnCarriageway } = world.components;
+  const { length } = world.scenario.network.lanes[leg.lane];
+  Pose.z[walker] = place.z;
+  LanePlace.lane[walker] = leg.lane;
+  LanePlace.position[walker] = clamp(leg.position + leg.positionRate * place.along, 0, length);
+  LanePlace.lateral[walker] = Math.sign(leg.positionRate) * place.lateral;
+  if (leg.kind === "crossing") claimAhead(world, leg, place.along);
+  const strayed = Math.max(place.lateral - leg.left, leg.right - place.lateral) > LEG_SLACK;
+  // Some kerbs lie on a road. After a long wait there traffic goes first, or each would wait for the other for good.
+  const standsBack = atKerb && (!leg.onRoad || world.components.Walker.waited[walker] > LONGEST_WAIT_ON_ROAD);
+  const exposed =
+    leg.kind === "crossing"
+      ? place.along < 1 && legs[journey.leg - 1]?.onRoad === true
+      : !standsBack && (leg.onRoad || strayed);
+  if (exposed === hasComponent(world, walker, OnCarriageway)) return;
+  if (exposed) addComponent(world, walker, OnCarriageway);
+  else removeComponent(world, walker, OnCarriageway);
+}
+
+/** Chooses a walker's velocity for the next `dt` seconds. */
+export function decide(world: World, walker: Entity, journey: Journey, dt: number): void {
+  const { Walker } = world.components;
+  const { place, toKerb } = followLegs(world, walker, journey);
+  const { legs, pace } = journey.plans[journey.stage];
+  const self = discOf(world, walker);
+  const wish = wishOf(world, walker, self, journey, place, toKerb);
+  Walker.wishX[walker] = wish.velocityX;
+  Walker.wishY[walker] = wish.velocityY;
+  const situation = situationOf(world, walker, self, journey, wish);
+  const velocity = chooseVelocity(situation, dt);
+  const atKerb = toKerb <= ASKING_RANGE;
+  adopt(
+    world,
+    walker,
+    velocity,
+    atKerb ? startOf(world, walker, legs[journey.leg + 1]).heading : Walker.heading[walker],
+    dt,
+  );
+  report(world, walker, journey, place, atKerb);
+  if (atKerb) Walker.waited[walker] += dt;
+  const queuing = atKerb || (toKerb < QUEUE_RANGE && queueMayLast(world, walker));
+  const blocked = Walker.blocked[walker];
+  Walker.blocked[walker] = isHeldUp(velocity, wish) && !queuing ? blocked + dt : calmed(blocked, dt);
+  if (velocity !== wish || blocked > 0 || toKerb < Infinity) return;
+  const leg = legs[journey.leg];
+  const metres = LOOK_AHEAD + pace * COAST_SECONDS;
+  if (
+    leg.kind !== "crossing" &&
+    leg.kind !== "unmarked" &&
+    leg.to - place.along > metres + noticeOf(leg, legs[journey.leg + 1])
+  )
+    startCoasting(world, walker, situation, { leg, place, metres }, dt);
+}
+
+/** Squeezing stops soon after it has helped. The rest of the impatience wears off slowly. */
+function calmed(blocked: number, dt: number): number {
+  return clamp(blocked - (blocked > SQUEEZE.from ? SQUEEZE.relief : 1) * dt, 0, SQUEEZE.to + 2);
+}
+
+function isHeldUp({ velocityX, velocityY }: Velocity, wish: Velocity): boolean {
+  const wished = wish.velocityX * wish.velocityX + wish.velocityY * wish.velocityY;
+  return velocityX * wish.velocityX + velocityY * wish.velocityY < HELD_UP_SHARE * wished;
+}
+
+/** Whether someone close by waits at the kerb or stands behind those who do, so that pushing on would gain nothing. */
+function queueMayLast(world: World, walker: Entity): boolean {
+  const { Walker, Pose } = world.components;
+  const near = walkersNear(world, Walker.x[walker], Walker.y[walker], Pose.z[walker], QUEUE_RANGE);
+  return near.some((other) => other !== walker && Walker.waited[other] > 0);
+}
+
+/** Ends a stage that is done, and as a last resort the journey of someone who is shut in and out of sight. */
+export function checkProgress(world: World, walker: Entity, journey: Journey): void {
+  const { Walker, RoadUser } = world.components;
+  const { kind, legs } = journey.plans[journey.stage];
+  const last = legs[legs.length - 1];
+  const rest =
+    journey.leg === legs.length - 1 ? last.to - placeOn(last, Walker.x[walker], Walker.y[walker]).along : Infinity;
+  // Whoever finds their place taken stops beside it.
+  const arrived = rest <= ARRIVAL_SLACK + Math.min(Walker.blocked[walker], QUEUE_RANGE);
+  if (kind === "wait" ? waitIsOver(world, journey) : arrived) {
+    finishStage(world, walker, journey);
+  } else if (Walker.blocked[walker] > GIVE_UP && !isInSight(world, walker)) {
+    runWarnings(world).add("A person was removed: vehicles blocked their way for five minutes", RoadUser.name[walker]);
+    endJourney(world, walker, true);
+    removeRoadUser(world, walker);
+  }
+}

@@ -1,0 +1,81 @@
+import type { Entity } from "../../base/ecs/world.ts";
+import { type Box, boxesOverlap, segmentBox } from "../../base/geometry/box.ts";
+import { NONE } from "../../model/network/network.ts";
+import { claimZebra, zebraIsClear } from "../traffic/zebras.ts";
+import type { World } from "../world/world.ts";
+import type { Leg } from "./legs.ts";
+import { type Obstacle, obstaclesNear } from "./surroundings.ts";
+
+// When a walker steps off the kerb. All times are seconds.
+
+/** Without priority, a walker looks for a gap for this long and then makes the traffic stop. */
+const PATIENCE = 30;
+/** A signal that stays red this long is taken for broken. */
+const RED_PATIENCE = 300;
+/** While vehicles stand on a claimed crossing, all who wait drop their claims together now and then, so that they can leave. */
+const CLAIM_TURN = 8;
+/** The gap wanted where nothing is marked shrinks with waiting to one in which a driver can just stop. */
+const UNMARKED_GAP = { most: 6, least: 2.5 };
+const CLAIMED_METRES = { behind: 1, ahead: 7 };
+const LOOKOUT_METRES = 90;
+const STANDING_SPEED = 0.3;
+
+type Right = "priority" | "gap" | "none";
+
+function rightAt(world: World, { link }: Leg): Right {
+  if (!link) return "gap";
+  const { letters, offsets } = world.signals;
+  const letter = link.light === NONE ? "O" : String.fromCharCode(letters[offsets[link.light] + link.signal]);
+  if (letter === "G" || letter === "g") return "priority";
+  if (letter === "O") return link.state === "M" || link.state === "O" ? "priority" : "gap";
+  return letter === "o" || letter === "s" ? "gap" : "none";
+}
+
+/** Claims the part of a crossing around someone who is `along` metres across it. */
+export function claimAhead(world: World, { lane, position, positionRate }: Leg, along: number): void {
+  const positionAt = (metres: number): number => position + positionRate * metres;
+  claimZebra(
+    world,
+    lane,
+    positionAt(along - CLAIMED_METRES.behind),
+    positionAt(Math.max(0, along) + CLAIMED_METRES.ahead),
+  );
+}
+
+function mayUseCrossing(world: World, leg: Leg, waited: number, pace: number): boolean {
+  const right = rightAt(world, leg);
+  if (right === "none" && waited < RED_PATIENCE) return false;
+  if (right === "none" || (right === "gap" && waited < PATIENCE)) {
+    return zebraIsClear(world, leg.lane, (leg.to - leg.from) / pace);
+  }
+  if (waited < CLAIM_TURN || Math.floor(world.time / CLAIM_TURN) % 3 < 2) claimAhead(world, leg, 0);
+  return zebraIsClear(world, leg.lane);
+}
+
+/** What a vehicle covers if it goes straight on, made wider for the bend that it may take instead. */
+function sweep({ box, velocityX, velocityY }: Obstacle, seconds: number): Box {
+  const [aheadX, aheadY] = [(velocityX * seconds) / 2, (velocityY * seconds) / 2];
+  const halfLength = box.halfLength + Math.hypot(aheadX, aheadY);
+  return { ...box, x: box.x + aheadX, y: box.y + aheadY, halfLength, halfWidth: box.halfWidth + 3 };
+}
+
+function roadIsFree(world: World, { line }: Leg, waited: number): boolean {
+  const path = segmentBox(line[0], line[1], line[line.length - 3], line[line.length - 2]);
+  const gap = Math.max(UNMARKED_GAP.least, UNMARKED_GAP.most * (1 - waited / PATIENCE));
+  return obstaclesNear(world, path.x, path.y, line[2], LOOKOUT_METRES).every(
+    (other) => Math.hypot(other.velocityX, other.velocityY) < STANDING_SPEED || !boxesOverlap(path, sweep(other, gap)),
+  );
+}
+
+export function leadsOntoRoad(leg: Leg | undefined): leg is Leg {
+  return leg?.kind === "crossing" || leg?.kind === "unmarked";
+}
+
+/** Whether a walker who stands before the leg may start on it now. With priority, asking also claims the crossing. */
+export function mayStepOut(world: World, walker: Entity, from: Leg, leg: Leg, pace: number): boolean {
+  const waited = world.components.Walker.waited[walker];
+  if (leg.kind !== "crossing") return roadIsFree(world, leg, waited);
+  if (mayUseCrossing(world, leg, waited, pace)) return true;
+  // Where the kerb lies on a road, the vehicle on the crossing may be waiting for this very walker.
+  return from.onRoad && waited > CLAIM_TURN && rightAt(world, leg) !== "none" && roadIsFree(world, leg, waited);
+}

@@ -1,0 +1,179 @@
+import { defineResource } from "../../base/ecs/world.ts";
+import {
+  type PointOnLine,
+  type Polyline,
+  pointAlong,
+  polylineLength,
+  projectOnto,
+  reversed,
+} from "../../base/geometry/polyline.ts";
+import { LEVEL_GAP, laneFinder } from "../../model/network/lane-finder.ts";
+import { type LaneIndex, type Link, type Network, NONE } from "../../model/network/network.ts";
+import type { World } from "../world/world.ts";
+import { footways, isBackward, isPavement, laneOfWay, type Way } from "./footways.ts";
+
+/** A stretch of a walk: a strip along a line. */
+export interface Leg {
+  kind: "pavement" | "verge" | "crossing" | "corner" | "unmarked";
+  /** For `LanePlace`. A corner without a walking area has the lane before it. */
+  lane: LaneIndex;
+  /** In the direction of the walk. */
+  line: Polyline;
+  /** Metres along the line between which it is walked. A crossing starts and ends beyond its line, behind the kerbs. */
+  from: number;
+  to: number;
+  /** The lane position at the start of the line, and its change for each metre. */
+  position: number;
+  positionRate: number;
+  /** Metres to the left of the line between which a walker's middle stays. */
+  right: number;
+  left: number;
+  /** Whether vehicles drive over part of it, other than at a marked crossing. */
+  onRoad: boolean;
+  /** For a crossing, the link whose light or priority applies. */
+  link?: Link;
+}
+
+/** Metres from a walker's middle to the edge of where they may walk. */
+const MARGIN = 0.4;
+const VERGE_WIDTH = 0.7;
+const CORNER_ROOM = 0.7;
+/** Wide enough to get round a car that stands in the way. */
+const UNMARKED_ROOM = 6;
+const SET_BACKS = [0.6, 0.9, 1.2, 1.6, 2];
+const PROBE_STEP = 0.25;
+const VERGE_PROBE_STEP = 8;
+const WIDEST_HALF_LANE = 3;
+
+/** Whether a point is within `margin` metres of where vehicles drive. */
+function isOnRoad(network: Network, { x, y, z }: PointOnLine, margin: number): boolean {
+  return laneFinder(network).some(x, y, WIDEST_HALF_LANE, (lane) => {
+    const { kind } = network.edges[lane.edge];
+    if (lane.allow === 0 || isPavement(lane) || kind === "crossing") return false;
+    // Vehicles keep to the middle of a curve, and its outer edge often overlaps the kerb.
+    const halfWidth = kind === "internal" ? Math.min(lane.width / 2, 1.25) : lane.width / 2;
+    const nearest = projectOnto(lane.shape, x, y);
+    return nearest.distance < Math.min(halfWidth + margin, WIDEST_HALF_LANE) && Math.abs(nearest.z - z) < LEVEL_GAP;
+  });
+}
+
+function wholeLane(network: Network, way: Way): Leg {
+  const lane = laneOfWay(way);
+  const { shape, length, width } = network.lanes[lane];
+  const [to, room] = [polylineLength(shape), Math.max(0.1, width / 2 - MARGIN)];
+  const rate = length / (to || 1);
+  const direction = isBackward(way)
+    ? { line: reversed(shape), position: length, positionRate: -rate }
+    : { line: shape, position: 0, positionRate: rate };
+  return { kind: "pavement", lane, from: 0, to, right: -room, left: room, onRoad: false, ...direction };
+}
+
+/** Without a pavement, people walk just outside the lane, where another road may run. */
+function vergeLeg(network: Network, way: Way): Leg {
+  const leg = wholeLane(network, way);
+  const inner = network.lanes[leg.lane].width / 2 + MARGIN;
+  const onTheLeft = network.leftHand !== isBackward(way);
+  const right = onTheLeft ? inner : -inner - VERGE_WIDTH;
+  const probes = Array.from(
+    { length: Math.floor(leg.to / VERGE_PROBE_STEP) },
+    (_, at) => (at + 0.5) * VERGE_PROBE_STEP,
+  );
+  const onRoad = probes.some((along) => isOnRoad(network, pointAlong(leg.line, along, right + VERGE_WIDTH / 2), 0));
+  return { ...leg, kind: "verge", right, left: right + VERGE_WIDTH, onRoad };
+}
+
+/** From a safe place behind one kerb to one behind the other, as wide as both places are. */
+function crossingLeg(network: Network, way: Way, entries: Map<Way, Link>): Leg {
+  const leg = wholeLane(network, way);
+  const isSafe = (along: number, lateral: number): boolean =>
+    !isOnRoad(network, pointAlong(leg.line, along, lateral), MARGIN);
+  const from = -(SET_BACKS.find((back) => isSafe(-back, 0)) ?? SET_BACKS[0]);
+  const to = leg.to + (SET_BACKS.find((back) => isSafe(leg.to + back, 0)) ?? SET_BACKS[0]);
+  const roomTo = (side: number): number => {
+    let room = 2 * PROBE_STEP;
+    const widens = (wider: number): boolean =>
+      wider <= leg.left && isSafe(from, side * wider) && isSafe(to, side * wider);
+    while (widens(room + PROBE_STEP)) room += PROBE_STEP;
+    return side * room;
+  };
+  const link = entries.get(way) ?? entries.get(2 * leg.lane);
+  return { ...leg, kind: "crossing", from, to, right: roomTo(-1), left: roomTo(1), link };
+}
+
+function cornerLeg(network: Network, before: Leg, after: Leg, area: LaneIndex): Leg {
+  const start = pointAlong(before.line, before.to, (before.right + before.left) / 2);
+  const end = pointAlong(after.line, after.from, (after.right + after.left) / 2);
+  const line = [start.x, start.y, start.z, end.x, end.y, end.z];
+  const to = polylineLength(line);
+  const probes = Array.from({ length: Math.floor(to) }, (_, metre) => pointAlong(line, metre + 0.5));
+  const unmarked = probes.some((point) => isOnRoad(network, point, -MARGIN));
+  const room = unmarked ? UNMARKED_ROOM : CORNER_ROOM;
+  const place =
+    area === NONE
+      ? { lane: before.lane, position: before.position + before.positionRate * before.to, positionRate: 0 }
+      : { lane: area, position: 0, positionRate: network.lanes[area].length / (to || 1) };
+  return {
+    kind: unmarked ? "unmarked" : "corner",
+    line,
+    from: 0,
+    to,
+    right: -room,
+    left: room,
+    onRoad: unmarked,
+    ...place,
+  };
+}
+
+/** Each leg is worked out once, when someone first needs it. */
+const knownLegs = defineResource(({ scenario: { network } }: World) => {
+  const entries = new Map<Way, Link>();
+  const isCrossing = (lane: LaneIndex): boolean => network.edges[network.lanes[lane].edge].kind === "crossing";
+  for (const link of network.links) {
+    if (isCrossing(link.to)) entries.set(2 * link.to, link);
+    // A crossing may have a signal of its own for the way back.
+    if (isCrossing(link.from) && link.light !== NONE) entries.set(2 * link.from + 1, link);
+  }
+  return { entries, ways: new Map<Way, Leg>(), corners: new Map<string, Leg>() };
+});
+
+/** Builds the indexes that the first route would otherwise have to. */
+export function prepareFootways(world: World): void {
+  footways(world);
+  knownLegs(world);
+  laneFinder(world.scenario.network);
+}
+
+function wayLeg(world: World, way: Way): Leg {
+  const { network } = world.scenario;
+  const { ways, entries } = knownLegs(world);
+  const known = ways.get(way);
+  if (known) return known;
+  const lane = network.lanes[laneOfWay(way)];
+  const along = isPavement(lane) ? wholeLane : vergeLeg;
+  const leg = network.edges[lane.edge].kind === "crossing" ? crossingLeg(network, way, entries) : along(network, way);
+  ways.set(way, leg);
+  return leg;
+}
+
+function alongAt(leg: Leg, position: number): number {
+  return (position - leg.position) / leg.positionRate;
+}
+
+/** The legs of the ways, with a corner between each two. Positions are on the first and the last lane. */
+export function legsAlong(world: World, ways: readonly Way[], departPos: number, arrivalPos: number): Leg[] {
+  const { corners } = knownLegs(world);
+  const legs = ways.flatMap((way, at) => {
+    const leg = wayLeg(world, way);
+    if (at === 0) return [leg];
+    const [before, key] = [ways[at - 1], `${ways[at - 1]} ${way}`];
+    const corner =
+      corners.get(key) ??
+      cornerLeg(world.scenario.network, wayLeg(world, before), leg, footways(world).areaBetween(before, way));
+    corners.set(key, corner);
+    return [corner, leg];
+  });
+  const last = legs.length - 1;
+  legs[0] = { ...legs[0], from: alongAt(legs[0], departPos) };
+  legs[last] = { ...legs[last], to: alongAt(legs[last], arrivalPos) };
+  return legs;
+}

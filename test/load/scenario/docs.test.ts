@@ -1,0 +1,87 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { scenarioJsonSchema } from "../../../src/load/scenario/file/schema.ts";
+import { ride, timeGap } from "../../sim/script/support.ts";
+import { scratchFolder } from "../../support/cli.ts";
+import { describeWith, sumoHome } from "../../support/needs.ts";
+import { load, loadTexts } from "../../support/scenarios.ts";
+
+const page = (name) => readFileSync(`docs/${name}.md`, "utf8");
+const blocks = (name, language) =>
+  [...page(name).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, text]) => text);
+
+describe("the tutorial", () => {
+  const steps = blocks("tutorial", "yaml");
+
+  it.each(steps.map((_, step) => step + 1))("loads after step %s", async (count) => {
+    expect((await loadTexts({ "first.scenario.yaml": steps.slice(0, count).join("") })).warnings).toEqual([]);
+  });
+
+  it("stages what it says", async () => {
+    const scenario = await loadTexts({ "first.scenario.yaml": steps.join("") }, { parameters: { gap: "1" } });
+    const { tracks, eventsOf } = ride(scenario, { watched: ["car"] });
+    expect(Math.abs(timeGap(tracks.rider, tracks.car) - 1)).toBeLessThan(0.15);
+    expect(eventsOf("stimulus").map(({ text }) => text)).toEqual(["cut", "door"]);
+    expect(eventsOf("end")).toHaveLength(1);
+  });
+});
+
+it("the reference names every key", () => {
+  const { roads, crossings, scenery, robots, ...own } = scenarioJsonSchema().properties;
+  const keysIn = (node) =>
+    typeof node === "object" && node
+      ? [...Object.keys(node.properties ?? {}), ...Object.values(node).flatMap(keysIn)]
+      : [];
+  const words = new Set(
+    [...page("scenario-reference").matchAll(/`[^`\n]+`/g)].flatMap(([code]) => code.match(/[\w$]+/g)),
+  );
+  expect(keysIn({ properties: own }).filter((key) => !words.has(key))).toEqual([]);
+});
+
+/** Three streets each way, with lights in the middle, a bike lane and one house. */
+function smallOsm() {
+  const tag = (key, value) => `<tag k="${key}" v="${value}"/>`;
+  const node = (id, north, east, tags = "") =>
+    `<node id="${id}" lat="${52 + north * 0.001}" lon="${8 + east * 0.0015}">${tags}</node>`;
+  const way = (id, nodes, tags) => `<way id="${id}">${nodes.map((ref) => `<nd ref="${ref}"/>`).join("")}${tags}</way>`;
+  const three = [0, 1, 2];
+  const street = tag("highway", "residential");
+  const main = tag("highway", "secondary") + tag("cycleway", "lane");
+  return [
+    '<osm version="0.6">',
+    ...three.flatMap((row) =>
+      three.map((at) => node(1 + 3 * row + at, row, at, row * at === 1 ? tag("highway", "traffic_signals") : "")),
+    ),
+    ...[node(11, 0.3, 0.3), node(12, 0.3, 0.6), node(13, 0.6, 0.6), node(14, 0.6, 0.3)],
+    ...three.map((row) =>
+      way(
+        100 + 2 * row,
+        [1, 2, 3].map((at) => 3 * row + at),
+        row === 1 ? main : street,
+      ),
+    ),
+    ...three.map((at) =>
+      way(
+        101 + 2 * at,
+        [1, 4, 7].map((row) => row + at),
+        street,
+      ),
+    ),
+    way(200, [11, 12, 13, 14, 11], tag("building", "yes") + tag("building:levels", 7)),
+    "</osm>",
+  ].join("\n");
+}
+
+describeWith(["sumo"], "the page on OpenStreetMap", () => {
+  it("has commands that make a town, and a scenario that can be ridden on it", async () => {
+    const folder = scratchFolder({ "town.osm": smallOsm(), "town.scenario.yaml": blocks("own-town", "yaml")[0] });
+    const options = { cwd: folder, env: { ...process.env, SUMO_HOME: sumoHome }, stdio: "pipe" };
+    execFileSync("sh", ["-ec", blocks("own-town", "sh").join("")], options);
+    const scenario = await load(join(folder, "town.scenario.yaml"));
+    expect(scenario.scenery.buildings).toMatchObject([{ levels: 7 }]);
+    expect(scenario.demand.vehicles.length).toBeGreaterThan(50);
+    expect(ride(scenario).eventsOf("end")).toMatchObject([{ text: "the rider reached the finish" }]);
+  });
+});

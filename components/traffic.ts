@@ -48,7 +48,7 @@ export const trafficSchemas = {
     /** A `Size`. */
     size: "u8",
     cyclist: "u8",
-    /** 1 once it has a `Directed`. */
+    /** 1 once it has a `Orders`. */
     directed: "u8",
   },
   /** Motion along the path, as of the latest traffic step. */
@@ -157,7 +157,7 @@ export const trafficSchemas = {
     timeLoss: "f64",
   },
   /** A built-in vehicle under a scenario's orders, which go before its driver's own wishes. */
-  Directed: {
+  Orders: {
     /** The speed to reach and hold, in m/s. NaN leaves it to the driver. */
     speed: "f64",
     /** 1: it stands whatever `speed` says, because a trigger stopped it, or because it has been in a collision. */

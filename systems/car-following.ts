@@ -1,5 +1,5 @@
 import { Activity } from "../components/traffic.ts";
-import { chauffeurOf } from "../src/sim/traffic/driving/chauffeur.ts";
+import { driverOf } from "../src/sim/traffic/driving/driver.ts";
 import { vehicleCount } from "../src/sim/traffic/state/statistics.ts";
 import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
 import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/sim/world/world.ts";
@@ -10,7 +10,7 @@ export const carFollowing = defineSystem(
   (world) => {
     const traffic = trafficOf(world);
     const { Drive, awake } = traffic;
-    const { decide } = chauffeurOf(traffic);
+    const { decide } = driverOf(traffic);
     for (let at = 0; at < awake.count; at++) {
       const vehicle = awake.vehicles[at];
       if (Drive.activity[vehicle] !== Activity.none) decide(vehicle);

@@ -5,7 +5,7 @@ import { applicantFor, EntryFinder } from "../src/sim/traffic/trips/entry.ts";
 import { admit } from "../src/sim/traffic/trips/lifecycle.ts";
 import { defineSystem, trafficPeriod, type World } from "../src/sim/world/world.ts";
 
-const entryFinderOf = defineResource((world: World) => new EntryFinder(trafficOf(world)));
+const entryFinderOf = defineResource("entry-finder", (world: World) => new EntryFinder(trafficOf(world)));
 
 /** Lets each waiting vehicle onto the road as soon as that is safe for it and for those behind it. */
 export const insertion = defineSystem(

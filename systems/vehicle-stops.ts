@@ -10,7 +10,7 @@ import { DECISION_DELAY, defineSystem, trafficPeriod, type World } from "../src/
 const WAITING_PERIOD = 8;
 const JAM_PERIOD = 64;
 
-const stopKeeperOf = defineResource((world: World) => new StopKeeper(trafficOf(world)));
+const stopKeeperOf = defineResource("stop-keeper", (world: World) => new StopKeeper(trafficOf(world)));
 
 /** Keeps vehicles standing for as long as their stops say, and none standing for ever without a reason. */
 export const vehicleStops = defineSystem(

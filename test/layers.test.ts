@@ -3,15 +3,18 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "pathe";
 import { expect, it } from "vitest";
 
+const SOURCES = ["src", "systems", "components"].flatMap((root) =>
+  readdirSync(root, { recursive: true })
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => ({ folder: dirname(join(root, name)), text: readFileSync(join(root, name), "utf8") })),
+);
+
 function importsByFolder() {
   const imports = new Map();
-  for (const root of ["src", "systems", "components"]) {
-    for (const name of readdirSync(root, { recursive: true }).filter((file) => file.endsWith(".ts"))) {
-      const folder = dirname(join(root, name));
-      const paths = readFileSync(join(root, name), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g);
-      const others = Array.from(paths, ([, path]) => dirname(join(folder, path))).filter((other) => other !== folder);
-      imports.set(folder, new Set([...(imports.get(folder) ?? []), ...others]));
-    }
+  for (const { folder, text } of SOURCES) {
+    const paths = text.matchAll(/(?:from |import\()"(\.[^"]+)"/g);
+    const others = Array.from(paths, ([, path]) => dirname(join(folder, path))).filter((other) => other !== folder);
+    imports.set(folder, new Set([...(imports.get(folder) ?? []), ...others]));
   }
   return imports;
 }
@@ -25,4 +28,12 @@ it("no folder leads back to itself through its imports, at any depth", () => {
   });
   expect(imports.get("systems")).toContain("src/sim/traffic/booking");
   expect(inCircles).toEqual([]);
+});
+
+it("no two resources share a name, under which one would be handed the other's state", () => {
+  const names = SOURCES.flatMap(({ text }) =>
+    Array.from(text.matchAll(/define(?:Resource|Part)\(\s*"([^"]+)"/g), ([, name]) => name),
+  );
+  expect(names).toContain("traffic");
+  expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
 });

@@ -6,8 +6,8 @@ import { hasJumped, isStanding, type Moment, type RiderState, type Timed } from 
 import { Neighbours } from "./neighbours.ts";
 import { type Reaction, ReactionWatch } from "./reaction.ts";
 import { type RedLightCrossing, RedLightWatch } from "./red-lights.ts";
+import { RideTrace, type TracePoint } from "./ride-trace.ts";
 import { RunningStatistics } from "./running-statistics.ts";
-import { Track, type TrackPoint } from "./track.ts";
 
 /** All that was found in one ride. */
 export interface Analysis {
@@ -23,7 +23,7 @@ export interface Analysis {
   redLightCrossings: RedLightCrossing[] | undefined;
   /** The staged ones, whether they took place or were missed. */
   conflicts: SimulationEvent[];
-  track: TrackPoint[];
+  trace: TracePoint[];
 }
 
 /** Seconds: the longest step that is not a hole in the recording, and the shortest between two samples of the others. */
@@ -40,7 +40,7 @@ export class Analyser {
   private readonly lateral = new RunningStatistics();
   private readonly reactions: ReactionWatch;
   private readonly redLights: RedLightWatch | undefined;
-  private readonly track = new Track();
+  private readonly trace = new RideTrace();
   private readonly stretches: Encounter[][] = [];
   private readonly conflicts: SimulationEvent[] = [];
   private neighbours = new Neighbours();
@@ -90,7 +90,7 @@ export class Analyser {
       reactions: this.reactions.reactions,
       redLightCrossings: this.redLights?.crossings,
       conflicts,
-      track: this.track.points,
+      trace: this.trace.points,
     };
   }
 
@@ -100,7 +100,7 @@ export class Analyser {
     if (position && !isStanding(state)) this.lateral.add(position.lateral);
     const { x, y, speed } = state;
     const [lateral, stretch] = [position?.lateral ?? Number.NaN, this.stretches.length];
-    this.track.add({ time, x, y, speed: Math.abs(speed), lateral, nearest: this.neighbours.nearest, stretch });
+    this.trace.add({ time, x, y, speed: Math.abs(speed), lateral, nearest: this.neighbours.nearest, stretch });
   }
 
   private note(event: SimulationEvent, rider: RiderState): void {

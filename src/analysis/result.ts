@@ -12,8 +12,8 @@ import { type Measures, measuresOf, type StagedEncounter, withStaging } from "./
 import type { Moment } from "./moment.ts";
 import type { Reaction } from "./reaction.ts";
 import type { RedLightCrossing } from "./red-lights.ts";
+import type { TracePoint } from "./ride-trace.ts";
 import { rounded, withRoundedNumbers } from "./rounding.ts";
-import type { TrackPoint } from "./track.ts";
 
 /** Which ride it was. The study's fields are null for any other. */
 export interface Labels {
@@ -64,7 +64,7 @@ export type TrialRow = Omit<Result, OfRecording> & { [Key in OfRecording]: Resul
 
 export interface Trial {
   result: Result;
-  track: TrackPoint[];
+  trace: TracePoint[];
   /** Its condition's place in the plan, and 0 outside a study. */
   conditionNumber: number;
 }
@@ -159,5 +159,5 @@ export async function analyseRecording(
     reactions: analysis.reactions.map(withRoundedNumbers),
     redLights: analysis.redLightCrossings?.map(withRoundedNumbers) ?? [],
   };
-  return { result, track: analysis.track, conditionNumber: header.study?.conditionNumber ?? 0 };
+  return { result, trace: analysis.trace, conditionNumber: header.study?.conditionNumber ?? 0 };
 }

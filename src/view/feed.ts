@@ -1,5 +1,5 @@
 import type { SimulationEvent, Status } from "../model/events.ts";
-import type { Mark } from "../model/frames/marks.ts";
+import type { TimelineMark } from "../model/frames/marks.ts";
 import type { DebugState, ViewMessage } from "../model/frames/messages.ts";
 import { Playback } from "./playback.ts";
 
@@ -16,7 +16,7 @@ export class Feed {
   isShown = false;
   debug: DebugState | undefined;
   /** In a replay, those of the whole recording, in order of time. */
-  marks: Mark[] | undefined;
+  marks: TimelineMark[] | undefined;
   /** Those of the present turn of the render loop. */
   events: SimulationEvent[] = [];
 

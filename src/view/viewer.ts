@@ -13,7 +13,7 @@ export interface Viewer {
   /** Degrees to the right of straight ahead, for a side screen. Such a window has no HUD and no sound. */
   sideYaw: number | undefined;
   /** Over the shoulder: 1 left, -1 right. */
-  glance: number;
+  shoulderCheck: number;
   /** What dragging has added to the camera's direction, in radians to the left and up. */
   turn: number;
   tilt: number;
@@ -42,7 +42,7 @@ export function createViewer(choices: Partial<Viewer> = {}): Viewer {
     camera: "rider",
     fieldOfView: 100,
     sideYaw: undefined,
-    glance: 0,
+    shoulderCheck: 0,
     turn: 0,
     tilt: 0,
     dragging: false,

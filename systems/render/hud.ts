@@ -4,7 +4,7 @@ import { Hud } from "../../src/view/hud/hud.ts";
 import { noticeAt, noticeBoard, noticeOf } from "../../src/view/hud/notice.ts";
 import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";
 
-const panel = defineResource((world: ViewWorld) => {
+const panel = defineResource("hud-panel", (world: ViewWorld) => {
   const hud = new Hud();
   world.overlay.append(hud.root);
   return hud;

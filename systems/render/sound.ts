@@ -15,7 +15,9 @@ const EARSHOT = 150;
 /** Real seconds between two settings of the voices, which glide from one to the next. */
 const UPDATE_PERIOD = 0.03;
 
-const soundOf = defineResource((_: ViewWorld): { scape?: Soundscape; updatedAt: number } => ({ updatedAt: 0 }));
+const soundOf = defineResource("sound", (_: ViewWorld): { scape?: Soundscape; updatedAt: number } => ({
+  updatedAt: 0,
+}));
 
 /** Parked vehicles, which have never moved, are silent. */
 function loudestVehicles(world: ViewWorld, ear: Vector3): Entity[] {

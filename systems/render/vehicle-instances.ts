@@ -5,7 +5,7 @@ import { Crowd } from "../../src/view/users/crowd.ts";
 import { appearanceOf, forEachInSight, isBehind, trails } from "../../src/view/users/sighting.ts";
 import { countSeen, defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";
 
-const crowdOf = defineResource(({ stage, surroundings, scene }: ViewWorld) => {
+const crowdOf = defineResource("crowd", ({ stage, surroundings, scene }: ViewWorld) => {
   const { streetLights, network } = scene;
   return new Crowd(stage.scene, {
     quality: stage.quality,

@@ -46,20 +46,20 @@ function followingShot(world: ViewWorld, subject: Subject, dt: number): Shot {
   if (rig.focusSentAt !== undefined) feed.send({ type: "focus" });
   rig.focusSentAt = undefined;
   rig.heading = feed.playback.jumped ? subject.heading : easeAngle(rig.heading, subject.heading, dt, 0.35);
-  rig.glance = ease(rig.glance, viewer.glance * SHOULDER_TURN, dt, 0.11);
+  rig.shoulderCheck = ease(rig.shoulderCheck, viewer.shoulderCheck * SHOULDER_TURN, dt, 0.11);
   const middle = besideSubject({ ...subject, lean: 0 }, -subject.length / 2, 0, 1.35);
   // A headset turns the head itself, and any tilt that the neck does not feel makes people sick.
   if (stage.renderer.xr.isPresenting) return { ...seatShot(subject, scene.network.leftHand, 0, 0), pitch: 0, roll: 0 };
   if (viewer.camera === "top") return orbitShot(middle, Math.PI / 2, -Math.PI / 2, 55 * viewer.zoom);
   if (viewer.camera === "chase") {
     const distance = (2.2 + subject.length) * viewer.zoom;
-    return orbitShot(middle, rig.heading + rig.glance + viewer.turn, viewer.tilt - 0.2, distance);
+    return orbitShot(middle, rig.heading + rig.shoulderCheck + viewer.turn, viewer.tilt - 0.2, distance);
   }
   if (!viewer.dragging) {
     viewer.turn = easeAngle(viewer.turn, 0, dt, 0.2);
     viewer.tilt = ease(viewer.tilt, 0, dt, 0.2);
   }
-  return seatShot(subject, scene.network.leftHand, rig.glance + viewer.turn, viewer.tilt);
+  return seatShot(subject, scene.network.leftHand, rig.shoulderCheck + viewer.turn, viewer.tilt);
 }
 
 /** Decides where the viewer is: on the rider's seat, behind or above the rider, or wherever they have moved to. */

@@ -12,7 +12,7 @@ import { analyse, moving, riding, straightRoad } from "./rides.ts";
 /** CSS pixels between the margins. */
 const A4_WIDTH = 703;
 
-const { track, encounters, ...measures } = analyse(4, riding({ x: 100, speed: 5 }), [
+const { trace, encounters, ...measures } = analyse(4, riding({ x: 100, speed: 5 }), [
   moving({ x: 90, y: 2, speed: 12 }),
 ]);
 
@@ -28,7 +28,7 @@ function trial(condition, { collisions = 0, ...changes } = {}) {
     encounters: [{ ...encounters[0], staged: true, critical: collisions > 0, collisions }],
     ...changes,
   };
-  return { result, track, conditionNumber: 1 };
+  return { result, trace, conditionNumber: 1 };
 }
 
 function open(trials) {

@@ -133,7 +133,7 @@ describe("cameras", () => {
       expect.closeTo(1.55, 5),
     ]);
     expect(forwardOf(view).y).toBeCloseTo(1);
-    view.world.viewer.glance = 1;
+    view.world.viewer.shoulderCheck = 1;
     ride(view, 1, 2, north);
     expect(forwardOf(view).x).toBeLessThan(-0.5);
     expect(forwardOf(view).y).toBeLessThan(-0.5);

@@ -6,7 +6,7 @@ import { permits, VehicleClass } from "../../model/network/vehicle-class.ts";
 import type { Scenario } from "../../model/scenario/scenario.ts";
 import { describeEncounter, notableEncounters } from "../captions.ts";
 import type { Trial } from "../result.ts";
-import type { TrackPoint } from "../track.ts";
+import type { TracePoint } from "../ride-trace.ts";
 import { html, type Markup, tenths } from "./markup.ts";
 
 export type Town = Pick<Scenario, "network" | "scenery">;
@@ -31,7 +31,7 @@ export function fingerprintOf({ lanes }: Network): string {
 }
 
 function viewOf(trials: Trial[]): Bounds {
-  const points = trials.flatMap(({ track }) => track);
+  const points = trials.flatMap(({ trace }) => trace);
   const [[west = 0, east = 0], [south = 0, north = 0]] = [extent(points, ({ x }) => x), extent(points, ({ y }) => y)];
   const width = Math.max(east - west + 2 * MARGIN, (north - south + 2 * MARGIN) * ASPECT.least);
   const height = Math.max(north - south + 2 * MARGIN, width / ASPECT.most);
@@ -44,7 +44,7 @@ function fillOf({ allow }: Lane): string {
   return permits(allow, VehicleClass.bicycle) && !permits(allow, VehicleClass.passenger) ? FILL.cycling : FILL.road;
 }
 
-function marksOf({ result, track }: Trial): Mark[] {
+function marksOf({ result, trace }: Trial): Mark[] {
   const mark = (kind: Mark["kind"], { x, y }: { x: number; y: number }, text: string): Mark => ({
     kind,
     x,
@@ -52,7 +52,7 @@ function marksOf({ result, track }: Trial): Mark[] {
     text: `${result.recording}\n${text}`,
   });
   return [
-    mark("start", track[0], "Start"),
+    mark("start", trace[0], "Start"),
     ...result.redLights.map((crossing) => mark("red-light", crossing, `${crossing.time.toFixed(1)} s: red light`)),
     ...notableEncounters(result).map((encounter) => {
       const kind = encounter.collisions > 0 ? "collision" : encounter.critical ? "critical" : "staged";
@@ -108,12 +108,12 @@ export class TownMap {
     const { minX, minY, maxX, maxY } = viewOf(trials);
     const [[left, top], width, height] = [this.place(minX, maxY), maxX - minX, maxY - minY];
     const unit = width / 100;
-    const curve = line<TrackPoint>(
+    const curve = line<TracePoint>(
       ({ x }) => x - this.bounds.minX,
       ({ y }) => this.bounds.maxY - y,
     ).digits(1);
     const tracks = trials.map((trial) => {
-      const path = groups(trial.track, ({ stretch }) => stretch).map(([, points]) => curve(points));
+      const path = groups(trial.trace, ({ stretch }) => stretch).map(([, points]) => curve(points));
       return html`<path class="line" stroke="${colourOf(trial)}" d="${path}"/>`;
     });
     const radius = unit * (trials.length > 10 ? 0.45 : 0.65);

@@ -2,7 +2,7 @@ import { extent, groups, mean } from "d3-array";
 import { type ScaleLinear, scaleLinear } from "d3-scale";
 import { line } from "d3-shape";
 import type { Trial } from "../result.ts";
-import type { TrackPoint } from "../track.ts";
+import type { TracePoint } from "../ride-trace.ts";
 import { html, type Markup, tenths } from "./markup.ts";
 
 const WIDTH = 340;
@@ -32,19 +32,19 @@ export function figure(title: string, unit: string, content: Markup): Markup {
 }
 
 /** One quantity over the time of a ride, with a dashed line at each stimulus. It has gaps where it is not finite. */
-export function timePlot({ result, track }: Trial, colour: string, read: (point: TrackPoint) => number): Markup {
+export function timePlot({ result, trace }: Trial, colour: string, read: (point: TracePoint) => number): Markup {
   const { height, left, top, bottom, right } = TIME_PLOT;
-  const values = track.map(read).filter(Number.isFinite);
+  const values = trace.map(read).filter(Number.isFinite);
   if (values.length === 0) return html`<p>None in this ride.</p>`;
-  const x = scaleLinear([track[0].time, track[track.length - 1].time], [left, WIDTH - right]);
+  const x = scaleLinear([trace[0].time, trace[trace.length - 1].time], [left, WIDTH - right]);
   const y = scaleFor(values, [height - bottom, top]);
-  const curve = line<TrackPoint>(
+  const curve = line<TracePoint>(
     ({ time }) => x(time),
     (point) => y(read(point)),
   )
     .defined((point) => Number.isFinite(read(point)))
     .digits(1);
-  const path = groups(track, ({ stretch }) => stretch).map(([, points]) => curve(points));
+  const path = groups(trace, ({ stretch }) => stretch).map(([, points]) => curve(points));
   const levels = y.ticks(4).map((value) => {
     const at = tenths(y(value));
     return html`<path class="grid" d="M${left} ${at}H${WIDTH - right}"/><text class="end" x="${left - 5}" y="${at + 4}">${value}</text>`;

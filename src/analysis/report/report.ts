@@ -61,19 +61,19 @@ function rideDetails(trial: Trial, colour: string, map: TownMap | undefined): Ma
   ];
   const drawings = [
     map && html`<figure>${map.view([trial], () => colour)}</figure>`,
-    trial.track.length > 0 && html`<div class="cards">${plotsOf(trial, colour)}</div>`,
+    trial.trace.length > 0 && html`<div class="cards">${plotsOf(trial, colour)}</div>`,
   ];
   return html`<p>${result.recording}<br>${describeRide(result)}</p>${drawings}<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`;
 }
 
-/** One page, with no script and nothing to fetch. It holds a thinned track of each ride, and one copy of each map. */
+/** One page, with no script and nothing to fetch. It holds a thinned trace of each ride, and one copy of each map. */
 export class Report {
   private readonly trials: Trial[] = [];
   private readonly towns = new Map<string, { town: Town; trials: Trial[] }>();
 
   add(trial: Trial, town: Town | undefined): void {
     this.trials.push(trial);
-    if (!town || trial.track.length === 0) return;
+    if (!town || trial.trace.length === 0) return;
     const key = fingerprintOf(town.network);
     if (!this.towns.has(key)) this.towns.set(key, { town, trials: [] });
     this.towns.get(key)?.trials.push(trial);

@@ -4,6 +4,7 @@ import { InputError } from "../../base/files/input-error.ts";
 import { TICK_SECONDS, TICKS_PER_SECOND, toTicks } from "../../base/time.ts";
 import { parseNumber } from "../../load/sumo/values.ts";
 import type { Scenario } from "../../model/scenario/scenario.ts";
+import { hasFinish } from "../../model/scenario/script.ts";
 import { demandIsExhausted } from "../../sim/demand/dispatch.ts";
 import { trafficStatistics } from "../../sim/traffic/state/statistics.ts";
 import { featureOptions, openRide } from "../node/open-ride.ts";
@@ -51,7 +52,7 @@ function endOf({ begin, end, demand, script }: Scenario, flags: SimulateFlags): 
   if (end !== undefined && end <= begin) throw new InputError(`the end, ${end} s, is not after the begin, ${begin} s`);
   const isEndless = demand.random.length > 0 || flags.autopilot || Boolean(script?.triggers.length);
   if (end !== undefined || !isEndless) return end;
-  const endsAtFinish = flags.autopilot && script?.triggers[0]?.when.kind === "finish";
+  const endsAtFinish = flags.autopilot && hasFinish({ scenario: { script } });
   if (!endsAtFinish)
     console.error(`The scenario has no end, so it runs for at most ${ENDLESS_RUN} s. --end sets another.`);
   return begin + ENDLESS_RUN;

@@ -2,15 +2,15 @@ import { clamp } from "../../base/geometry/scalar.ts";
 import { byId } from "../../view/dom.ts";
 import type { Game } from "./game.ts";
 
-/** What one device asks for. Steer and glance are positive to the left. */
+/** What one device asks for. Steering and the shoulder check are positive to the left. */
 export interface Wish {
   power: number;
   brake: number;
   steer: number;
-  glance: number;
+  shoulderCheck: number;
 }
 
-const NO_WISH: Wish = { power: 0, brake: 0, steer: 0, glance: 0 };
+const NO_WISH: Wish = { power: 0, brake: 0, steer: 0, shoulderCheck: 0 };
 
 /** Adds up all devices, and tells the host the moment the sum changes. The simulation does the smoothing. */
 export class Controls {
@@ -29,9 +29,9 @@ export class Controls {
         1,
       );
     const [power, brake, steer] = [sum("power"), sum("brake"), sum("steer")];
-    this.game.viewer.glance = sum("glance");
+    this.game.viewer.shoulderCheck = sum("shoulderCheck");
     if (power === this.sent.power && brake === this.sent.brake && steer === this.sent.steer) return;
-    this.sent = { power, brake, steer, glance: 0 };
+    this.sent = { power, brake, steer, shoulderCheck: 0 };
     this.game.send({ type: "controls", power, brake, steer });
     this.hasBeenUsed = true;
     byId("hint").hidden = true;

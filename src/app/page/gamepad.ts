@@ -43,7 +43,7 @@ function gamepadWish({ axes, buttons }: Pad): Wish {
     power: Math.max(value(BUTTON.rightTrigger), value(BUTTON.a)),
     brake: Math.max(value(BUTTON.leftTrigger), value(BUTTON.b)),
     steer: leftward(axes[0]),
-    glance: value(BUTTON.leftBumper) - value(BUTTON.rightBumper) || leftward(axes[2]),
+    shoulderCheck: value(BUTTON.leftBumper) - value(BUTTON.rightBumper) || leftward(axes[2]),
   };
 }
 

@@ -25,7 +25,7 @@ function applyHeld(held: Set<string>, { viewer }: Game, controls: Controls): voi
     power: down("ArrowUp") || letter("KeyW"),
     brake: down("ArrowDown") || down("Space") || letter("KeyS"),
     steer: (down("ArrowLeft") || letter("KeyA")) - (down("ArrowRight") || letter("KeyD")),
-    glance: down("KeyQ") - down("KeyE"),
+    shoulderCheck: down("KeyQ") - down("KeyE"),
   });
 }
 

@@ -1,22 +1,29 @@
-import type { Mark } from "../../model/frames/marks.ts";
+import type { TimelineMark } from "../../model/frames/marks.ts";
 
 /** Pixels from one stack to the next, at least. */
 const MARK_SPACING = 12;
 const HIGHEST_STACK = 4;
 /** The gravest last. Any other kind gives way to these. */
-const GRAVITY: Mark["type"][] = ["warning", "stimulus", "conflict-missed", "conflict", "red-light", "collision"];
+const GRAVITY: TimelineMark["type"][] = [
+  "warning",
+  "stimulus",
+  "conflict-missed",
+  "conflict",
+  "red-light",
+  "collision",
+];
 
 /** Marks that are too close together to stand side by side. */
 export interface MarkStack {
   /** That of its first mark. */
   time: number;
   /** Both in order of time. The rest are those for which the stack has no room. */
-  shown: Mark[];
-  rest: Mark[];
+  shown: TimelineMark[];
+  rest: TimelineMark[];
 }
 
-function stackOf(marks: Mark[]): MarkStack {
-  const kindsMet = new Set<Mark["type"]>();
+function stackOf(marks: TimelineMark[]): MarkStack {
+  const kindsMet = new Set<TimelineMark["type"]>();
   const firsts = marks.filter(({ type }) => !kindsMet.has(type) && kindsMet.add(type));
   // One of each kind comes before a second of any, so that many scrapes do not crowd out a red light.
   const wanted = new Set([...firsts.sort((a, b) => GRAVITY.indexOf(b.type) - GRAVITY.indexOf(a.type)), ...marks]);
@@ -29,8 +36,8 @@ function stackOf(marks: Mark[]): MarkStack {
 }
 
 /** `marks` are in order of time. */
-export function stackMarks(marks: readonly Mark[], pixelsPerSecond: number): MarkStack[] {
-  const groups: Mark[][] = [];
+export function stackMarks(marks: readonly TimelineMark[], pixelsPerSecond: number): MarkStack[] {
+  const groups: TimelineMark[][] = [];
   for (const mark of marks) {
     const last = groups.at(-1);
     if (last && (mark.time - last[0].time) * pixelsPerSecond < MARK_SPACING) last.push(mark);

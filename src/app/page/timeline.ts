@@ -1,6 +1,6 @@
 import { clamp } from "../../base/geometry/scalar.ts";
 import { TICK_SECONDS } from "../../base/time.ts";
-import type { Mark } from "../../model/frames/marks.ts";
+import type { TimelineMark } from "../../model/frames/marks.ts";
 import type { HostMessage, ViewMessage } from "../../model/frames/messages.ts";
 import { byId, element, setText } from "../../view/dom.ts";
 import { type MarkStack, stackMarks } from "./mark-stacks.ts";
@@ -16,7 +16,7 @@ function tableTime(time: number): string {
   return `${time.toFixed(2)} s`;
 }
 
-function markText({ type, time, text, subject, other }: Mark): string {
+function markText({ type, time, text, subject, other }: TimelineMark): string {
   return [tableTime(time), type, text, subject, other].filter(Boolean).join(" · ");
 }
 
@@ -97,7 +97,7 @@ export class Timeline {
     return column;
   }
 
-  private markButton(marks: Mark[], className: string, label = ""): HTMLElement {
+  private markButton(marks: TimelineMark[], className: string, label = ""): HTMLElement {
     const title = marks.map(markText).join("\n");
     const onclick = (): void => this.seek(marks[0].time - RUN_UP);
     return element("button", { type: "button", className, title, ariaLabel: title, onclick }, label);

@@ -5,7 +5,7 @@ import type { Recording } from "../../links/recording/reader.ts";
 import type { Status } from "../../model/events.ts";
 import { RECORDING_STATUS } from "../../model/events.ts";
 import { encodeFrame } from "../../model/frames/codec.ts";
-import type { Mark } from "../../model/frames/marks.ts";
+import type { TimelineMark } from "../../model/frames/marks.ts";
 import type { Scene, ViewMessage } from "../../model/frames/messages.ts";
 import type { Audience } from "./audience.ts";
 import { type HostClock, MAX_CATCH_UP_MS } from "./pacer.ts";
@@ -42,7 +42,7 @@ export class ReplayHost {
   constructor(
     private readonly recording: Recording,
     scene: Scene,
-    private readonly marks: Mark[],
+    private readonly marks: TimelineMark[],
     private readonly audience: Audience,
     private readonly clock: HostClock,
   ) {

@@ -8,7 +8,8 @@ export interface EcsWorld<All extends Schemas = Schemas> {
   readonly components: Stores<All>;
   /** The length of every array in `components`. */
   capacity: number;
-  readonly resources: Map<object, unknown>;
+  /** By name. */
+  readonly resources: Map<string, unknown>;
 }
 
 /** Room that is never used costs no memory. Code runs slower once the stores have had to grow. */
@@ -18,7 +19,7 @@ export function createEcsWorld<All extends Schemas, Context extends object>(
   capacity = 256,
 ): EcsWorld<All> & Context {
   const components = createStores(schemas, capacity);
-  return createWorld({ ...context, components, capacity, resources: new Map<object, unknown>() });
+  return createWorld({ ...context, components, capacity, resources: new Map<string, unknown>() });
 }
 
 /** May replace the arrays of every store: never hold one across a call. */
@@ -42,13 +43,14 @@ export function attach<C extends Columns>(world: EcsWorld, entity: Entity, compo
 
 /**
  * State that belongs to a world but to no entity, such as an index or a queue. The returned getter makes it on first
- * use, once per world; call it outside loops.
+ * use, once per world; call it outside loops. No two may share a name.
  */
 export function defineResource<World extends EcsWorld, State>(
+  name: string,
   create: (world: World) => State,
 ): (world: World) => State {
   return (world) => {
-    if (!world.resources.has(create)) world.resources.set(create, create(world));
-    return world.resources.get(create) as State;
+    if (!world.resources.has(name)) world.resources.set(name, create(world));
+    return world.resources.get(name) as State;
   };
 }

@@ -34,12 +34,12 @@ const REVERSE_DISTANCE = 0.05;
 const HARDEST_BRAKING = -9;
 const WHEELBASE_SHARE = 0.6;
 
-const lanePaths = defineResource((world: World) => new LanePaths(world.scenario.network));
+const lanePaths = defineResource("lane-paths", (world: World) => new LanePaths(world.scenario.network));
 
 /** The path of each fellow's report, by entity. */
-export const fellowPaths = defineResource((_: World): Polyline[] => []);
+export const fellowPaths = defineResource("fellow-paths", (_: World): Polyline[] => []);
 
-interface Track {
+interface Glide {
   path: Polyline;
   along: number;
   lane: number;
@@ -48,7 +48,7 @@ interface Track {
   scale: number;
 }
 
-function trackOf(world: World, state: PlacedState, heading: number): Track {
+function trackOf(world: World, state: PlacedState, heading: number): Glide {
   const { x, y, height, edgeId, laneIndex } = state.position;
   const lane = lanePaths(world).laneAt(edgeId, laneIndex);
   if (lane !== NONE) {

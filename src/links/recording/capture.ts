@@ -8,13 +8,13 @@ import { riderOf } from "../../sim/world/road-users.ts";
 import type { World } from "../../sim/world/world.ts";
 import { frameUser } from "../frames/capture.ts";
 import type { Crowd } from "./crowd.ts";
+import { USER_LAYOUT } from "./predictor.ts";
 import type { RecordedInputs, RecordedUser, Role } from "./sample.ts";
 import type { CapturedSample } from "./sample-codec.ts";
-import { USER_LAYOUT } from "./tracks.ts";
 import type { RecordingWriter } from "./writer.ts";
 
 /** Set by the host before the first tick, if the run is recorded. */
-export const recorder = defineResource((_: World): { writer?: RecordingWriter } => ({}));
+export const recorder = defineResource("recorder", (_: World): { writer?: RecordingWriter } => ({}));
 
 const MAX_OUTSIDE_PERIOD = 10;
 
@@ -44,7 +44,7 @@ function roleOf(world: World, entity: Entity): Role {
   return hasComponent(world, entity, Parked) ? "parked" : "traffic";
 }
 
-const scratch = defineResource((_: World) => ({ numbers: new Float64Array(0) }));
+const scratch = defineResource("scratch", (_: World) => ({ numbers: new Float64Array(0) }));
 
 /** A row is an entity, so that each column is one copy of a component's array. */
 function captureOthers(world: World): Crowd {

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
+import { columnsOf, Predictor, USER_LAYOUT } from "./predictor.ts";
 import { type RecordedUser, ROLES } from "./sample.ts";
-import { columnsOf, Track, USER_LAYOUT } from "./tracks.ts";
 
 // A set of road users from sample to sample: who left, who came, and who moved otherwise than predicted.
 
-type UserTrack = Track<(typeof USER_LAYOUT.names)[number]>;
+type UserPredictor = Predictor<(typeof USER_LAYOUT.names)[number]>;
 
 const MAX_ROAD_USERS = 500_000;
 const arrivals = z.array(z.tuple([z.int(), z.string(), z.string(), z.int().min(0)])).max(MAX_ROAD_USERS);
@@ -32,13 +32,13 @@ export function crowdOf(users: readonly RecordedUser[]): Crowd {
   };
 }
 
-function observe(track: UserTrack, { columns }: Crowd, row: number): void {
-  track.observe(columns, row, columns.length / USER_LAYOUT.names.length);
+function observe(predictor: UserPredictor, { columns }: Crowd, row: number): void {
+  predictor.observe(columns, row, columns.length / USER_LAYOUT.names.length);
 }
 
 export class CrowdWriter {
   /** In order of arrival, which is the order in the file. */
-  private members: { serial: number; track: UserTrack; seenIn: number }[] = [];
+  private members: { serial: number; predictor: UserPredictor; seenIn: number }[] = [];
   private readonly bySerial = new Map<number, CrowdWriter["members"][number]>();
   private round = 0;
 
@@ -50,7 +50,7 @@ export class CrowdWriter {
       const member = this.bySerial.get(crowd.serials[row]);
       if (member) {
         member.seenIn = round;
-        observe(member.track, crowd, row);
+        observe(member.predictor, crowd, row);
       } else {
         newcomers.push(row);
       }
@@ -58,10 +58,10 @@ export class CrowdWriter {
     this.writeDepartures(output);
     this.writeArrivals(output, crowd, newcomers);
     let last = -1;
-    this.members.forEach(({ track }, place) => {
-      if (track.mask === 0) return;
+    this.members.forEach(({ predictor }, place) => {
+      if (predictor.mask === 0) return;
       output.unsigned(place - last);
-      track.write(output);
+      predictor.write(output);
       last = place;
     });
     output.unsigned(0);
@@ -85,8 +85,8 @@ export class CrowdWriter {
     const newcomers = rows.map(crowd.identityOf);
     output.json(newcomers.map(({ serial, name, typeName, role }) => [serial, name, typeName, ROLES.indexOf(role)]));
     for (const row of rows) {
-      const member = { serial: crowd.serials[row], track: new Track(USER_LAYOUT), seenIn: this.round };
-      observe(member.track, crowd, row);
+      const member = { serial: crowd.serials[row], predictor: new Predictor(USER_LAYOUT), seenIn: this.round };
+      observe(member.predictor, crowd, row);
       this.members.push(member);
       this.bySerial.set(member.serial, member);
     }
@@ -103,17 +103,17 @@ function newUser({ serial, name, typeName, role }: Identity): RecordedUser {
 }
 
 export class CrowdReader {
-  private members: (Identity & { track: UserTrack })[] = [];
+  private members: (Identity & { predictor: UserPredictor })[] = [];
 
   read(input: ByteReader): RecordedUser[] {
     const gone = new Set(this.places(input));
     if (gone.size > 0) this.members = this.members.filter((_, place) => !gone.has(place));
     if (input.unsigned()) this.readArrivals(input);
-    for (const place of this.places(input)) this.members[place].track.read(input);
+    for (const place of this.places(input)) this.members[place].predictor.read(input);
     return this.members.map((member) => {
       const user = newUser(member);
-      member.track.replay();
-      member.track.fill(user);
+      member.predictor.replay();
+      member.predictor.fill(user);
       return user;
     });
   }
@@ -130,7 +130,13 @@ export class CrowdReader {
     const { data } = arrivals.safeParse(input.json());
     if (!data || this.members.length + data.length > MAX_ROAD_USERS) throw new Malformed("a bad list of road users");
     for (const [serial, name, typeName, role] of data) {
-      this.members.push({ serial, name, typeName, role: ROLES[role] ?? "traffic", track: new Track(USER_LAYOUT) });
+      this.members.push({
+        serial,
+        name,
+        typeName,
+        role: ROLES[role] ?? "traffic",
+        predictor: new Predictor(USER_LAYOUT),
+      });
     }
   }
 }

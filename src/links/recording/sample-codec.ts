@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
 import { type Crowd, CrowdReader, CrowdWriter, crowdOf } from "./crowd.ts";
+import { columnsOf, INPUT_LAYOUT, Predictor } from "./predictor.ts";
 import type { RecordedInputs, RecordedUser, Sample } from "./sample.ts";
-import { columnsOf, INPUT_LAYOUT, Track } from "./tracks.ts";
 
 // A codec lasts from one key chunk to the next.
 
@@ -21,7 +21,7 @@ function firstChange(before: Uint8Array, after: Uint8Array, from: number): numbe
 export class SampleEncoder {
   private readonly rider = new CrowdWriter();
   private readonly others = new CrowdWriter();
-  private readonly inputs = new Track(INPUT_LAYOUT);
+  private readonly inputs = new Predictor(INPUT_LAYOUT);
   private readonly signals: Uint8Array;
 
   constructor(signalCount: number) {
@@ -60,7 +60,7 @@ export class SampleEncoder {
 export class SampleDecoder {
   private readonly rider = new CrowdReader();
   private readonly others = new CrowdReader();
-  private readonly inputs = new Track(INPUT_LAYOUT);
+  private readonly inputs = new Predictor(INPUT_LAYOUT);
   private signals: Uint8Array;
 
   constructor(signalCount: number) {

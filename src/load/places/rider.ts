@@ -5,7 +5,7 @@ import { laneFinder, pointOnLane } from "../../model/network/lane-finder.ts";
 import type { EdgeIndex } from "../../model/network/network.ts";
 import type { VehicleClassName } from "../../model/network/vehicle-class.ts";
 import type { RiderSetup, RiderVehicle } from "../../model/scenario/rider.ts";
-import { outermostLane, riderClass, usualOffset } from "../../model/scenario/rider.ts";
+import { outermostLane, riderClass, ridingLine } from "../../model/scenario/rider.ts";
 import type { Trigger } from "../../model/scenario/script.ts";
 import { BENCHMARK_BICYCLE, type BicycleParameters } from "../../model/vehicles/bicycle-parameters.ts";
 import { fail, type Journey, journeyOf, pointAt, type Setting } from "./places.ts";
@@ -56,7 +56,7 @@ function startOnLine(setting: Setting, journey: Journey, vehicle: RiderVehicle, 
   const { network } = setting.map;
   const { lane, position } = journey.start ?? routeEnd(setting, journey.edges[0], vehicle, "first");
   const { x, y, z, heading } = journey.start?.passage?.point ?? pointOnLane(network.lanes[lane], position);
-  const left = usualOffset(network, lane, vehicle) + offset;
+  const left = ridingLine(network, lane, vehicle) + offset;
   return { x: x - Math.sin(heading) * left, y: y + Math.cos(heading) * left, z, heading };
 }
 

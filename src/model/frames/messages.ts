@@ -5,7 +5,7 @@ import type { SimulationEvent, Status } from "../events.ts";
 import type { EdgeIndex, JunctionIndex, LinkIndex, Network } from "../network/network.ts";
 import type { Scenery } from "../network/scenery.ts";
 import type { RiderVehicle } from "../scenario/rider.ts";
-import type { Mark } from "./marks.ts";
+import type { TimelineMark } from "./marks.ts";
 import type { Wording } from "./words.ts";
 
 // What a host and a view say to each other, beside the binary frames. A page and its host come from one build, so
@@ -133,7 +133,7 @@ export type HostMessage =
   /** A program has moved the free camera, or limited how far any camera sees, in metres. */
   | { type: "camera"; position?: { x: number; y: number; z: number }; farClip?: number }
   /** Only in a replay, whose frames may jump to any time. */
-  | { type: "timeline"; begin: number; end: number; speed: number; marks: Mark[] }
+  | { type: "timeline"; begin: number; end: number; speed: number; marks: TimelineMark[] }
   /** Without a prompt, the last one is taken away. */
   | { type: "prompt"; prompt?: Prompt }
   /** From a worker host: the next piece of a recording. */

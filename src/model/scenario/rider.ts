@@ -29,7 +29,7 @@ export function classOf(vehicle: RiderVehicle): ClassMask {
 const KERB_DISTANCE = 0.9;
 
 /** Metres to the left of a lane's centre line: a cyclist keeps to the kerb. */
-export function usualOffset(network: Network, lane: LaneIndex, vehicle: RiderVehicle): number {
+export function ridingLine(network: Network, lane: LaneIndex, vehicle: RiderVehicle): number {
   if (vehicle === "car") return 0;
   return Math.max(0, network.lanes[lane].width / 2 - KERB_DISTANCE) * (network.leftHand ? 1 : -1);
 }

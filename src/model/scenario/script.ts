@@ -44,7 +44,7 @@ export interface Trigger {
   actions: Action[];
 }
 
-export interface Conflict {
+export interface StagedConflict {
   id: string;
   actor: string;
   x: number;
@@ -76,7 +76,7 @@ export interface AutopilotSetup {
 
 export interface Script {
   triggers: Trigger[];
-  conflicts: Conflict[];
+  conflicts: StagedConflict[];
   parked: ParkedVehicle[];
   autopilot: AutopilotSetup;
 }
@@ -97,4 +97,8 @@ export interface RoadUserDescription {
   length: number;
   width: number;
   height: number;
+}
+
+export function hasFinish(run: { scenario: { script?: Script } }): boolean {
+  return scriptOf(run).triggers.some(({ when }) => when.kind === "finish");
 }

@@ -40,4 +40,7 @@ export class BuildingIndex {
   }
 }
 
-export const buildingIndex = defineResource((world: World) => new BuildingIndex(world.scenario.scenery.buildings));
+export const buildingIndex = defineResource(
+  "building-index",
+  (world: World) => new BuildingIndex(world.scenario.scenery.buildings),
+);

@@ -26,7 +26,7 @@ function createSource({ scenario }: World, purpose: string): Source {
   return { timetable, random: randomStream(scenario.seed, purpose) };
 }
 
-const planned = defineResource((world: World): Source => {
+const planned = defineResource("dispatch-planned", (world: World): Source => {
   const { demand, begin } = world.scenario;
   const source = createSource(world, "demand");
   for (const entry of [...demand.vehicles, ...demand.persons]) source.timetable.add(entry, begin);
@@ -34,7 +34,7 @@ const planned = defineResource((world: World): Source => {
 });
 
 /** Apart from the planned demand, so that what a rider sets off leaves the rest of the traffic as it was. */
-const triggered = defineResource((world: World) => ({
+const triggered = defineResource("dispatch-triggered", (world: World) => ({
   ...createSource(world, "triggered demand"),
   uses: new Map<string, number>(),
 }));

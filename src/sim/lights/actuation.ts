@@ -54,7 +54,7 @@ function placeLoops(world: World, light: LightIndex, program: LightProgram, phas
   });
 }
 
-const placedLoops = defineResource((_: World) => new Map<LightPhase, Loop[]>());
+const placedLoops = defineResource("placed-loops", (_: World) => new Map<LightPhase, Loop[]>());
 
 function loopsOf(world: World, light: LightIndex, program: LightProgram, phase: LightPhase): Loop[] {
   const loops = placedLoops(world).get(phase) ?? placeLoops(world, light, program, phase);

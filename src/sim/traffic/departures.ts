@@ -11,7 +11,7 @@ export interface DepartureLine {
   applicant?: Applicant;
 }
 
-export const departureLines = defineResource((_: World) => new Map<string, DepartureLine>());
+export const departureLines = defineResource("departure-lines", (_: World) => new Map<string, DepartureLine>());
 
 /** The vehicle enters at the first traffic step with room for it, after those that asked for the same place before it. */
 export function requestDeparture(world: World, departure: Departure): void {

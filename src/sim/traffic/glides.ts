@@ -21,7 +21,7 @@ enum Field {
 const UPRIGHT = 1e-3;
 
 /** The short way to a pose, for the many vehicles that stand or go straight on: the last one, moved along a line. */
-export const glidesOf = definePart((traffic) => {
+export const glidesOf = definePart("glides", (traffic) => {
   const { LanePlace, Drive, Sideways, world, tracks } = traffic;
   const { RoadUser, Pose, Steering } = world.components;
   let lines = new Float64Array(0);

@@ -7,26 +7,33 @@ import type { Track } from "./map/tracks.ts";
 import { chooseLink, tripOf } from "./position/way.ts";
 import { type Traffic, trafficOf } from "./state/traffic.ts";
 
-export type Orders = Values<World["components"]["Directed"]>;
+export type OrderValues = Values<World["components"]["Orders"]>;
 
-const NO_ORDERS: Orders = { speed: Number.NaN, stopped: 0, crashed: 0, lateral: Number.NaN, heedless: 0, signals: -1 };
-const FIELDS = Object.keys(NO_ORDERS) as (keyof Orders)[];
+const NO_ORDERS: OrderValues = {
+  speed: Number.NaN,
+  stopped: 0,
+  crashed: 0,
+  lateral: Number.NaN,
+  heedless: 0,
+  signals: -1,
+};
+const FIELDS = Object.keys(NO_ORDERS) as (keyof OrderValues)[];
 
 /** Changes the given orders of a built-in vehicle and keeps its others. */
-export function direct(world: World, entity: Entity, orders: Partial<Orders>): void {
-  const { Directed, Driver, Sideways } = world.components;
-  if (!hasComponent(world, entity, Directed)) attach(world, entity, Directed, NO_ORDERS);
-  for (const [field, value] of Object.entries(orders)) Directed[field as keyof Orders][entity] = value;
+export function direct(world: World, entity: Entity, orders: Partial<OrderValues>): void {
+  const { Orders, Driver, Sideways } = world.components;
+  if (!hasComponent(world, entity, Orders)) attach(world, entity, Orders, NO_ORDERS);
+  for (const [field, value] of Object.entries(orders)) Orders[field as keyof OrderValues][entity] = value;
   if (!isBuiltInVehicle(world, entity)) return;
-  Driver.directed[entity] = Number(FIELDS.some((field) => !Object.is(Directed[field][entity], NO_ORDERS[field])));
+  Driver.directed[entity] = Number(FIELDS.some((field) => !Object.is(Orders[field][entity], NO_ORDERS[field])));
   Sideways.busy[entity] = 1;
   trafficOf(world).awake.wake(entity);
 }
 
-export function ordersOf(world: World, entity: Entity): Orders {
-  const { Directed } = world.components;
-  if (!hasComponent(world, entity, Directed)) return NO_ORDERS;
-  return Object.fromEntries(FIELDS.map((field) => [field, Directed[field][entity]])) as Orders;
+export function ordersOf(world: World, entity: Entity): OrderValues {
+  const { Orders } = world.components;
+  if (!hasComponent(world, entity, Orders)) return NO_ORDERS;
+  return Object.fromEntries(FIELDS.map((field) => [field, Orders[field][entity]])) as OrderValues;
 }
 
 export function isBuiltInVehicle(world: World, entity: Entity): boolean {

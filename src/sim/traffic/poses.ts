@@ -24,7 +24,7 @@ const MOST = { steer: 0.7, lean: 0.5 };
 const CLOSING_SPEED = 80;
 
 /** Turns places on tracks into poses. The front and the rear axle both lie on the path, so heading never jumps. */
-export const poserOf = definePart((traffic) => {
+export const poserOf = definePart("poser", (traffic) => {
   const { Body, Motion, LanePlace, Drive, Way, Sideways, world, tracks, passages, step } = traffic;
   const { Pose, Steering } = world.components;
   /** The vehicles that someone may see before the next traffic step. */

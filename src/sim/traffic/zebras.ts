@@ -13,8 +13,8 @@ import { trafficOf } from "./state/traffic.ts";
  * holds only the vehicles that would cross between them.
  */
 export function claimZebra(world: World, crossing: LaneIndex, from = -Infinity, to = Infinity): void {
-  const { conflicts, zebraClaims, claimedUntil, step } = trafficOf(world);
-  for (const { index, link, near, far } of conflicts.zebras[crossing]) {
+  const { zones, zebraClaims, claimedUntil, step } = trafficOf(world);
+  for (const { index, link, near, far } of zones.zebras[crossing]) {
     if (near > Math.max(from, to) || far < Math.min(from, to)) continue;
     zebraClaims[index] = world.time + 1.5 * step;
     claimedUntil[link] = zebraClaims[index];
@@ -27,9 +27,9 @@ export function claimZebra(world: World, crossing: LaneIndex, from = -Infinity, 
  */
 export function zebraIsClear(world: World, crossing: LaneIndex, seconds = 0): boolean {
   const traffic = trafficOf(world);
-  const { Body, Drive, conflicts, gates, passages } = traffic;
+  const { Body, Drive, zones, gates, passages } = traffic;
   const { of, firstOn } = passages;
-  for (const { link, enter, exit } of conflicts.zebras[crossing]) {
+  for (const { link, enter, exit } of zones.zebras[crossing]) {
     for (let passage = firstOn[link]; passage !== NONE; passage = of.next[passage]) {
       const vehicle = of.vehicle[passage];
       const progress = progressOf(traffic, passage);

@@ -152,4 +152,4 @@ function cheapest(walks: Walk[]): Walk {
   return walks.reduce((best, walk) => (walk.cost < best.cost ? walk : best));
 }
 
-export const footways = defineResource((world: World) => new Footways(world.scenario.network));
+export const footways = defineResource("footways", (world: World) => new Footways(world.scenario.network));

@@ -44,9 +44,9 @@ const START_RANGE = 2;
 /** Places tried across the way, as shares of `Walker.side`, when the liked one is taken. */
 const OTHER_SIDES = [1, 0, -1];
 
-export const journeys = defineResource((_: World) => new Map<Entity, Journey>());
-const starting = defineResource((_: World): Journey[] => []);
-const walkerRandom = defineResource((world: World) => randomStream(world.scenario.seed, "walkers"));
+export const journeys = defineResource("journeys", (_: World) => new Map<Entity, Journey>());
+const starting = defineResource("journeys-starting", (_: World): Journey[] => []);
+const walkerRandom = defineResource("walker-random", (world: World) => randomStream(world.scenario.seed, "walkers"));
 
 /** Persons who wait to appear or are under way. */
 export function walkersLeft(world: World): number {

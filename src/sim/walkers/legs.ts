@@ -125,7 +125,7 @@ function cornerLeg(network: Network, before: Leg, after: Leg, area: LaneIndex): 
 }
 
 /** Each leg is worked out once, when someone first needs it. */
-const knownLegs = defineResource(({ scenario: { network } }: World) => {
+const knownLegs = defineResource("known-legs", ({ scenario: { network } }: World) => {
   const entries = new Map<Way, Link>();
   const isCrossing = (lane: LaneIndex): boolean => network.edges[network.lanes[lane].edge].kind === "crossing";
   for (const link of network.links) {

@@ -14,7 +14,7 @@ export interface Obstacle extends MovingBox {
 /** Metres between the points by which a long vehicle is found. */
 const POINT_SPACING = 6;
 
-const grids = defineResource((_: World) => ({
+const grids = defineResource("grids", (_: World) => ({
   walkers: new PointGrid(8),
   others: new PointGrid(32),
   freeMovers: new PointGrid(100),

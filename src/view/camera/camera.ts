@@ -28,7 +28,7 @@ export interface Shot {
 }
 
 /** The camera hangs in `mount`, so that a headset can move it from there. */
-export const cameraRig = defineResource((world: ViewWorld) => {
+export const cameraRig = defineResource("camera-rig", (world: ViewWorld) => {
   const mount = new Group().add(world.stage.camera);
   world.stage.scene.add(mount);
   return {
@@ -36,7 +36,7 @@ export const cameraRig = defineResource((world: ViewWorld) => {
     shot: orbitShot(new Vector3(), 0, 0, 1),
     /** Radians: the eased heading of the chase camera and the eased turn of the head. */
     heading: world.scene.start.heading,
-    glance: 0,
+    shoulderCheck: 0,
     /** When the host was last told where the free camera looks, while that is in use. */
     focusSentAt: undefined as number | undefined,
   };

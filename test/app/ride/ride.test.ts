@@ -101,12 +101,27 @@ describe("a ride", () => {
   });
 });
 
-it("names each system once, and keeps the order that input, decision and output need", () => {
+it("names each system once, and runs between the clock and the removal of entities", () => {
   const names = fixedStep.map(({ name }) => name);
-  const order =
-    "clock services evi-receive bicycle-input actuators triggers demand interpolation crossing-booking light-timing lane-change car-following pedestrians bicycle-physics collisions sensors ego-sync multi-node-sync recording frame-publishing despawn".split(
-      " ",
-    );
   expect(new Set(names).size).toBe(names.length);
-  expect(names.filter((name) => order.includes(name))).toEqual(order);
+  expect([names[0], names.at(-1)]).toEqual(["clock", "despawn"]);
+});
+
+it.each([
+  ["services", "actuators"],
+  ["evi-receive", "interpolation"],
+  ["bicycle-input", "bicycle-physics"],
+  ["triggers", "demand"],
+  ["crossing-booking", "car-following"],
+  ["lane-change", "car-following"],
+  ["bicycle-physics", "collisions"],
+  ...["sensors", "ego-sync", "multi-node-sync", "recording", "frame-publishing"].map((output) => [
+    "collisions",
+    output,
+  ]),
+])("runs %s before %s, which uses its result in the same tick", (first, second) => {
+  expect(fixedStep.map(({ name }) => name).filter((name) => name === first || name === second)).toEqual([
+    first,
+    second,
+  ]);
 });

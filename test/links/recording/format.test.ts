@@ -4,8 +4,8 @@ import { describe, expect, test } from "vitest";
 import { ByteWriter, joinBytes } from "../../../src/links/recording/bytes.ts";
 import { ChunkKind, MAX_CHUNK_BYTES, storeChunk } from "../../../src/links/recording/chunks.ts";
 import { crowdOf } from "../../../src/links/recording/crowd.ts";
+import { USER_LAYOUT } from "../../../src/links/recording/predictor.ts";
 import { SampleEncoder } from "../../../src/links/recording/sample-codec.ts";
-import { USER_LAYOUT } from "../../../src/links/recording/tracks.ts";
 import { storedHeader, storedResult } from "../../../src/links/recording/writer.ts";
 import { chunksOf, headerWith, openBytes, samplesOf, userWith, writeRecording } from "../../support/recordings.ts";
 

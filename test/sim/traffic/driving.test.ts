@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { Signal } from "../../../components/road-user.ts";
 import { waitingDepartures } from "../../../src/sim/traffic/departures.ts";
 import { vehicleWithin } from "../../../src/sim/traffic/detectors.ts";
-import { JERK } from "../../../src/sim/traffic/driving/pedals.ts";
+import { JERK } from "../../../src/sim/traffic/driving/acceleration-limits.ts";
 import { direct, lanesAhead, release, resumeVehicle } from "../../../src/sim/traffic/orders.ts";
 import { trafficStatistics } from "../../../src/sim/traffic/state/statistics.ts";
 import { removeRoadUser } from "../../../src/sim/world/road-users.ts";

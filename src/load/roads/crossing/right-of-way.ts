@@ -24,7 +24,7 @@ export interface Rule {
 }
 
 /** Where someone passes, and how many metres to either side. */
-interface Track {
+interface Corridor {
   points: Point[];
   reach: number;
 }
@@ -35,14 +35,14 @@ const BODY_SHARE = 0.75;
 const SHORTEST_ADVANCE = 2.5;
 const WAITING_MARGIN = 1;
 
-function trackOf(network: Network, index: LinkIndex): Track {
+function corridorOf(network: Network, index: LinkIndex): Corridor {
   const link = network.links[index];
   const [from, to] = [network.lanes[link.from], network.lanes[link.to]];
   if (network.edges[to.edge].kind === "crossing") return { points: pointsOf(to.shape), reach: 0 };
   return { points: pathOf(network, link), reach: (BODY_SHARE * Math.min(from.width, to.width)) / 2 };
 }
 
-function tracksMeet(a: Track, b: Track): boolean {
+function tracksMeet(a: Corridor, b: Corridor): boolean {
   for (let i = 1; i < a.points.length; i++) {
     for (let k = 1; k < b.points.length; k++) {
       if (segmentsNear(a.points[i - 1], a.points[i], b.points[k - 1], b.points[k], a.reach + b.reach)) return true;
@@ -142,11 +142,11 @@ const JUNCTION_TYPES = {
 export function assignRightOfWay(crossing: Crossing, rule: Rule): void {
   const { network } = crossing;
   const movements = movementsOf(crossing);
-  const tracks = movements.map(({ index }) => trackOf(network, index));
+  const corridors = movements.map(({ index }) => corridorOf(network, index));
   for (const { link } of movements) link.yieldsTo = [];
   for (const [i, a] of movements.entries()) {
     for (const [k, b] of movements.slice(0, i).entries()) {
-      if (a.link.from === b.link.from || (a.link.to !== b.link.to && !tracksMeet(tracks[i], tracks[k]))) continue;
+      if (a.link.from === b.link.from || (a.link.to !== b.link.to && !tracksMeet(corridors[i], corridors[k]))) continue;
       if (givesWay(crossing, rule, a, b)) a.link.yieldsTo.push(b.index);
       else b.link.yieldsTo.push(a.index);
     }
@@ -154,8 +154,8 @@ export function assignRightOfWay(crossing: Crossing, rule: Rule): void {
   // Before the zebras count: a priority road stays one, and is marked as one, though it stops for walkers.
   for (const movement of movements) movement.link.state = stateOf(rule, movement);
   for (const zebra of zebrasOf(crossing)) {
-    const track = trackOf(network, zebra);
-    const passing = movements.filter((_, index) => tracksMeet(tracks[index], track));
+    const corridor = corridorOf(network, zebra);
+    const passing = movements.filter((_, index) => tracksMeet(corridors[index], corridor));
     const walk = network.links[zebra];
     // An imported crossing may be an unmarked one, where walkers wait.
     walk.yieldsTo = walk.state === "m" ? passing.map(({ index }) => index) : [];
@@ -164,9 +164,9 @@ export function assignRightOfWay(crossing: Crossing, rule: Rule): void {
   network.junctions[crossing.junction].type = JUNCTION_TYPES[rule.kind];
 }
 
-/** Metres along a path that stay clear of all of some tracks. */
-function freeLength(path: Curve, reach: number, foes: readonly Track[]): number {
-  const touches = (point: Point, { points, reach: theirs }: Track): boolean =>
+/** Metres along a path that stay clear of all of some corridors. */
+function freeLength(path: Curve, reach: number, foes: readonly Corridor[]): number {
+  const touches = (point: Point, { points, reach: theirs }: Corridor): boolean =>
     points.some((end, index) => index > 0 && gapToSegment(point, points[index - 1], end) < reach + theirs);
   for (let along = 0; along < path.length; along += 0.5) {
     const point = path.at(along);
@@ -188,10 +188,10 @@ export function addWaitingPlaces(crossing: Crossing, mayEnter: (arm: Arm) => boo
       .map((zebra) => network.lanes[network.links[zebra].to])
       .filter((lane) => network.edges[lane.edge].crosses.some((edge) => to.outgoing.includes(edge)));
     const foes = [
-      ...vehicles.map((foe) => trackOf(network, foe.index)),
+      ...vehicles.map((foe) => corridorOf(network, foe.index)),
       ...exitZebras.map((lane) => ({ points: pointsOf(lane.shape), reach: lane.width / 2 - WAITING_MARGIN })),
     ];
-    const { points, reach } = trackOf(network, index);
+    const { points, reach } = corridorOf(network, index);
     const path = new Curve(lineThrough(points));
     const advance = freeLength(path, reach, foes) - WAITING_MARGIN;
     if (advance >= SHORTEST_ADVANCE) setPath(network, index, path.line, [advance]);

@@ -6,7 +6,7 @@ import type { EdgeIndex } from "../../../model/network/network.ts";
 import { permits, VehicleClass } from "../../../model/network/vehicle-class.ts";
 import type { RiderSetup } from "../../../model/scenario/rider.ts";
 import { riderClass } from "../../../model/scenario/rider.ts";
-import type { Condition, Conflict, Trigger } from "../../../model/scenario/script.ts";
+import type { Condition, StagedConflict, Trigger } from "../../../model/scenario/script.ts";
 import { fail, pointAt, type Setting } from "../../places/places.ts";
 import { actionOf } from "./actions.ts";
 import { type Cast, checkRole } from "./cast.ts";
@@ -76,7 +76,7 @@ function conditionOf(stage: Stage, spec: TriggerSpec, path: KeyPath, ids: Set<st
   return fail(stage, [...path, "after"], unknownName("trigger or conflict", id, [...ids]));
 }
 
-function conflictOf(stage: Stage, spec: ConflictSpec, path: KeyPath): Conflict | undefined {
+function conflictOf(stage: Stage, spec: ConflictSpec, path: KeyPath): StagedConflict | undefined {
   const { actor, gap, clearance, speed, commit = 2 } = spec;
   checkRole(stage, stage.cast, actor, [...path, "actor"], ["driven"]);
   const point = pointAt(stage, spec.at, [...path, "at"], riderClass(stage.rider.vehicle));
@@ -114,7 +114,7 @@ export function stagingOf(
   triggerSpecs: TriggerSpec[],
   conflictSpecs: ConflictSpec[],
   reservedIds: string[],
-): { triggers: Trigger[]; conflicts: Conflict[] } {
+): { triggers: Trigger[]; conflicts: StagedConflict[] } {
   const ids = new Set(reservedIds);
   const claim = (id: string, path: KeyPath): string => {
     if (ids.has(id)) fail(stage, [...path, "id"], `the id "${id}" is used twice`);

@@ -47,8 +47,8 @@ const HEADWAY = 1;
 const FORESIGHT = 3.5;
 
 export function isStaged(world: World, entity: Entity): boolean {
-  const { Directed } = world.components;
-  return hasComponent(world, entity, Directed) && Directed.heedless[entity] === 1;
+  const { Orders } = world.components;
+  return hasComponent(world, entity, Orders) && Orders.heedless[entity] === 1;
 }
 
 export function roadUsersAround(world: World, rider: Entity): Entity[] {

@@ -2,7 +2,7 @@ import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import { clamp } from "../../../base/geometry/scalar.ts";
 import { toTicks } from "../../../base/time.ts";
 import type { EdgeIndex, Link } from "../../../model/network/network.ts";
-import { scriptOf } from "../../../model/scenario/script.ts";
+import { hasFinish, scriptOf } from "../../../model/scenario/script.ts";
 import { fullCurvature } from "../../bicycle/drive.ts";
 import { driveOf, type Wish } from "../../bicycle/handling.ts";
 import { hasCrashedWith } from "../../collisions/crashes.ts";
@@ -148,11 +148,7 @@ class Pilot {
   }
 }
 
-export const riderPilot = defineResource((_: World) => new Pilot());
-
-function hasFinish(world: World): boolean {
-  return scriptOf(world).triggers[0]?.when.kind === "finish";
-}
+export const riderPilot = defineResource("rider-pilot", (_: World) => new Pilot());
 
 /** A course that goes on further, if this one nears its end. It keeps the road before, so that the line stays as it is. */
 function extended(world: World, { course, along }: Progress, pose: { x: number; y: number }): Tracker | undefined {

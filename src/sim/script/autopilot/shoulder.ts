@@ -3,7 +3,7 @@ import { type Box, boxesOverlap } from "../../../base/geometry/box.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { roadUserBox } from "../../contact/outlines.ts";
 import type { World } from "../../world/world.ts";
-import { trackAlong } from "../route/actor-route.ts";
+import { routeAlong } from "../route/actor-route.ts";
 import { pivotOf } from "../route/course.ts";
 import { boxAt } from "../route/meeting.ts";
 import type { Approach } from "./junctions.ts";
@@ -30,13 +30,13 @@ const MOMENTS = Array.from({ length: FORESIGHT / STEP + 1 }, (_, step) => step *
 /** Where a built-in vehicle will be at each of `MOMENTS`, on its lanes. Empty for anyone else. */
 function forecast(world: World, entity: Entity): Box[] {
   const { Motion, LanePlace, Pose } = world.components;
-  const track = trackAlong(world, entity, RANGE + FORESIGHT * Motion.speed[entity]);
-  if (!track) return [];
-  const { along } = track.path.project(Pose.x[entity], Pose.y[entity], 0, track.spans[0][1] + track.length);
+  const route = routeAlong(world, entity, RANGE + FORESIGHT * Motion.speed[entity]);
+  if (!route) return [];
+  const { along } = route.path.project(Pose.x[entity], Pose.y[entity], 0, route.spans[0][1] + route.length);
   const [speed, acceleration] = [Motion.speed[entity], Math.min(Motion.acceleration[entity], 1)];
   return MOMENTS.map((moment) => {
     const seconds = acceleration < 0 ? Math.min(moment, -speed / acceleration) : moment;
-    return boxAt(track, along + seconds * (speed + (acceleration * seconds) / 2), LanePlace.lateral[entity]);
+    return boxAt(route, along + seconds * (speed + (acceleration * seconds) / 2), LanePlace.lateral[entity]);
   });
 }
 

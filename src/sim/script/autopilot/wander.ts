@@ -62,7 +62,7 @@ function endless(choices: EdgeIndex[][]): boolean[] {
   return waysOn.map((count) => count > 0);
 }
 
-const wandering = defineResource((world: World) => {
+const wandering = defineResource("wandering", (world: World) => {
   const choices = choicesOf(world);
   return { choices, leadsOn: endless(choices), random: randomStream(world.scenario.seed, "autopilot") };
 });

@@ -1,9 +1,9 @@
 import type { Entity } from "../../../base/ecs/world.ts";
 import { wrapAngle } from "../../../base/geometry/angles.ts";
-import type { Conflict } from "../../../model/scenario/script.ts";
+import type { StagedConflict } from "../../../model/scenario/script.ts";
 import { roadUserBox } from "../../contact/outlines.ts";
 import type { World } from "../../world/world.ts";
-import type { ActorTrack } from "../route/actor-route.ts";
+import type { ActorRoute } from "../route/actor-route.ts";
 import {
   boxAt,
   decidingPairing,
@@ -18,7 +18,7 @@ import type { Progress } from "../route/progress.ts";
 /** The two who are to meet, as they are now. */
 export interface Scene {
   rider: Mover & { entity: Entity; speed: number; progress: Progress };
-  actor: ActorTrack & { entity: Entity; speed: number; along: number; lateral: number };
+  actor: ActorRoute & { entity: Entity; speed: number; along: number; lateral: number };
 }
 
 /** Where and how they are to meet: the actor is to be at `actor`, `lead` seconds before the rider is at `rider`. */
@@ -46,7 +46,7 @@ export function runSameWay({ rider, actor }: Scene): boolean {
 }
 
 /** The fronts draw level at the place. */
-export function passingAim(conflict: Conflict, scene: Scene): Aim {
+export function passingAim(conflict: StagedConflict, scene: Scene): Aim {
   const { rider, actor } = scene;
   const least = runSameWay(scene) ? rider.speed + OVERTAKING_MARGIN : 0;
   const speed = Math.max(conflict.speed ?? actor.speedLimit, least);
@@ -56,7 +56,7 @@ export function passingAim(conflict: Conflict, scene: Scene): Aim {
 /** Metres to the left of its lane at which the actor passes by the clearance, and the side, 1 for left, on which it does. */
 export function passingLine(
   world: World,
-  conflict: Conflict,
+  conflict: StagedConflict,
   scene: Scene,
   isClose: boolean,
 ): { lateral: number; side: number } {
@@ -81,10 +81,10 @@ export function lineBesideRider(world: World, { rider, actor }: Scene): number {
 
 /** Aims an actor across the rider's path, on the lines that the two are keeping. */
 export class CrossingAim {
-  private known?: { path: ActorTrack["path"]; lines: number[]; overlaps: Overlap[] };
+  private known?: { path: ActorRoute["path"]; lines: number[]; overlaps: Overlap[] };
 
   /** `line` is the one that the actor is to take, if not 0. Undefined if their paths do not cross. */
-  aim(conflict: Conflict, { rider, actor }: Scene, line: number, isNear: boolean): Aim | undefined {
+  aim(conflict: StagedConflict, { rider, actor }: Scene, line: number, isNear: boolean): Aim | undefined {
     const lines = isNear ? [rider.progress.lateral, line || actor.lateral] : [0, line];
     const hasMoved = this.known?.lines.some((line, who) => Math.abs(line - lines[who]) > LINE_TOLERANCE);
     if (this.known?.path !== actor.path || hasMoved) {

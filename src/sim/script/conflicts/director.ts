@@ -1,10 +1,10 @@
 import { defineResource, type Entity } from "../../../base/ecs/world.ts";
-import { type Conflict, scriptOf } from "../../../model/scenario/script.ts";
+import { type StagedConflict, scriptOf } from "../../../model/scenario/script.ts";
 import { hasCrashedWith } from "../../collisions/crashes.ts";
 import { direct, ordersOf, resumeVehicle } from "../../traffic/orders.ts";
 import { emit, type World } from "../../world/world.ts";
 import { emitStimulus } from "../actions.ts";
-import { type ActorTrack, placeOnTrack, trackOf } from "../route/actor-route.ts";
+import { type ActorRoute, placeOnRoute, routeOf } from "../route/actor-route.ts";
 import { pivotOf } from "../route/course.ts";
 import { OFF_COURSE, type Progress, SECOND_PASS_SLACK } from "../route/progress.ts";
 import { triggerState } from "../triggers.ts";
@@ -46,7 +46,7 @@ function haltOf(world: World, { actor }: Scene): string | undefined {
 /** Brings one conflict about: times the actor by the rider, commits it, and lets it go afterwards. */
 class Director {
   phase: "timing" | "committed" | "clearing" | "over" = "timing";
-  private track?: ActorTrack;
+  private route?: ActorRoute;
   private riderPlace?: number;
   /** Once committed: what it aims at, and the simulation time at which it is to be there. */
   private fixed?: Aim & { time: number };
@@ -55,7 +55,7 @@ class Director {
   private heldUpFor = 0;
   private readonly crossing = new CrossingAim();
 
-  constructor(readonly conflict: Conflict) {}
+  constructor(readonly conflict: StagedConflict) {}
 
   run(world: World, rider: Entity, progress: Progress, dt: number): void {
     const { x, y } = this.conflict;
@@ -65,7 +65,7 @@ class Director {
     if (!scene) {
       const hasPassed = progress.along > this.riderPlace && progress.distance < OFF_COURSE;
       if (this.phase === "clearing") this.phase = "over";
-      else if (this.track || hasPassed) this.miss(world, "the actor was not on the road");
+      else if (this.route || hasPassed) this.miss(world, "the actor was not on the road");
       return;
     }
     if (this.phase === "timing") this.time(world, scene, dt);
@@ -77,18 +77,18 @@ class Director {
   private sceneOf(world: World, rider: Entity, progress: Progress, place: number): Scene | undefined {
     const { Body, Motion, LanePlace } = world.components;
     const entity = world.roadUsersByName.get(this.conflict.actor);
-    const track = entity === undefined ? undefined : trackOf(world, entity, this.conflict, this.track);
-    if (entity === undefined || !track) return undefined;
-    this.track = track;
+    const route = entity === undefined ? undefined : routeOf(world, entity, this.conflict, this.route);
+    if (entity === undefined || !route) return undefined;
+    this.route = route;
     const size = { length: Body.length[rider], width: Body.width[rider], base: pivotOf(world.scenario.rider) };
     return {
       rider: { entity: rider, path: progress.course.path, place, progress, speed: Motion.speed[rider], ...size },
       actor: {
-        ...track,
+        ...route,
         entity,
         speed: Motion.speed[entity],
         lateral: LanePlace.lateral[entity],
-        along: placeOnTrack(world, entity, track),
+        along: placeOnRoute(world, entity, route),
       },
     };
   }
@@ -224,6 +224,6 @@ class Director {
   }
 }
 
-export const directors = defineResource((world: World) =>
+export const directors = defineResource("directors", (world: World) =>
   scriptOf(world).conflicts.map((conflict) => new Director(conflict)),
 );

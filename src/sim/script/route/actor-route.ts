@@ -1,7 +1,7 @@
 import type { Entity } from "../../../base/ecs/world.ts";
 import { Path } from "../../../base/geometry/path.ts";
 import type { LaneIndex, Network } from "../../../model/network/network.ts";
-import type { Conflict } from "../../../model/scenario/script.ts";
+import type { StagedConflict } from "../../../model/scenario/script.ts";
 import { axleDistance } from "../../traffic/map/sweeps.ts";
 import { lanesAhead } from "../../traffic/orders.ts";
 import type { World } from "../../world/world.ts";
@@ -9,7 +9,7 @@ import type { Mover, Sweeper } from "./meeting.ts";
 import { SECOND_PASS_SLACK } from "./progress.ts";
 
 /** The way that an actor is going to take. */
-export interface ActorTrack extends Mover {
+export interface ActorRoute extends Mover {
   lanes: LaneIndex[];
   /** For each of `lanes`, the metres along the path at which it begins and ends. */
   spans: [number, number][];
@@ -22,7 +22,7 @@ const SAME_POINT = 0.01;
 /** Metres by which a pose may be ahead of or behind its lane. */
 const LANE_OVERLAP = 5;
 
-function pathAlong(network: Network, lanes: LaneIndex[]): Pick<ActorTrack, "path" | "spans"> {
+function pathAlong(network: Network, lanes: LaneIndex[]): Pick<ActorRoute, "path" | "spans"> {
   const [xs, ys]: number[][] = [[], []];
   const points = lanes.map((lane) => {
     const { shape } = network.lanes[lane];
@@ -45,11 +45,11 @@ function sizeOf({ components: { Body } }: World, vehicle: Entity): Omit<Sweeper,
 }
 
 /** A built-in vehicle on its way for the next `metres` or more. Undefined for anyone else. */
-export function trackAlong(
+export function routeAlong(
   world: World,
   vehicle: Entity,
   metres: number,
-): (Sweeper & Pick<ActorTrack, "spans">) | undefined {
+): (Sweeper & Pick<ActorRoute, "spans">) | undefined {
   const { network } = world.scenario;
   let covered = -world.components.LanePlace.position[vehicle];
   const lanes = lanesAhead(world, vehicle).filter((lane) => {
@@ -61,7 +61,12 @@ export function trackAlong(
 }
 
 /** `known` itself for as long as the actor keeps to it. Undefined for what is not a built-in vehicle on the road. */
-export function trackOf(world: World, actor: Entity, { x, y }: Conflict, known?: ActorTrack): ActorTrack | undefined {
+export function routeOf(
+  world: World,
+  actor: Entity,
+  { x, y }: StagedConflict,
+  known?: ActorRoute,
+): ActorRoute | undefined {
   const { network } = world.scenario;
   const lanes = lanesAhead(world, actor);
   if (lanes.length === 0) return undefined;
@@ -72,8 +77,8 @@ export function trackOf(world: World, actor: Entity, { x, y }: Conflict, known?:
   return { path, spans, lanes, place, ...sizeOf(world, actor), speedLimit: network.lanes[lane].speed };
 }
 
-/** Metres along its track to the actor's front. Its lane says roughly where; its pose is as fresh as the rider's. */
-export function placeOnTrack(world: World, actor: Entity, { path, lanes, spans }: ActorTrack): number {
+/** Metres along its route to the actor's front. Its lane says roughly where; its pose is as fresh as the rider's. */
+export function placeOnRoute(world: World, actor: Entity, { path, lanes, spans }: ActorRoute): number {
   const { LanePlace, Pose } = world.components;
   const [from, to] = spans[lanes.lastIndexOf(LanePlace.lane[actor])] ?? [0, path.length];
   return path.project(Pose.x[actor], Pose.y[actor], from - LANE_OVERLAP, to + LANE_OVERLAP).along;

@@ -5,7 +5,7 @@ import { linkIsOpen } from "../../../model/demand/router.ts";
 import { pointOnLane } from "../../../model/network/lane-finder.ts";
 import type { EdgeIndex, LaneIndex, Link, Network } from "../../../model/network/network.ts";
 import type { RiderSetup, RiderVehicle } from "../../../model/scenario/rider.ts";
-import { classOf, outermostLane, usualOffset } from "../../../model/scenario/rider.ts";
+import { classOf, outermostLane, ridingLine } from "../../../model/scenario/rider.ts";
 import { rearToFront } from "../../../model/vehicles/bicycle-parameters.ts";
 import { CAR_FRONT_OVERHANG, CAR_WHEELBASE } from "../../bicycle/drive.ts";
 
@@ -129,7 +129,7 @@ class Tracer {
   }
 
   private offsetOn(lane: LaneIndex): number {
-    return usualOffset(this.network, lane, this.rider.vehicle) + this.rider.offset;
+    return ridingLine(this.network, lane, this.rider.vehicle) + this.rider.offset;
   }
 }
 

@@ -56,7 +56,7 @@ export class Tracker {
   }
 }
 
-const routeTracker = defineResource((world: World): Tracker | undefined => {
+const routeTracker = defineResource("route-tracker", (world: World): Tracker | undefined => {
   const { route, start } = world.scenario.rider;
   return route.length > 0 ? new Tracker(courseFrom(world, route, start.x, start.y), start.x, start.y) : undefined;
 });

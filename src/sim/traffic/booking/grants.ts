@@ -11,8 +11,8 @@ import { isClosed, Letter, letterOf } from "./lights.ts";
 /** For a light that turns red without orange, drivers brake this much harder than their type's deceleration. */
 const SUDDEN_RED = 1.25;
 
-export const grantsOf = definePart((traffic) => {
-  const { Driver, Drive, Way, Request, tracks, conflicts, gates, awake, passages, step } = traffic;
+export const grantsOf = definePart("grants", (traffic) => {
+  const { Driver, Drive, Way, Request, tracks, zones, gates, awake, passages, step } = traffic;
 
   /** Metres to the line before which the vehicle waits while it has no booking. */
   function distanceToLine(passage: Passage): number {
@@ -70,8 +70,8 @@ export const grantsOf = definePart((traffic) => {
     const link = of.link[passage];
     if (!sweepsJunctionBefore(traffic, link)) return;
     const followers: Passage[] = [];
-    for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
-      for (let other = firstOn[conflicts.foe[zone]]; other !== NONE; other = of.next[other]) {
+    for (let zone = zones.firstFoe[link]; zone < zones.end[link]; zone++) {
+      for (let other = firstOn[zones.foe[zone]]; other !== NONE; other = of.next[other]) {
         if (of.ticket[other] > 0 && isBehindAtFork(traffic, passage, other)) followers.push(other);
       }
     }

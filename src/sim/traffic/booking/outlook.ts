@@ -13,16 +13,16 @@ import { hasRightOfWay, isClosed, mustStopAt } from "./lights.ts";
 const OPEN_ROAD = 20;
 const FLOWING = 3;
 
-export const outlookOf = definePart((traffic) => {
-  const { Body, Drive, Way, Request, tracks, conflicts, gates, order, passages } = traffic;
+export const outlookOf = definePart("outlook", (traffic) => {
+  const { Body, Drive, Way, Request, tracks, zones, gates, order, passages } = traffic;
 
   /** Whether nothing suggests a wait at a link: no light, no sign, and nobody coming to whom it gives way. */
   function looksClear(link: Track): boolean {
     if (isClosed(traffic, link) || mustStopAt(traffic, link) || traffic.isWalkedOn(link)) return false;
     if (!gates.isMinor[link] || hasRightOfWay(traffic, link)) return true;
-    for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
-      const foe = conflicts.foe[zone];
-      if (conflicts.yields[zone] && passages.firstOn[foe] !== NONE && !isClosed(traffic, foe)) return false;
+    for (let zone = zones.firstFoe[link]; zone < zones.end[link]; zone++) {
+      const foe = zones.foe[zone];
+      if (zones.yields[zone] && passages.firstOn[foe] !== NONE && !isClosed(traffic, foe)) return false;
     }
     return true;
   }

@@ -1,14 +1,14 @@
 import { Activity } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
-import { variant } from "../map/conflicts.ts";
+import { variant } from "../map/conflict-zones.ts";
 import { isInTheWay } from "../position/clearance.ts";
 import { progressOf } from "../position/way.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import { definePart } from "../state/traffic.ts";
 
-export const queueOf = definePart((traffic) => {
-  const { Body, Driver, Drive, Way, Request, tracks, conflicts, gates, order, passages } = traffic;
+export const queueOf = definePart("queue", (traffic) => {
+  const { Body, Driver, Drive, Way, Request, tracks, zones, gates, order, passages } = traffic;
 
   /** Whether a vehicle on a lane has nothing to wait for before it is over the lane's end. */
   function willLeaveLane(vehicle: Entity): boolean {
@@ -35,14 +35,14 @@ export const queueOf = definePart((traffic) => {
       if (leader !== NONE && !willLeaveLane(leader)) return Grant.none;
     }
     let most: number = Grant.full;
-    for (let zone = conflicts.firstFork[link]; zone < conflicts.firstFoe[link]; zone++) {
-      const sibling = conflicts.foe[zone];
+    for (let zone = zones.firstFork[link]; zone < zones.firstFoe[link]; zone++) {
+      const sibling = zones.foe[zone];
       for (let theirs = firstOn[sibling]; theirs !== NONE; theirs = of.next[theirs]) {
         const other = of.vehicle[theirs];
         if (of.grant[theirs] === Grant.full || progressOf(traffic, theirs) <= progress) continue;
         // One who is held at an earlier junction may come by another road, and has no place in this queue yet.
         if (Way.gate[other] !== theirs || !isInTheWay(traffic, vehicle, other)) continue;
-        const exit = conflicts.exit[variant(conflicts.mirror[zone], Driver.size[other], Driver.size[vehicle])];
+        const exit = zones.exit[variant(zones.mirror[zone], Driver.size[other], Driver.size[vehicle])];
         if (of.grant[theirs] === Grant.partial && gates.waitAt[sibling] - Body.length[other] - 1 > exit) continue;
         Request.foe[vehicle] = other;
         if (of.grant[theirs] === Grant.none || sibling !== link) return Grant.none;

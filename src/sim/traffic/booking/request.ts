@@ -29,9 +29,9 @@ export const CRAWLING = 0.5;
 /** Metres beside its place within which a vehicle is inside the sweep of its link. */
 const IN_LANE = 0.6;
 
-export const requestsOf = definePart((traffic) => {
+export const requestsOf = definePart("requests", (traffic) => {
   const { Body, Driver, Drive, Way, Request, Sideways } = traffic;
-  const { tracks, conflicts, gates, passages, zebraClaims, step } = traffic;
+  const { tracks, zones, gates, passages, zebraClaims, step } = traffic;
   const { distanceToGate, grant } = grantsOf(traffic);
   const { grantInQueue } = queueOf(traffic);
   const { refusalByFoes } = rightOfWayOf(traffic);
@@ -39,7 +39,7 @@ export const requestsOf = definePart((traffic) => {
 
   function isZebraClaimed(passage: Passage, until: number): boolean {
     const progress = progressOf(traffic, passage);
-    for (const { index, enter } of conflicts.zebras[passages.of.link[passage]]) {
+    for (const { index, enter } of zones.zebras[passages.of.link[passage]]) {
       const isAhead = progress < Math.max(enter, 0) + 0.1 && enter < until;
       if (isAhead && zebraClaims[index] > traffic.time) return true;
     }

@@ -1,6 +1,6 @@
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
-import { variant } from "../map/conflicts.ts";
+import { variant } from "../map/conflict-zones.ts";
 import type { Track } from "../map/tracks.ts";
 import { isBehindAtFork, progressOf } from "../position/way.ts";
 import { Grant, type Passage } from "../state/passages.ts";
@@ -19,8 +19,8 @@ const BOOKING_MARGIN = 0.1;
 /** Seconds after which it stops waiting for a standing vehicle that itself gives way. This breaks cycles. */
 const STANDOFF = 2;
 
-export const rightOfWayOf = definePart((traffic) => {
-  const { Body, Driver, Drive, Way, Request, tracks, conflicts, gates, passages } = traffic;
+export const rightOfWayOf = definePart("right-of-way", (traffic) => {
+  const { Body, Driver, Drive, Way, Request, tracks, zones, gates, passages } = traffic;
   const { distanceToGate } = grantsOf(traffic);
 
   function hasPriority(vehicle: Entity, link: Track, zone: number, other: Entity): boolean {
@@ -32,7 +32,7 @@ export const rightOfWayOf = definePart((traffic) => {
     if (hasRightOfWay(traffic, link)) return false;
     if (own === Letter.zipper) return distanceToGate(Way.gate[other]) < distanceToGate(Way.gate[vehicle]);
     if (own === Letter.allWayStop) return otherWaited > waited;
-    return conflicts.yields[zone] === 1 || hasRightOfWay(traffic, conflicts.foe[zone]);
+    return zones.yields[zone] === 1 || hasRightOfWay(traffic, zones.foe[zone]);
   }
 
   /** Whether a vehicle without a booking is about to use its link. Waiting for one that is itself held up locks a town. */
@@ -92,11 +92,11 @@ export const rightOfWayOf = definePart((traffic) => {
     const isMerge = tracks.merge(link, foe);
     const otherRear = progressOf(traffic, theirs) - Body.length[other];
     const progress = progressOf(traffic, own);
-    const leavesAt = conflicts.exit[otherSpan] + Body.length[other];
+    const leavesAt = zones.exit[otherSpan] + Body.length[other];
     if (grant[theirs] === Grant.partial && leavesAt > gates.waitAt[foe] - 1) return Refusal.blocked;
     if (isStalled(traffic, other) && (!isMerge || gates.isCrossed[link])) return Refusal.blocked;
     if (isMerge && tracks.length[foe] - otherRear < tracks.length[link] - progress) return Refusal.none;
-    const clear = (isMerge ? conflicts.enter[otherSpan] : conflicts.exit[otherSpan]) - otherRear;
+    const clear = (isMerge ? zones.enter[otherSpan] : zones.exit[otherSpan]) - otherRear;
     const due = earliestTime(traffic, vehicle, link, enter - progress);
     if (clear <= 0 || latestTime(traffic, other, foe, clear) + BOOKING_MARGIN < due) return Refusal.none;
     return isStalled(traffic, other) ? Refusal.blocked : Refusal.booked;
@@ -113,20 +113,20 @@ export const rightOfWayOf = definePart((traffic) => {
     const size = Driver.size[vehicle];
     const givesWay = !traffic.isHeedless(vehicle);
     let worst: number = Refusal.none;
-    for (let zone = conflicts.firstFoe[link], end = conflicts.end[link]; zone < end; zone++) {
-      const foe = conflicts.foe[zone];
+    for (let zone = zones.firstFoe[link], end = zones.end[link]; zone < end; zone++) {
+      const foe = zones.foe[zone];
       if (firstOn[foe] === NONE || (passages.booked[foe] === 0 && isClosed(traffic, foe))) continue;
       for (let theirs = firstOn[foe]; theirs !== NONE; theirs = of.next[theirs]) {
         const other = of.vehicle[theirs];
         const span = variant(zone, size, Driver.size[other]);
-        const enter = conflicts.enter[span];
+        const enter = zones.enter[span];
         if (other === vehicle || enter < from || enter >= until) continue;
-        const otherSpan = variant(conflicts.mirror[zone], Driver.size[other], size);
-        if (progressOf(traffic, theirs) - Body.length[other] > conflicts.exit[otherSpan]) continue;
+        const otherSpan = variant(zones.mirror[zone], Driver.size[other], size);
+        if (progressOf(traffic, theirs) - Body.length[other] > zones.exit[otherSpan]) continue;
         if (isBehindAtFork(traffic, own, theirs)) continue;
         const grant = of.grant[theirs];
         let refusal: number = Refusal.none;
-        if (grant === Grant.full || (grant === Grant.partial && conflicts.enter[otherSpan] < gates.waitAt[foe])) {
+        if (grant === Grant.full || (grant === Grant.partial && zones.enter[otherSpan] < gates.waitAt[foe])) {
           refusal = clashWith(own, theirs, enter, otherSpan);
         } else if (grant === Grant.partial && until < Infinity) {
           // Nobody waits inside a junction in the way of one who waits there already, so that those two never lock.
@@ -136,7 +136,7 @@ export const rightOfWayOf = definePart((traffic) => {
           givesWay &&
           hasPriority(vehicle, link, zone, other) &&
           isComing(vehicle, link, theirs) &&
-          wouldHinder(own, theirs, conflicts.exit[span], conflicts.enter[otherSpan])
+          wouldHinder(own, theirs, zones.exit[span], zones.enter[otherSpan])
         ) {
           refusal = Refusal.giveWay;
         }

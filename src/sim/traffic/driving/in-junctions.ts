@@ -2,39 +2,39 @@ import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { isStalled, latestTime } from "../booking/timing.ts";
 import { COMFORT, safeSpeed, stoppingDistance } from "../following/kinematics.ts";
-import { variant } from "../map/conflicts.ts";
+import { variant } from "../map/conflict-zones.ts";
 import type { Track } from "../map/tracks.ts";
 import { isInTheWay } from "../position/clearance.ts";
 import { progressOf, rearOf } from "../position/way.ts";
 import type { Passage } from "../state/passages.ts";
 import { definePart } from "../state/traffic.ts";
+import { accelerationLimitsOf } from "./acceleration-limits.ts";
 import { LINE_SPARE, leadersOf } from "./leaders.ts";
-import { pedalsOf } from "./pedals.ts";
 
 // In this file a link starts `toLink` metres ahead of the vehicle's front.
 
-export const junctionHeedingOf = definePart((traffic) => {
-  const { Body, Driver, Drive, Sideways, tracks, conflicts, gates, passages, zebraClaims, step } = traffic;
+export const junctionHeedingOf = definePart("junction-heeding", (traffic) => {
+  const { Body, Driver, Drive, Sideways, tracks, zones, gates, passages, zebraClaims, step } = traffic;
   const { followVehicle } = leadersOf(traffic);
-  const pedals = pedalsOf(traffic);
+  const limits = accelerationLimitsOf(traffic);
 
   /** Follows those who have left the same lane, for as long as their bodies are in the way of this link. */
   function heedForks(own: Passage, toLink: number): void {
     const { of, firstOn } = passages;
     const vehicle = of.vehicle[own];
     const link = of.link[own];
-    for (let zone = conflicts.firstFork[link]; zone < conflicts.firstFoe[link]; zone++) {
-      const sibling = conflicts.foe[zone];
+    for (let zone = zones.firstFork[link]; zone < zones.firstFoe[link]; zone++) {
+      const sibling = zones.foe[zone];
       for (let theirs = firstOn[sibling]; theirs !== NONE && of.entered[theirs]; theirs = of.next[theirs]) {
         const other = of.vehicle[theirs];
         const progress = Drive.odometer[other] - of.startAt[theirs];
         if (progress <= 0 || toLink + progress <= 0 || other === vehicle) continue;
-        const exit = conflicts.exit[variant(conflicts.mirror[zone], Driver.size[other], Driver.size[vehicle])];
+        const exit = zones.exit[variant(zones.mirror[zone], Driver.size[other], Driver.size[vehicle])];
         if (progress - Body.length[other] > exit || !isInTheWay(traffic, vehicle, other)) continue;
         // Along the kerb of a bend the way is shorter than on the centre line.
         const shortening = Math.max(Math.abs(Sideways.offset[vehicle]), Math.abs(Sideways.offset[other]));
         // Where the two ways part, the other may have come further round than this one will have.
-        const detour = exit - conflicts.exit[variant(zone, Driver.size[vehicle], Driver.size[other])];
+        const detour = exit - zones.exit[variant(zone, Driver.size[vehicle], Driver.size[other])];
         const rear = rearOf(traffic, theirs) - Math.min(Math.min(1, shortening) + Math.max(0, detour), progress / 2);
         followVehicle(vehicle, other, toLink + rear);
       }
@@ -72,41 +72,41 @@ export const junctionHeedingOf = definePart((traffic) => {
       const gap = otherRear - (progressOf(traffic, own) - tracks.length[link]);
       const free = gap - Driver.minGap[vehicle];
       const isAhead =
-        free > 0.5 * pedals.speed && safeSpeed(free, Drive.speed[other], Driver.decel[vehicle], 0.3) > pedals.speed;
+        free > 0.5 * limits.speed && safeSpeed(free, Drive.speed[other], Driver.decel[vehicle], 0.3) > limits.speed;
       if (free > toZone || (isAhead && !isStalled(traffic, other))) {
         followVehicle(vehicle, other, gap);
         return;
       }
     }
     const untilClear = latestTime(traffic, other, foe, toClear);
-    const braking = stoppingDistance(pedals.speed, COMFORT * Driver.decel[vehicle], step);
+    const braking = stoppingDistance(limits.speed, COMFORT * Driver.decel[vehicle], step);
     const gaining = 0.5 * Math.max(0, Drive.acceleration[vehicle]) * untilClear;
-    const leavesInTime = !isStalled(traffic, other) && braking + (pedals.speed + gaining) * untilClear <= toZone;
-    if (leavesInTime) pedals.insist(toZone, other);
-    else pedals.stopBefore(toZone, LINE_SPARE, other);
+    const leavesInTime = !isStalled(traffic, other) && braking + (limits.speed + gaining) * untilClear <= toZone;
+    if (leavesInTime) limits.insist(toZone, other);
+    else limits.stopBefore(toZone, LINE_SPARE, other);
   }
 
   /** Lets all lower tickets through each zone first. This, not the timing of the booking, is what keeps bodies apart. */
   function heedZones(own: Passage, toLink: number): void {
     const { of, firstOn, booked } = passages;
-    const foes = conflicts.foe;
+    const foes = zones.foe;
     const vehicle = of.vehicle[own];
     const link = of.link[own];
     const size = Driver.size[vehicle];
     let watchful = 0;
-    for (let zone = conflicts.firstFoe[link], end = conflicts.end[link]; zone < end; zone++) {
+    for (let zone = zones.firstFoe[link], end = zones.end[link]; zone < end; zone++) {
       if (booked[foes[zone]] === 0) continue;
       for (let theirs = firstOn[foes[zone]]; theirs !== NONE; theirs = of.next[theirs]) {
         const other = of.vehicle[theirs];
         if (of.ticket[theirs] === 0 || other === vehicle) continue;
         const span = variant(zone, size, Driver.size[other]);
-        const otherSpan = variant(conflicts.mirror[zone], Driver.size[other], size);
-        const otherTicket = ticketFor(theirs, conflicts.enter[otherSpan]);
-        if (otherTicket === 0 || otherTicket >= ticketFor(own, conflicts.enter[span])) continue;
-        const toClear = conflicts.exit[otherSpan] + Body.length[other] - progressOf(traffic, theirs);
-        if (toClear <= 0 || -toLink - Body.length[vehicle] > conflicts.exit[span]) continue;
+        const otherSpan = variant(zones.mirror[zone], Driver.size[other], size);
+        const otherTicket = ticketFor(theirs, zones.enter[otherSpan]);
+        if (otherTicket === 0 || otherTicket >= ticketFor(own, zones.enter[span])) continue;
+        const toClear = zones.exit[otherSpan] + Body.length[other] - progressOf(traffic, theirs);
+        if (toClear <= 0 || -toLink - Body.length[vehicle] > zones.exit[span]) continue;
         watchful = 1;
-        waitFor(own, theirs, toLink + Math.max(conflicts.enter[span], gates.holdAt[link]), toClear);
+        waitFor(own, theirs, toLink + Math.max(zones.enter[span], gates.holdAt[link]), toClear);
       }
     }
     of.watchful[own] = watchful;
@@ -117,10 +117,10 @@ export const junctionHeedingOf = definePart((traffic) => {
     const { time } = traffic;
     const link = passages.of.link[own];
     const decel = Driver.decel[passages.of.vehicle[own]];
-    for (const { index, enter } of conflicts.zebras[link]) {
+    for (const { index, enter } of zones.zebras[link]) {
       const distance = toLink + Math.max(enter, gates.holdAt[link]);
-      if (zebraClaims[index] > time && pedals.speed * pedals.speed <= 2.2 * decel * (distance + 0.05)) {
-        pedals.stopBefore(distance, LINE_SPARE, NONE);
+      if (zebraClaims[index] > time && limits.speed * limits.speed <= 2.2 * decel * (distance + 0.05)) {
+        limits.stopBefore(distance, LINE_SPARE, NONE);
       }
     }
   }

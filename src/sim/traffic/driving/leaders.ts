@@ -1,15 +1,15 @@
 import type { Entity } from "../../../base/ecs/world.ts";
 import { definePart } from "../state/traffic.ts";
-import { pedalsOf } from "./pedals.ts";
+import { accelerationLimitsOf } from "./acceleration-limits.ts";
 
 /** Metres between two bumpers that a driver never gives up. */
 export const BUMPER_GAP = 0.3;
 /** Metres that a driver stays short of a line. */
 export const LINE_SPARE = 0.4;
 
-export const leadersOf = definePart((traffic) => {
+export const leadersOf = definePart("leaders", (traffic) => {
   const { Driver, Drive, Sideways } = traffic;
-  const pedals = pedalsOf(traffic);
+  const limits = accelerationLimitsOf(traffic);
 
   /** Metres to stand behind another. Those who park close up. */
   function minGapBehind(vehicle: Entity, leader: Entity): number {
@@ -20,7 +20,7 @@ export const leadersOf = definePart((traffic) => {
   function followVehicle(vehicle: Entity, leader: Entity, gap: number): void {
     const minGap = minGapBehind(vehicle, leader);
     const spare = Math.max(0, minGap - BUMPER_GAP);
-    pedals.follow(gap - minGap, spare, Drive.speed[leader], Drive.acceleration[leader], Driver.decel[leader], leader);
+    limits.follow(gap - minGap, spare, Drive.speed[leader], Drive.acceleration[leader], Driver.decel[leader], leader);
   }
 
   return { minGapBehind, followVehicle };

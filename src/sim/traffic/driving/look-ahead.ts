@@ -1,4 +1,5 @@
 import { Pass } from "../../../../components/traffic.ts";
+import { UNSET_FLOAT } from "../../../base/ecs/float.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { grantsOf } from "../booking/grants.ts";
@@ -10,26 +11,26 @@ import { isInTheWay } from "../position/clearance.ts";
 import { hasJustChanged, isTurningRound } from "../position/way.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import { definePart } from "../state/traffic.ts";
+import { accelerationLimitsOf } from "./acceleration-limits.ts";
 import { junctionHeedingOf } from "./in-junctions.ts";
 import { LINE_SPARE, leadersOf } from "./leaders.ts";
 import { offLaneOf } from "./off-lane.ts";
-import { pedalsOf } from "./pedals.ts";
 
 /** A leader this many metres before the lane's end hides what is in the junction for long enough. */
 const SCREENING = 15;
 /** Metres that a long vehicle's tail may hang back from the lane or link that it is on. */
 const TAIL_RANGE = 20;
 
-/** Walks a vehicle's way as far as it can matter, and tells the pedals of all that it finds. */
-export const lookAheadOf = definePart((traffic) => {
+/** Walks a vehicle's way as far as it can matter, and tells its acceleration limits of all that it finds. */
+export const lookAheadOf = definePart("look-ahead", (traffic) => {
   const { Body, Driver, Drive, Way, Request, Sideways } = traffic;
   const { tracks, bends, order, passages, marks, sweptMovers, step } = traffic;
   const { followVehicle } = leadersOf(traffic);
   const { heedForks, heedTails, heedZones, heedZebras } = junctionHeedingOf(traffic);
   const { distanceToGate } = grantsOf(traffic);
-  const pedals = pedalsOf(traffic);
+  const limits = accelerationLimitsOf(traffic);
   /** Of the vehicle at hand. `range` is in metres. */
-  const sight = { range: 0.5, isTimed: false };
+  const sight = { range: UNSET_FLOAT, isTimed: false };
   const offLane = offLaneOf(traffic);
 
   /** One that `isTimed` has its speed from a scenario, and slows for no limit or bend. */
@@ -48,18 +49,18 @@ export const lookAheadOf = definePart((traffic) => {
     if (toEnd < sight.range + (isScreened ? 0 : TAIL_RANGE) || track >= tracks.laneCount)
       throughJunctions(vehicle, isScreened);
     if (!isTimed && isTurningRound(traffic, vehicle))
-      pedals.cruise(speedOn(traffic, vehicle, passages.of.link[Way.first[vehicle]]));
+      limits.cruise(speedOn(traffic, vehicle, passages.of.link[Way.first[vehicle]]));
     const toHalt = Way.haltAt[vehicle] - Drive.odometer[vehicle];
-    if (toHalt < sight.range) pedals.stopBefore(toHalt + 0.02, 0.02, NONE);
+    if (toHalt < sight.range) limits.stopBefore(toHalt + 0.02, 0.02, NONE);
     if (Way.arrivalSpeed[vehicle] < Infinity) {
-      pedals.slowTo(
+      limits.slowTo(
         Math.min(Way.arriveAt[vehicle] - Drive.odometer[vehicle], 10 * sight.range),
         Way.arrivalSpeed[vehicle],
       );
     }
-    if (Sideways.pass[vehicle] === Pass.overdue) pedals.stopBefore(toEnd - 1, 3, NONE);
+    if (Sideways.pass[vehicle] === Pass.overdue) limits.stopBefore(toEnd - 1, 3, NONE);
     if (sweptMovers.size > 0) offLane.heedSweep(vehicle);
-    if (Sideways.busy[vehicle]) offLane.heedSpill(vehicle);
+    if (Sideways.busy[vehicle]) offLane.heedStraddledLanes(vehicle);
     if (Sideways.wish[vehicle] !== NONE) offLane.lineUp(vehicle);
   }
 
@@ -89,13 +90,13 @@ export const lookAheadOf = definePart((traffic) => {
     for (let bend = first[lane]; bend < first[lane + 1]; bend++) {
       const distance = origin + position[bend];
       if (distance > sight.range) return;
-      if (distance > -3) pedals.slowTo(distance, speed[bend]);
+      if (distance > -3) limits.slowTo(distance, speed[bend]);
     }
   }
 
   function slowFor(vehicle: Entity, track: Track, distance: number): void {
     const limit = speedOn(traffic, vehicle, track);
-    if (limit < Drive.desiredSpeed[vehicle] || limit < pedals.speed + 2) pedals.slowTo(distance, limit);
+    if (limit < Drive.desiredSpeed[vehicle] || limit < limits.speed + 2) limits.slowTo(distance, limit);
   }
 
   function throughJunctions(vehicle: Entity, startsScreened: boolean): void {
@@ -125,7 +126,7 @@ export const lookAheadOf = definePart((traffic) => {
     const grant = passages.of.grant[passage];
     if (toLink > 0 && grant !== Grant.none && !sight.isTimed) slowFor(vehicle, link, toLink);
     if (marks.most[link]) offLane.heedMarks(vehicle, link, toLink);
-    if (grant !== Grant.full) pedals.stopBefore(distanceToGate(passage), LINE_SPARE, Request.foe[vehicle]);
+    if (grant !== Grant.full) limits.stopBefore(distanceToGate(passage), LINE_SPARE, Request.foe[vehicle]);
     if (passages.of.watchful[passage]) heedZones(passage, toLink);
     if (grant !== Grant.none && traffic.isWalkedOn(link)) heedZebras(passage, toLink);
     return grant === Grant.full;

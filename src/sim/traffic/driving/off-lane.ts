@@ -3,12 +3,12 @@ import { NONE } from "../../../model/network/network.ts";
 import { COMFORT, safeSpeed } from "../following/kinematics.ts";
 import type { Track } from "../map/tracks.ts";
 import { blocksPath, highSide, isNarrow, LEAST_SIDE_GAP, lowSide, sideGap } from "../position/clearance.ts";
-import { Abreast, spillOf } from "../sideways/beside.ts";
+import { Abreast, straddlingOf } from "../sideways/beside.ts";
 import { isOnTrack, isSlowByChoice } from "../sideways/obstacles.ts";
 import { type Mark, MarkKind } from "../state/marks.ts";
 import { definePart } from "../state/traffic.ts";
+import { accelerationLimitsOf } from "./acceleration-limits.ts";
 import { BUMPER_GAP, leadersOf } from "./leaders.ts";
-import { pedalsOf } from "./pedals.ts";
 
 /** How hard a free mover is taken to be able to brake, in m/s². */
 const MOVER_DECEL = 6;
@@ -19,15 +19,15 @@ const MOVING = 2;
 /** m/s² that a driver gives up to fall in behind a gap's leader. */
 const LINING_UP = 1.2;
 /** Metres ahead that are looked at on a lane into which the vehicle only reaches. */
-const SPILL_RANGE = 120;
+const STRADDLING_RANGE = 120;
 
 /** What a driver heeds beyond the file of their own lane: marks on it, and the lanes that they reach into or want. */
-export const offLaneOf = definePart((traffic) => {
+export const offLaneOf = definePart("off-lane", (traffic) => {
   const { Body, Motion, Driver, Drive, Way, Sideways, tracks, order, marks, sweptMovers } = traffic;
   const { minGapBehind, followVehicle } = leadersOf(traffic);
-  const pedals = pedalsOf(traffic);
+  const limits = accelerationLimitsOf(traffic);
   const there = new Abreast();
-  const spill = spillOf(traffic);
+  const straddling = straddlingOf(traffic);
 
   /** The track starts `origin` metres from the front, and its centre line is `shift` metres off the vehicle's own. */
   function heedMarks(vehicle: Entity, track: Track, origin: number, shift = 0): void {
@@ -47,14 +47,14 @@ export const offLaneOf = definePart((traffic) => {
     const swept = sweptMovers.get(vehicle);
     if (!swept) return;
     const speed = Motion.speed[swept.mover];
-    if (speed < MOVING) pedals.stopBefore(swept.distance, CROSSING_SPARE, swept.mover);
-    else pedals.easeBehind(swept.distance, speed, Driver.decel[vehicle], swept.mover);
+    if (speed < MOVING) limits.stopBefore(swept.distance, CROSSING_SPARE, swept.mover);
+    else limits.easeBehind(swept.distance, speed, Driver.decel[vehicle], swept.mover);
   }
 
-  function heedSpill(vehicle: Entity): void {
-    const count = spill.find(vehicle);
+  function heedStraddledLanes(vehicle: Entity): void {
+    const count = straddling.find(vehicle);
     for (let at = 0; at < count; at++) {
-      const beside = spill.lanes[at];
+      const beside = straddling.lanes[at];
       if (beside.against) {
         heedOncoming(beside);
       } else {
@@ -73,13 +73,13 @@ export const offLaneOf = definePart((traffic) => {
     const isSwap = Sideways.wish[leader] === Drive.track[vehicle] || (Way.haltAt[leader] < Infinity && speed > 0);
     if (!isSwap && (speed < 2 || speed < Drive.speed[vehicle] - 4)) return;
     const gap = Drive.position[leader] - Body.length[leader] - position - Driver.minGap[vehicle];
-    pedals.easeBehind(gap, speed, isSwap ? 2 * LINING_UP : LINING_UP, leader);
+    limits.easeBehind(gap, speed, isSwap ? 2 * LINING_UP : LINING_UP, leader);
   }
 
   /** One whose pass has failed does not draw level with a further vehicle. */
   function keepRoomToReturn(vehicle: Entity, other: Entity, gap: number): void {
     if (gap < 0 || Sideways.parking[other] || isSlowByChoice(traffic, other)) return;
-    pedals.easeBehind(gap - Driver.minGap[vehicle], Drive.speed[other], Driver.decel[vehicle], other);
+    limits.easeBehind(gap - Driver.minGap[vehicle], Drive.speed[other], Driver.decel[vehicle], other);
   }
 
   function heedBody(vehicle: Entity, mark: Mark, gap: number, shift: number): void {
@@ -90,15 +90,15 @@ export const offLaneOf = definePart((traffic) => {
     const minGap = isMover ? Driver.minGap[vehicle] : minGapBehind(vehicle, mark.owner);
     const decel = isMover ? MOVER_DECEL : Driver.decel[mark.owner];
     const touches = !isOwed || blocksPath(traffic, vehicle, mark.low + shift, mark.high + shift, LEAST_SIDE_GAP);
-    if (touches) pedals.follow(gap - minGap, Math.max(0, minGap - BUMPER_GAP), mark.speed, 0, decel, mark.owner);
-    else pedals.easeBehind(gap - minGap, mark.speed, Driver.decel[vehicle], mark.owner);
+    if (touches) limits.follow(gap - minGap, Math.max(0, minGap - BUMPER_GAP), mark.speed, 0, decel, mark.owner);
+    else limits.easeBehind(gap - minGap, mark.speed, Driver.decel[vehicle], mark.owner);
   }
 
   function heedForecast(vehicle: Entity, mark: Mark, gap: number): void {
-    const { speed } = pedals;
+    const { speed } = limits;
     const isThroughFirst = speed * (mark.due - 1) > gap + mark.front - mark.rear + Body.length[vehicle];
     if (isThroughFirst || speed * speed > 2 * Driver.emergencyDecel[vehicle] * gap) return;
-    if (!isFollowedBy(vehicle, mark.owner)) pedals.stopBefore(gap, CROSSING_SPARE, mark.owner);
+    if (!isFollowedBy(vehicle, mark.owner)) limits.stopBefore(gap, CROSSING_SPARE, mark.owner);
   }
 
   /** One who rides right behind the vehicle is not about to cross its path. */
@@ -115,14 +115,14 @@ export const offLaneOf = definePart((traffic) => {
 
   function heedWish(vehicle: Entity, mark: Mark, gap: number): void {
     const comfort = COMFORT * Driver.decel[vehicle];
-    if (gap < 0.6 || safeSpeed(gap, mark.speed, comfort, 0.2) < pedals.speed) return;
-    pedals.easeBehind(gap - Driver.minGap[vehicle], mark.speed, comfort, mark.owner);
+    if (gap < 0.6 || safeSpeed(gap, mark.speed, comfort, 0.2) < limits.speed) return;
+    limits.easeBehind(gap - Driver.minGap[vehicle], mark.speed, comfort, mark.owner);
   }
 
   function heedNeighbours(vehicle: Entity, { lane, position, low, high }: Abreast): void {
     for (let other = order.after(lane, order.upTo(lane, position)); other !== NONE; other = Drive.ahead[other]) {
       const gap = Drive.position[other] - Body.length[other] - position;
-      if (gap > SPILL_RANGE) return;
+      if (gap > STRADDLING_RANGE) return;
       const apart = Math.max(lowSide(traffic, other) - high, low - highSide(traffic, other));
       if (apart < LEAST_SIDE_GAP) {
         followVehicle(vehicle, other, gap);
@@ -133,7 +133,7 @@ export const offLaneOf = definePart((traffic) => {
         !Sideways.parking[other] &&
         apart < sideGap(traffic, vehicle, other)
       ) {
-        pedals.easeBehind(gap, Drive.speed[other], COMFORT * Driver.decel[vehicle], other);
+        limits.easeBehind(gap, Drive.speed[other], COMFORT * Driver.decel[vehicle], other);
       }
     }
   }
@@ -143,10 +143,10 @@ export const offLaneOf = definePart((traffic) => {
       const speed = Drive.speed[other];
       const gap = position - Drive.position[other] - (speed * speed) / (2 * Driver.decel[other]);
       if (Math.max(lowSide(traffic, other) - high, low - highSide(traffic, other)) >= LEAST_SIDE_GAP) continue;
-      pedals.insist(gap - 1, other);
+      limits.insist(gap - 1, other);
       return;
     }
   }
 
-  return { heedMarks, heedSweep, heedSpill, lineUp, keepRoomToReturn };
+  return { heedMarks, heedSweep, heedStraddledLanes, lineUp, keepRoomToReturn };
 });

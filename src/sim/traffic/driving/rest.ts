@@ -9,11 +9,11 @@ import { definePart } from "../state/traffic.ts";
 
 /** The most that the acceleration of a steady vehicle has changed, in m/s². */
 const STEADY_CHANGE = 0.45;
-/** The share of its speed that it has left at its next glance, at least. */
+/** The share of its speed that it has left at its next action step, at least. */
 const STEADY_SPEED = 0.4;
 
-export const restingOf = definePart((traffic) => {
-  const { Driver, Drive, Way, Request, Sideways, TripLog, awake, passages, marks, glances } = traffic;
+export const restingOf = definePart("resting", (traffic) => {
+  const { Driver, Drive, Way, Request, Sideways, TripLog, awake, passages, marks, actionSteps } = traffic;
 
   function holdsTicket(vehicle: Entity): boolean {
     for (let passage = Way.next[vehicle]; passage !== NONE; passage = passages.of.later[passage]) {
@@ -39,17 +39,17 @@ export const restingOf = definePart((traffic) => {
   }
 
   /**
-   * Whether a moving vehicle can keep its new acceleration until its next glance: the acceleration has hardly changed, and
+   * Whether a moving vehicle can keep its new acceleration until its next action step: the acceleration has hardly changed, and
    * the speed that is safe, `reserve` m/s above its own, cannot fall to its own by then.
    */
   function isSteady(vehicle: Entity, change: number, reserve: number): boolean {
     const acceleration = Drive.acceleration[vehicle];
     const speed = Drive.speed[vehicle];
-    if (Math.abs(change) > STEADY_CHANGE || speed + acceleration * glances.seconds <= STEADY_SPEED * speed)
+    if (Math.abs(change) > STEADY_CHANGE || speed + acceleration * actionSteps.seconds <= STEADY_SPEED * speed)
       return false;
     // The time that it has waited for a booking is counted step by step.
     if (speed < CRAWLING && Request.refusal[vehicle] > Refusal.queue) return false;
-    if (reserve < (Driver.decel[vehicle] + Math.max(0, acceleration)) * glances.seconds) return false;
+    if (reserve < (Driver.decel[vehicle] + Math.max(0, acceleration)) * actionSteps.seconds) return false;
     if (Sideways.aside[vehicle] || Sideways.wish[vehicle] !== NONE || Driver.directed[vehicle]) return false;
     return marks.most[Drive.track[vehicle]] < MarkKind.mover;
   }

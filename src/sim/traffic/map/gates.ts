@@ -1,6 +1,6 @@
 import { pointAlong, polylineLength } from "../../../base/geometry/polyline.ts";
 import { NONE } from "../../../model/network/network.ts";
-import { type Conflicts, variant } from "./conflicts.ts";
+import { type ConflictZones, variant } from "./conflict-zones.ts";
 import { LEAD_IN } from "./sweeps.ts";
 import type { Track, Tracks } from "./tracks.ts";
 
@@ -35,7 +35,7 @@ export class Gates {
 
   constructor(
     private readonly tracks: Tracks,
-    private readonly conflicts: Conflicts,
+    private readonly zones: ConflictZones,
   ) {
     const count = tracks.length.length;
     this.duty = new Uint8Array(count);
@@ -53,18 +53,18 @@ export class Gates {
   }
 
   private measure(link: Track): void {
-    const { tracks, conflicts } = this;
-    let hold = Math.min(0, ...conflicts.zebras[link].map(({ enter }) => Math.max(enter, -SETBACK_FOR_LARGE)));
+    const { tracks, zones } = this;
+    let hold = Math.min(0, ...zones.zebras[link].map(({ enter }) => Math.max(enter, -SETBACK_FOR_LARGE)));
     let clear = 0;
-    for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
-      const isMerge = tracks.merge(link, conflicts.foe[zone]);
+    for (let zone = zones.firstFoe[link]; zone < zones.end[link]; zone++) {
+      const isMerge = tracks.merge(link, zones.foe[zone]);
       for (let at = variant(zone, 0, 0); at <= variant(zone, 1, 1); at++) {
         // Where the lanes overlap all along, waiting further back does not help.
-        const enter = conflicts.enter[variant(zone, 0, 0)] > -LEAD_IN ? conflicts.enter[at] : 0;
+        const enter = zones.enter[variant(zone, 0, 0)] > -LEAD_IN ? zones.enter[at] : 0;
         hold = Math.min(hold, at === variant(zone, 0, 0) ? enter : Math.max(enter, -SETBACK_FOR_LARGE));
-        clear = Math.max(clear, isMerge ? tracks.length[link] : conflicts.exit[at]);
+        clear = Math.max(clear, isMerge ? tracks.length[link] : zones.exit[at]);
       }
-      if (conflicts.yields[zone]) this.isMinor[link] = 1;
+      if (zones.yields[zone]) this.isMinor[link] = 1;
       if (!isMerge) this.isCrossed[link] = 1;
     }
     this.holdAt[link] = hold;
@@ -73,12 +73,12 @@ export class Gates {
   }
 
   private dutyOf(link: Track): number {
-    const { tracks, conflicts } = this;
+    const { tracks, zones } = this;
     const { keepClear, state } = tracks.linkOf(link);
     if (keepClear && state !== "Z" && (this.isCrossed[link] || this.isMinor[link])) return Duty.keepClear;
     const isFree =
-      conflicts.firstFoe[link] === conflicts.end[link] &&
-      conflicts.zebras[link].length === 0 &&
+      zones.firstFoe[link] === zones.end[link] &&
+      zones.zebras[link].length === 0 &&
       tracks.signal[link] === NONE &&
       tracks.twin[tracks.to[link]] === NONE &&
       !"sw".includes(state);
@@ -87,19 +87,17 @@ export class Gates {
 
   /** The net's own waiting place, moved back until the streams that one waits for there pass it. */
   private waitingPlace(link: Track): number {
-    const { tracks, conflicts } = this;
+    const { tracks, zones } = this;
     const { via } = tracks.linkOf(link);
     if (via.length < 2 || this.duty[link] === Duty.none) return Number.POSITIVE_INFINITY;
     const stated = tracks.network.lanes[via[0]].length;
     let place = stated;
-    for (let zone = conflicts.firstFoe[link]; zone < conflicts.end[link]; zone++) {
-      const enter = conflicts.enter[variant(zone, 0, 0)];
-      const isAlongside =
-        Math.abs(Math.cos(this.approachHeading(link) - this.approachHeading(conflicts.foe[zone]))) > 0.7;
-      if (conflicts.yields[zone] && (isAlongside || enter > stated - WAITING_SETBACK)) place = Math.min(place, enter);
+    for (let zone = zones.firstFoe[link]; zone < zones.end[link]; zone++) {
+      const enter = zones.enter[variant(zone, 0, 0)];
+      const isAlongside = Math.abs(Math.cos(this.approachHeading(link) - this.approachHeading(zones.foe[zone]))) > 0.7;
+      if (zones.yields[zone] && (isAlongside || enter > stated - WAITING_SETBACK)) place = Math.min(place, enter);
     }
-    for (const { enter } of conflicts.zebras[link])
-      if (enter > stated - WAITING_SETBACK) place = Math.min(place, enter);
+    for (const { enter } of zones.zebras[link]) if (enter > stated - WAITING_SETBACK) place = Math.min(place, enter);
     return place > this.holdAt[link] + 1 ? place : Number.POSITIVE_INFINITY;
   }
 

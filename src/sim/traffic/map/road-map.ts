@@ -1,7 +1,7 @@
 import type { Demand, VehicleType } from "../../../model/demand/demand.ts";
 import type { Network } from "../../../model/network/network.ts";
 import { Bends } from "./bends.ts";
-import { Conflicts } from "./conflicts.ts";
+import { ConflictZones } from "./conflict-zones.ts";
 import { Gates } from "./gates.ts";
 import { type DesignBody, Size, sizeOf } from "./sweeps.ts";
 import { Tracks } from "./tracks.ts";
@@ -10,7 +10,7 @@ import { Tracks } from "./tracks.ts";
 export interface RoadMap {
   tracks: Tracks;
   bends: Bends;
-  conflicts: Conflicts;
+  zones: ConflictZones;
   gates: Gates;
 }
 
@@ -36,8 +36,8 @@ export function roadMapOf(network: Network, demand: Demand): RoadMap {
   let map = built.get(largeBody);
   if (!map) {
     const tracks = new Tracks(network);
-    const conflicts = new Conflicts(tracks, largeBody);
-    map = { tracks, conflicts, bends: new Bends(tracks), gates: new Gates(tracks, conflicts) };
+    const zones = new ConflictZones(tracks, largeBody);
+    map = { tracks, zones, bends: new Bends(tracks), gates: new Gates(tracks, zones) };
     built.set(largeBody, map);
   }
   return map;

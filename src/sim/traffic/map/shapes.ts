@@ -1,11 +1,12 @@
+import { UNSET_FLOAT } from "../../../base/ecs/float.ts";
 import type { Polyline } from "../../../base/geometry/polyline.ts";
 import { clamp } from "../../../base/geometry/scalar.ts";
 
 /** A place to write a point to, so that looking one up allocates nothing. */
 export class Point {
-  x = 0.5;
-  y = 0.5;
-  z = 0.5;
+  x = UNSET_FLOAT;
+  y = UNSET_FLOAT;
+  z = UNSET_FLOAT;
 
   set({ x, y, z }: Point): void {
     this.x = x;
@@ -16,11 +17,11 @@ export class Point {
 
 /** Where a point lies beside a track: metres along its drawn line and to the left of it, and the line's direction. */
 export class Foot {
-  along = 0.5;
-  left = 0.5;
-  cos = 0.5;
-  sin = 0.5;
-  z = 0.5;
+  along = UNSET_FLOAT;
+  left = UNSET_FLOAT;
+  cos = UNSET_FLOAT;
+  sin = UNSET_FLOAT;
+  z = UNSET_FLOAT;
 }
 
 const STRIDE = 4;

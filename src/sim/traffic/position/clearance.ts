@@ -36,8 +36,8 @@ export function highSide({ Sideways, Body }: Traffic, vehicle: Entity): number {
 
 /** Metres that the vehicle must have beside another in order to draw level with it. */
 export function sideGap(traffic: Traffic, vehicle: Entity, other: Entity): number {
-  const { Driver, Directed, world } = traffic;
-  const isSteered = Driver.directed[vehicle] === 1 && !Number.isNaN(Directed.lateral[vehicle]);
+  const { Driver, Orders, world } = traffic;
+  const isSteered = Driver.directed[vehicle] === 1 && !Number.isNaN(Orders.lateral[vehicle]);
   if (isSteered || isNarrow(traffic, vehicle) || !isNarrow(traffic, other)) return LEAST_SIDE_GAP;
   return Math.max(LEAST_SIDE_GAP, world.scenario.passingClearance);
 }

@@ -1,3 +1,4 @@
+import { UNSET_FLOAT } from "../../../base/ecs/float.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { VehicleClass } from "../../../model/network/vehicle-class.ts";
@@ -27,11 +28,11 @@ export class Abreast {
   /** True on an oncoming lane, where positions run the other way. */
   against = false;
   /** Of its front. */
-  position = 0.5;
+  position = UNSET_FLOAT;
   /** The offset of its own lane's centre line, and of its two sides. */
-  centre = 0.5;
-  low = 0.5;
-  high = 0.5;
+  centre = UNSET_FLOAT;
+  low = UNSET_FLOAT;
+  high = UNSET_FLOAT;
   private readonly point = new Point();
   private readonly foot = new Foot();
 
@@ -61,7 +62,7 @@ export class Abreast {
 }
 
 /** The other lanes into which a vehicle reaches. */
-export const spillOf = definePart((traffic) => {
+export const straddlingOf = definePart("straddling", (traffic) => {
   const { Body, Driver, Drive, Way, Sideways, tracks, passages, marks } = traffic;
   let count = 0;
   const lanes: Abreast[] = [];

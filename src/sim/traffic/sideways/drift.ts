@@ -16,8 +16,8 @@ const ELBOW_ROOM = 0.6;
 /** Seconds ahead within which a driver moves over for a rider in the lane beside. */
 const COURTESY = 4;
 
-export const driftingOf = definePart((traffic) => {
-  const { Body, Driver, Drive, Sideways, Directed, tracks, marks, step } = traffic;
+export const driftingOf = definePart("drifting", (traffic) => {
+  const { Body, Driver, Drive, Sideways, Orders, tracks, marks, step } = traffic;
 
   /** Where in its own lane a vehicle keeps: as usual, or as far from a rider beside the lane as the clearance asks. */
   function restingOffset(vehicle: Entity): number {
@@ -55,7 +55,7 @@ export const driftingOf = definePart((traffic) => {
   function drift(vehicle: Entity): void {
     const { offset, tail, target, rate, tailRate } = Sideways;
     const speed = Drive.speed[vehicle];
-    if (speed === 0 && Driver.directed[vehicle] && Directed.crashed[vehicle]) {
+    if (speed === 0 && Driver.directed[vehicle] && Orders.crashed[vehicle]) {
       rate[vehicle] = 0;
       tailRate[vehicle] = 0;
       return;

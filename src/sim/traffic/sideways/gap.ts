@@ -1,3 +1,4 @@
+import { UNSET_FLOAT } from "../../../base/ecs/float.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { COMFORT, safeSpeed, stoppingDistance } from "../following/kinematics.ts";
@@ -32,24 +33,24 @@ const HEEDED_TAIL = 15;
 export class Gap {
   /** The vehicle, which need not exist yet. */
   self: Entity = NONE;
-  length = 0.5;
-  minGap = 0.5;
-  decel = 0.5;
-  tau = 0.5;
+  length = UNSET_FLOAT;
+  minGap = UNSET_FLOAT;
+  decel = UNSET_FLOAT;
+  tau = UNSET_FLOAT;
   /** The speed at which it would cut in, and the highest that it might want. */
-  speed = 0.5;
+  speed = UNSET_FLOAT;
   /** The offsets of its sides on that lane. They count only against what is off to the side. */
-  low = 0.5;
-  high = 0.5;
+  low = UNSET_FLOAT;
+  high = UNSET_FLOAT;
 
   /** The highest speed that is safe behind what lies ahead. Negative if the place is taken. */
-  mostSpeed = 0.5;
+  mostSpeed = UNSET_FLOAT;
   /** The lowest speed at which those behind can keep clear. Infinite if none will do. */
-  leastSpeed = 0.5;
+  leastSpeed = UNSET_FLOAT;
   /** The nearest thing ahead, bumper to bumper. */
   leader: Entity = NONE;
-  leaderGap = 0.5;
-  leaderSpeed = 0.5;
+  leaderGap = UNSET_FLOAT;
+  leaderSpeed = UNSET_FLOAT;
   private boldness = RELAXED;
 
   constructor(private readonly traffic: Traffic) {}

@@ -14,7 +14,7 @@ import { MarkKind } from "../state/marks.ts";
 import { Refusal } from "../state/refusal.ts";
 import { definePart } from "../state/traffic.ts";
 import { Turns } from "../state/turns.ts";
-import { Abreast, spillOf } from "./beside.ts";
+import { Abreast, straddlingOf } from "./beside.ts";
 import { type Boldness, Gap, PRESSING, RELAXED } from "./gap.ts";
 import { laneNeedsOf } from "./lane-need.ts";
 import { isBeingPassed } from "./obstacles.ts";
@@ -35,7 +35,7 @@ const RETURN_INTERVAL = 3.2;
 const DURATION = 3.5;
 
 /** Decides on lane changes and makes them. A vehicle belongs to its new lane at once, and then drifts over. */
-export const laneChangerOf = definePart((traffic) => {
+export const laneChangerOf = definePart("lane-changer", (traffic) => {
   const { Body, Driver, Drive, Way, Request, Sideways, LaneNeed, TripLog } = traffic;
   const { tracks, gates, order, passages, marks, step } = traffic;
   const { canStopWithin } = grantsOf(traffic);
@@ -46,7 +46,7 @@ export const laneChangerOf = definePart((traffic) => {
   const centre = new Point();
   const axle = new Point();
   const gap = new Gap(traffic);
-  const spill = spillOf(traffic);
+  const straddling = straddlingOf(traffic);
   const returning = new Turns(RETURN_INTERVAL, step);
 
   /** True if it changed lanes, or must and is waiting to. */
@@ -219,7 +219,7 @@ export const laneChangerOf = definePart((traffic) => {
     Sideways.busy[vehicle] = 1;
     Sideways.calmUntil[vehicle] = traffic.time + CALM;
     restartWay(traffic, vehicle);
-    spill.mark(vehicle);
+    straddling.mark(vehicle);
   }
 
   return { consider, markWish };

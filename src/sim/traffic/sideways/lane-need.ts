@@ -10,7 +10,7 @@ const FORESIGHT = { seconds: 14, metres: 30 };
 /** The share of that distance that a change by choice leaves in reserve, so that it is not undone at once. */
 const RESERVE = 0.4;
 
-export const laneNeedsOf = definePart((traffic) => {
+export const laneNeedsOf = definePart("lane-needs", (traffic) => {
   const { Driver, Drive, Way, LaneNeed, tracks } = traffic;
 
   function foresightOf(vehicle: Entity): number {

@@ -10,7 +10,7 @@ import { usualOffset } from "../position/clearance.ts";
 import { chooseLink, isTurningRound, progressOf, tripOf } from "../position/way.ts";
 import { MarkKind } from "../state/marks.ts";
 import type { Traffic } from "../state/traffic.ts";
-import { Abreast, carriesVehicles, OVERTAKING_RESERVE, spillOf } from "./beside.ts";
+import { Abreast, carriesVehicles, OVERTAKING_RESERVE, straddlingOf } from "./beside.ts";
 import { Gap, RELAXED } from "./gap.ts";
 import { isBeingPassed, isSlowByChoice, isWorthPassing, type Obstacle, obstaclesOf, returnGap } from "./obstacles.ts";
 
@@ -50,7 +50,7 @@ export class Passer {
     Sideways.target[vehicle] = plan.offset;
     Sideways.aside[vehicle] = 1;
     Sideways.busy[vehicle] = 1;
-    spillOf(this.traffic).mark(vehicle);
+    straddlingOf(this.traffic).mark(vehicle);
   }
 
   /** Carries a pass on, or ends it: when it is done, or when it has become hopeless and falling back is safe. */

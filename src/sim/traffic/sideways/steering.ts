@@ -4,24 +4,24 @@ import { NONE } from "../../../model/network/network.ts";
 import { usualOffset } from "../position/clearance.ts";
 import { definePart } from "../state/traffic.ts";
 import { BLOCK, Turns } from "../state/turns.ts";
-import { spillOf } from "./beside.ts";
+import { straddlingOf } from "./beside.ts";
 import { driftingOf } from "./drift.ts";
 import { laneChangerOf } from "./lane-changer.ts";
 import { Passer } from "./passer.ts";
 
-/** Seconds between two looks at the other lanes. One whose way is barred looks at every glance. */
+/** Seconds between two looks at the other lanes. One whose way is barred looks at every action step. */
 const INTERVAL = { driving: 0.8, idle: 3.2 };
 /** Metres from its target within which a vehicle is ready for the next move. */
 const READY = 0.8;
 
 /** Decides where across the road each vehicle goes. */
-export const steeringOf = definePart((traffic) => {
-  const { Driver, Drive, Way, Sideways, LaneNeed, Directed, tracks, awake, marks, step, glances } = traffic;
+export const steeringOf = definePart("steering", (traffic) => {
+  const { Driver, Drive, Way, Sideways, LaneNeed, Orders, tracks, awake, marks, step, actionSteps } = traffic;
   const { restingOffset, drift, isSettled } = driftingOf(traffic);
   const due: Entity[] = [];
   const changer = laneChangerOf(traffic);
   const passer = new Passer(traffic);
-  const spill = spillOf(traffic);
+  const straddling = straddlingOf(traffic);
   const driving = new Turns(INTERVAL.driving, step);
   const idle = new Turns(INTERVAL.idle, step);
 
@@ -35,16 +35,16 @@ export const steeringOf = definePart((traffic) => {
     }
     let count = 0;
     for (let start = 0; start < end; start += BLOCK) {
-      const isGlancing = glances.isDue(turn, start);
+      const isActionStep = actionSteps.isDue(turn, start);
       for (let vehicle = start, stop = Math.min(end, start + BLOCK); vehicle < stop; vehicle++) {
-        if (busy[vehicle]) spill.mark(vehicle);
-        if (busy[vehicle] || (isGlancing && looksAround(vehicle))) due[count++] = vehicle;
+        if (busy[vehicle]) straddling.mark(vehicle);
+        if (busy[vehicle] || (isActionStep && looksAround(vehicle))) due[count++] = vehicle;
       }
     }
-    for (let at = 0; at < count; at++) decide(due[at], glances.isDue(turn, due[at]) && looksAround(due[at]));
+    for (let at = 0; at < count; at++) decide(due[at], actionSteps.isDue(turn, due[at]) && looksAround(due[at]));
   }
 
-  /** Whether a driver looks at the other lanes with the glance that is due. */
+  /** Whether a driver looks at the other lanes with the action step that is due. */
   function looksAround(vehicle: Entity): boolean {
     const { turn } = traffic;
     if (Drive.activity[vehicle] === Activity.none) return false;
@@ -63,7 +63,7 @@ export const steeringOf = definePart((traffic) => {
   }
 
   function decide(vehicle: Entity, isDue: boolean): void {
-    const ordered = Driver.directed[vehicle] ? Directed.lateral[vehicle] : Number.NaN;
+    const ordered = Driver.directed[vehicle] ? Orders.lateral[vehicle] : Number.NaN;
     const isSteered = !Number.isNaN(ordered);
     if (isSteered) {
       Sideways.target[vehicle] = ordered * tracks.inward;

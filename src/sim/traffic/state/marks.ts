@@ -1,3 +1,4 @@
+import { UNSET_FLOAT } from "../../../base/ecs/float.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import type { Track } from "../map/tracks.ts";
@@ -21,15 +22,15 @@ export class Mark {
   kind = 0;
   owner: Entity = NONE;
   /** Positions along the track. */
-  rear = 0.5;
-  front = 0.5;
+  rear = UNSET_FLOAT;
+  front = UNSET_FLOAT;
   /** Offsets of its two sides, away from the kerb. */
-  low = 0.5;
-  high = 0.5;
+  low = UNSET_FLOAT;
+  high = UNSET_FLOAT;
   /** Along the track, in m/s. Never negative. */
-  speed = 0.5;
+  speed = UNSET_FLOAT;
   /** For a forecast: seconds until it comes true. */
-  due = 0.5;
+  due = UNSET_FLOAT;
   next: Mark | undefined = undefined;
   track: Track = NONE;
 }

@@ -2,7 +2,7 @@ import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import type { World } from "../../world/world.ts";
 import type { Bends } from "../map/bends.ts";
-import type { Conflicts } from "../map/conflicts.ts";
+import type { ConflictZones } from "../map/conflict-zones.ts";
 import type { Gates } from "../map/gates.ts";
 import { roadMapOf } from "../map/road-map.ts";
 import type { Track, Tracks } from "../map/tracks.ts";
@@ -14,7 +14,7 @@ import type { Trip } from "./trip.ts";
 import { Turns } from "./turns.ts";
 
 /** Seconds. */
-const GLANCE = 0.4;
+const ACTION_STEP = 0.4;
 /** Passages to keep room for, by vehicle. */
 const PASSAGES_EACH = 4;
 
@@ -24,7 +24,7 @@ type Components = World["components"];
 export class Traffic {
   readonly tracks: Tracks;
   readonly bends: Bends;
-  readonly conflicts: Conflicts;
+  readonly zones: ConflictZones;
   readonly gates: Gates;
   readonly awake: Awake;
   readonly order: LaneOrder;
@@ -42,7 +42,7 @@ export class Traffic {
   /** Seconds between two decisions. */
   readonly step: number;
   /** When a vehicle that drives steadily decides again. */
-  readonly glances: Turns;
+  readonly actionSteps: Turns;
   /** The time that `Drive` and `Sideways` describe. */
   time: number;
   /** Traffic steps made. */
@@ -61,24 +61,24 @@ export class Traffic {
   readonly Sideways: Components["Sideways"];
   readonly LaneNeed: Components["LaneNeed"];
   readonly TripLog: Components["TripLog"];
-  readonly Directed: Components["Directed"];
+  readonly Orders: Components["Orders"];
 
   constructor(readonly world: World) {
     const { scenario, components } = world;
-    const { tracks, bends, conflicts, gates } = roadMapOf(scenario.network, scenario.demand);
+    const { tracks, bends, zones, gates } = roadMapOf(scenario.network, scenario.demand);
     this.tracks = tracks;
     this.bends = bends;
-    this.conflicts = conflicts;
+    this.zones = zones;
     this.gates = gates;
     this.awake = new Awake(components.Drive);
     this.order = new LaneOrder(components.Drive, this.awake, tracks.laneCount);
     this.passages = new Passages(tracks, PASSAGES_EACH * world.capacity);
     this.marks = new Marks(tracks.length.length);
     this.roomClaims = new Int32Array(tracks.laneCount).fill(NONE);
-    this.zebraClaims = new Float64Array(conflicts.zebraCount).fill(Number.NEGATIVE_INFINITY);
+    this.zebraClaims = new Float64Array(zones.zebraCount).fill(Number.NEGATIVE_INFINITY);
     this.claimedUntil = new Float64Array(tracks.length.length).fill(Number.NEGATIVE_INFINITY);
     this.step = scenario.trafficStep;
-    this.glances = new Turns(GLANCE, this.step);
+    this.actionSteps = new Turns(ACTION_STEP, this.step);
     this.time = world.time;
     this.Body = components.Body;
     this.Motion = components.Motion;
@@ -91,7 +91,7 @@ export class Traffic {
     this.Sideways = components.Sideways;
     this.LaneNeed = components.LaneNeed;
     this.TripLog = components.TripLog;
-    this.Directed = components.Directed;
+    this.Orders = components.Orders;
   }
 
   /** Whether walkers have any crossing on a link. */
@@ -101,24 +101,24 @@ export class Traffic {
 
   /** Whether a scenario has told the vehicle to give way to nobody. */
   isHeedless(vehicle: Entity): boolean {
-    return this.Driver.directed[vehicle] === 1 && this.Directed.heedless[vehicle] === 1;
+    return this.Driver.directed[vehicle] === 1 && this.Orders.heedless[vehicle] === 1;
   }
 
   /** In m/s. NaN where the driver chooses. */
   orderedSpeed(vehicle: Entity): number {
     if (this.Driver.directed[vehicle] === 0) return Number.NaN;
-    const { stopped, crashed, speed } = this.Directed;
+    const { stopped, crashed, speed } = this.Orders;
     return stopped[vehicle] || crashed[vehicle] ? 0 : speed[vehicle];
   }
 }
 
-export const trafficOf = defineResource((world: World) => new Traffic(world));
+export const trafficOf = defineResource("traffic", (world: World) => new Traffic(world));
 
 /**
  * Functions that close over one world's traffic, made on first use. The hot ones are written so for speed: while a process
  * has one world, V8 compiles the arrays that a closure holds into its code, which it cannot do for those of an argument.
  */
-export function definePart<Part>(create: (traffic: Traffic) => Part): (traffic: Traffic) => Part {
-  const partOf = defineResource((world: World) => create(trafficOf(world)));
+export function definePart<Part>(name: string, create: (traffic: Traffic) => Part): (traffic: Traffic) => Part {
+  const partOf = defineResource(name, (world: World) => create(trafficOf(world)));
   return ({ world }) => partOf(world);
 }

@@ -249,10 +249,10 @@ export class EntryFinder {
 
   /** Whether anyone is booked over or across a link, or stands near a rear that is at a position of it. */
   private isBusy(link: Track, rear: number): boolean {
-    const { conflicts, passages } = this.traffic;
-    for (let zone = conflicts.firstFork[link]; zone < conflicts.end[link]; zone++) {
-      for (let passage = passages.firstOn[conflicts.foe[zone]]; passage !== NONE; passage = passages.of.next[passage]) {
-        if (passages.of.grant[passage] !== Grant.none || (zone < conflicts.firstFoe[link] && rear < 1)) return true;
+    const { zones, passages } = this.traffic;
+    for (let zone = zones.firstFork[link]; zone < zones.end[link]; zone++) {
+      for (let passage = passages.firstOn[zones.foe[zone]]; passage !== NONE; passage = passages.of.next[passage]) {
+        if (passages.of.grant[passage] !== Grant.none || (zone < zones.firstFoe[link] && rear < 1)) return true;
       }
     }
     return false;

@@ -15,9 +15,9 @@ import { retire } from "./lifecycle.ts";
 /** Below this speed, in m/s, a vehicle counts as waiting, as in SUMO. */
 const WAITING = 0.1;
 
-export const motionOf = definePart((traffic) => {
+export const motionOf = definePart("motion", (traffic) => {
   const { Driver, Drive, Way, Sideways, LaneNeed, TripLog } = traffic;
-  const { world, tracks, awake, order, passages, step, glances } = traffic;
+  const { world, tracks, awake, order, passages, step, actionSteps } = traffic;
   const { queueStands } = restingOf(traffic);
   const { grant } = grantsOf(traffic);
 
@@ -49,7 +49,7 @@ export const motionOf = definePart((traffic) => {
         timeLoss[vehicle] += step;
         continue;
       }
-      if (resting === Rest.none || glances.isDue(turn, vehicle)) awake.add(vehicle);
+      if (resting === Rest.none || actionSteps.isDue(turn, vehicle)) awake.add(vehicle);
       const before = speedOf[vehicle];
       let speed = before + acceleration[vehicle] * step;
       if (speed < 1e-9) speed = 0;

@@ -1,6 +1,6 @@
 import { ShapeUtils, Vector2 } from "three";
 import type { Bounds, Polyline } from "../../../base/geometry/polyline.ts";
-import { signedArea as ringArea } from "../../../base/geometry/ring.ts";
+import { signedArea } from "../../../base/geometry/ring.ts";
 import { clamp } from "../../../base/geometry/scalar.ts";
 
 /** x, y and z in world metres, then the texture's u and v where it has them. */
@@ -39,12 +39,12 @@ export function raised(polygon: Polygon, metres: number): Polygon {
 }
 
 /** Seen from above; negative if clockwise. */
-export function signedArea(polygon: Polygon): number {
-  return ringArea(polygon.flatMap(([x, y]) => [x, y, 0]));
+export function polygonArea(polygon: Polygon): number {
+  return signedArea(polygon.flatMap(([x, y]) => [x, y, 0]));
 }
 
 export function counterClockwise(polygon: Polygon): Polygon {
-  return signedArea(polygon) < 0 ? polygon.toReversed() : polygon;
+  return polygonArea(polygon) < 0 ? polygon.toReversed() : polygon;
 }
 
 export function middleOf(polygon: Polygon): Corner {
@@ -106,7 +106,7 @@ export function convexParts(ring: Polygon): Polygon[] {
 }
 
 function cornerArea(ring: Polygon, at: number): number {
-  return signedArea([ring[(at + ring.length - 1) % ring.length], ring[at], ring[(at + 1) % ring.length]]);
+  return polygonArea([ring[(at + ring.length - 1) % ring.length], ring[at], ring[(at + 1) % ring.length]]);
 }
 
 /** Without the corners that each add or take less than `area` square metres. Four are always kept. */

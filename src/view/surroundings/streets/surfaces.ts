@@ -11,7 +11,7 @@ import { beside, curtain, type Path, pathThrough, stationBetween, strip, subdivi
 import { middleOf, type Polygon, raised, ringOf, sidesOf } from "../mesh/polygon.ts";
 import { shaded } from "../mesh/solids.ts";
 import { carry, guardEdge } from "./bridges.ts";
-import { layTrack } from "./tracks.ts";
+import { layTrack } from "./rails.ts";
 
 const KERB_WIDTH = 0.16;
 const GUTTER_WIDTH = 0.3;

@@ -13,8 +13,8 @@ import {
   expanded,
   leftOf,
   type Polygon,
+  polygonArea,
   sidesOf,
-  signedArea,
   simplified,
 } from "../mesh/polygon.ts";
 import { buildFacade } from "./facades.ts";
@@ -68,7 +68,7 @@ export function buildBuilding(tile: Tile, building: Building): void {
   if (whole.length < 3 || !tile.owns(anchor[0], anchor[1])) return;
   const ring = simplified(whole, LEAST_CORNER[tile.detail]);
   const chance = ([x, y]: Corner, purpose: number): (() => number) => chanceAt(site.scene.seed + purpose, x, y);
-  const area = signedArea(whole);
+  const area = polygonArea(whole);
   const kind = kindOf(building, area);
   if (kind === "shed" && tile.detail === Detail.outline) return;
   const random = chance(anchor, Math.round(area));

@@ -13,9 +13,9 @@ import {
   leftOf,
   middleOf,
   type Polygon,
+  polygonArea,
   raised,
   sidesOf,
-  signedArea,
   touches,
   triangulate,
 } from "../mesh/polygon.ts";
@@ -182,7 +182,7 @@ export function buildRoof(tile: Tile, random: Random, ring: Polygon, kind: Build
     pitchedRoof(tile, ring, isTower ? slopes : slopes.slice(0, 2), isTower ? 3.2 : Math.min(1.1, 20 / width), style);
     return;
   }
-  if (isTiled && width < 19 && signedArea(ring) > 0.66 * area) {
+  if (isTiled && width < 19 && polygonArea(ring) > 0.66 * area) {
     const pitch = Math.min(0.6 + steepness * 0.4, 9.5 / width);
     const heightAt = pitchedRoof(tile, ring, shape < 0.62 ? slopes.slice(0, 2) : slopes, pitch, style);
     if (tile.detail === Detail.ornate && place < 0.7) addDormers(tile, ring, slopes.slice(0, 2), heightAt, style);

@@ -49,7 +49,7 @@ function agreed(spans: Span[], mirrored: Span[]): Span[] {
  * links from the same lane (itself included), where vehicles simply follow each other, and from `firstFoe` on those
  * with links that cross or merge, which must be booked.
  */
-export class Conflicts {
+export class ConflictZones {
   readonly firstFork: Int32Array;
   readonly firstFoe: Int32Array;
   readonly end: Int32Array;

@@ -59,7 +59,7 @@ export const INPUT_LAYOUT = layout<keyof RecordedInputs>(0, {
 /** Keeps every sum and difference of steps exact. */
 const MAX_STEPS = 2 ** 48;
 
-/** What a track keeps of each number. */
+/** What a predictor keeps of each number. */
 enum Kept {
   steps,
   rate,
@@ -68,7 +68,7 @@ enum Kept {
 }
 
 /** The run of one thing's numbers. Writer and reader predict alike, and only what was not foreseen is stored. */
-export class Track<Name extends string> {
+export class Predictor<Name extends string> {
   /** A bit for each number that differs from its prediction. */
   mask = 0;
   private readonly kept: Float64Array;

@@ -1,3 +1,4 @@
+import { UNSET_FLOAT } from "../../../base/ecs/float.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { COMFORT, LINE_HEADWAY, RESPONSE, safeSpeed } from "../following/kinematics.ts";
@@ -12,16 +13,16 @@ const CREEP = 0.06;
  * Gathers what limits one driver's acceleration in one step. Each limit has a soft part, which anticipates and keeps the
  * ride smooth, and a hard part, which holds whatever the others do within their own decelerations.
  */
-export class Pedals {
+export class AccelerationLimits {
   heldBy: Entity = NONE;
-  speed = 0.5;
+  speed = UNSET_FLOAT;
   /** m/s too fast that it will be by the time that its acceleration has turned into braking. */
-  private surge = 0.5;
-  private decel = 0.5;
-  private comfort = 0.5;
-  private tau = 0.5;
-  private soft = 0.5;
-  private hard = 0.5;
+  private surge = UNSET_FLOAT;
+  private decel = UNSET_FLOAT;
+  private comfort = UNSET_FLOAT;
+  private tau = UNSET_FLOAT;
+  private soft = UNSET_FLOAT;
+  private hard = UNSET_FLOAT;
   private readonly response: number;
   private readonly lineHeadway: number;
 
@@ -120,4 +121,4 @@ export class Pedals {
   }
 }
 
-export const pedalsOf = definePart(({ step }) => new Pedals(step));
+export const accelerationLimitsOf = definePart("acceleration-limits", ({ step }) => new AccelerationLimits(step));

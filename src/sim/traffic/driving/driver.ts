@@ -3,8 +3,8 @@ import { Activity, Rest } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { definePart } from "../state/traffic.ts";
+import { accelerationLimitsOf } from "./acceleration-limits.ts";
 import { lookAheadOf } from "./look-ahead.ts";
-import { pedalsOf } from "./pedals.ts";
 import { restingOf } from "./rest.ts";
 
 /** m/s² of braking from which the brake lights show. */
@@ -15,10 +15,10 @@ const INDICATING = { metres: 25, seconds: 2 };
 const SMALL_MOVE = 0.75;
 
 /** Chooses each vehicle's acceleration until the next step, and what its lamps show. */
-export const chauffeurOf = definePart((traffic) => {
-  const { Motion, Lamps, Driver, Drive, Way, Sideways, Directed, world, tracks, passages } = traffic;
+export const driverOf = definePart("driver", (traffic) => {
+  const { Motion, Lamps, Driver, Drive, Way, Sideways, Orders, world, tracks, passages } = traffic;
   const { restOf, isSteady } = restingOf(traffic);
-  const pedals = pedalsOf(traffic);
+  const limits = accelerationLimitsOf(traffic);
   const lookAhead = lookAheadOf(traffic);
   const keepsRight = tracks.inward > 0;
   const inwardIndicator = keepsRight ? Signal.leftIndicator : Signal.rightIndicator;
@@ -31,23 +31,23 @@ export const chauffeurOf = definePart((traffic) => {
     Motion.acceleration[vehicle] = acceleration;
     if (world.settings.posesWanted) Lamps.signals[vehicle] = signalsOf(vehicle);
     if (Drive.speed[vehicle] === 0 && acceleration === 0) Drive.rest[vehicle] = restOf(vehicle);
-    else if (isSteady(vehicle, acceleration - before, pedals.reserve)) Drive.rest[vehicle] = Rest.steady;
+    else if (isSteady(vehicle, acceleration - before, limits.reserve)) Drive.rest[vehicle] = Rest.steady;
   }
 
   function accelerationOf(vehicle: Entity): number {
     if (Drive.activity[vehicle] === Activity.dwelling) return 0;
     const orderedSpeed = Driver.directed[vehicle] ? traffic.orderedSpeed(vehicle) : -1;
     const isTimed = orderedSpeed >= 0;
-    pedals.begin(Drive.speed[vehicle], Drive.acceleration[vehicle], Driver.decel[vehicle], Driver.tau[vehicle]);
-    if (!isTimed) pedals.cruise(Drive.desiredSpeed[vehicle]);
+    limits.begin(Drive.speed[vehicle], Drive.acceleration[vehicle], Driver.decel[vehicle], Driver.tau[vehicle]);
+    if (!isTimed) limits.cruise(Drive.desiredSpeed[vehicle]);
     lookAhead.run(vehicle, isTimed);
-    Drive.heldBy[vehicle] = pedals.heldBy;
-    if (isTimed) return pedals.exactly(orderedSpeed, Driver.accel[vehicle], Driver.emergencyDecel[vehicle]);
-    return pedals.smoothly(Drive.acceleration[vehicle], Driver.accel[vehicle], Driver.emergencyDecel[vehicle]);
+    Drive.heldBy[vehicle] = limits.heldBy;
+    if (isTimed) return limits.exactly(orderedSpeed, Driver.accel[vehicle], Driver.emergencyDecel[vehicle]);
+    return limits.smoothly(Drive.acceleration[vehicle], Driver.accel[vehicle], Driver.emergencyDecel[vehicle]);
   }
 
   function signalsOf(vehicle: Entity): number {
-    if (Driver.directed[vehicle] && Directed.signals[vehicle] >= 0) return Directed.signals[vehicle];
+    if (Driver.directed[vehicle] && Orders.signals[vehicle] >= 0) return Orders.signals[vehicle];
     if (Drive.activity[vehicle] === Activity.dwelling) return Sideways.parking[vehicle] ? 0 : Signal.brake;
     const acceleration = Drive.acceleration[vehicle];
     const isBraking = acceleration < -BRAKE_LIGHTS || (acceleration <= 0 && Drive.speed[vehicle] < 1);

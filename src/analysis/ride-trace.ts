@@ -1,4 +1,4 @@
-export interface TrackPoint {
+export interface TracePoint {
   time: number;
   x: number;
   y: number;
@@ -14,13 +14,13 @@ export interface TrackPoint {
 const MOST_POINTS = 500;
 
 /** A ride in few enough points to draw. It keeps every second one whenever it is full. */
-export class Track {
-  points: TrackPoint[] = [];
+export class RideTrace {
+  points: TracePoint[] = [];
   private stride = 1;
   private sinceKept = 0;
 
   /** The newest point always stands at the end, until a whole stride has gone by. */
-  add(point: TrackPoint): void {
+  add(point: TracePoint): void {
     const replaced = this.sinceKept > 0 ? this.points.pop() : undefined;
     this.points.push({ ...point, nearest: Math.min(point.nearest, replaced?.nearest ?? point.nearest) });
     this.sinceKept = this.points.length === 1 ? 0 : (this.sinceKept + 1) % this.stride;

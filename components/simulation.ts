@@ -1,4 +1,5 @@
 import { bicycleSchemas } from "./bicycle.ts";
+import { crossingSchemas } from "./crossing.ts";
 import { fellowSchemas } from "./fellow.ts";
 import { lightSchemas } from "./light.ts";
 import { roadUserSchemas } from "./road-user.ts";
@@ -11,6 +12,7 @@ import { walkerSchemas } from "./walker.ts";
 export const simulationSchemas = {
   ...roadUserSchemas,
   ...trafficSchemas,
+  ...crossingSchemas,
   ...lightSchemas,
   ...walkerSchemas,
   ...bicycleSchemas,

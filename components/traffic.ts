@@ -27,6 +27,23 @@ export enum Pass {
   overdue = 2,
 }
 
+/** What a driver takes care of, beside keeping clear of other vehicles. */
+export const Heed = {
+  /** Brakes and steers for free movers, for walkers on the road, and for those who ask to be let in. */
+  others: 1,
+  /** Changes lanes by choice, and overtakes. */
+  slowerTraffic: 2,
+  /** Never drifts close to a free mover beside it. */
+  elbowRoom: 4,
+  /** Slows on a minor road until it can see into the major one. */
+  sightLines: 8,
+  /** Is back in its lane before it enters a junction. */
+  laneAtJunctions: 16,
+  all: 31,
+} as const;
+
+export const Ordered = { speed: 1, line: 2, lamps: 4, /** Not even sideways does it move. */ standstill: 8 } as const;
+
 // "Offsets" are metres from the lane's centre line, away from the kerb. Distances named "…At" are odometer readings.
 export const trafficSchemas = {
   /** What does not change about a built-in vehicle, from its vType. */
@@ -48,8 +65,19 @@ export const trafficSchemas = {
     /** A `Size`. */
     size: "u8",
     cyclist: "u8",
-    /** 1 once it has a `Orders`. */
-    directed: "u8",
+  },
+  /** How a driver treats others. It follows from the vehicle's `Orders`, and is all that traffic asks about those. */
+  Policy: {
+    /** It gives way to nobody of a lower rank, and they give way to it. Ordinary traffic has 0. */
+    rank: "u8",
+    /** `Heed` flags. */
+    heeds: "u8",
+    /** `Ordered` flags: what its `Orders` decide in the driver's place. */
+    ordered: "u8",
+    /** 1 if it may skip decisions while nothing changes. */
+    mayRest: "u8",
+    /** 1 if a lasting standstill is a jam, to be ended by a detour or its removal. */
+    mayJam: "u8",
   },
   /** Motion along the path, as of the latest traffic step. */
   Drive: {
@@ -124,7 +152,7 @@ export const trafficSchemas = {
     target: "f64",
     /** 0 if it rests at its usual offset, and so needs no attention. */
     busy: "u8",
-    /** 1 if others may be alongside it on its own lane: it passes, parks or is directed. */
+    /** 1 if others may be alongside it on its own lane: it passes, parks or is steered by orders. */
     aside: "u8",
     /** A `Pass`, and the position on the lane where it will be over. */
     pass: "u8",
@@ -147,6 +175,18 @@ export const trafficSchemas = {
     innerUntil: "f32",
     outerUntil: "f32",
   },
+  /** The numbers of its trip. Its route and stops, which are lists, are in `Traffic.itineraries`. */
+  Trip: {
+    /** Seconds of simulation time: when it entered the road, and while it dwells, when it may leave. */
+    depart: "f64",
+    leaveAt: "f64",
+    /** Where and how fast it entered: a lane, metres in that lane's stated length, and m/s. */
+    departLane: "i32",
+    departPos: "f64",
+    departSpeed: "f64",
+    /** Metres along the last edge. */
+    arrivalPos: "f64",
+  },
   /** For the trip's summary. Seconds. */
   TripLog: {
     /** Since it last moved, outside its stops. */
@@ -165,8 +205,9 @@ export const trafficSchemas = {
     crashed: "u8",
     /** Metres to the left of the lane's centre line to move to, also beyond the lane. NaN leaves it to the driver. */
     lateral: "f64",
-    /** 1: keeps its lane and pays no heed to free movers, or to its duty to give way. */
-    heedless: "u8",
+    /** Its `Policy.rank`, and the `Heed` flags that it is to do without. */
+    rank: "u8",
+    ignores: "u8",
     /** `Signal` flags shown in place of its own, or -1. */
     signals: "i32",
   },

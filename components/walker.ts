@@ -26,6 +26,14 @@ export const walkerSchemas = {
     /** While they coast: the change of their lane position, per second. */
     positionRate: "f64",
   },
+  /** How far a walker has come. Their routed stages, which are lists, are in the resource `journeys`. */
+  Journey: {
+    /** Positions in their stages, and in that stage's legs. */
+    stage: "i32",
+    leg: "i32",
+    /** Seconds of simulation time. */
+    stageStart: "f64",
+  },
   /** A walker who shares the road with vehicles outside a marked crossing. Traffic gives way to them. */
   OnCarriageway: {},
 } as const;

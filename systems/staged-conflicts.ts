@@ -1,3 +1,4 @@
+import { Phase } from "../components/script.ts";
 import { IDLE } from "../src/base/ecs/system.ts";
 import { scriptOf } from "../src/model/scenario/script.ts";
 import { directors } from "../src/sim/script/conflicts/director.ts";
@@ -14,13 +15,15 @@ export const stagedConflicts = defineSystem(
     if (rider === undefined || !progress) return;
     const busyActors = new Set<string>();
     for (const director of directors(world)) {
-      if (director.phase === "over" || busyActors.has(director.conflict.actor)) continue;
+      if (world.components.Staging.phase[director.entity] === Phase.over || busyActors.has(director.conflict.actor))
+        continue;
       busyActors.add(director.conflict.actor);
       director.run(world, rider, progress, dt);
     }
   },
   {
     period: (world) => (world.settings.rider && scriptOf(world).conflicts.length > 0 ? trafficPeriod(world) : IDLE),
-    entities: (world) => directors(world).filter(({ phase }) => phase !== "over").length,
+    entities: (world) =>
+      directors(world).filter(({ entity }) => world.components.Staging.phase[entity] !== Phase.over).length,
   },
 );

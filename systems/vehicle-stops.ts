@@ -18,12 +18,12 @@ export const vehicleStops = defineSystem(
   (world) => {
     const traffic = trafficOf(world);
     const keeper = stopKeeperOf(world);
-    const { Drive, TripLog, awake, turn, end } = traffic;
+    const { Drive, TripLog, awake, turn, first, end } = traffic;
     for (let at = 0, { count } = awake; at < count; at++) keeper.attend(awake.vehicles[at]);
-    for (let vehicle = turn % WAITING_PERIOD; vehicle < end; vehicle += WAITING_PERIOD) {
+    for (let vehicle = first + (turn % WAITING_PERIOD); vehicle < end; vehicle += WAITING_PERIOD) {
       if (Drive.rest[vehicle] === Rest.inQueue) keeper.attend(vehicle);
     }
-    for (let vehicle = turn % JAM_PERIOD; vehicle < end; vehicle += JAM_PERIOD) {
+    for (let vehicle = first + (turn % JAM_PERIOD); vehicle < end; vehicle += JAM_PERIOD) {
       if (TripLog.standing[vehicle] > GRIDLOCK_AFTER && Drive.activity[vehicle] !== Activity.none)
         clearJam(traffic, vehicle);
     }

@@ -13,7 +13,7 @@ const lightsById = defineResource(
   "lights-by-id",
   ({ scenario }: World) => new Map(scenario.network.lights.map(({ id }, index) => [numericId(id), index])),
 );
-const projection = defineResource("projection", ({ scenario }: World) => eviProjection(scenario.network.geo));
+const projection = defineResource("evi-projection", ({ scenario }: World) => eviProjection(scenario.network.geo));
 
 /** Lights and signals that this network lacks are skipped. */
 export function applyLights(world: World, junctions: readonly JunctionMessage[]): void {

@@ -44,7 +44,7 @@ function roleOf(world: World, entity: Entity): Role {
   return hasComponent(world, entity, Parked) ? "parked" : "traffic";
 }
 
-const scratch = defineResource("scratch", (_: World) => ({ numbers: new Float64Array(0) }));
+const scratch = defineResource("recording-scratch", (_: World) => ({ numbers: new Float64Array(0) }));
 
 /** A row is an entity, so that each column is one copy of a component's array. */
 function captureOthers(world: World): Crowd {

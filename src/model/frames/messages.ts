@@ -88,7 +88,9 @@ export interface Menu {
 
 /** What the debug layer draws beyond the static map. */
 export interface DebugState {
-  /** Near the view's focus. `from` and `until` are seconds of simulation time. */
+  /** Near the view's focus, as are the next two. */
+  crossings: { junction: JunctionIndex; state: string }[];
+  /** `from` and `until` are seconds of simulation time. */
   bookings: { serial: number; link: LinkIndex; from: number; until: number }[];
   refusals: { serial: number; link: LinkIndex; junction: JunctionIndex; reason: string }[];
   triggers: { id: string; x: number; y: number; radius: number; fired: boolean }[];

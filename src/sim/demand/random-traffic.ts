@@ -70,8 +70,8 @@ class RandomFleet {
   extendRoutesInSight(): void {
     const { world } = this;
     const [traffic, rider] = [trafficOf(world), riderOf(world)];
-    for (let vehicle = traffic.turn % LOOK_PERIOD; vehicle < traffic.end; vehicle += LOOK_PERIOD) {
-      const trip = traffic.trips[vehicle];
+    for (let vehicle = traffic.first + (traffic.turn % LOOK_PERIOD); vehicle < traffic.end; vehicle += LOOK_PERIOD) {
+      const trip = traffic.itineraries[vehicle];
       if (!trip) continue;
       const legs = legsUnplanned(traffic, vehicle);
       if (legs < 1 || legs > LAST_LEGS || !this.groups.has(trip.departure)) continue;

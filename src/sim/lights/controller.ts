@@ -2,8 +2,9 @@ import FlatQueue from "flatqueue";
 import { LIGHT_MANUAL, LIGHT_OFF, NOT_HELD } from "../../../components/light.ts";
 import { attach, defineResource, type Entity, spawn } from "../../base/ecs/world.ts";
 import { TICK_SECONDS } from "../../base/time.ts";
-import type { LightIndex } from "../../model/network/network.ts";
+import { type LightIndex, NONE } from "../../model/network/network.ts";
 import type { LightProgram, TrafficLight } from "../../model/network/traffic-light.ts";
+import { crossingAt } from "../world/fixtures.ts";
 import type { World } from "../world/world.ts";
 import { chooseNextPhase, hasReasonToStay, isActuated, maxGapMillis, nextLook } from "./actuation.ts";
 import { armStatusAt, phaseAt, phaseMillis, scheduleAt, statusLetter, toMillis } from "./plans.ts";
@@ -16,16 +17,21 @@ export const lightAgenda = defineResource("light-agenda", (_: World) => new Flat
 export const lightNews = defineResource("light-news", (_: World) => ({ hasChanged: false }));
 
 /** By the network's light index. They are made on first use. */
-export const lightEntities = defineResource("light-entities", (world: World): Entity[] =>
-  world.scenario.network.lights.map((_, index) => {
+export const lightEntities = defineResource("light-entities", (world: World): Entity[] => {
+  const { lights, links } = world.scenario.network;
+  const entities = lights.map((_, index) => {
     const entity = spawn(world);
     const never = Number.NEGATIVE_INFINITY;
     const times = { phaseStart: never, lastDetection: never, nextSwitch: never, due: never };
     attach(world, entity, world.components.Light, { index, program: LIGHT_OFF, phase: 0, held: "", ...times });
     resetLight(world, entity);
     return entity;
-  }),
-);
+  });
+  for (const { junction, light } of links) {
+    if (light !== NONE) world.components.Crossing.light[crossingAt(junction)] = entities[light];
+  }
+  return entities;
+});
 
 /** The last millisecond of this tick. As in SUMO, a change shows in the step within which it falls. */
 export function tickEnd(world: World): number {

@@ -1,31 +1,25 @@
 import { hasComponent } from "bitecs";
-import { Activity } from "../../../components/traffic.ts";
-import { attach, type Entity, type Values } from "../../base/ecs/world.ts";
+import { Activity, Heed } from "../../../components/traffic.ts";
+import { attach, type Entity } from "../../base/ecs/world.ts";
 import { type LaneIndex, NONE } from "../../model/network/network.ts";
 import type { World } from "../world/world.ts";
 import type { Track } from "./map/tracks.ts";
-import { chooseLink, tripOf } from "./position/way.ts";
+import { chooseLink, itineraryOf } from "./position/way.ts";
+import { NO_ORDERS, type OrderValues, policyUnder } from "./state/policy.ts";
 import { type Traffic, trafficOf } from "./state/traffic.ts";
 
-export type OrderValues = Values<World["components"]["Orders"]>;
+/** For one who is staged to meet the rider: it keeps its lane, goes first everywhere, and does not react. */
+export const STAGED = { rank: 1, ignores: Heed.others | Heed.slowerTraffic };
 
-const NO_ORDERS: OrderValues = {
-  speed: Number.NaN,
-  stopped: 0,
-  crashed: 0,
-  lateral: Number.NaN,
-  heedless: 0,
-  signals: -1,
-};
 const FIELDS = Object.keys(NO_ORDERS) as (keyof OrderValues)[];
 
 /** Changes the given orders of a built-in vehicle and keeps its others. */
 export function direct(world: World, entity: Entity, orders: Partial<OrderValues>): void {
-  const { Orders, Driver, Sideways } = world.components;
+  const { Orders, Policy, Sideways } = world.components;
   if (!hasComponent(world, entity, Orders)) attach(world, entity, Orders, NO_ORDERS);
   for (const [field, value] of Object.entries(orders)) Orders[field as keyof OrderValues][entity] = value;
   if (!isBuiltInVehicle(world, entity)) return;
-  Driver.directed[entity] = Number(FIELDS.some((field) => !Object.is(Orders[field][entity], NO_ORDERS[field])));
+  attach(world, entity, Policy, policyUnder(ordersOf(world, entity)));
   Sideways.busy[entity] = 1;
   trafficOf(world).awake.wake(entity);
 }
@@ -65,14 +59,14 @@ export function isMoving({ components: { Drive, Sideways } }: World, entity: Ent
 /** Ends the stop at which the vehicle stands. False if it stands at none. */
 export function resumeVehicle(world: World, entity: Entity): boolean {
   if (world.components.Drive.activity[entity] !== Activity.dwelling) return false;
-  tripOf(trafficOf(world), entity).leaveAt = world.time;
+  world.components.Trip.leaveAt[entity] = world.time;
   return true;
 }
 
 /** What it has announced, then what its plan prefers. A lane change shows as the lane that it leads to. */
 function tracksAhead(traffic: Traffic, vehicle: Entity): Track[] {
   const { Drive, Way, tracks, passages } = traffic;
-  const { plan } = tripOf(traffic, vehicle);
+  const { plan } = itineraryOf(traffic, vehicle);
   const path = Drive.track[vehicle] < tracks.laneCount ? [Drive.track[vehicle]] : [];
   for (let passage = Way.next[vehicle]; passage !== NONE; passage = passages.of.later[passage]) {
     path.push(passages.of.link[passage], tracks.to[passages.of.link[passage]]);

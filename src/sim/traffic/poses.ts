@@ -1,4 +1,5 @@
 import { Activity } from "../../../components/traffic.ts";
+import { UNSET_FLOAT } from "../../base/ecs/float.ts";
 import type { Entity } from "../../base/ecs/world.ts";
 import { wrapAngle } from "../../base/geometry/angles.ts";
 import { clamp } from "../../base/geometry/scalar.ts";
@@ -11,7 +12,6 @@ import { axleDistance, swingOut } from "./map/sweeps.ts";
 import type { Track } from "./map/tracks.ts";
 import { isNarrow } from "./position/clearance.ts";
 import { publishPlace } from "./position/publish.ts";
-import { tripOf } from "./position/way.ts";
 import { definePart } from "./state/traffic.ts";
 import { watchedPlaces } from "./state/watchers.ts";
 
@@ -31,7 +31,7 @@ export const poserOf = definePart("poser", (traffic) => {
   const near: Entity[] = [];
   /** Written over and never emptied, which would allocate. `reached` is where the front is on the last track that counts. */
   const path: Track[] = [];
-  const reached = { position: 0.5 };
+  const reached = { position: UNSET_FLOAT };
   const front = new Point();
   const axle = new Point();
   /** Offsets are square to the line from here to the front. */
@@ -47,7 +47,7 @@ export const poserOf = definePart("poser", (traffic) => {
     near.length = 0;
     const places = watchedPlaces(world);
     const range = NEAR_RANGE + CLOSING_SPEED * step;
-    for (let vehicle = 0; vehicle < traffic.end; vehicle++) {
+    for (let vehicle = traffic.first; vehicle < traffic.end; vehicle++) {
       const since = wasNear[vehicle] ? tickSeconds : step;
       wasNear[vehicle] = 0;
       if (Drive.activity[vehicle] === Activity.none) continue;
@@ -124,7 +124,7 @@ export const poserOf = definePart("poser", (traffic) => {
     const tailLeft = (Sideways.tail[vehicle] + Sideways.tailRate[vehicle] * drifting) * tracks.inward;
     const yaw = (left - tailLeft) / base;
     const heading = Math.atan2(dy + dx * yaw, dx - dy * yaw);
-    const isNew = elapsed === 0 && Drive.odometer[vehicle] === 0 && tripOf(traffic, vehicle).depart === world.time;
+    const isNew = elapsed === 0 && Drive.odometer[vehicle] === 0 && traffic.Trip.depart[vehicle] === world.time;
     const speed = Motion.speed[vehicle];
     if (!isNew && speed > 0.2) steer(vehicle, wrapAngle(heading - Pose.heading[vehicle]) / since, speed, since);
     else if (speed <= 0.2) Steering.lean[vehicle] *= EASING / (EASING + since);

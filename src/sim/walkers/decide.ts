@@ -7,7 +7,7 @@ import { removeRoadUser } from "../world/road-users.ts";
 import { runWarnings } from "../world/run-warnings.ts";
 import type { World } from "../world/world.ts";
 import { COAST_SECONDS, startCoasting } from "./coasting.ts";
-import { endJourney, finishStage, isInSight, type Journey, likedLateral, waitIsOver } from "./journeys.ts";
+import { endJourney, finishStage, isInSight, likedLateral, type WalkPlan, waitIsOver } from "./journeys.ts";
 import { claimAhead, leadsOntoRoad, mayStepOut } from "./kerb.ts";
 import type { Leg } from "./legs.ts";
 import { LEG_SLACK, outsideLeg, type Place, placeOn } from "./place-on-leg.ts";
@@ -58,14 +58,14 @@ function noticeOf(leg: Leg, next: Leg | undefined): number {
 }
 
 /** Moves on past every leg that is done. `toKerb` is finite if they must wait at a kerb that far off. */
-function followLegs(world: World, walker: Entity, journey: Journey): { place: Place; toKerb: number } {
-  const { Walker } = world.components;
-  const { legs, pace } = journey.plans[journey.stage];
+function followLegs(world: World, walker: Entity, journey: WalkPlan): { place: Place; toKerb: number } {
+  const { Journey, Walker } = world.components;
+  const { legs, pace } = journey.plans[Journey.stage[walker]];
   const x = Walker.x[walker];
   const y = Walker.y[walker];
-  for (; ; journey.leg++) {
-    const leg = legs[journey.leg];
-    const next: Leg | undefined = legs[journey.leg + 1];
+  for (; ; Journey.leg[walker]++) {
+    const leg = legs[Journey.leg[walker]];
+    const next: Leg | undefined = legs[Journey.leg[walker] + 1];
     const place = placeOn(leg, x, y);
     const rest = leg.kind === "corner" && leg.to < LEG_SLACK ? 0 : leg.to - place.along;
     if (!next || rest > noticeOf(leg, next)) return { place, toKerb: Infinity };
@@ -93,13 +93,14 @@ function alongBends({ line }: Leg, place: Place, lateral: number, speed: number)
 }
 
 /** On along the leg, or up to the kerb. */
-function wishOf(world: World, walker: Entity, self: Disc, journey: Journey, place: Place, toKerb: number): Velocity {
+function wishOf(world: World, walker: Entity, self: Disc, journey: WalkPlan, place: Place, toKerb: number): Velocity {
+  const { Journey } = world.components;
   const { along } = place;
-  const { kind, legs, pace } = journey.plans[journey.stage];
-  const leg = legs[journey.leg];
+  const { kind, legs, pace } = journey.plans[Journey.stage[walker]];
+  const leg = legs[Journey.leg[walker]];
   if (kind === "wait") return { velocityX: 0, velocityY: 0 };
   if (toKerb < Infinity && (leg.positionRate === 0 || leg.kind === "corner" || leg.to - along < ASKING_RANGE)) {
-    return toward(self, startOf(world, walker, legs[journey.leg + 1]), clamp(1.5 * (toKerb - 0.1), 0, pace));
+    return toward(self, startOf(world, walker, legs[Journey.leg[walker] + 1]), clamp(1.5 * (toKerb - 0.1), 0, pace));
   }
   const lateral = likedLateral(world, leg, world.components.Walker.side[walker]);
   if (leg.kind === "pavement" || leg.kind === "verge") return alongBends(leg, place, lateral, pace);
@@ -109,15 +110,14 @@ function wishOf(world: World, walker: Entity, self: Disc, journey: Journey, plac
 }
 
 /** Metres by which a point lies outside the current leg, and outside those next to it that are off the road. */
-function outsideWay({ plans, stage, leg }: Journey, x: number, y: number): number {
-  const { legs } = plans[stage];
+function outsideWay(legs: Leg[], leg: number, x: number, y: number): number {
   const beside = (other: Leg | undefined): number => (leadsOntoRoad(other) ? Infinity : outsideLeg(other, x, y));
   const own = outsideLeg(legs[leg], x, y);
   return own === 0 ? 0 : Math.min(own, beside(legs[leg - 1]), beside(legs[leg + 1]));
 }
 
-function situationOf(world: World, walker: Entity, self: Disc, journey: Journey, wish: Velocity): Situation {
-  const { Walker, Pose } = world.components;
+function situationOf(world: World, walker: Entity, self: Disc, journey: WalkPlan, wish: Velocity): Situation {
+  const { Journey, Walker, Pose } = world.components;
   const z = Pose.z[walker];
   const others = walkersNear(world, self.x, self.y, z, WALKER_RANGE).filter((other) => other !== walker);
   // The longer they are held up, the further they will step off the way.
@@ -133,7 +133,8 @@ function situationOf(world: World, walker: Entity, self: Disc, journey: Journey,
     spacing: clamp((SQUEEZE.to - Walker.blocked[walker]) / (SQUEEZE.to - SQUEEZE.from), 0, 1),
     impatience: Math.min(1, Walker.blocked[walker] / 2),
     dodgeSide: world.scenario.network.leftHand ? 1 : -1,
-    outside: (x: number, y: number): number => Math.max(0, outsideWay(journey, x, y) - leeway),
+    outside: (x: number, y: number): number =>
+      Math.max(0, outsideWay(journey.plans[Journey.stage[walker]].legs, Journey.leg[walker], x, y) - leeway),
   };
 }
 
@@ -152,10 +153,10 @@ function adopt(world: World, walker: Entity, velocity: Velocity, facing: number,
 }
 
 /** Tells traffic and outputs where they are. */
-function report(world: World, walker: Entity, journey: Journey, place: Place, atKerb: boolean): void {
-  const { legs } = journey.plans[journey.stage];
-  const leg = legs[journey.leg];
-  const { Pose, LanePlace, OnCarriageway } = world.components;
+function report(world: World, walker: Entity, journey: WalkPlan, place: Place, atKerb: boolean): void {
+  const { Journey, Pose, LanePlace, OnCarriageway } = world.components;
+  const { legs } = journey.plans[Journey.stage[walker]];
+  const leg = legs[Journey.leg[walker]];
   const { length } = world.scenario.network.lanes[leg.lane];
   Pose.z[walker] = place.z;
   LanePlace.lane[walker] = leg.lane;
@@ -167,7 +168,7 @@ function report(world: World, walker: Entity, journey: Journey, place: Place, at
   const standsBack = atKerb && (!leg.onRoad || world.components.Walker.waited[walker] > LONGEST_WAIT_ON_ROAD);
   const exposed =
     leg.kind === "crossing"
-      ? place.along < 1 && legs[journey.leg - 1]?.onRoad === true
+      ? place.along < 1 && legs[Journey.leg[walker] - 1]?.onRoad === true
       : !standsBack && (leg.onRoad || strayed);
   if (exposed === hasComponent(world, walker, OnCarriageway)) return;
   if (exposed) addComponent(world, walker, OnCarriageway);
@@ -175,10 +176,10 @@ function report(world: World, walker: Entity, journey: Journey, place: Place, at
 }
 
 /** Chooses a walker's velocity for the next `dt` seconds. */
-export function decide(world: World, walker: Entity, journey: Journey, dt: number): void {
-  const { Walker } = world.components;
+export function decide(world: World, walker: Entity, journey: WalkPlan, dt: number): void {
+  const { Journey, Walker } = world.components;
   const { place, toKerb } = followLegs(world, walker, journey);
-  const { legs, pace } = journey.plans[journey.stage];
+  const { legs, pace } = journey.plans[Journey.stage[walker]];
   const self = discOf(world, walker);
   const wish = wishOf(world, walker, self, journey, place, toKerb);
   Walker.wishX[walker] = wish.velocityX;
@@ -190,7 +191,7 @@ export function decide(world: World, walker: Entity, journey: Journey, dt: numbe
     world,
     walker,
     velocity,
-    atKerb ? startOf(world, walker, legs[journey.leg + 1]).heading : Walker.heading[walker],
+    atKerb ? startOf(world, walker, legs[Journey.leg[walker] + 1]).heading : Walker.heading[walker],
     dt,
   );
   report(world, walker, journey, place, atKerb);
@@ -199,12 +200,12 @@ export function decide(world: World, walker: Entity, journey: Journey, dt: numbe
   const blocked = Walker.blocked[walker];
   Walker.blocked[walker] = isHeldUp(velocity, wish) && !queuing ? blocked + dt : calmed(blocked, dt);
   if (velocity !== wish || blocked > 0 || toKerb < Infinity) return;
-  const leg = legs[journey.leg];
+  const leg = legs[Journey.leg[walker]];
   const metres = LOOK_AHEAD + pace * COAST_SECONDS;
   if (
     leg.kind !== "crossing" &&
     leg.kind !== "unmarked" &&
-    leg.to - place.along > metres + noticeOf(leg, legs[journey.leg + 1])
+    leg.to - place.along > metres + noticeOf(leg, legs[Journey.leg[walker] + 1])
   )
     startCoasting(world, walker, situation, { leg, place, metres }, dt);
 }
@@ -227,15 +228,17 @@ function queueMayLast(world: World, walker: Entity): boolean {
 }
 
 /** Ends a stage that is done, and as a last resort the journey of someone who is shut in and out of sight. */
-export function checkProgress(world: World, walker: Entity, journey: Journey): void {
-  const { Walker, RoadUser } = world.components;
-  const { kind, legs } = journey.plans[journey.stage];
+export function checkProgress(world: World, walker: Entity, journey: WalkPlan): void {
+  const { Journey, Walker, RoadUser } = world.components;
+  const { kind, legs } = journey.plans[Journey.stage[walker]];
   const last = legs[legs.length - 1];
   const rest =
-    journey.leg === legs.length - 1 ? last.to - placeOn(last, Walker.x[walker], Walker.y[walker]).along : Infinity;
+    Journey.leg[walker] === legs.length - 1
+      ? last.to - placeOn(last, Walker.x[walker], Walker.y[walker]).along
+      : Infinity;
   // Whoever finds their place taken stops beside it.
   const arrived = rest <= ARRIVAL_SLACK + Math.min(Walker.blocked[walker], QUEUE_RANGE);
-  if (kind === "wait" ? waitIsOver(world, journey) : arrived) {
+  if (kind === "wait" ? waitIsOver(world, walker, journey) : arrived) {
     finishStage(world, walker, journey);
   } else if (Walker.blocked[walker] > GIVE_UP && !isInSight(world, walker)) {
     runWarnings(world).add("A person was removed: vehicles blocked their way for five minutes", RoadUser.name[walker]);

@@ -27,13 +27,9 @@ interface Plan {
 }
 
 /** What a walker has in mind: the part of their state that is a list. */
-export interface Journey {
+export interface WalkPlan {
   report: FinishedWalk;
   plans: Plan[];
-  /** Positions in `plans` and in that plan's legs. */
-  stage: number;
-  leg: number;
-  stageStart: number;
 }
 
 /** Metres from a free mover within which a stroller walks on instead of vanishing. */
@@ -44,8 +40,8 @@ const START_RANGE = 2;
 /** Places tried across the way, as shares of `Walker.side`, when the liked one is taken. */
 const OTHER_SIDES = [1, 0, -1];
 
-export const journeys = defineResource("journeys", (_: World) => new Map<Entity, Journey>());
-const starting = defineResource("journeys-starting", (_: World): Journey[] => []);
+export const journeys = defineResource("journeys", (_: World) => new Map<Entity, WalkPlan>());
+const starting = defineResource("journeys-starting", (_: World): WalkPlan[] => []);
 const walkerRandom = defineResource("walker-random", (world: World) => randomStream(world.scenario.seed, "walkers"));
 
 /** Persons who wait to appear or are under way. */
@@ -131,7 +127,7 @@ function hasRoom(world: World, { x, y, z }: { x: number; y: number; z: number },
 }
 
 /** False if there is no room yet. */
-function tryToStart(world: World, journey: Journey): boolean {
+function tryToStart(world: World, journey: WalkPlan): boolean {
   const { name, type, colour } = journey.report.departure;
   const { length, width, height } = type;
   const [leg] = journey.plans[0].legs;
@@ -156,7 +152,7 @@ function tryToStart(world: World, journey: Journey): boolean {
   attach(world, walker, world.components.Walker, { x, y, heading, radius, side, ...atRest });
   world.components.Pose.z[walker] = z;
   journey.report.depart = world.time;
-  journey.stageStart = world.time;
+  attach(world, walker, world.components.Journey, { stage: 0, leg: 0, stageStart: world.time });
   journeys(world).set(walker, journey);
   alertWalkers(world, x, y, z);
   noteWalker(world, walker);
@@ -169,7 +165,7 @@ export function planJourneys(world: World): void {
   for (const departure of walkerQueue(world).splice(0)) {
     const plans = planStages(world, departure);
     const report = { departure, depart: world.time, stages: [], removed: false };
-    if (plans) waiting.push({ report, plans, stage: 0, leg: 0, stageStart: world.time });
+    if (plans) waiting.push({ report, plans });
     else runWarnings(world).add("A person was left out: no footway leads to their destination", departure.name);
   }
 }
@@ -201,19 +197,21 @@ export function isInSight(world: World, walker: Entity): boolean {
   return isNearFreeMover(world, Walker.x[walker], Walker.y[walker], IN_SIGHT);
 }
 
-export function waitIsOver(world: World, { plans, stage, stageStart }: Journey): boolean {
-  const { duration = 0, until = 0 } = plans[stage];
-  return world.time >= Math.max(stageStart + duration, until) - 1e-6;
+export function waitIsOver(world: World, walker: Entity, { plans }: WalkPlan): boolean {
+  const { stage, stageStart } = world.components.Journey;
+  const { duration = 0, until = 0 } = plans[stage[walker]];
+  return world.time >= Math.max(stageStart[walker] + duration, until) - 1e-6;
 }
 
-export function finishStage(world: World, walker: Entity, journey: Journey): void {
-  const { kind, ways, legs, departPos, arrivalPos, pace } = journey.plans[journey.stage];
+export function finishStage(world: World, walker: Entity, journey: WalkPlan): void {
+  const { Journey } = world.components;
+  const { kind, ways, legs, departPos, arrivalPos, pace } = journey.plans[Journey.stage[walker]];
   const { departure, stages } = journey.report;
   const routeLength = legs.reduce((sum, { from, to }) => sum + to - from, 0);
-  const timeLoss = kind === "wait" ? 0 : Math.max(0, world.time - journey.stageStart - routeLength / pace);
+  const timeLoss = kind === "wait" ? 0 : Math.max(0, world.time - Journey.stageStart[walker] - routeLength / pace);
   stages.push({
     kind,
-    depart: journey.stageStart,
+    depart: Journey.stageStart[walker],
     departPos,
     arrival: world.time,
     arrivalPos,
@@ -222,11 +220,11 @@ export function finishStage(world: World, walker: Entity, journey: Journey): voi
     maxSpeed: pace,
   });
   if (departure.stages[0].kind === "stroll" && isInSight(world, walker)) {
-    journey.plans[journey.stage] = planStroll(world, ways[ways.length - 1], arrivalPos, EXTRA_STROLL, pace);
+    journey.plans[Journey.stage[walker]] = planStroll(world, ways[ways.length - 1], arrivalPos, EXTRA_STROLL, pace);
   } else {
-    journey.stage++;
+    Journey.stage[walker]++;
   }
-  journey.leg = 0;
-  journey.stageStart = world.time;
-  if (journey.stage === journey.plans.length) endJourney(world, walker, false);
+  Journey.leg[walker] = 0;
+  Journey.stageStart[walker] = world.time;
+  if (Journey.stage[walker] === journey.plans.length) endJourney(world, walker, false);
 }

@@ -5,6 +5,7 @@ import { toTicks } from "../../base/time.ts";
 import type { SimulationEvent, Status } from "../../model/events.ts";
 import { signalOffsets } from "../../model/network/traffic-light.ts";
 import type { Scenario } from "../../model/scenario/scenario.ts";
+import { fixtureCount, spawnFixtures } from "./fixtures.ts";
 
 /** What a host decides before the first tick. Systems choose their periods from it. */
 export interface Settings {
@@ -80,7 +81,9 @@ export function createSimulationWorld(scenario: Scenario, settings: Partial<Sett
     lastSerial: 0,
     ended: false,
   };
-  return createEcsWorld(simulationSchemas, context, expectedEntities(scenario));
+  const world = createEcsWorld(simulationSchemas, context, fixtureCount(scenario) + expectedEntities(scenario));
+  spawnFixtures(world, scenario);
+  return world;
 }
 
 export function emit(world: World, event: Omit<SimulationEvent, "time">): void {

@@ -45,7 +45,13 @@ export function drawTriggers(sketch: Sketch, { triggers }: DebugState, z: number
 }
 
 /** Booked ways through crossings with their times from now, and refused ones with the reason. */
-export function drawBookings(sketch: Sketch, network: Network, { bookings, refusals }: DebugState, time: number): void {
+export function drawBookings(
+  sketch: Sketch,
+  network: Network,
+  { crossings, bookings, refusals }: DebugState,
+  time: number,
+): void {
+  for (const { junction, state } of crossings) sketch.label(network.junctions[junction], state, COLOURS.text, 1);
   for (const { link, reason } of refusals) {
     sketch.line(linkShape(network, network.links[link]), COLOURS.refusal, 2);
     sketch.label(laneEnd(network, network.links[link].from), `refused: ${reason}`, COLOURS.refusal, 1);

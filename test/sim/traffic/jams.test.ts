@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { direct } from "../../../src/sim/traffic/orders.ts";
+import { direct, STAGED } from "../../../src/sim/traffic/orders.ts";
 import { trafficStatistics } from "../../../src/sim/traffic/state/statistics.ts";
 import { trafficOf } from "../../../src/sim/traffic/state/traffic.ts";
 import { clearJam } from "../../../src/sim/traffic/trips/jams.ts";
@@ -82,14 +82,14 @@ describeWith(["sumo"], "jams", () => {
     expect(trips.get("v").waitingTime).toBeLessThan(240);
   });
 
-  it("do not come of a heedless driver leaving room for one who gives way to it", async () => {
+  it("do not come of a staged driver leaving room for one who gives way to it", async () => {
     const routes =
       vehicle("plug", "car", "", '<stop lane="AB_0" endPos="5" until="110"/>', "wA AB Be") +
       vehicle("bus", "bus", 'depart="10"', "", "nA AB Bu") +
       vehicle("actor", "car", 'depart="80"', "", "sA AB Bu");
     const simulation = await startOn(twinCrossings(32, "priority"), routes);
     advance(simulation, 81);
-    direct(simulation.world, see(simulation.world, "actor").entity, { heedless: 1 });
+    direct(simulation.world, see(simulation.world, "actor").entity, STAGED);
     const { trips, events } = watch(simulation, 90, []);
     expect([[...trips.keys()], events]).toEqual([["plug", "actor", "bus"], []]);
   });

@@ -5,7 +5,7 @@ import type { Entity } from "../../../base/ecs/world.ts";
 import { compassFromHeading, DEGREE } from "../../../base/geometry/angles.ts";
 import type { SimulationEvent } from "../../../model/events.ts";
 import { lightEntities } from "../../../sim/lights/controller.ts";
-import { tripOf } from "../../../sim/traffic/position/way.ts";
+import { itineraryOf } from "../../../sim/traffic/position/way.ts";
 import { trafficOf } from "../../../sim/traffic/state/traffic.ts";
 import type { World } from "../../../sim/world/world.ts";
 import { numericId } from "../ids.ts";
@@ -86,7 +86,7 @@ export class WorldView {
     const { Drive, Parked } = this.world.components;
     if (hasComponent(this.world, entity, Parked)) return StopState.stopped | StopState.parking;
     if (Drive.activity[entity] !== Activity.dwelling) return 0;
-    const [{ parking, place }] = tripOf(trafficOf(this.world), entity).stops;
+    const [{ parking, place }] = itineraryOf(trafficOf(this.world), entity).stops;
     return StopState.stopped | (parking ? StopState.parking : 0) | (place ? StopState[place.kind] : 0);
   }
 

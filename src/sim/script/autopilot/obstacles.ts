@@ -1,5 +1,5 @@
 import { hasComponent, query } from "bitecs";
-import { Activity } from "../../../../components/traffic.ts";
+import { Activity, Heed } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { type Box, boxCorners } from "../../../base/geometry/box.ts";
 import { LEVEL_GAP } from "../../../model/network/lane-finder.ts";
@@ -48,7 +48,7 @@ const FORESIGHT = 3.5;
 
 export function isStaged(world: World, entity: Entity): boolean {
   const { Orders } = world.components;
-  return hasComponent(world, entity, Orders) && Orders.heedless[entity] === 1;
+  return hasComponent(world, entity, Orders) && (Orders.ignores[entity] & Heed.others) !== 0;
 }
 
 export function roadUsersAround(world: World, rider: Entity): Entity[] {

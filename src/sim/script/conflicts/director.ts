@@ -1,7 +1,9 @@
+import { query } from "bitecs";
+import { Phase } from "../../../../components/script.ts";
 import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import { type StagedConflict, scriptOf } from "../../../model/scenario/script.ts";
 import { hasCrashedWith } from "../../collisions/crashes.ts";
-import { direct, ordersOf, resumeVehicle } from "../../traffic/orders.ts";
+import { direct, ordersOf, resumeVehicle, STAGED } from "../../traffic/orders.ts";
 import { emit, type World } from "../../world/world.ts";
 import { emitStimulus } from "../actions.ts";
 import { type ActorRoute, placeOnRoute, routeOf } from "../route/actor-route.ts";
@@ -45,17 +47,17 @@ function haltOf(world: World, { actor }: Scene): string | undefined {
 
 /** Brings one conflict about: times the actor by the rider, commits it, and lets it go afterwards. */
 class Director {
-  phase: "timing" | "committed" | "clearing" | "over" = "timing";
   private route?: ActorRoute;
   private riderPlace?: number;
-  /** Once committed: what it aims at, and the simulation time at which it is to be there. */
-  private fixed?: Aim & { time: number };
-  private lateral = 0;
-  private orderedSpeed = 0;
-  private heldUpFor = 0;
+  /** Once committed: what it aims at. */
+  private fixed?: Aim;
   private readonly crossing = new CrossingAim();
 
-  constructor(readonly conflict: StagedConflict) {}
+  constructor(
+    readonly conflict: StagedConflict,
+    readonly entity: Entity,
+    private readonly state: World["components"]["Staging"],
+  ) {}
 
   run(world: World, rider: Entity, progress: Progress, dt: number): void {
     const { x, y } = this.conflict;
@@ -64,14 +66,15 @@ class Director {
     const scene = this.sceneOf(world, rider, progress, this.riderPlace);
     if (!scene) {
       const hasPassed = progress.along > this.riderPlace && progress.distance < OFF_COURSE;
-      if (this.phase === "clearing") this.phase = "over";
+      if (this.state.phase[this.entity] === Phase.clearing) this.state.phase[this.entity] = Phase.over;
       else if (this.route || hasPassed) this.miss(world, "the actor was not on the road");
       return;
     }
-    if (this.phase === "timing") this.time(world, scene, dt);
-    if (this.phase === "committed") this.carryOut(world, scene, dt);
-    if (this.phase === "clearing") this.clear(world, scene);
-    if (this.phase !== "over" && this.conflict.kind === "clearance") this.keepClearance(world, scene);
+    if (this.state.phase[this.entity] === Phase.timing) this.time(world, scene, dt);
+    if (this.state.phase[this.entity] === Phase.committed) this.carryOut(world, scene, dt);
+    if (this.state.phase[this.entity] === Phase.clearing) this.clear(world, scene);
+    if (this.state.phase[this.entity] !== Phase.over && this.conflict.kind === "clearance")
+      this.keepClearance(world, scene);
   }
 
   private sceneOf(world: World, rider: Entity, progress: Progress, place: number): Scene | undefined {
@@ -101,7 +104,7 @@ class Director {
     if (conflict.kind === "gap") this.keepBesideRider(world, scene);
     const aim =
       conflict.kind === "gap"
-        ? this.crossing.aim(conflict, scene, this.lateral, secondsTo(rider.place) < NEAR)
+        ? this.crossing.aim(conflict, scene, this.state.lateral[this.entity], secondsTo(rider.place) < NEAR)
         : passingAim(conflict, scene);
     const riderSeconds = secondsTo(aim?.rider ?? rider.place);
     const seconds = riderSeconds - (aim?.lead ?? 0);
@@ -122,8 +125,8 @@ class Director {
   private keepBesideRider(world: World, scene: Scene): void {
     const { actor } = scene;
     const line = lineBesideRider(world, scene);
-    if (line === 0 && this.lateral === 0) return;
-    this.lateral = line;
+    if (line === 0 && this.state.lateral[this.entity] === 0) return;
+    this.state.lateral[this.entity] = line;
     if (actor.speed > STANDING) direct(world, actor.entity, { lateral: line });
   }
 
@@ -137,48 +140,50 @@ class Director {
     const usualSeconds = secondsFor(gentle, Math.max(run.meetingSpeed, 0.85 * laneLimit(world, actor.entity)));
     const plan = planFor(run, seconds);
     // One that has just entered from a standstill has driven for a step before it got any order.
-    const stands = actor.speed < STANDING + (this.orderedSpeed === 0 ? run.acceleration * dt : 0);
+    const stands = actor.speed < STANDING + (this.state.speed[this.entity] === 0 ? run.acceleration * dt : 0);
     const waits =
       stands && !comesFromBehind(world, scene)
         ? seconds * haste(world, scene) > usualSeconds + dt
         : plan.cruise < CREEPING && seconds > NEAR;
     if (!waits && stands) resumeVehicle(world, actor.entity);
     const speed = waits ? Math.max(0, actor.speed - run.braking * dt) : nextSpeed(run, plan, dt);
-    if (actor.speed < this.orderedSpeed - HELD_UP.by) this.heldUpFor += dt;
-    this.orderedSpeed = Math.min(speed, speedBehindRider(world, scene));
-    direct(world, actor.entity, { speed: this.orderedSpeed, heedless: 1 });
+    if (actor.speed < this.state.speed[this.entity] - HELD_UP.by) this.state.heldUpFor[this.entity] += dt;
+    this.state.speed[this.entity] = Math.min(speed, speedBehindRider(world, scene));
+    direct(world, actor.entity, { speed: this.state.speed[this.entity], ...STAGED });
   }
 
   private commit(world: World, scene: Scene, aim: Aim, seconds: number): void {
     const late = planFor(runOf(world, scene, aim), seconds).seconds - seconds;
     const halt = haltOf(world, scene);
     if (halt || Math.abs(late) > TOLERANCE[this.conflict.kind]) {
-      const whyLate = this.heldUpFor > HELD_UP.seconds ? "the actor was held up" : "the rider came too soon";
+      const whyLate =
+        this.state.heldUpFor[this.entity] > HELD_UP.seconds ? "the actor was held up" : "the rider came too soon";
       this.miss(world, halt ?? (late > 0 ? whyLate : "the rider came too late"));
       return;
     }
-    this.fixed = { ...aim, time: world.time + seconds };
-    this.phase = "committed";
+    this.fixed = aim;
+    this.state.dueAt[this.entity] = world.time + seconds;
+    this.state.phase[this.entity] = Phase.committed;
     emitStimulus(world, scene.actor.entity, this.conflict.id);
   }
 
   private carryOut(world: World, scene: Scene, dt: number): void {
     const { actor } = scene;
-    const fixed = this.fixed as Aim & { time: number };
+    const fixed = this.fixed as Aim;
     const run = runOf(world, scene, fixed);
-    const seconds = fixed.time - world.time;
+    const seconds = this.state.dueAt[this.entity] - world.time;
     const late = -seconds + Math.min(0, run.distance) / Math.max(actor.speed, CREEPING);
     // A collision stops the actor short of its aim, but they have met.
     const haveCollided = hasCrashedWith(world, actor.entity, scene.rider.entity);
     if (late > TOLERANCE[this.conflict.kind] && !haveCollided) {
       this.miss(world, haltOf(world, scene) ?? "the actor was held up");
     } else if (run.distance <= 0 || haveCollided) {
-      this.phase = "clearing";
+      this.state.phase[this.entity] = Phase.clearing;
       triggerState(world).happened.add(this.conflict.id);
       this.report(world, "conflict");
     } else {
       const speed = seconds < LAST_MOMENT ? actor.speed : nextSpeed(run, planFor(run, seconds), dt);
-      direct(world, actor.entity, { speed: Math.min(speed, speedBehindRider(world, scene)), heedless: 1 });
+      direct(world, actor.entity, { speed: Math.min(speed, speedBehindRider(world, scene)), ...STAGED });
     }
   }
 
@@ -202,8 +207,10 @@ class Director {
     const isClose = Math.abs(ahead.along) < CLOSE && ahead.distance < CLOSE;
     const { lateral, side } = passingLine(world, this.conflict, scene, isClose);
     const isAlongside = isClose && ahead.along < rider.length;
-    this.lateral = isAlongside ? side * Math.max(side * lateral, side * this.lateral) : lateral;
-    direct(world, actor.entity, { lateral: this.lateral });
+    this.state.lateral[this.entity] = isAlongside
+      ? side * Math.max(side * lateral, side * this.state.lateral[this.entity])
+      : lateral;
+    direct(world, actor.entity, { lateral: this.state.lateral[this.entity] });
   }
 
   private miss(world: World, reason: string): void {
@@ -218,12 +225,18 @@ class Director {
   }
 
   private letGo(world: World): void {
-    this.phase = "over";
+    this.state.phase[this.entity] = Phase.over;
     const actor = world.roadUsersByName.get(this.conflict.actor);
-    if (actor !== undefined) direct(world, actor, { speed: Number.NaN, lateral: Number.NaN, heedless: 0 });
+    if (actor !== undefined) direct(world, actor, { speed: Number.NaN, lateral: Number.NaN, rank: 0, ignores: 0 });
   }
 }
 
-export const directors = defineResource("directors", (world: World) =>
-  scriptOf(world).conflicts.map((conflict) => new Director(conflict)),
-);
+/** What each conflict keeps beside its `Staging`: routes and their overlaps. */
+export const directors = defineResource("directors", (world: World) => {
+  const { Staging } = world.components;
+  const { conflicts } = scriptOf(world);
+  return Array.from(
+    query(world, [Staging]),
+    (entity) => new Director(conflicts[Staging.conflict[entity]], entity, Staging),
+  );
+});

@@ -20,7 +20,8 @@ export const bookingsOf = definePart("bookings", (traffic) => {
     if (!Way.closed[vehicle] && Way.horizonAt[vehicle] < noticeUpTo(traffic, vehicle)) extendWay(traffic, vehicle);
     if (Way.next[vehicle] === NONE) return;
     if (passages.of.grant[Way.next[vehicle]] !== Grant.none) reviewGrants(vehicle);
-    if (Request.refusal[vehicle] === Refusal.stalled && (traffic.turn + vehicle) % STALLED_RETRY !== 0) return;
+    if (Request.refusal[vehicle] === Refusal.stalled && (traffic.turn + vehicle - traffic.first) % STALLED_RETRY !== 0)
+      return;
     while (Way.gate[vehicle] !== NONE && requestGate(vehicle));
   }
 

@@ -75,14 +75,15 @@ export const grantsOf = definePart("grants", (traffic) => {
         if (of.ticket[other] > 0 && isBehindAtFork(traffic, passage, other)) followers.push(other);
       }
     }
-    for (const other of followers.sort((a, b) => of.ticket[a] - of.ticket[b])) putBehind(other, passages.drawTicket());
+    for (const other of followers.sort((a, b) => of.ticket[a] - of.ticket[b]))
+      putBehind(other, passages.drawTicket(other));
   }
 
   /** Books a passage, behind all that are booked already. */
   function grant(passage: Passage, extent: number): void {
     const { of } = passages;
     const vehicle = of.vehicle[passage];
-    const ticket = passages.drawTicket();
+    const ticket = passages.drawTicket(passage);
     if (of.grant[passage] === Grant.none) {
       putFollowersBehind(passage, ticket);
       passages.book(passage, ticket);

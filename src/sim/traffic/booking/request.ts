@@ -1,10 +1,10 @@
-import { Pass } from "../../../../components/traffic.ts";
+import { Heed, Pass } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { heedingDistance } from "../following/kinematics.ts";
 import { Duty } from "../map/gates.ts";
 import { strayOf } from "../position/clearance.ts";
-import { progressOf, tripOf } from "../position/way.ts";
+import { itineraryOf, progressOf } from "../position/way.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import { Refusal } from "../state/refusal.ts";
 import { definePart } from "../state/traffic.ts";
@@ -30,7 +30,7 @@ export const CRAWLING = 0.5;
 const IN_LANE = 0.6;
 
 export const requestsOf = definePart("requests", (traffic) => {
-  const { Body, Driver, Drive, Way, Request, Sideways } = traffic;
+  const { Policy, Body, Driver, Drive, Way, Request, Sideways } = traffic;
   const { tracks, zones, gates, passages, zebraClaims, step } = traffic;
   const { distanceToGate, grant } = grantsOf(traffic);
   const { grantInQueue } = queueOf(traffic);
@@ -52,7 +52,7 @@ export const requestsOf = definePart("requests", (traffic) => {
     const lane = tracks.to[link];
     // One who turns back onto its own track meets only itself.
     if (tracks.twin[lane] === tracks.from[link]) return false;
-    const { plan } = tripOf(traffic, vehicle);
+    const { plan } = itineraryOf(traffic, vehicle);
     const leg = plan.edges.indexOf(tracks.edge[lane], Way.leg[vehicle] + 1);
     const isOnIt = tracks.twin[tracks.from[link]] !== NONE;
     return !singleTrackIsFree(plan, leg, lane, 0, isOnIt ? Infinity : Request.waited[vehicle]);
@@ -73,7 +73,7 @@ export const requestsOf = definePart("requests", (traffic) => {
   }
 
   function isOutOfLane(vehicle: Entity, distance: number): boolean {
-    if (!Sideways.busy[vehicle] || Driver.directed[vehicle]) return false;
+    if (!Sideways.busy[vehicle] || !(Policy.heeds[vehicle] & Heed.laneAtJunctions)) return false;
     if (Sideways.pass[vehicle] === Pass.overdue) return true;
     const astray = strayOf(traffic, vehicle) - IN_LANE;
     return astray > 0 && distance < astray * (3 + 0.8 * Drive.speed[vehicle]) + 1;
@@ -149,7 +149,7 @@ export const requestsOf = definePart("requests", (traffic) => {
     const link = passages.of.link[gate];
     const distance = heedingDistance(Drive.speed[vehicle], Drive.acceleration[vehicle], Driver.decel[vehicle], step);
     const isBlind = gates.isMinor[link] === 1 && tracks.signal[link] === NONE && tracks.state[link] !== Letter.zipper;
-    const looksFirst = isBlind && !Driver.directed[vehicle] && gates.waitAt[link] === Infinity;
+    const looksFirst = isBlind && Policy.heeds[vehicle] & Heed.sightLines && gates.waitAt[link] === Infinity;
     return looksFirst ? Math.min(distance, VISIBILITY) : distance;
   }
 

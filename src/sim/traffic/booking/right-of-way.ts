@@ -20,11 +20,11 @@ const BOOKING_MARGIN = 0.1;
 const STANDOFF = 2;
 
 export const rightOfWayOf = definePart("right-of-way", (traffic) => {
-  const { Body, Driver, Drive, Way, Request, tracks, zones, gates, passages } = traffic;
+  const { Policy, Body, Driver, Drive, Way, Request, tracks, zones, gates, passages } = traffic;
   const { distanceToGate } = grantsOf(traffic);
 
   function hasPriority(vehicle: Entity, link: Track, zone: number, other: Entity): boolean {
-    if (traffic.isHeedless(other)) return true;
+    if (Policy.rank[vehicle] + Policy.rank[other] > 0) return Policy.rank[other] > Policy.rank[vehicle];
     const waited = Request.waited[vehicle];
     const otherWaited = Request.waited[other];
     if (Math.max(waited, otherWaited) > PATIENCE) return otherWaited > waited;
@@ -111,7 +111,6 @@ export const rightOfWayOf = definePart("right-of-way", (traffic) => {
     const vehicle = of.vehicle[own];
     const link = of.link[own];
     const size = Driver.size[vehicle];
-    const givesWay = !traffic.isHeedless(vehicle);
     let worst: number = Refusal.none;
     for (let zone = zones.firstFoe[link], end = zones.end[link]; zone < end; zone++) {
       const foe = zones.foe[zone];
@@ -133,7 +132,6 @@ export const rightOfWayOf = definePart("right-of-way", (traffic) => {
           refusal = Refusal.blocked;
         } else if (
           worst === Refusal.none &&
-          givesWay &&
           hasPriority(vehicle, link, zone, other) &&
           isComing(vehicle, link, theirs) &&
           wouldHinder(own, theirs, zones.exit[span], zones.enter[otherSpan])

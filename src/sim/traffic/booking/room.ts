@@ -19,7 +19,7 @@ const PASSED = 15;
 const CLAIM_AFTER = 60;
 
 export const roomOf = definePart("room", (traffic) => {
-  const { Body, Driver, Drive, Way, Request, Sideways, tracks, gates, order, passages, roomClaims } = traffic;
+  const { Policy, Body, Driver, Drive, Way, Request, Sideways, tracks, gates, order, passages, roomClaims } = traffic;
   const { distanceToGate } = grantsOf(traffic);
   const { mayHaveToWait } = outlookOf(traffic);
 
@@ -97,7 +97,7 @@ export const roomOf = definePart("room", (traffic) => {
       let waiting = leaving > 0 ? bookedInto(lane, least, true) : 0;
       leaving -= waiting;
       const claimant = passage === own ? claimantOf(lane) : NONE;
-      if (claimant !== NONE && Request.waited[claimant] > Request.waited[vehicle] && !traffic.isHeedless(vehicle)) {
+      if (claimant !== NONE && Request.waited[claimant] > Request.waited[vehicle] && Policy.rank[vehicle] === 0) {
         waiting += lengthInQueue(claimant);
         Request.foe[vehicle] = claimant;
       }

@@ -1,32 +1,34 @@
 import { UNSET_FLOAT } from "../../../base/ecs/float.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
-import { COMFORT, LINE_HEADWAY, RESPONSE, safeSpeed } from "../following/kinematics.ts";
+import { COMFORT, LINE_HEADWAY, RESPONSE } from "../following/kinematics.ts";
+import type { CarFollowingModel, Follower } from "../following/model.ts";
 import { definePart } from "../state/traffic.ts";
 
 /** The most by which a driver changes the acceleration, in m/s³, unless safety asks for more. */
 export const JERK = 6;
-/** Below this speed, in m/s, an approach ends in a stop, and does not creep on for ever. */
-const CREEP = 0.06;
 
 /**
  * Gathers what limits one driver's acceleration in one step. Each limit has a soft part, which anticipates and keeps the
  * ride smooth, and a hard part, which holds whatever the others do within their own decelerations.
  */
-export class AccelerationLimits {
+export class AccelerationLimits implements Follower {
   heldBy: Entity = NONE;
   speed = UNSET_FLOAT;
   /** m/s too fast that it will be by the time that its acceleration has turned into braking. */
   private surge = UNSET_FLOAT;
-  private decel = UNSET_FLOAT;
-  private comfort = UNSET_FLOAT;
+  decel = UNSET_FLOAT;
+  comfort = UNSET_FLOAT;
   private tau = UNSET_FLOAT;
   private soft = UNSET_FLOAT;
   private hard = UNSET_FLOAT;
-  private readonly response: number;
+  readonly response: number;
   private readonly lineHeadway: number;
 
-  constructor(private readonly step: number) {
+  constructor(
+    private readonly step: number,
+    private readonly following: CarFollowingModel,
+  ) {
     this.response = Math.max(RESPONSE, step);
     this.lineHeadway = Math.max(LINE_HEADWAY, step);
   }
@@ -62,25 +64,28 @@ export class AccelerationLimits {
 
   /** Aims to keep `gap` at 0 when standing, and never lets it fall below `-spare`. */
   follow(gap: number, spare: number, speed: number, acceleration: number, decel: number, leader: Entity): void {
-    this.wish(this.approach(gap, speed, acceleration, this.tau), leader);
+    this.wish(this.following.acceleration(this, gap, speed, acceleration, this.tau), leader);
     this.insist(gap + spare + (speed * speed) / (2 * Math.max(decel, this.decel)), leader);
   }
 
   /** Aims to stand `spare` metres before a line, and never crosses it. */
   stopBefore(distance: number, spare: number, cause: Entity): void {
-    this.wish(this.approach(distance - spare, 0, 0, this.lineHeadway) - this.surge / this.response, cause);
+    this.wish(
+      this.following.acceleration(this, distance - spare, 0, 0, this.lineHeadway) - this.surge / this.response,
+      cause,
+    );
     this.insist(distance, cause);
   }
 
   /** Makes room out of courtesy: braking by no more than `most`, and with no promise. */
   easeBehind(gap: number, speed: number, most: number, leader: Entity): void {
-    this.wish(Math.max(-most, this.approach(gap, speed, 0, this.tau)), leader);
+    this.wish(Math.max(-most, this.following.acceleration(this, gap, speed, 0, this.tau)), leader);
   }
 
   /** Stays able to stop within `room` metres. */
   insist(room: number, cause: Entity): void {
     const { speed, decel, step } = this;
-    let most = (safeSpeed(room - 0.5 * speed * step, 0, decel, step) - speed) / step;
+    let most = (this.following.safeSpeed(room - 0.5 * speed * step, 0, decel, step) - speed) / step;
     if (most < -decel) most = room > 0 ? Math.min(-decel, (-speed * speed) / (2 * room)) : most;
     if (most >= this.hard) return;
     this.hard = most;
@@ -110,15 +115,9 @@ export class AccelerationLimits {
     this.soft = acceleration;
     if (acceleration < this.hard) this.heldBy = cause;
   }
-
-  /** Tracks the safe speed: its own rate of change, plus a correction that fades the difference out. */
-  private approach(gap: number, leaderSpeed: number, leaderAcceleration: number, headway: number): number {
-    const { speed, comfort } = this;
-    if (gap <= 0.005 && leaderSpeed < CREEP) return speed > 0 ? -this.decel : 0;
-    const safe = Math.max(0, safeSpeed(gap + CREEP * headway, leaderSpeed, comfort, headway));
-    const drift = (comfort * (leaderSpeed - speed) + leaderSpeed * leaderAcceleration) / (safe + comfort * headway);
-    return drift + (safe - speed) / this.response;
-  }
 }
 
-export const accelerationLimitsOf = definePart("acceleration-limits", ({ step }) => new AccelerationLimits(step));
+export const accelerationLimitsOf = definePart(
+  "acceleration-limits",
+  ({ step, following }) => new AccelerationLimits(step, following),
+);

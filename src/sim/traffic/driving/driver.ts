@@ -1,5 +1,5 @@
 import { Signal } from "../../../../components/road-user.ts";
-import { Activity, Rest } from "../../../../components/traffic.ts";
+import { Activity, Ordered, Rest } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { definePart } from "../state/traffic.ts";
@@ -16,7 +16,7 @@ const SMALL_MOVE = 0.75;
 
 /** Chooses each vehicle's acceleration until the next step, and what its lamps show. */
 export const driverOf = definePart("driver", (traffic) => {
-  const { Motion, Lamps, Driver, Drive, Way, Sideways, Orders, world, tracks, passages } = traffic;
+  const { Policy, Motion, Lamps, Driver, Drive, Way, Sideways, Orders, world, tracks, passages } = traffic;
   const { restOf, isSteady } = restingOf(traffic);
   const limits = accelerationLimitsOf(traffic);
   const lookAhead = lookAheadOf(traffic);
@@ -36,7 +36,7 @@ export const driverOf = definePart("driver", (traffic) => {
 
   function accelerationOf(vehicle: Entity): number {
     if (Drive.activity[vehicle] === Activity.dwelling) return 0;
-    const orderedSpeed = Driver.directed[vehicle] ? traffic.orderedSpeed(vehicle) : -1;
+    const orderedSpeed = traffic.orderedSpeed(vehicle);
     const isTimed = orderedSpeed >= 0;
     limits.begin(Drive.speed[vehicle], Drive.acceleration[vehicle], Driver.decel[vehicle], Driver.tau[vehicle]);
     if (!isTimed) limits.cruise(Drive.desiredSpeed[vehicle]);
@@ -47,7 +47,7 @@ export const driverOf = definePart("driver", (traffic) => {
   }
 
   function signalsOf(vehicle: Entity): number {
-    if (Driver.directed[vehicle] && Orders.signals[vehicle] >= 0) return Orders.signals[vehicle];
+    if (Policy.ordered[vehicle] & Ordered.lamps) return Orders.signals[vehicle];
     if (Drive.activity[vehicle] === Activity.dwelling) return Sideways.parking[vehicle] ? 0 : Signal.brake;
     const acceleration = Drive.acceleration[vehicle];
     const isBraking = acceleration < -BRAKE_LIGHTS || (acceleration <= 0 && Drive.speed[vehicle] < 1);

@@ -1,7 +1,7 @@
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { isStalled, latestTime } from "../booking/timing.ts";
-import { COMFORT, safeSpeed, stoppingDistance } from "../following/kinematics.ts";
+import { COMFORT, stoppingDistance } from "../following/kinematics.ts";
 import { variant } from "../map/conflict-zones.ts";
 import type { Track } from "../map/tracks.ts";
 import { isInTheWay } from "../position/clearance.ts";
@@ -14,7 +14,8 @@ import { LINE_SPARE, leadersOf } from "./leaders.ts";
 // In this file a link starts `toLink` metres ahead of the vehicle's front.
 
 export const junctionHeedingOf = definePart("junction-heeding", (traffic) => {
-  const { Body, Driver, Drive, Sideways, tracks, zones, gates, passages, zebraClaims, step } = traffic;
+  const { Crossing, following, Body, Driver, Drive, Sideways, tracks, zones, gates, passages, zebraClaims, step } =
+    traffic;
   const { followVehicle } = leadersOf(traffic);
   const limits = accelerationLimitsOf(traffic);
 
@@ -72,7 +73,8 @@ export const junctionHeedingOf = definePart("junction-heeding", (traffic) => {
       const gap = otherRear - (progressOf(traffic, own) - tracks.length[link]);
       const free = gap - Driver.minGap[vehicle];
       const isAhead =
-        free > 0.5 * limits.speed && safeSpeed(free, Drive.speed[other], Driver.decel[vehicle], 0.3) > limits.speed;
+        free > 0.5 * limits.speed &&
+        following.safeSpeed(free, Drive.speed[other], Driver.decel[vehicle], 0.3) > limits.speed;
       if (free > toZone || (isAhead && !isStalled(traffic, other))) {
         followVehicle(vehicle, other, gap);
         return;
@@ -94,7 +96,8 @@ export const junctionHeedingOf = definePart("junction-heeding", (traffic) => {
     const link = of.link[own];
     const size = Driver.size[vehicle];
     let watchful = 0;
-    for (let zone = zones.firstFoe[link], end = zones.end[link]; zone < end; zone++) {
+    const isAlone = Crossing.booked[tracks.crossing[link]] === 1;
+    for (let zone = zones.firstFoe[link], end = isAlone ? 0 : zones.end[link]; zone < end; zone++) {
       if (booked[foes[zone]] === 0) continue;
       for (let theirs = firstOn[foes[zone]]; theirs !== NONE; theirs = of.next[theirs]) {
         const other = of.vehicle[theirs];

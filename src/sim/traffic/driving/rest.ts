@@ -13,7 +13,7 @@ const STEADY_CHANGE = 0.45;
 const STEADY_SPEED = 0.4;
 
 export const restingOf = definePart("resting", (traffic) => {
-  const { Driver, Drive, Way, Request, Sideways, TripLog, awake, passages, marks, actionSteps } = traffic;
+  const { Policy, Driver, Drive, Way, Request, Sideways, TripLog, awake, passages, marks, actionSteps } = traffic;
 
   function holdsTicket(vehicle: Entity): boolean {
     for (let passage = Way.next[vehicle]; passage !== NONE; passage = passages.of.later[passage]) {
@@ -25,7 +25,7 @@ export const restingOf = definePart("resting", (traffic) => {
   /** What a vehicle that stands, and has decided to go on standing, can simply wait for. */
   function restOf(vehicle: Entity): number {
     if (Drive.activity[vehicle] === Activity.dwelling || TripLog.standing[vehicle] === 0) return Rest.none;
-    if (Sideways.busy[vehicle] || Sideways.wish[vehicle] !== NONE || Driver.directed[vehicle]) return Rest.none;
+    if (Sideways.busy[vehicle] || Sideways.wish[vehicle] !== NONE || !Policy.mayRest[vehicle]) return Rest.none;
     const leader = Drive.ahead[vehicle];
     const isInQueue =
       leader !== NONE && Drive.heldBy[vehicle] === leader && Drive.speed[leader] === 0 && !Sideways.aside[leader];
@@ -50,7 +50,7 @@ export const restingOf = definePart("resting", (traffic) => {
     // The time that it has waited for a booking is counted step by step.
     if (speed < CRAWLING && Request.refusal[vehicle] > Refusal.queue) return false;
     if (reserve < (Driver.decel[vehicle] + Math.max(0, acceleration)) * actionSteps.seconds) return false;
-    if (Sideways.aside[vehicle] || Sideways.wish[vehicle] !== NONE || Driver.directed[vehicle]) return false;
+    if (Sideways.aside[vehicle] || Sideways.wish[vehicle] !== NONE || !Policy.mayRest[vehicle]) return false;
     return marks.most[Drive.track[vehicle]] < MarkKind.mover;
   }
 
@@ -62,8 +62,8 @@ export const restingOf = definePart("resting", (traffic) => {
 
   /** Wakes those who wait at a light that has opened, and those who drive up to one that has closed. */
   function wakeForLights(): void {
-    const { end } = traffic;
-    for (let vehicle = 0; vehicle < end; vehicle++) {
+    const { first, end } = traffic;
+    for (let vehicle = first; vehicle < end; vehicle++) {
       if (Drive.activity[vehicle] === Activity.none) continue;
       if (Drive.rest[vehicle] === Rest.atLight && !isClosed(traffic, Request.link[vehicle])) awake.wake(vehicle);
       if (Drive.rest[vehicle] !== Rest.steady) continue;

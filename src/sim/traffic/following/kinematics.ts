@@ -15,12 +15,6 @@ export function plannedDecel(type: { decel: number }): number {
   return Math.min(type.decel, FIRMEST);
 }
 
-/** Krauss: the speed from which, after `headway` seconds, one still stops behind a leader that brakes just as hard. */
-export function safeSpeed(gap: number, leaderSpeed: number, decel: number, headway: number): number {
-  const lag = decel * headway;
-  return Math.sqrt(Math.max(0, lag * lag + leaderSpeed * leaderSpeed + 2 * decel * gap)) - lag;
-}
-
 /** Metres to stand still, for one who begins to brake at the next decision. */
 export function stoppingDistance(speed: number, decel: number, step: number): number {
   return speed * (speed / (2 * decel) + Math.max(BRAKE_LAG, step / 2));

@@ -4,6 +4,7 @@ import { clamp } from "../../../base/geometry/scalar.ts";
 import { type Lane, type Link, type Network, NONE } from "../../../model/network/network.ts";
 import { signalOffsets } from "../../../model/network/traffic-light.ts";
 import { VehicleClass } from "../../../model/network/vehicle-class.ts";
+import { crossingAt } from "../../world/fixtures.ts";
 import { linkLine } from "./link-line.ts";
 import { Foot, Point, Shapes } from "./shapes.ts";
 
@@ -72,6 +73,8 @@ export class Tracks {
   /** For links. */
   readonly from: Int32Array;
   readonly to: Int32Array;
+  /** The entity of its `Crossing`. */
+  readonly crossing: Int32Array;
   /** Its place in `world.signals.letters`, or NONE. */
   readonly signal: Int32Array;
   /** The character code of `Link.state`. */
@@ -109,6 +112,7 @@ export class Tracks {
     this.via = unset();
     this.from = unset();
     this.to = unset();
+    this.crossing = unset();
     this.signal = unset();
     this.state = new Uint8Array(count);
     this.indicator = new Uint8Array(count);
@@ -194,6 +198,7 @@ export class Tracks {
     for (const [at, lane] of link.via.entries()) this.via[link.via[at - 1] ?? track] = lane;
     this.from[track] = link.from;
     this.to[track] = link.to;
+    this.crossing[track] = crossingAt(link.junction);
     this.state[track] = link.state.charCodeAt(0);
     this.indicator[track] = TURN_INDICATORS[link.direction === "t" ? (leftHand ? "r" : "l") : link.direction];
     if (link.light !== NONE && link.signal !== NONE) this.signal[track] = offsets[link.light] + link.signal;

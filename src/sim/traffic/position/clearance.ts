@@ -1,3 +1,4 @@
+import { Ordered } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { KERB_GAP } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
@@ -36,8 +37,8 @@ export function highSide({ Sideways, Body }: Traffic, vehicle: Entity): number {
 
 /** Metres that the vehicle must have beside another in order to draw level with it. */
 export function sideGap(traffic: Traffic, vehicle: Entity, other: Entity): number {
-  const { Driver, Orders, world } = traffic;
-  const isSteered = Driver.directed[vehicle] === 1 && !Number.isNaN(Orders.lateral[vehicle]);
+  const { Policy, world } = traffic;
+  const isSteered = Policy.ordered[vehicle] & Ordered.line;
   if (isSteered || isNarrow(traffic, vehicle) || !isNarrow(traffic, other)) return LEAST_SIDE_GAP;
   return Math.max(LEAST_SIDE_GAP, world.scenario.passingClearance);
 }

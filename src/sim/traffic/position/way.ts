@@ -4,11 +4,11 @@ import { stoppingDistance } from "../following/kinematics.ts";
 import { Duty } from "../map/gates.ts";
 import { LEAD_IN, Size } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
+import type { Itinerary } from "../state/itinerary.ts";
 import type { LanePlan } from "../state/lane-plan.ts";
 import { Grant, type Passage } from "../state/passages.ts";
 import { Refusal } from "../state/refusal.ts";
 import type { Traffic } from "../state/traffic.ts";
-import type { Trip } from "../state/trip.ts";
 
 /** A vehicle announces the links that it will reach within this many seconds, plus so many metres. */
 const NOTICE_SECONDS = 7;
@@ -22,8 +22,8 @@ export const ARRIVED = 0.1;
 /** Metres by which a rear lags behind its place on the path, since a body cuts across a bend. */
 const LAG = { uTurn: 4, turn: 0.6, largeInTurn: 1.2 };
 
-export function tripOf(traffic: Traffic, vehicle: Entity): Trip {
-  return traffic.trips[vehicle] as Trip;
+export function itineraryOf(traffic: Traffic, vehicle: Entity): Itinerary {
+  return traffic.itineraries[vehicle] as Itinerary;
 }
 
 /** Metres that its vehicle's front is past the link's start; negative before it. */
@@ -120,7 +120,7 @@ function waitingPosition(traffic: Traffic, vehicle: Entity, goal: Track, end: nu
 /** Makes a lane the last of the way, and closes the way if it goes no further for now. */
 function endWayOn(traffic: Traffic, vehicle: Entity, lane: Track, leg: number, startAt: number): void {
   const { Way, tracks } = traffic;
-  const { plan, stops, arrivalPos } = tripOf(traffic, vehicle);
+  const { plan, stops } = itineraryOf(traffic, vehicle);
   Way.lastLane[vehicle] = lane;
   Way.lastLeg[vehicle] = leg;
   Way.horizonAt[vehicle] = startAt + tracks.length[lane];
@@ -132,7 +132,7 @@ function endWayOn(traffic: Traffic, vehicle: Entity, lane: Track, leg: number, s
     const changeBy = Math.min(stop.endPos, stop.startPos + traffic.Body.length[vehicle] + CHANGE_ROOM);
     halt = stop.lane === lane ? stop.endPos : waitingPosition(traffic, vehicle, stop.lane, changeBy, startAt);
   } else if (leg === plan.edges.length - 1) {
-    arrival = Math.min(arrivalPos, tracks.length[lane]);
+    arrival = Math.min(traffic.Trip.arrivalPos[vehicle], tracks.length[lane]);
   } else if (plan.costOfStaying(leg, lane) === Infinity) {
     halt = waitingPosition(traffic, vehicle, plan.goal(leg, lane), tracks.length[lane], startAt);
   }
@@ -154,7 +154,7 @@ export function appendPassage({ passages, Way }: Traffic, vehicle: Entity, link:
 function announceNextLink(traffic: Traffic, vehicle: Entity): void {
   const { Way, tracks, gates, passages } = traffic;
   const leg = Way.lastLeg[vehicle];
-  const link = chooseLink(traffic, tripOf(traffic, vehicle).plan, leg, Way.lastLane[vehicle]);
+  const link = chooseLink(traffic, itineraryOf(traffic, vehicle).plan, leg, Way.lastLane[vehicle]);
   const startAt = Way.horizonAt[vehicle];
   const passage = appendPassage(traffic, vehicle, link, startAt);
   if (Way.next[vehicle] === NONE) Way.next[vehicle] = passage;

@@ -63,7 +63,7 @@ export class Abreast {
 
 /** The other lanes into which a vehicle reaches. */
 export const straddlingOf = definePart("straddling", (traffic) => {
-  const { Body, Driver, Drive, Way, Sideways, tracks, passages, marks } = traffic;
+  const { Body, Policy, Drive, Way, Sideways, tracks, passages, marks } = traffic;
   let count = 0;
   const lanes: Abreast[] = [];
 
@@ -90,7 +90,7 @@ export const straddlingOf = definePart("straddling", (traffic) => {
     if (find(vehicle) === 0) return;
     const speed = Drive.speed[vehicle];
     const length = Body.length[vehicle];
-    const ordered = Driver.directed[vehicle] ? SOON * speed : 0;
+    const ordered = Policy.ordered[vehicle] ? SOON * speed : 0;
     const needed = Math.max(Sideways.passEnd[vehicle] - Drive.position[vehicle], ordered) + OVERTAKING_RESERVE / 2;
     for (let at = 0; at < count; at++) {
       const { lane, against, position, low, high } = lanes[at];

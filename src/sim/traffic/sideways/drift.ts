@@ -1,3 +1,4 @@
+import { Heed, Ordered } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { clamp } from "../../../base/geometry/scalar.ts";
 import { axleDistance } from "../map/sweeps.ts";
@@ -17,7 +18,7 @@ const ELBOW_ROOM = 0.6;
 const COURTESY = 4;
 
 export const driftingOf = definePart("drifting", (traffic) => {
-  const { Body, Driver, Drive, Sideways, Orders, tracks, marks, step } = traffic;
+  const { Policy, Body, Drive, Sideways, tracks, marks, step } = traffic;
 
   /** Where in its own lane a vehicle keeps: as usual, or as far from a rider beside the lane as the clearance asks. */
   function restingOffset(vehicle: Entity): number {
@@ -42,7 +43,8 @@ export const driftingOf = definePart("drifting", (traffic) => {
     const position = Drive.position[vehicle];
     const offset = Sideways.offset[vehicle];
     let room = Infinity;
-    for (let mark = marks.firstOn(Drive.track[vehicle]); mark && !Driver.directed[vehicle]; mark = mark.next) {
+    if (!(Policy.heeds[vehicle] & Heed.elbowRoom)) return room;
+    for (let mark = marks.firstOn(Drive.track[vehicle]); mark; mark = mark.next) {
       if (mark.kind !== MarkKind.mover || mark.rear > position || mark.front < position - Body.length[vehicle] - 0.5)
         continue;
       const apart = side > 0 ? mark.low - offset : offset - mark.high;
@@ -55,7 +57,7 @@ export const driftingOf = definePart("drifting", (traffic) => {
   function drift(vehicle: Entity): void {
     const { offset, tail, target, rate, tailRate } = Sideways;
     const speed = Drive.speed[vehicle];
-    if (speed === 0 && Driver.directed[vehicle] && Orders.crashed[vehicle]) {
+    if (speed === 0 && Policy.ordered[vehicle] & Ordered.standstill) {
       rate[vehicle] = 0;
       tailRate[vehicle] = 0;
       return;

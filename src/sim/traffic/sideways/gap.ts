@@ -1,7 +1,7 @@
 import { UNSET_FLOAT } from "../../../base/ecs/float.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
-import { COMFORT, safeSpeed, stoppingDistance } from "../following/kinematics.ts";
+import { COMFORT, stoppingDistance } from "../following/kinematics.ts";
 import type { Track } from "../map/tracks.ts";
 import { highSide, LEAST_SIDE_GAP, lowSide } from "../position/clearance.ts";
 import { progressOf, rearOf } from "../position/way.ts";
@@ -120,7 +120,7 @@ export class Gap {
     const headway = Math.max(boldness.tau * this.tau, 1.5 * this.traffic.step);
     this.mostSpeed = Math.min(
       this.mostSpeed,
-      free < 0 ? -1 : safeSpeed(free, speed, boldness.decel * this.decel, headway),
+      free < 0 ? -1 : this.traffic.following.safeSpeed(free, speed, boldness.decel * this.decel, headway),
     );
     if (gap >= this.leaderGap) return;
     this.leader = leader;
@@ -136,10 +136,9 @@ export class Gap {
     this.outrun(free, Drive.speed[follower], boldness.decel * Driver.decel[follower], headway);
   }
 
-  /** The inverse of `safeSpeed`: how fast a leader must be for a follower's speed to be safe. */
   private outrun(free: number, speed: number, decel: number, headway: number): void {
-    const squared = speed * speed + 2 * decel * (speed * headway - free);
-    this.leastSpeed = Math.max(this.leastSpeed, free < 0 ? Infinity : Math.sqrt(Math.max(0, squared)));
+    const least = free < 0 ? Infinity : this.traffic.following.leastLeaderSpeed(free, speed, decel, headway);
+    this.leastSpeed = Math.max(this.leastSpeed, least);
   }
 
   private lookAtMarks(track: Track, origin: number): void {

@@ -9,7 +9,7 @@ import { Point } from "../map/shapes.ts";
 import { axleDistance } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
 import { usualOffset } from "../position/clearance.ts";
-import { restartWay, tripOf } from "../position/way.ts";
+import { itineraryOf, restartWay } from "../position/way.ts";
 import { MarkKind } from "../state/marks.ts";
 import { Refusal } from "../state/refusal.ts";
 import { definePart } from "../state/traffic.ts";
@@ -37,7 +37,7 @@ const DURATION = 3.5;
 /** Decides on lane changes and makes them. A vehicle belongs to its new lane at once, and then drifts over. */
 export const laneChangerOf = definePart("lane-changer", (traffic) => {
   const { Body, Driver, Drive, Way, Request, Sideways, LaneNeed, TripLog } = traffic;
-  const { tracks, gates, order, passages, marks, step } = traffic;
+  const { tracks, gates, order, passages, marks } = traffic;
   const { canStopWithin } = grantsOf(traffic);
   const { singleTrackIsFree } = roomOf(traffic);
   const { foresightOf, mayChangeTo, workOutLaneNeed } = laneNeedsOf(traffic);
@@ -47,7 +47,7 @@ export const laneChangerOf = definePart("lane-changer", (traffic) => {
   const axle = new Point();
   const gap = new Gap(traffic);
   const straddling = straddlingOf(traffic);
-  const returning = new Turns(RETURN_INTERVAL, step);
+  const returning = new Turns(RETURN_INTERVAL, traffic);
 
   /** True if it changed lanes, or must and is waiting to. */
   function consider(vehicle: Entity): boolean {
@@ -165,7 +165,7 @@ export const laneChangerOf = definePart("lane-changer", (traffic) => {
   /** A change drops the vehicle's bookings, so it must be able to stop for all that it then has to ask for. */
   function canStartOver(vehicle: Entity, lane: Track, position: number): boolean {
     const toEnd = tracks.length[lane] - position;
-    const { plan } = tripOf(traffic, vehicle);
+    const { plan } = itineraryOf(traffic, vehicle);
     if (!singleTrackIsFree(plan, Way.leg[vehicle], lane, position, TripLog.standing[vehicle])) return false;
     const isMoving = Drive.speed[vehicle] > 0;
     if (isMoving && plan.costOfStaying(Way.leg[vehicle], lane) === Infinity) return canStopWithin(vehicle, toEnd);

@@ -2,7 +2,7 @@ import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { permits } from "../../../model/network/vehicle-class.ts";
 import type { Track } from "../map/tracks.ts";
-import { tripOf } from "../position/way.ts";
+import { itineraryOf } from "../position/way.ts";
 import { definePart } from "../state/traffic.ts";
 
 /** A change that the route needs begins this far before its lane ends, per lane to cross: seconds, and metres. */
@@ -27,7 +27,7 @@ export const laneNeedsOf = definePart("lane-needs", (traffic) => {
   /** The position up to which a change to a neighbouring lane does the route no harm. */
   function harmlessUntil(vehicle: Entity, lane: Track): number {
     if (!mayChangeTo(vehicle, lane)) return -Infinity;
-    const { plan, stops } = tripOf(traffic, vehicle);
+    const { plan, stops } = itineraryOf(traffic, vehicle);
     const leg = Way.leg[vehicle];
     const foresight = foresightOf(vehicle);
     if (stops.length > 0 && stops[0].leg === leg) return stops[0].endPos - (1 + RESERVE) * foresight;
@@ -38,7 +38,7 @@ export const laneNeedsOf = definePart("lane-needs", (traffic) => {
 
   /** Fills in `LaneNeed` for the lane that the vehicle is on. */
   function workOutLaneNeed(vehicle: Entity): void {
-    const { plan, stops } = tripOf(traffic, vehicle);
+    const { plan, stops } = itineraryOf(traffic, vehicle);
     const lane = Drive.track[vehicle];
     const leg = Way.leg[vehicle];
     const hasStop = stops.length > 0 && stops[0].leg === leg;

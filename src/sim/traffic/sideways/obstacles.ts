@@ -2,7 +2,6 @@ import { Activity } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { highSide, isNarrow, LEAST_SIDE_GAP, lowSide, sideGap, usualOffset } from "../position/clearance.ts";
-import { tripOf } from "../position/way.ts";
 import { type Mark, MarkKind } from "../state/marks.ts";
 import type { Traffic } from "../state/traffic.ts";
 
@@ -43,7 +42,7 @@ export function isOnTrack({ tracks }: Traffic, mark: Mark): boolean {
 /** Whether a vehicle stands or rides slowly of its own accord, as opposed to being held up like everyone else. */
 export function isSlowByChoice(traffic: Traffic, other: Entity): boolean {
   const { Drive, Sideways, time } = traffic;
-  if (Drive.activity[other] === Activity.dwelling) return tripOf(traffic, other).leaveAt > time + LONG_STOP;
+  if (Drive.activity[other] === Activity.dwelling) return traffic.Trip.leaveAt[other] > time + LONG_STOP;
   if (traffic.orderedSpeed(other) === 0) return true;
   return isNarrow(traffic, other) && !Sideways.aside[other] && Drive.speed[other] > 0.7 * Drive.desiredSpeed[other];
 }

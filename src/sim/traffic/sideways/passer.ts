@@ -4,10 +4,10 @@ import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { permits } from "../../../model/network/vehicle-class.ts";
 import { isClosed, mustStopAt } from "../booking/lights.ts";
-import { COMFORT, safeSpeed, stoppingDistance, timeToCover } from "../following/kinematics.ts";
+import { COMFORT, stoppingDistance, timeToCover } from "../following/kinematics.ts";
 import type { Track } from "../map/tracks.ts";
 import { usualOffset } from "../position/clearance.ts";
-import { chooseLink, isTurningRound, progressOf, tripOf } from "../position/way.ts";
+import { chooseLink, isTurningRound, itineraryOf, progressOf } from "../position/way.ts";
 import { MarkKind } from "../state/marks.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { Abreast, carriesVehicles, OVERTAKING_RESERVE, straddlingOf } from "./beside.ts";
@@ -63,7 +63,8 @@ export class Passer {
     }
     const gap = plan.first.rear - Drive.position[vehicle];
     const canFallBack =
-      gap > 1 && safeSpeed(gap - 1, plan.first.speed, Driver.decel[vehicle], 0.3) >= Drive.speed[vehicle];
+      gap > 1 &&
+      this.traffic.following.safeSpeed(gap - 1, plan.first.speed, Driver.decel[vehicle], 0.3) >= Drive.speed[vehicle];
     const goesFurther =
       this.backAt(vehicle, plan) > Sideways.passEnd[vehicle] + 1 || plan.offset > Sideways.target[vehicle] + 0.05;
     const isPossible = plan.isOpen && this.endsInTime(vehicle, plan, 0.5);
@@ -158,7 +159,7 @@ export class Passer {
   private expectsToStop(vehicle: Entity): boolean {
     const { traffic } = this;
     const { Drive, Way, tracks, gates } = traffic;
-    const { plan } = tripOf(traffic, vehicle);
+    const { plan } = itineraryOf(traffic, vehicle);
     const link = chooseLink(traffic, plan, Way.leg[vehicle], Drive.track[vehicle]);
     if (link === NONE) return false;
     return tracks.signal[link] === NONE

@@ -1,4 +1,4 @@
-import { Activity, Pass, Rest } from "../../../../components/traffic.ts";
+import { Activity, Heed, Ordered, Pass, Rest } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { usualOffset } from "../position/clearance.ts";
@@ -16,25 +16,25 @@ const READY = 0.8;
 
 /** Decides where across the road each vehicle goes. */
 export const steeringOf = definePart("steering", (traffic) => {
-  const { Driver, Drive, Way, Sideways, LaneNeed, Orders, tracks, awake, marks, step, actionSteps } = traffic;
+  const { Policy, Drive, Way, Sideways, LaneNeed, Orders, tracks, awake, marks, actionSteps } = traffic;
   const { restingOffset, drift, isSettled } = driftingOf(traffic);
   const due: Entity[] = [];
   const changer = laneChangerOf(traffic);
   const passer = new Passer(traffic);
   const straddling = straddlingOf(traffic);
-  const driving = new Turns(INTERVAL.driving, step);
-  const idle = new Turns(INTERVAL.idle, step);
+  const driving = new Turns(INTERVAL.driving, traffic);
+  const idle = new Turns(INTERVAL.idle, traffic);
 
   /** Shows to other lanes those who reach into them or want to, then steers those who move sideways or look around. */
   function steerAll(): void {
-    const { turn, end } = traffic;
+    const { turn, first, end } = traffic;
     const { busy, wish } = Sideways;
     for (let at = 0; at < awake.count; at++) {
       const vehicle = awake.vehicles[at];
       if (wish[vehicle] !== NONE && Drive.activity[vehicle] !== Activity.none) changer.markWish(vehicle);
     }
     let count = 0;
-    for (let start = 0; start < end; start += BLOCK) {
+    for (let start = first; start < end; start += BLOCK) {
       const isActionStep = actionSteps.isDue(turn, start);
       for (let vehicle = start, stop = Math.min(end, start + BLOCK); vehicle < stop; vehicle++) {
         if (busy[vehicle]) straddling.mark(vehicle);
@@ -63,10 +63,9 @@ export const steeringOf = definePart("steering", (traffic) => {
   }
 
   function decide(vehicle: Entity, isDue: boolean): void {
-    const ordered = Driver.directed[vehicle] ? Orders.lateral[vehicle] : Number.NaN;
-    const isSteered = !Number.isNaN(ordered);
+    const isSteered = (Policy.ordered[vehicle] & Ordered.line) !== 0;
     if (isSteered) {
-      Sideways.target[vehicle] = ordered * tracks.inward;
+      Sideways.target[vehicle] = Orders.lateral[vehicle] * tracks.inward;
       Sideways.pass[vehicle] = Pass.none;
       Sideways.wish[vehicle] = NONE;
     } else if (Sideways.pass[vehicle] !== Pass.none) {
@@ -76,7 +75,7 @@ export const steeringOf = definePart("steering", (traffic) => {
     }
     const isOff = isSteered || Sideways.pass[vehicle] !== Pass.none || Sideways.parking[vehicle] === 1;
     const isWaiting = Sideways.busy[vehicle] === 1 && Drive.rest[vehicle] !== Rest.steady;
-    if (isOff || isWaiting || Driver.directed[vehicle] || Sideways.wish[vehicle] !== NONE) awake.wake(vehicle);
+    if (isOff || isWaiting || !Policy.mayRest[vehicle] || Sideways.wish[vehicle] !== NONE) awake.wake(vehicle);
     if (!isOff && !Sideways.busy[vehicle]) return;
     const astray = Math.abs(Sideways.offset[vehicle] - Sideways.target[vehicle]);
     Sideways.aside[vehicle] = isOff || (Sideways.aside[vehicle] && astray > 0.1) ? 1 : 0;
@@ -87,8 +86,8 @@ export const steeringOf = definePart("steering", (traffic) => {
   }
 
   function keepLane(vehicle: Entity, isDue: boolean): void {
-    const isHeedless = traffic.isHeedless(vehicle);
-    const resting = isHeedless ? usualOffset(traffic, vehicle, Drive.track[vehicle]) : restingOffset(vehicle);
+    const heeds = Policy.heeds[vehicle];
+    const resting = heeds & Heed.others ? restingOffset(vehicle) : usualOffset(traffic, vehicle, Drive.track[vehicle]);
     if (resting !== Sideways.target[vehicle]) {
       Sideways.target[vehicle] = resting;
       Sideways.busy[vehicle] = 1;
@@ -96,8 +95,8 @@ export const steeringOf = definePart("steering", (traffic) => {
     if (!isDue || Drive.track[vehicle] >= tracks.laneCount) return;
     const isReady = Math.abs(Sideways.offset[vehicle] - resting) < READY || Math.abs(Sideways.offset[vehicle]) < READY;
     // Even one who is told to keep its lane leaves a lane that goes no further.
-    if (!isReady || (isHeedless && Way.haltAt[vehicle] === Infinity)) return;
-    if (!changer.consider(vehicle) && !isHeedless) passer.consider(vehicle);
+    if (!isReady || (!(heeds & Heed.slowerTraffic) && Way.haltAt[vehicle] === Infinity)) return;
+    if (!changer.consider(vehicle) && heeds & Heed.slowerTraffic) passer.consider(vehicle);
   }
 
   return { steerAll };

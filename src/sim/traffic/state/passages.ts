@@ -1,6 +1,7 @@
 import { createStores, growStores, type Store } from "../../../base/ecs/stores.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
+import type { World } from "../../world/world.ts";
 import type { Track, Tracks } from "../map/tracks.ts";
 
 export enum Grant {
@@ -47,10 +48,10 @@ export class Passages {
   readonly leaving: Uint16Array;
   private readonly spare: Passage[] = [];
   private used = 0;
-  private tickets = 0;
 
   constructor(
     private readonly tracks: Tracks,
+    private readonly Crossing: World["components"]["Crossing"],
     capacity: number,
   ) {
     this.leaving = new Uint16Array(tracks.laneCount);
@@ -60,8 +61,13 @@ export class Passages {
     this.booked = new Uint16Array(tracks.length.length);
   }
 
-  drawTicket(): number {
-    return ++this.tickets;
+  /** From the crossing that the passage leads through. */
+  drawTicket(passage: Passage): number {
+    return ++this.Crossing.lastTicket[this.crossingOf(passage)];
+  }
+
+  crossingOf(passage: Passage): Entity {
+    return this.tracks.crossing[this.of.link[passage]];
   }
 
   open(vehicle: Entity, link: Track, startAt: number): Passage {
@@ -93,11 +99,15 @@ export class Passages {
   book(passage: Passage, ticket: number): void {
     this.of.ticket[passage] = ticket;
     this.booked[this.of.link[passage]]++;
+    this.Crossing.booked[this.crossingOf(passage)]++;
   }
 
   revoke(passage: Passage): void {
     const { of } = this;
-    if (of.ticket[passage] > 0) this.booked[of.link[passage]]--;
+    if (of.ticket[passage] > 0) {
+      this.booked[of.link[passage]]--;
+      this.Crossing.booked[this.crossingOf(passage)]--;
+    }
     of.grant[passage] = Grant.none;
     of.ticket[passage] = 0;
     of.lateTicket[passage] = 0;

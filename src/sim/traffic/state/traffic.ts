@@ -1,16 +1,20 @@
+import { Ordered } from "../../../../components/traffic.ts";
 import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
+import { fixtureCount } from "../../world/fixtures.ts";
 import type { World } from "../../world/world.ts";
+import { krauss } from "../following/krauss.ts";
+import type { CarFollowingModel } from "../following/model.ts";
 import type { Bends } from "../map/bends.ts";
 import type { ConflictZones } from "../map/conflict-zones.ts";
 import type { Gates } from "../map/gates.ts";
 import { roadMapOf } from "../map/road-map.ts";
 import type { Track, Tracks } from "../map/tracks.ts";
 import { Awake } from "./awake.ts";
+import type { Itinerary } from "./itinerary.ts";
 import { LaneOrder } from "./lane-order.ts";
 import { Marks } from "./marks.ts";
 import { Passages } from "./passages.ts";
-import type { Trip } from "./trip.ts";
 import { Turns } from "./turns.ts";
 
 /** Seconds. */
@@ -22,6 +26,7 @@ type Components = World["components"];
 
 /** The map, the indexes and the component stores that traffic works on, within one reach. */
 export class Traffic {
+  readonly following: CarFollowingModel = krauss;
   readonly tracks: Tracks;
   readonly bends: Bends;
   readonly zones: ConflictZones;
@@ -33,7 +38,7 @@ export class Traffic {
   /** By vehicle, for this traffic step: a free mover in the sweep of its turn, and the metres until it would touch them. */
   readonly sweptMovers = new Map<Entity, { mover: Entity; distance: number }>();
   /** By entity. */
-  readonly trips: (Trip | undefined)[] = [];
+  readonly itineraries: (Itinerary | undefined)[] = [];
   /** By lane: the vehicle that has waited longest for room on it, if its `Request.fullLane` agrees. */
   readonly roomClaims: Int32Array;
   /** By zebra zone: the time until which walkers have it. By link: the latest of these among its zones. */
@@ -47,7 +52,8 @@ export class Traffic {
   time: number;
   /** Traffic steps made. */
   turn = 0;
-  /** Every vehicle is an entity below this. Loops run over that range, which keeps memory access in order. */
+  /** Every vehicle is an entity from `first` up to `end`. Loops run over that range, which keeps memory access in order. */
+  readonly first: number;
   end = 0;
 
   readonly Body: Components["Body"];
@@ -55,6 +61,9 @@ export class Traffic {
   readonly Lamps: Components["Lamps"];
   readonly LanePlace: Components["LanePlace"];
   readonly Driver: Components["Driver"];
+  readonly Crossing: Components["Crossing"];
+  readonly Policy: Components["Policy"];
+  readonly Trip: Components["Trip"];
   readonly Drive: Components["Drive"];
   readonly Way: Components["Way"];
   readonly Request: Components["Request"];
@@ -72,19 +81,23 @@ export class Traffic {
     this.gates = gates;
     this.awake = new Awake(components.Drive);
     this.order = new LaneOrder(components.Drive, this.awake, tracks.laneCount);
-    this.passages = new Passages(tracks, PASSAGES_EACH * world.capacity);
+    this.passages = new Passages(tracks, components.Crossing, PASSAGES_EACH * world.capacity);
     this.marks = new Marks(tracks.length.length);
     this.roomClaims = new Int32Array(tracks.laneCount).fill(NONE);
     this.zebraClaims = new Float64Array(zones.zebraCount).fill(Number.NEGATIVE_INFINITY);
     this.claimedUntil = new Float64Array(tracks.length.length).fill(Number.NEGATIVE_INFINITY);
     this.step = scenario.trafficStep;
-    this.actionSteps = new Turns(ACTION_STEP, this.step);
+    this.first = fixtureCount(scenario);
+    this.actionSteps = new Turns(ACTION_STEP, this);
     this.time = world.time;
     this.Body = components.Body;
     this.Motion = components.Motion;
     this.Lamps = components.Lamps;
     this.LanePlace = components.LanePlace;
     this.Driver = components.Driver;
+    this.Crossing = components.Crossing;
+    this.Policy = components.Policy;
+    this.Trip = components.Trip;
     this.Drive = components.Drive;
     this.Way = components.Way;
     this.Request = components.Request;
@@ -99,14 +112,9 @@ export class Traffic {
     return this.claimedUntil[link] > this.time;
   }
 
-  /** Whether a scenario has told the vehicle to give way to nobody. */
-  isHeedless(vehicle: Entity): boolean {
-    return this.Driver.directed[vehicle] === 1 && this.Orders.heedless[vehicle] === 1;
-  }
-
   /** In m/s. NaN where the driver chooses. */
   orderedSpeed(vehicle: Entity): number {
-    if (this.Driver.directed[vehicle] === 0) return Number.NaN;
+    if (!(this.Policy.ordered[vehicle] & Ordered.speed)) return Number.NaN;
     const { stopped, crashed, speed } = this.Orders;
     return stopped[vehicle] || crashed[vehicle] ? 0 : speed[vehicle];
   }

@@ -9,8 +9,10 @@ export class Turns {
   /** From one turn of a vehicle to its next: the power of two of steps that comes nearest to the interval asked for. */
   readonly seconds: number;
   private readonly mask: number;
+  private readonly first: number;
 
-  constructor(interval: number, step: number) {
+  constructor(interval: number, { step, first }: { step: number; first: Entity }) {
+    this.first = first;
     const steps = 1 << Math.max(0, Math.round(Math.log2(interval / step)));
     this.mask = steps - 1;
     this.seconds = steps * step;
@@ -18,6 +20,6 @@ export class Turns {
 
   /** Longer turns fall on shorter ones. */
   isDue(turn: number, vehicle: Entity): boolean {
-    return ((turn + (vehicle >> BLOCK_BITS)) & this.mask) === 0;
+    return ((turn + ((vehicle - this.first) >> BLOCK_BITS)) & this.mask) === 0;
   }
 }

@@ -4,7 +4,7 @@ import { permits, VehicleClass } from "../../../model/network/vehicle-class.ts";
 import { worldRouter } from "../../world/router.ts";
 import { runWarnings } from "../../world/run-warnings.ts";
 import type { Track } from "../map/tracks.ts";
-import { restartWay, tripOf } from "../position/way.ts";
+import { itineraryOf, restartWay } from "../position/way.ts";
 import { LanePlan } from "../state/lane-plan.ts";
 import type { Traffic } from "../state/traffic.ts";
 import { planStops } from "./entry.ts";
@@ -12,7 +12,7 @@ import { planStops } from "./entry.ts";
 /** The edges from one of these links to the next stop or the destination, and from there on as planned. */
 function detourBy(traffic: Traffic, vehicle: Entity, links: readonly Track[]): EdgeIndex[] | undefined {
   const { world, Way, tracks } = traffic;
-  const { departure, plan, stops } = tripOf(traffic, vehicle);
+  const { departure, plan, stops } = itineraryOf(traffic, vehicle);
   const rejoin = stops[0]?.leg ?? plan.edges.length - 1;
   const { vehicleClass, maxSpeed } = departure.type;
   const routes = links
@@ -28,7 +28,7 @@ function detourBy(traffic: Traffic, vehicle: Entity, links: readonly Track[]): E
 /** Sends a vehicle that stands on a lane out of it by one of these links. False if none leads to its destination. */
 export function takeDetour(traffic: Traffic, vehicle: Entity, links: readonly Track[]): boolean {
   const { world, Way, Sideways, tracks } = traffic;
-  const trip = tripOf(traffic, vehicle);
+  const trip = itineraryOf(traffic, vehicle);
   const onward = detourBy(traffic, vehicle, links);
   if (!onward) return false;
   runWarnings(world).add("A vehicle left its route to get out of a standstill", trip.departure.name);
@@ -47,7 +47,7 @@ export function takeDetour(traffic: Traffic, vehicle: Entity, links: readonly Tr
  */
 export function giveUpLaneChange(traffic: Traffic, vehicle: Entity): boolean {
   const { world, Drive, Way, Sideways, tracks } = traffic;
-  const { departure, stops } = tripOf(traffic, vehicle);
+  const { departure, stops } = itineraryOf(traffic, vehicle);
   const leg = Way.leg[vehicle];
   if (Way.lastLeg[vehicle] !== leg || Way.haltAt[vehicle] - Drive.odometer[vehicle] > 1) return false;
   if (stops[0]?.leg !== leg) return takeDetour(traffic, vehicle, tracks.exits[Drive.track[vehicle]]);

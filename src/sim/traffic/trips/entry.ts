@@ -5,7 +5,7 @@ import { permits, VehicleClass } from "../../../model/network/vehicle-class.ts";
 import { isClosed } from "../booking/lights.ts";
 import { roomOf } from "../booking/room.ts";
 import { bendSpeed } from "../booking/timing.ts";
-import { COMFORT, plannedDecel, safeSpeed, stoppingDistance } from "../following/kinematics.ts";
+import { COMFORT, plannedDecel, stoppingDistance } from "../following/kinematics.ts";
 import { Duty } from "../map/gates.ts";
 import { Size, SWING_REACH, sizeOf } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
@@ -167,7 +167,7 @@ export class EntryFinder {
     const link = plan.edges.length > 1 ? chooseLink(this.traffic, plan, 0, lane) : NONE;
     if (link === NONE) return Infinity;
     const bend = bendSpeed(this.traffic, sizeOf(departure.type), link);
-    return safeSpeed(tracks.length[lane] - position, bend, plannedDecel(departure.type), 0);
+    return this.traffic.following.safeSpeed(tracks.length[lane] - position, bend, plannedDecel(departure.type), 0);
   }
 
   private desiredSpeed({ type, speedFactor }: Departure, lane: Track): number {
@@ -201,7 +201,10 @@ export class EntryFinder {
     const isFirm = typeof ends.departSpeed !== "string" || ["desired", "speedLimit"].includes(ends.departSpeed);
     const boldness = isFirm ? FIRM : RELAXED;
     const open = this.openRoad(applicant, lane) - position;
-    const stoppable = Math.max(0, safeSpeed(open, 0, boldness.decel * plannedDecel(type), Math.max(0.4, traffic.step)));
+    const stoppable = Math.max(
+      0,
+      this.traffic.following.safeSpeed(open, 0, boldness.decel * plannedDecel(type), Math.max(0.4, traffic.step)),
+    );
     gap.self = NONE;
     gap.length = type.length;
     gap.minGap = type.minGap;

@@ -1,16 +1,16 @@
 import type { Entity } from "../../../base/ecs/world.ts";
 import type { EdgeIndex } from "../../../model/network/network.ts";
-import { tripOf } from "../position/way.ts";
+import { itineraryOf } from "../position/way.ts";
 import { LanePlan } from "../state/lane-plan.ts";
 import type { Traffic } from "../state/traffic.ts";
 
 /** The edges of its route for which it has announced no way yet. */
 export function legsUnplanned(traffic: Traffic, vehicle: Entity): number {
-  return tripOf(traffic, vehicle).plan.edges.length - 1 - traffic.Way.lastLeg[vehicle];
+  return itineraryOf(traffic, vehicle).plan.edges.length - 1 - traffic.Way.lastLeg[vehicle];
 }
 
 /** Takes a route that starts as the present one does. Bookings stay, so some legs must still be unplanned. */
 export function extendRoute(traffic: Traffic, vehicle: Entity, edges: readonly EdgeIndex[]): void {
-  const trip = tripOf(traffic, vehicle);
+  const trip = itineraryOf(traffic, vehicle);
   trip.plan = new LanePlan(traffic.tracks, { ...trip.departure, edges }, trip.stops);
 }

@@ -31,12 +31,12 @@ function awaitedBy({ Drive, Request }: Traffic, vehicle: Entity): Entity {
  * wait has a good reason, such as a stop, an order or a free mover.
  */
 function causeOf(traffic: Traffic, stuck: Entity): Entity[] {
-  const { Drive, Driver, TripLog } = traffic;
+  const { Drive, Policy, TripLog } = traffic;
   const line = new Set<Entity>();
   let vehicle = stuck;
   while (!line.has(vehicle)) {
     line.add(vehicle);
-    const isExcused = Drive.activity[vehicle] !== Activity.driving || Driver.directed[vehicle] === 1;
+    const isExcused = Drive.activity[vehicle] !== Activity.driving || !Policy.mayJam[vehicle];
     if (isExcused || TripLog.standing[vehicle] < GRIDLOCK_AFTER) return [];
     if (awaitedBy(traffic, vehicle) === NONE) return [vehicle];
     vehicle = awaitedBy(traffic, vehicle);

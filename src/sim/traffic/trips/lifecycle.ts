@@ -10,12 +10,15 @@ import { plannedDecel } from "../following/kinematics.ts";
 import { Size, sizeOf } from "../map/sweeps.ts";
 import { usualOffset } from "../position/clearance.ts";
 import { publish, publishPlace } from "../position/publish.ts";
-import { appendPassage, noteSettling, restartWay, tripOf } from "../position/way.ts";
+import { appendPassage, itineraryOf, noteSettling, restartWay } from "../position/way.ts";
 import { Grant } from "../state/passages.ts";
+import { NO_ORDERS, policyUnder } from "../state/policy.ts";
 import { trafficStatistics } from "../state/statistics.ts";
 import type { Traffic } from "../state/traffic.ts";
 import type { Applicant, Entry } from "./entry.ts";
 import { parkAt } from "./stops.ts";
+
+const FREE_DRIVER = policyUnder(NO_ORDERS);
 
 function arrivalPosition(
   traffic: Traffic,
@@ -48,8 +51,8 @@ function attachComponents(traffic: Traffic, vehicle: Entity, { departure }: Appl
     vehicleClass: VehicleClass[type.vehicleClass],
     size: sizeOf(type),
     cyclist: Number(type.vehicleClass === "bicycle" && sizeOf(type) === Size.standard),
-    directed: 0,
   });
+  attach(world, vehicle, traffic.Policy, FREE_DRIVER);
   attach(world, vehicle, Drive, {
     activity: Activity.driving,
     rest: Rest.none,
@@ -111,18 +114,16 @@ export function admit(traffic: Traffic, applicant: Applicant, entry: Entry, rand
   const { shape, length, width, height } = type;
   const vehicle = spawnRoadUser(world, { name, typeName: type.id, shape, colour, length, width, height });
   attachComponents(traffic, vehicle, applicant, entry);
-  while (traffic.trips.length <= vehicle) traffic.trips.push(undefined);
-  traffic.trips[vehicle] = {
-    departure,
-    plan,
-    stops,
+  while (traffic.itineraries.length <= vehicle) traffic.itineraries.push(undefined);
+  traffic.itineraries[vehicle] = { departure, plan, stops };
+  attach(world, vehicle, traffic.Trip, {
     leaveAt: 0,
     arrivalPos: arrivalPosition(traffic, applicant, entry, random),
     depart: world.time,
     departLane: entry.lane,
     departPos: entry.position * traffic.tracks.stated[entry.lane],
     departSpeed: entry.speed,
-  };
+  });
   traffic.end = Math.max(traffic.end, vehicle + 1);
   traffic.awake.add(vehicle);
   traffic.order.add(vehicle);
@@ -138,17 +139,17 @@ export function admit(traffic: Traffic, applicant: Applicant, entry: Entry, rand
 
 /** Takes a vehicle out of the traffic and reports its trip. The entity is the caller's to remove. */
 export function retire(traffic: Traffic, vehicle: Entity, hasArrived: boolean): void {
-  const { world, Drive, Way, Sideways, TripLog, tracks, passages } = traffic;
-  const { departure, depart, departLane, departPos, departSpeed } = tripOf(traffic, vehicle);
+  const { world, Drive, Way, Sideways, Trip, TripLog, tracks, passages } = traffic;
+  const { departure } = itineraryOf(traffic, vehicle);
   const beyond = hasArrived ? Drive.odometer[vehicle] - Way.arriveAt[vehicle] : 0;
   publishPlace(traffic, vehicle, Drive.track[vehicle], Math.max(0, Drive.position[vehicle] - beyond));
   const statistics = trafficStatistics(world);
   (hasArrived ? statistics.finished : statistics.withdrawn).push({
     departure,
-    depart,
-    departLane,
-    departPos,
-    departSpeed,
+    depart: Trip.depart[vehicle],
+    departLane: Trip.departLane[vehicle],
+    departPos: Trip.departPos[vehicle],
+    departSpeed: Trip.departSpeed[vehicle],
     arrival: world.time,
     arrivalLane: traffic.LanePlace.lane[vehicle],
     arrivalPos: traffic.LanePlace.position[vehicle],
@@ -166,5 +167,5 @@ export function retire(traffic: Traffic, vehicle: Entity, hasArrived: boolean): 
   for (let passage = Way.first[vehicle]; passage !== NONE; ) passage = passages.close(passage);
   Drive.activity[vehicle] = Activity.none;
   Sideways.busy[vehicle] = 0;
-  traffic.trips[vehicle] = undefined;
+  traffic.itineraries[vehicle] = undefined;
 }

@@ -33,13 +33,13 @@ export const motionOf = definePart("motion", (traffic) => {
    * one takes the arrays out of their stores first and looks nothing up on the map.
    */
   function advanceAll(unsettled: Entity[]): number {
-    const { turn, end } = traffic;
+    const { turn, first, end } = traffic;
     const { activity, rest, position, odometer, settleAt, speed: speedOf, acceleration, desiredSpeed } = Drive;
     const { busy, aside } = Sideways;
     const { standing, waitingTime, timeLoss } = TripLog;
     let count = 0;
     awake.count = 0;
-    for (let vehicle = 0; vehicle < end; vehicle++) {
+    for (let vehicle = first; vehicle < end; vehicle++) {
       if (activity[vehicle] === Activity.none) continue;
       const resting = rest[vehicle];
       if (resting === Rest.atLight || resting === Rest.inQueue) {

@@ -4,7 +4,7 @@ import { NONE } from "../../../model/network/network.ts";
 import { stoppingDistance } from "../following/kinematics.ts";
 import type { Track } from "../map/tracks.ts";
 import { lowSide, usualOffset } from "../position/clearance.ts";
-import { restartWay, tripOf } from "../position/way.ts";
+import { itineraryOf, restartWay } from "../position/way.ts";
 import { Abreast, carriesVehicles } from "../sideways/beside.ts";
 import { Gap, PRESSING, RELAXED } from "../sideways/gap.ts";
 import type { PlannedStop } from "../state/lane-plan.ts";
@@ -70,7 +70,9 @@ function freePlace(traffic: Traffic, length: number, stop: PlannedStop, earliest
 /** The berths of those who fill a parking area. None while it has room. */
 function berthsIfFull(traffic: Traffic, { lane, place }: PlannedStop): Berth[] {
   if (place?.kind !== "parkingArea") return [];
-  const inside = berthsOn(traffic, lane).filter((berth) => tripOf(traffic, berth.vehicle).stops[0]?.place === place);
+  const inside = berthsOn(traffic, lane).filter(
+    (berth) => itineraryOf(traffic, berth.vehicle).stops[0]?.place === place,
+  );
   return inside.length >= place.capacity ? inside : [];
 }
 
@@ -90,7 +92,7 @@ export function placeToStart(traffic: Traffic, length: number, stop: PlannedStop
 /** Stands a vehicle that has just departed at the kerb. */
 export function parkAt(traffic: Traffic, vehicle: Entity): void {
   const { Drive, Sideways } = traffic;
-  const [stop] = tripOf(traffic, vehicle).stops;
+  const [stop] = itineraryOf(traffic, vehicle).stops;
   stop.endPos = Drive.position[vehicle];
   const offset = kerbOffset(traffic, vehicle, stop.lane);
   Sideways.offset[vehicle] = offset;
@@ -123,11 +125,11 @@ export class StopKeeper {
     const { traffic } = this;
     const { Drive, Way, Sideways } = traffic;
     if (Way.haltAt[vehicle] - Drive.odometer[vehicle] >= APPROACH || Drive.activity[vehicle] === Activity.none) return;
-    const trip = tripOf(traffic, vehicle);
+    const trip = itineraryOf(traffic, vehicle);
     const stop = trip.stops[0];
     if (!stop || stop.leg !== Way.leg[vehicle] || stop.lane !== Drive.track[vehicle]) return;
     if (Drive.activity[vehicle] === Activity.dwelling) {
-      if (traffic.time >= trip.leaveAt - 1e-6) this.leave(vehicle);
+      if (traffic.time >= traffic.Trip.leaveAt[vehicle] - 1e-6) this.leave(vehicle);
       else if (Sideways.parking[vehicle]) this.pullIn(vehicle);
       return;
     }
@@ -135,7 +137,9 @@ export class StopKeeper {
     if (Sideways.parking[vehicle]) this.pullIn(vehicle);
     if (!this.hasReached(vehicle, stop)) return;
     const isOpenEnded = stop.duration === undefined && stop.until === undefined;
-    trip.leaveAt = isOpenEnded ? Infinity : Math.max(traffic.time + (stop.duration ?? 0), stop.until ?? 0);
+    traffic.Trip.leaveAt[vehicle] = isOpenEnded
+      ? Infinity
+      : Math.max(traffic.time + (stop.duration ?? 0), stop.until ?? 0);
     Drive.activity[vehicle] = Activity.dwelling;
     traffic.awake.wake(vehicle);
     Drive.acceleration[vehicle] = 0;
@@ -213,11 +217,11 @@ export class StopKeeper {
     const { traffic } = this;
     const { Drive, Way, Sideways } = traffic;
     const lane = Drive.track[vehicle];
-    const trip = tripOf(traffic, vehicle);
+    const trip = itineraryOf(traffic, vehicle);
     const endsHere =
       trip.stops.length === 1 &&
       Way.leg[vehicle] === trip.plan.edges.length - 1 &&
-      trip.arrivalPos <= trip.stops[0].endPos;
+      traffic.Trip.arrivalPos[vehicle] <= trip.stops[0].endPos;
     if (Sideways.parking[vehicle] && !endsHere) {
       const { leastSpeed, leaderGap } = this.gap.for(vehicle, 0).survey(lane, Drive.position[vehicle], RELAXED);
       const isInLane = Math.abs(Sideways.target[vehicle]) < traffic.tracks.width[lane] / 2;
@@ -225,7 +229,7 @@ export class StopKeeper {
       Sideways.parking[vehicle] = 0;
       Sideways.target[vehicle] = usualOffset(traffic, vehicle, lane);
     }
-    if (endsHere) trip.arrivalPos = Drive.position[vehicle];
+    if (endsHere) traffic.Trip.arrivalPos[vehicle] = Drive.position[vehicle];
     trip.stops.shift();
     Drive.activity[vehicle] = Activity.driving;
     restartWay(traffic, vehicle);

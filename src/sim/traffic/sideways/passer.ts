@@ -1,8 +1,8 @@
-import { Shape } from "../../../../components/road-user.ts";
 import { Pass } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { permits } from "../../../model/network/vehicle-class.ts";
+import { kindOf } from "../../../model/vehicles/kinds.ts";
 import { isClosed, mustStopAt } from "../booking/lights.ts";
 import { COMFORT, safeSpeed, stoppingDistance, timeToCover } from "../following/kinematics.ts";
 import type { Track } from "../map/tracks.ts";
@@ -104,8 +104,7 @@ export class Passer {
     for (let mark = marks.firstOn(Drive.track[vehicle]); mark && !isHeld; mark = mark.next) {
       isHeld = mark.kind === MarkKind.mover || (mark.kind === MarkKind.vehicle && mark.speed === 0);
     }
-    const shape = world.components.RoadUser.shape[vehicle];
-    return isHeld && shape !== Shape.tram && shape !== Shape.train;
+    return isHeld && !kindOf(world.components.RoadUser.shape[vehicle]).isOnRails;
   }
 
   /** Metres behind something at which a driver at `speed` begins to slow for it. */

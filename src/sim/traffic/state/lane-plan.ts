@@ -1,6 +1,7 @@
 import type { Departure, Stop } from "../../../model/demand/demand.ts";
 import { type EdgeIndex, NONE } from "../../../model/network/network.ts";
 import { permits, VehicleClass } from "../../../model/network/vehicle-class.ts";
+import { ridesAtKerb } from "../../../model/vehicles/class-traits.ts";
 import type { Track, Tracks } from "../map/tracks.ts";
 
 /** A lane change costs 1 on an endless edge, and 2 on one of this many metres. */
@@ -115,7 +116,7 @@ export class LanePlan {
     }
     if (best !== NONE) reach += length[best] + this.reach(leg + 1, to[best]);
     if (twin[lane] !== NONE) cost += SHARED;
-    if (this.vehicleClass === VehicleClass.bicycle) cost += AWAY_FROM_KERB * index;
+    if (ridesAtKerb(this.vehicleClass)) cost += AWAY_FROM_KERB * index;
     this.values[this.at(leg, lane) + STAY] = cost;
     this.values[this.at(leg, lane) + REACH] = reach;
   }

@@ -2,6 +2,7 @@ import { type Random, randomStream } from "../../../base/random.ts";
 import type { Departure, Stop } from "../../../model/demand/demand.ts";
 import { type EdgeIndex, NONE } from "../../../model/network/network.ts";
 import { permits, VehicleClass } from "../../../model/network/vehicle-class.ts";
+import { ridesAtKerb } from "../../../model/vehicles/class-traits.ts";
 import { isClosed } from "../booking/lights.ts";
 import { roomOf } from "../booking/room.ts";
 import { bendSpeed } from "../booking/timing.ts";
@@ -98,7 +99,7 @@ export class EntryFinder {
       departLane === "free" ||
       (plan.costOfStaying(0, lane) < Infinity && (departLane === "allowed" || plan.reach(0, lane) > furthest - 20));
     const choices = open.some(serves) ? open.filter(serves) : open;
-    if (departure.type.vehicleClass === "bicycle" && departLane === "best") return choices[0];
+    if (ridesAtKerb(VehicleClass[departure.type.vehicleClass]) && departLane === "best") return choices[0];
     const room = (lane: Track): number => (order.last[lane] === NONE ? Infinity : Drive.position[order.last[lane]]);
     return choices.reduce((best, lane) => (room(lane) > room(best) ? lane : best));
   }

@@ -3,6 +3,7 @@ import { attach, type Entity } from "../../../base/ecs/world.ts";
 import type { Random } from "../../../base/random.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { VehicleClass } from "../../../model/network/vehicle-class.ts";
+import { ridesAtKerb } from "../../../model/vehicles/class-traits.ts";
 import { spawnRoadUser } from "../../world/road-users.ts";
 import { grantsOf } from "../booking/grants.ts";
 import { speedOn } from "../booking/timing.ts";
@@ -47,7 +48,7 @@ function attachComponents(traffic: Traffic, vehicle: Entity, { departure }: Appl
     speedFactor,
     vehicleClass: VehicleClass[type.vehicleClass],
     size: sizeOf(type),
-    cyclist: Number(type.vehicleClass === "bicycle" && sizeOf(type) === Size.standard),
+    cyclist: Number(ridesAtKerb(VehicleClass[type.vehicleClass]) && sizeOf(type) === Size.standard),
     directed: 0,
   });
   attach(world, vehicle, Drive, {

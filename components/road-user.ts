@@ -1,20 +1,3 @@
-/** What a road user looks like. Frames and recordings store the position in this list: only append. */
-export const SHAPES = [
-  "car",
-  "van",
-  "lorry",
-  "bus",
-  "tram",
-  "train",
-  "motorcycle",
-  "bicycle",
-  "pedestrian",
-  "articulatedLorry",
-  "articulatedBus",
-] as const;
-export type ShapeName = (typeof SHAPES)[number];
-export const Shape = Object.fromEntries(SHAPES.map((name, code) => [name, code])) as Record<ShapeName, number>;
-
 /** Bit flags of `Lamps.signals`, with the values that SUMO and the EVI use. */
 export const Signal = {
   rightIndicator: 1,
@@ -42,7 +25,7 @@ export const roadUserSchemas = {
     name: "text",
     /** The id of its vType. */
     typeName: "text",
-    /** A `Shape`. */
+    /** Its kind, as a `Shape`. */
     shape: "u8",
     /** 0xRRGGBB. */
     colour: "u32",

@@ -1,7 +1,8 @@
 import { Not, query } from "bitecs";
 import { Signal } from "../components/road-user.ts";
 import { clamp } from "../src/base/geometry/scalar.ts";
-import { CAR_DRIVE, CAR_FRONT_OVERHANG, CAR_WHEELBASE, fullCurvature, nextSpeed } from "../src/sim/bicycle/drive.ts";
+import { CAR_FRONT_OVERHANG, CAR_WHEELBASE } from "../src/model/vehicles/car-parameters.ts";
+import { CAR_DRIVE, fullCurvature, nextSpeed } from "../src/sim/bicycle/drive.ts";
 import { roll } from "../src/sim/bicycle/rolling.ts";
 import { periodWith } from "../src/sim/world/road-users.ts";
 import { defineSystem } from "../src/sim/world/world.ts";

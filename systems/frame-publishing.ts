@@ -6,7 +6,7 @@ import { defineSystem, type World } from "../src/sim/world/world.ts";
 /** A view blends between frames, so 50 a second do; on a real bicycle each 10 ms of delay is felt. */
 function framePeriod({ settings, scenario }: World): number {
   if (!settings.viewed) return IDLE;
-  return scenario.rider.vehicle === "bicycleInterface" ? 1 : 2;
+  return scenario.rider.input === "realBicycle" ? 1 : 2;
 }
 
 /** Leaves what a view can see of this tick for the host to send. */

@@ -1,7 +1,7 @@
 import { extent, range } from "d3-array";
-import { Shape } from "../../components/road-user.ts";
 import type { Path } from "../base/geometry/path.ts";
-import { BICYCLE_TURNING, CAR_DRIVE, CAR_WHEELBASE, fullCurvature } from "../sim/bicycle/drive.ts";
+import { KINDS, riddenKindOf } from "../model/vehicles/kinds.ts";
+import { fullCurvature } from "../sim/bicycle/drive.ts";
 import type { RiderState, Timed } from "./moment.ts";
 import { placesAlong } from "./way-taken.ts";
 
@@ -22,14 +22,11 @@ const CORRECTION = 0.4;
 const STEP = 0.5;
 const SMOOTHING = 2;
 const OFF_ROAD = 10;
-/** Metres, of an ordinary bicycle. */
-const BICYCLE_WHEELBASE = 1.1;
 
 /** In 1/m, for each unit of the rider's steering. */
 export function curvaturePerSteering({ shape, controls, speed }: RiderState): number {
-  const isBicycle = shape === Shape.bicycle;
-  if (controls) return fullCurvature(isBicycle ? BICYCLE_TURNING : CAR_DRIVE, speed);
-  return 1 / (isBicycle ? BICYCLE_WHEELBASE : CAR_WHEELBASE);
+  const { turning, wheelbase } = KINDS[riddenKindOf(shape)].ridden;
+  return controls ? fullCurvature(turning, speed) : 1 / wheelbase;
 }
 
 /** For each tick. Without a way, the rider is taken to go straight on. */

@@ -1,5 +1,5 @@
 import { greatest, group, least } from "d3-array";
-import { SHAPES } from "../../components/road-user.ts";
+import { SHAPES } from "../model/vehicles/kinds.ts";
 import type { EncounterKind, Finding, Party, Pass, PassKind } from "./finding.ts";
 import { rounded } from "./rounding.ts";
 

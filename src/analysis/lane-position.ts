@@ -1,8 +1,9 @@
-import { Shape } from "../../components/road-user.ts";
 import { projectOnto } from "../base/geometry/polyline.ts";
 import { LEVEL_GAP, laneFinder } from "../model/network/lane-finder.ts";
 import type { EdgeIndex, Lane, Network } from "../model/network/network.ts";
-import { permits, VehicleClass } from "../model/network/vehicle-class.ts";
+import { permits } from "../model/network/vehicle-class.ts";
+import { classOf } from "../model/scenario/rider.ts";
+import { riddenKindOf } from "../model/vehicles/kinds.ts";
 import { angleBetween, bodyOf, type UserState } from "./moment.ts";
 
 /** Metres from any lane, beyond which the rider is off the road. */
@@ -20,7 +21,7 @@ interface LanePosition {
 export function lanePosition(network: Network, rider: UserState): LanePosition | undefined {
   const { lanes, edges } = network;
   const { x, y } = bodyOf(rider);
-  const vehicleClass = rider.shape === Shape.bicycle ? VehicleClass.bicycle : VehicleClass.passenger;
+  const vehicleClass = classOf(riddenKindOf(rider.shape));
   const isOpen = (lane: Lane): boolean => permits(lane.allow, vehicleClass);
   const nearest = laneFinder(network)
     .near(x, y, OFF_ROAD, (lane) => edges[lane.edge].kind === "road" && isOpen(lane))

@@ -1,9 +1,9 @@
-import { Shape } from "../../components/road-user.ts";
 import { wrapAngle } from "../base/geometry/angles.ts";
 import { type Box, bodyBox } from "../base/geometry/box.ts";
 import { lerp } from "../base/geometry/scalar.ts";
 import type { RecordedUser } from "../links/recording/sample.ts";
 import type { SimulationEvent } from "../model/events.ts";
+import { kindOf } from "../model/vehicles/kinds.ts";
 
 /** As much of a road user as the measures need. */
 export type UserState = Pick<
@@ -50,7 +50,7 @@ export function isStanding({ speed }: UserState): boolean {
 }
 
 export function isPedestrian({ shape }: UserState): boolean {
-  return shape === Shape.pedestrian;
+  return kindOf(shape).isOnFoot;
 }
 
 /** From 0, the same way, to π, opposite ways. */

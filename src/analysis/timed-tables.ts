@@ -1,8 +1,8 @@
-import { SHAPES } from "../../components/road-user.ts";
 import { compassFromHeading, DEGREE } from "../base/geometry/angles.ts";
 import type { Recording } from "../links/recording/reader.ts";
 import type { Log } from "../links/recording/records.ts";
 import type { RecordedUser, Sample } from "../links/recording/sample.ts";
+import { SHAPES } from "../model/vehicles/kinds.ts";
 import type { Reaction } from "./reaction.ts";
 import type { Result, TrialRow } from "./result.ts";
 import { rounded, withRoundedNumbers } from "./rounding.ts";

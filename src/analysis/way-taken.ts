@@ -1,11 +1,10 @@
 import { least, sum } from "d3-array";
-import { Shape } from "../../components/road-user.ts";
 import type { Path, PathPlace } from "../base/geometry/path.ts";
 import { laneFinder } from "../model/network/lane-finder.ts";
 import type { EdgeIndex, LaneIndex, Network } from "../model/network/network.ts";
 import { permits } from "../model/network/vehicle-class.ts";
-import type { RiderVehicle } from "../model/scenario/rider.ts";
 import { classOf, outermostLane } from "../model/scenario/rider.ts";
+import { type RiddenKind, riddenKindOf } from "../model/vehicles/kinds.ts";
 import { buildCourse, exitsOf } from "../sim/script/route/course.ts";
 import { angleBetween, type UserState } from "./moment.ts";
 
@@ -17,7 +16,7 @@ const MOST_ROUTES = 100;
 const TURN_COST = 0.5;
 
 /** The road lanes that the rider is on or beside, or has just left for a junction. */
-function lanesAt(network: Network, rider: UserState, vehicle: RiderVehicle): LaneIndex[] {
+function lanesAt(network: Network, rider: UserState, vehicle: RiddenKind): LaneIndex[] {
   const { lanes, edges, links } = network;
   const found = laneFinder(network)
     .near(rider.x, rider.y, NEAR, ({ allow }) => permits(allow, classOf(vehicle)))
@@ -29,7 +28,7 @@ function lanesAt(network: Network, rider: UserState, vehicle: RiderVehicle): Lan
 }
 
 /** With the other side of the road: a rider can turn round where the network has no link for it. */
-function edgesAfter(network: Network, edge: EdgeIndex, vehicle: RiderVehicle): EdgeIndex[] {
+function edgesAfter(network: Network, edge: EdgeIndex, vehicle: RiddenKind): EdgeIndex[] {
   const { lanes, edges } = network;
   const onward = exitsOf(network, edge, vehicle).map(({ to }) => lanes[to].edge);
   const back = edges.findIndex(({ from, to }) => from === edges[edge].to && to === edges[edge].from);
@@ -37,7 +36,7 @@ function edgesAfter(network: Network, edge: EdgeIndex, vehicle: RiderVehicle): E
 }
 
 /** Every route from an edge that goes on for as long as the trace comes near its junctions. */
-function routesFrom(network: Network, first: EdgeIndex, trace: UserState[], vehicle: RiderVehicle): EdgeIndex[][] {
+function routesFrom(network: Network, first: EdgeIndex, trace: UserState[], vehicle: RiddenKind): EdgeIndex[][] {
   const [growing, complete]: EdgeIndex[][][] = [[[first]], []];
   for (const route of growing) {
     const last = route[route.length - 1];
@@ -62,7 +61,7 @@ export function placesAlong(path: Path, points: UserState[]): PathPlace[] {
 /** The line of a careful rider along the roads that fit a trace best. Undefined for a trace that keeps to no road. */
 export function wayTaken(network: Network, trace: UserState[]): Path | undefined {
   if (trace.length === 0) return undefined;
-  const vehicle = trace[0].shape === Shape.bicycle ? "bicycle" : "car";
+  const vehicle = riddenKindOf(trace[0].shape);
   const start = trace.findIndex((point) => lanesAt(network, point, vehicle).length > 0);
   if (start < 0) return undefined;
   const onRoads = trace.slice(start);

@@ -1,9 +1,10 @@
 import { addComponent, removeComponent, removeEntity } from "bitecs";
-import { Shape, Signal } from "../../components/road-user.ts";
+import { Signal } from "../../components/road-user.ts";
 import { attach, type Entity, spawn } from "../base/ecs/world.ts";
 import { wrapAngle } from "../base/geometry/angles.ts";
 import { lerp } from "../base/geometry/scalar.ts";
 import type { FrameUser } from "../model/frames/frame.ts";
+import { kindOf } from "../model/vehicles/kinds.ts";
 import type { FramePair } from "./playback.ts";
 import { seenRider, type ViewWorld } from "./world.ts";
 
@@ -26,7 +27,7 @@ function spawnSeen(world: ViewWorld, user: FrameUser): Entity {
     left: user.signals & Signal.leftDoor ? 1 : 0,
     right: user.signals & Signal.rightDoor ? 1 : 0,
   });
-  if (shape === Shape.bicycle || shape === Shape.motorcycle) {
+  if (kindOf(shape).isSingleTrack) {
     attach(world, entity, Rig, { crankAngle: serial, steer: 0, lean: 0, footDown: user.speed > 0.5 ? 0 : 1 });
   }
   world.entitiesBySerial.set(serial, entity);

@@ -18,7 +18,7 @@ export const bicycleRig = defineRenderSystem(
       const speed = Motion.speed[entity];
       const yawRate = Travel.yawRate[entity];
       // A real bicycle reports no power, so its rider is taken to pedal as others do.
-      const knowsPower = entity === rider && world.scene.vehicle !== "bicycleInterface";
+      const knowsPower = entity === rider && world.scene.input !== "realBicycle";
       const isPedalling = knowsPower
         ? (newest?.power ?? 0) > 0.05
         : speed > STANDING && Motion.acceleration[entity] > -0.3;

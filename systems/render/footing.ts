@@ -1,5 +1,5 @@
 import { query } from "bitecs";
-import { Shape } from "../../components/road-user.ts";
+import { kindOf } from "../../src/model/vehicles/kinds.ts";
 import { cameraRig } from "../../src/view/camera/camera.ts";
 import { ease } from "../../src/view/easing.ts";
 import { defineRenderSystem, seenRider } from "../../src/view/world.ts";
@@ -14,8 +14,8 @@ export const footing = defineRenderSystem("footing", (world, dt) => {
   const eye = cameraRig(world).shot.position;
   const rider = seenRider(world);
   for (const entity of query(world, [Travel])) {
-    const shape = Seen.shape[entity];
-    if (entity !== rider && shape !== Shape.pedestrian && shape !== Shape.bicycle) continue;
+    const { isOnFoot, isCycle } = kindOf(Seen.shape[entity]);
+    if (entity !== rider && !isOnFoot && !isCycle) continue;
     const x = Pose.x[entity] - (Math.cos(Pose.heading[entity]) * Body.length[entity]) / 2;
     const y = Pose.y[entity] - (Math.sin(Pose.heading[entity]) * Body.length[entity]) / 2;
     if (entity !== rider && Math.hypot(x - origin.x - eye.x, y - origin.y - eye.y) > RANGE) continue;

@@ -18,9 +18,9 @@ export const headLamp = defineRenderSystem(
   (world) => {
     const lamp = lampOf(world);
     const subject = subjectOf(world);
-    lamp.intensity = seenRider(world) === undefined ? 0 : (subject.isCar ? 70 : 22) * world.surroundings.darkness;
+    lamp.intensity = seenRider(world) === undefined ? 0 : (subject.isEnclosed ? 70 : 22) * world.surroundings.darkness;
     lamp.position.copy(besideSubject(subject, 0.05, 0, 1));
-    lamp.target.position.copy(besideSubject(subject, subject.isCar ? 16 : 8, 0, 0));
+    lamp.target.position.copy(besideSubject(subject, subject.isEnclosed ? 16 : 8, 0, 0));
   },
   { period: ({ surroundings }) => (surroundings.darkness > LIGHTING_UP ? 1 : IDLE) },
 );

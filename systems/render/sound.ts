@@ -1,9 +1,9 @@
 import { query } from "bitecs";
 import { Vector3 } from "three";
-import { Shape } from "../../components/road-user.ts";
 import { IDLE } from "../../src/base/ecs/system.ts";
 import { defineResource, type Entity } from "../../src/base/ecs/world.ts";
 import { clamp } from "../../src/base/geometry/scalar.ts";
+import { KINDS, kindOf } from "../../src/model/vehicles/kinds.ts";
 import { sightOf } from "../../src/view/camera/camera.ts";
 import { isRidersCollision } from "../../src/view/hud/notice.ts";
 import { loudness, vehicleSound } from "../../src/view/sound/acoustics.ts";
@@ -27,7 +27,7 @@ function loudestVehicles(world: ViewWorld, ear: Vector3): Entity[] {
     const dx = Pose.x[entity] - ear.x;
     const dy = Pose.y[entity] - ear.y;
     const distance = Math.sqrt(dx * dx + dy * dy);
-    if (distance > EARSHOT || !Travel.hasMoved[entity] || Seen.shape[entity] === Shape.pedestrian) continue;
+    if (distance > EARSHOT || !Travel.hasMoved[entity] || kindOf(Seen.shape[entity]).isOnFoot) continue;
     audible.push({ entity, level: loudness(Seen.shape[entity], Motion.speed[entity], distance) });
   }
   return audible
@@ -61,7 +61,7 @@ function soundEvents({ feed, scene }: ViewWorld, scape: Soundscape): void {
   const { events } = feed;
   const warning = events.findLast(({ type }) => type === "warning");
   if (warning) scape.signal("warning", 0.4 + 0.6 * clamp(warning.value ?? 1, 0, 1));
-  if (events.some(({ type }) => type === "bell")) scape.signal(scene.vehicle === "car" ? "horn" : "bell");
+  if (events.some(({ type }) => type === "bell")) scape.signal(KINDS[scene.vehicle].ridden.warningSound);
   if (events.some((event) => isRidersCollision(event, scene.riderName))) scape.signal("collision");
 }
 
@@ -80,8 +80,9 @@ export const sound = defineRenderSystem(
     if (!scape.isPlaying) return;
     const rider = seenRider(world);
     const { eye } = sightOf(world);
-    const speed = scene.vehicle === "car" || viewer.camera === "free" ? 0 : velocityOf(world, rider).length();
-    const coasts = scene.vehicle !== "bicycleInterface" && (feed.playback.newest?.power ?? 0) < 0.05;
+    const { isEnclosed } = KINDS[scene.vehicle].ridden;
+    const speed = isEnclosed || viewer.camera === "free" ? 0 : velocityOf(world, rider).length();
+    const coasts = scene.input !== "realBicycle" && (feed.playback.newest?.power ?? 0) < 0.05;
     scape.setVolume(viewer.volume, feed.paused);
     scape.setRide(speed, coasts ? speed : 0);
     scape.setVehicles(loudestVehicles(world, eye).map((entity) => hear(world, entity, eye, rider)));

@@ -1,10 +1,8 @@
 import { query } from "bitecs";
-import { Shape } from "../../components/road-user.ts";
+import { kindOf } from "../../src/model/vehicles/kinds.ts";
 import { trails } from "../../src/view/users/sighting.ts";
 import { Trail } from "../../src/view/users/trail.ts";
 import { defineRenderSystem } from "../../src/view/world.ts";
-
-const BENDING = new Set([Shape.tram, Shape.train, Shape.articulatedBus, Shape.articulatedLorry]);
 
 /** Remembers the way that each vehicle that bends has come. */
 export const trailing = defineRenderSystem(
@@ -16,7 +14,7 @@ export const trailing = defineRenderSystem(
       if (world.feed.playback.jumped || !world.entitiesBySerial.has(serial)) known.delete(serial);
     }
     for (const entity of query(world, [Seen])) {
-      if (!BENDING.has(Seen.shape[entity])) continue;
+      if (!kindOf(Seen.shape[entity]).isArticulated) continue;
       const trail = known.get(Seen.serial[entity]) ?? new Trail();
       known.set(Seen.serial[entity], trail);
       const [x, y, z] = [Pose.x[entity], Pose.y[entity], Pose.z[entity]];

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Shape, Signal } from "../../components/road-user.ts";
+import { Signal } from "../../components/road-user.ts";
 import { predict } from "../../src/analysis/collision-course.ts";
 import { bodyOf } from "../../src/analysis/moment.ts";
 import { boxDistance, boxesOverlap } from "../../src/base/geometry/box.ts";
+import { Shape } from "../../src/model/vehicles/kinds.ts";
 import { userWith } from "../support/recordings.ts";
 import { analyse, BICYCLE, moving, riding } from "./rides.ts";
 

@@ -1,6 +1,6 @@
-import { Shape } from "../../components/road-user.ts";
 import { Analyser } from "../../src/analysis/analyser.ts";
 import { measuresOf, withStaging } from "../../src/analysis/measures.ts";
+import { Shape } from "../../src/model/vehicles/kinds.ts";
 import { userWith } from "../support/recordings.ts";
 import { emptyRoad } from "../support/straight-road.ts";
 

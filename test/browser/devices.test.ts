@@ -77,7 +77,7 @@ describeWith(["chromium"], "devices", () => {
   });
 
   it("the touch controls keep clear of each other on a small phone, either way up", async () => {
-    const scene = { vehicle: "bicycleWithMinimap" };
+    const scene = { hud: "minimap" };
     const { host, page, errors } = await scriptedRide({ scene, hasTouch: true, isMobile: true });
     host.send({ type: "events", events: [{ type: "warning", time: 0, text: "Car from behind", value: 1 }] });
     // The notice keeps its place after its time is up.

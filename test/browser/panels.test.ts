@@ -46,7 +46,7 @@ describeWith(["chromium"], "what lies over the picture", () => {
   });
 
   it("draws the route and fading V2X arrows, the debug layer and the profiler", async () => {
-    const scene = { vehicle: "bicycleWithMinimap", route: [0] };
+    const scene = { hud: "minimap", route: [0] };
     const { host, page, errors, rider, lastHeard } = await scriptedRide({ scene, viewport: WIDE });
     const amber = () => countPixels(page, ".minimap", [255, 181, 71]);
     expect(await countPixels(page, ".minimap", [77, 184, 255])).toBeGreaterThan(500);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Shape } from "../../components/road-user.ts";
+import { Shape } from "../../src/model/vehicles/kinds.ts";
 import { loudness, vehicleSound } from "../../src/view/sound/acoustics.ts";
 import { SIGNAL_SOUNDS } from "../../src/view/sound/signals.ts";
 

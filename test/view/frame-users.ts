@@ -1,4 +1,4 @@
-import { Shape } from "../../components/road-user.ts";
+import { Shape } from "../../src/model/vehicles/kinds.ts";
 
 /** Length, width and height. */
 export const USUAL_SIZES = {

@@ -1,7 +1,8 @@
 import { Vector3 } from "three";
 import { describe, expect, it } from "vitest";
-import { Shape, Signal } from "../../components/road-user.ts";
+import { Signal } from "../../components/road-user.ts";
 import { wrapAngle } from "../../src/base/geometry/angles.ts";
+import { Shape } from "../../src/model/vehicles/kinds.ts";
 import { SlowFrameWatch } from "../../src/view/quality.ts";
 import { emptyRoad } from "../support/straight-road.ts";
 import { frameUser } from "./frame-users.ts";

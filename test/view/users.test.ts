@@ -1,10 +1,11 @@
 import { Box3, Matrix4, Vector3 } from "three";
 import { describe, expect, it } from "vitest";
-import { SHAPES, Shape, Signal } from "../../components/road-user.ts";
+import { Signal } from "../../components/road-user.ts";
+import { SHAPES } from "../../src/model/vehicles/kinds.ts";
 import { switchesOf } from "../../src/view/users/appearance.ts";
 import { CROWD_BUDGETS } from "../../src/view/users/crowd.ts";
 import { Switch } from "../../src/view/users/finishes.ts";
-import { sectionsOf } from "../../src/view/users/layout.ts";
+import { MODELS } from "../../src/view/users/models.ts";
 import { walkingPosture } from "../../src/view/users/on-foot.ts";
 import { HEAD } from "../../src/view/users/people-models.ts";
 import { Trail } from "../../src/view/users/trail.ts";
@@ -91,7 +92,7 @@ describe("models", () => {
   );
 
   it("cars come in several shapes", () => {
-    expect(new Set([0, 1, 2, 3].map((variety) => sectionsOf(Shape.car, 4.5, 1.5, variety)[0].model)).size).toBe(4);
+    expect(new Set([0, 1, 2, 3].map((variety) => MODELS.car.sections(4.5, 1.5, variety)[0].model)).size).toBe(4);
   });
 
   it("a walker's standing foot does not slide", () => {
@@ -114,7 +115,7 @@ describe("long vehicles", () => {
       front = { x: 20 * Math.sin(angle), y: -20 * Math.cos(angle), z: 0, heading: angle, pitch: 0 };
       for (let frame = 0; frame < 3; frame++) trail.follow(front, 30);
     }
-    const sections = sectionsOf(Shape.tram, 30, 3.2, 0);
+    const sections = MODELS.tram.sections(30);
     expect(sections).toHaveLength(4);
     for (const section of sections) {
       const { x, y, heading } = sectionPlacing(front, section, trail);

@@ -41,7 +41,7 @@ export class Controls {
   greetRide(): void {
     const { power, brake, steer } = this.sent;
     if (power || brake || steer) this.game.send({ type: "controls", power, brake, steer });
-    const isOnRealBicycle = this.game.display.world?.scene.vehicle === "bicycleInterface";
+    const isOnRealBicycle = this.game.display.world?.scene.input === "realBicycle";
     byId("hint").hidden = this.hasBeenUsed || isOnRealBicycle || !this.game.hasMenu;
   }
 }

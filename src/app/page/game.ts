@@ -210,7 +210,7 @@ export class Game {
     this.recordings.beginRide();
     document.body.classList.toggle("counted", this.isCounted);
     if (!scene.isReloaded) resetCamera(this.viewer, this.options.camera ?? "rider", this.isCounted);
-    this.viewer.minimap = scene.vehicle === "bicycleWithMinimap";
+    this.viewer.minimap = scene.hud === "minimap";
     this.viewer.farClip = USUAL_FAR_CLIP;
     this.viewer.debug &&= !this.isCounted;
     const name = this.menu?.briefing?.title ?? scene.name;

@@ -1,5 +1,5 @@
 import type { Menu, RideChoice } from "../../model/frames/messages.ts";
-import type { RiderVehicle } from "../../model/scenario/rider.ts";
+import type { EquipmentName } from "../../model/vehicles/equipment.ts";
 import { byId, element } from "../../view/dom.ts";
 import { applySettings, rememberedSettings, setting } from "./settings.ts";
 
@@ -41,7 +41,7 @@ export function menuChoice({ sockets }: Menu): RideChoice {
   const connects = sockets && setting("eviConnect") === "true";
   return {
     scenario: setting("scenario"),
-    vehicle: (setting("vehicle") || undefined) as RiderVehicle | undefined,
+    vehicle: (setting("vehicle") || undefined) as EquipmentName | undefined,
     seed: number("seed"),
     streetLights: setting("streetLights") === "true",
     timeOfDay: number("timeOfDay"),

@@ -2,6 +2,7 @@ import { messageOf } from "../../base/files/input-error.ts";
 import type { RideChoice, ViewMessage } from "../../model/frames/messages.ts";
 import { sceneOf } from "../../model/frames/scene.ts";
 import type { Scenario } from "../../model/scenario/scenario.ts";
+import { nameOfEquipment } from "../../model/vehicles/equipment.ts";
 import type { Audience } from "./audience.ts";
 import { type HostClock, pace } from "./pacer.ts";
 import { holdUntilShown, presentRide } from "./present-ride.ts";
@@ -27,7 +28,7 @@ function fulfils({ ride, choice: made }: { ride: Ride; choice: RideChoice }, wan
   return (
     made.scenario === wanted.scenario &&
     (wanted.seed ?? seed) === seed &&
-    (wanted.vehicle ?? rider.vehicle) === rider.vehicle &&
+    (!wanted.vehicle || wanted.vehicle === nameOfEquipment(rider)) &&
     (wanted.egoName ?? rider.name) === rider.name &&
     JSON.stringify(made.evi) === JSON.stringify(wanted.evi)
   );

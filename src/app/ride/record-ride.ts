@@ -7,6 +7,7 @@ import { type EmbeddedScenario, embedScenario } from "../../links/recording/embe
 import type { Header } from "../../links/recording/records.ts";
 import { RecordingWriter, storedHeader } from "../../links/recording/writer.ts";
 import { RECORDING_STATUS, type Status } from "../../model/events.ts";
+import { nameOfEquipment } from "../../model/vehicles/equipment.ts";
 import { realBicycle } from "../../sim/bicycle/real-bicycle.ts";
 import type { World } from "../../sim/world/world.ts";
 import type { Ride } from "./ride.ts";
@@ -43,13 +44,13 @@ const LOOK_MS = 250;
 const MAX_DRIFT_MS = 50;
 
 function headerOf(world: World, embedded: EmbeddedScenario, labels: RecordingLabels): Header {
-  const { name, vehicle } = world.scenario.rider;
+  const { rider } = world.scenario;
   const control = world.settings.autopilot ? "autopilot" : realBicycle(world).link ? "real bicycle" : "person";
   return {
     productVersion,
     startedAt: new Date().toISOString(),
     othersPeriod: othersPeriod(world) / TICKS_PER_SECOND,
-    rider: world.settings.rider ? { name, vehicle, control } : undefined,
+    rider: world.settings.rider ? { name: rider.name, vehicle: nameOfEquipment(rider), control } : undefined,
     ...labels,
     ...embedded.header,
   };

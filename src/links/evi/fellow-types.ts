@@ -1,17 +1,22 @@
-import { SHAPES } from "../../../components/road-user.ts";
+import { typeOfKind } from "../../model/demand/vehicle-types.ts";
 import type { RoadUserDescription } from "../../model/scenario/script.ts";
+import { SHAPES, type ShapeName } from "../../model/vehicles/kinds.ts";
 import { type BodyMessage, FellowType } from "./messages.ts";
 
-type Kind = Omit<RoadUserDescription, "name" | "colour">;
+type StandIn = Omit<RoadUserDescription, "name" | "colour">;
 
-/** The EVI sends no sizes, so these are SUMO's defaults for each class. */
-const CAR: Kind = { typeName: "passenger", shape: "car", length: 5, width: 1.8, height: 1.5 };
-const KINDS = new Map<number, Kind>([
-  [FellowType.car, CAR],
-  [FellowType.truck, { typeName: "truck", shape: "lorry", length: 7.1, width: 2.4, height: 2.4 }],
-  [FellowType.bicycle, { typeName: "bicycle", shape: "bicycle", length: 1.6, width: 0.65, height: 1.7 }],
+/** The EVI sends no sizes, so a fellow has the usual ones of a kind. */
+function standIn(shape: ShapeName): StandIn {
+  const { vehicleClass, length, width, height } = typeOfKind(shape);
+  return { typeName: vehicleClass, shape, length, width, height };
+}
+
+const STAND_INS = new Map<number, StandIn>([
+  [FellowType.car, standIn("car")],
+  [FellowType.truck, standIn("lorry")],
+  [FellowType.bicycle, standIn("bicycle")],
 ]);
-const UNDEFINED: Kind = { ...CAR, typeName: "undefined" };
+const UNDEFINED: StandIn = { ...standIn("car"), typeName: "undefined" };
 const PAINTS = [0xe8e8e6, 0x1d1f22, 0x9aa0a6, 0x5b6168, 0x24477a, 0x9c2a26, 0x2f5d43, 0xc9b78c];
 /** Metres. */
 const LARGEST_BODY = 1000;
@@ -21,7 +26,7 @@ function isSound({ shape, length, width, height }: BodyMessage): boolean {
 }
 
 export function describeFellow(id: number, type: number, body?: BodyMessage | null): RoadUserDescription {
-  const description = { ...(KINDS.get(type) ?? UNDEFINED), name: String(id), colour: PAINTS[id % PAINTS.length] };
+  const description = { ...(STAND_INS.get(type) ?? UNDEFINED), name: String(id), colour: PAINTS[id % PAINTS.length] };
   if (!body || !isSound(body)) return description;
   const { length, width, height, colour } = body;
   return { ...description, shape: SHAPES[body.shape], length, width, height, colour: colour & 0xffffff };

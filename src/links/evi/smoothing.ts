@@ -1,4 +1,3 @@
-import { Shape } from "../../../components/road-user.ts";
 import { attach, defineResource, type Entity } from "../../base/ecs/world.ts";
 import { DEGREE, headingFromCompass, wrapAngle } from "../../base/geometry/angles.ts";
 import {
@@ -11,6 +10,7 @@ import {
 import { clamp, lerp } from "../../base/geometry/scalar.ts";
 import { NONE } from "../../model/network/network.ts";
 import { GRAVITY } from "../../model/vehicles/bicycle-parameters.ts";
+import { kindOf } from "../../model/vehicles/kinds.ts";
 import type { World } from "../../sim/world/world.ts";
 import { coastedDistance } from "./coasting.ts";
 import { LanePaths } from "./lane-paths.ts";
@@ -176,7 +176,7 @@ function steerAndLean(world: World, fellow: Entity, yawRate: number, dt: number)
   const { Steering, Motion, Body, RoadUser } = world.components;
   const speed = Motion.speed[fellow];
   const steer = Math.atan((WHEELBASE_SHARE * Body.length[fellow] * yawRate) / Math.max(speed, 1));
-  const leans = RoadUser.shape[fellow] === Shape.bicycle || RoadUser.shape[fellow] === Shape.motorcycle;
+  const leans = kindOf(RoadUser.shape[fellow]).isSingleTrack;
   const lean = leans ? clamp(Math.atan((speed * yawRate) / GRAVITY), -0.5, 0.5) : 0;
   Steering.steer[fellow] = lerp(Steering.steer[fellow], steer, dt / LEAN_TIME);
   Steering.lean[fellow] = lerp(Steering.lean[fellow], lean, dt / LEAN_TIME);

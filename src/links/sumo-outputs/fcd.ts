@@ -1,9 +1,9 @@
 import { Not, query } from "bitecs";
-import { Shape } from "../../../components/road-user.ts";
 import { Activity } from "../../../components/traffic.ts";
 import type { Entity } from "../../base/ecs/world.ts";
 import { compassFromHeading, DEGREE } from "../../base/geometry/angles.ts";
 import { NONE } from "../../model/network/network.ts";
+import { kindOf } from "../../model/vehicles/kinds.ts";
 import { RANDOM_PREFIX } from "../../sim/demand/random-traffic.ts";
 import type { World } from "../../sim/world/world.ts";
 import { captureUser } from "../recording/capture.ts";
@@ -53,7 +53,7 @@ export function writeTimestep(queue: XmlQueue, world: World, wanted: FcdPersons)
   queue.markup("    <timestep").number("time", world.time).markup(">\n");
   for (const entity of query(world, [RoadUser, Not(Leaving)])) {
     // As in SUMO, a `vehicle` of class `pedestrian` is still a vehicle.
-    if (RoadUser.shape[entity] !== Shape.pedestrian || Drive.activity[entity] !== Activity.none)
+    if (!kindOf(RoadUser.shape[entity]).isOnFoot || Drive.activity[entity] !== Activity.none)
       writeRoadUser(queue, world, entity, false);
     else if (isWanted(RoadUser.name[entity], wanted)) persons.push(entity);
   }

@@ -6,6 +6,7 @@ import type { Router, Traveller } from "../../model/demand/router.ts";
 import { laneFinder, pointOnLane } from "../../model/network/lane-finder.ts";
 import type { EdgeIndex, Lane } from "../../model/network/network.ts";
 import { permits, VehicleClass, type VehicleClassName } from "../../model/network/vehicle-class.ts";
+import { goesOnFoot, ridesAtKerb } from "../../model/vehicles/class-traits.ts";
 import type { BuiltMap } from "../roads/layout/built-map.ts";
 import {
   chooseLane,
@@ -72,8 +73,8 @@ function unlessFault<Result extends object>(
 }
 
 function usualLane(user: VehicleClassName): LaneChoice {
-  if (user === "pedestrian") return "pavement";
-  return user === "bicycle" ? "bike" : 0;
+  if (goesOnFoot(VehicleClass[user])) return "pavement";
+  return ridesAtKerb(VehicleClass[user]) ? "bike" : 0;
 }
 
 function onEdge(

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { RIDER_VEHICLES } from "../../model/scenario/rider.ts";
+import { EQUIPMENT_NAMES } from "../../model/vehicles/equipment.ts";
 import { compass, journeyKeys, name, speed } from "./values.ts";
 
 const between = (low: number, high: number, meaning: string): z.ZodOptional<z.ZodNumber> =>
@@ -45,7 +45,7 @@ const autopilot = z.strictObject({
 
 export const riderSchema = z.strictObject({
   name: name.optional().describe("Its id in outputs and at the EVI. Default ego-vehicle."),
-  vehicle: z.enum(RIDER_VEHICLES).optional().describe("What the person rides or drives. Default bicycle."),
+  vehicle: z.enum(EQUIPMENT_NAMES).optional().describe("What the person rides or drives. Default bicycle."),
   ...journeyKeys,
   heading: compass.optional().describe("Compass degrees. With it, the rider starts exactly at start, even off road."),
   startSpeed: speed.optional().describe("m/s. Default 0."),

@@ -4,10 +4,11 @@ import { FINISH_REACHED } from "../../model/events.ts";
 import { laneFinder, pointOnLane } from "../../model/network/lane-finder.ts";
 import type { EdgeIndex } from "../../model/network/network.ts";
 import type { VehicleClassName } from "../../model/network/vehicle-class.ts";
-import type { RiderSetup, RiderVehicle } from "../../model/scenario/rider.ts";
+import type { RiderSetup } from "../../model/scenario/rider.ts";
 import { outermostLane, riderClass, ridingLine } from "../../model/scenario/rider.ts";
 import type { Trigger } from "../../model/scenario/script.ts";
 import { BENCHMARK_BICYCLE, type BicycleParameters } from "../../model/vehicles/bicycle-parameters.ts";
+import type { RiddenKind } from "../../model/vehicles/kinds.ts";
 import { fail, type Journey, journeyOf, pointAt, type Setting } from "./places.ts";
 import type { RiderSpec } from "./rider-schema.ts";
 import { throughCrossings } from "./through-crossings.ts";
@@ -45,14 +46,14 @@ function exactStart(
   return point && { ...point, z: z ?? 0, heading: headingFromCompass(heading) };
 }
 
-function routeEnd({ map }: Setting, edge: EdgeIndex, vehicle: RiderVehicle, end: "first" | "last") {
+function routeEnd({ map }: Setting, edge: EdgeIndex, vehicle: RiddenKind, end: "first" | "last") {
   const lane = outermostLane(map.network, edge, vehicle);
   const { length } = map.network.lanes[lane];
   const margin = Math.min(ROUTE_MARGIN, length / 2);
   return { lane, position: end === "first" ? margin : length - margin };
 }
 
-function startOnLine(setting: Setting, journey: Journey, vehicle: RiderVehicle, offset: number): Start {
+function startOnLine(setting: Setting, journey: Journey, vehicle: RiddenKind, offset: number): Start {
   const { network } = setting.map;
   const { lane, position } = journey.start ?? routeEnd(setting, journey.edges[0], vehicle, "first");
   const { x, y, z, heading } = journey.start?.passage?.point ?? pointOnLane(network.lanes[lane], position);
@@ -60,7 +61,7 @@ function startOnLine(setting: Setting, journey: Journey, vehicle: RiderVehicle, 
   return { x: x - Math.sin(heading) * left, y: y + Math.cos(heading) * left, z, heading };
 }
 
-function finishOf(setting: Setting, journey: Journey, vehicle: RiderVehicle): Trigger {
+function finishOf(setting: Setting, journey: Journey, vehicle: RiddenKind): Trigger {
   const { lane, position } = journey.finish ?? routeEnd(setting, journey.edges.at(-1) as EdgeIndex, vehicle, "last");
   const { x, y } = journey.finish?.passage?.point ?? pointOnLane(setting.map.network.lanes[lane], position);
   const when = { kind: "finish", x, y, radius: FINISH_RADIUS } as const;

@@ -4,6 +4,7 @@ import { DEGREE } from "../../base/geometry/angles.ts";
 import { PART_TYPES, type PartKind, type PartType } from "../../model/robots/part-types.ts";
 import type { RiderSetup } from "../../model/scenario/rider.ts";
 import type { DeviceSetup, PartSetup, PluginTypes, RobotSetup, StreamSetup } from "../../model/scenario/robots.ts";
+import { DEFAULT_VEHICLE } from "../../model/vehicles/equipment.ts";
 import { fail, type Setting } from "../places/places.ts";
 import { riderOf } from "../places/rider.ts";
 import type { DeviceSpec, RobotSpec } from "./schema.ts";
@@ -91,13 +92,14 @@ function placed(shop: Workshop, spec: RobotSpec, rider: RiderSetup, path: KeyPat
   if (spec.rider) {
     const stray = (["start", "heading", "startSpeed"] as const).find((key) => spec[key] !== undefined);
     if (stray) fail(shop, [...path, stray], `belongs under "rider", since this robot is the rider`);
-    if (spec.type === "car" && rider.vehicle !== "car")
-      fail(shop, [...path, "type"], `needs "vehicle: car" under "rider"`);
+    // The default type stands for whatever the rider has.
+    if (spec.type && spec.type !== DEFAULT_VEHICLE && spec.type !== rider.vehicle)
+      fail(shop, [...path, "type"], `needs "vehicle: ${spec.type}" under "rider"`);
     return rider;
   }
   if (!spec.start) fail(shop, path, 'needs a start, or "rider: true"');
   const { start, heading, startSpeed } = spec;
-  return riderOf(shop, { start, heading, startSpeed }, { ...rider, vehicle: spec.type ?? "bicycle" }, path).rider;
+  return riderOf(shop, { start, heading, startSpeed }, { ...rider, vehicle: spec.type ?? DEFAULT_VEHICLE }, path).rider;
 }
 
 function requireUnique(

@@ -8,6 +8,7 @@ import type { RiderSetup } from "../../model/scenario/rider.ts";
 import { DEFAULT_EVI, DEFAULTS, type LoadRequest, type Scenario } from "../../model/scenario/scenario.ts";
 import { emptyScript, type Script, type Trigger } from "../../model/scenario/script.ts";
 import { BENCHMARK_BICYCLE } from "../../model/vehicles/bicycle-parameters.ts";
+import { DEFAULT_VEHICLE, EQUIPMENT } from "../../model/vehicles/equipment.ts";
 import type { Setting } from "../places/places.ts";
 import { riderOf } from "../places/rider.ts";
 import { buildScenery } from "../roads/scenery/build-scenery.ts";
@@ -61,12 +62,13 @@ function assemble(
   const setting = { map, demand, seed, begin, faults, warnings, router: new Router(network) };
   addTraffic(setting, spec.traffic ?? {});
   const scenery = buildScenery(spec.scenery, map, seed, faults, ground.scenery);
-  const vehicle = request.vehicle ?? spec.rider?.vehicle ?? (spec.links?.bicycle ? "bicycleInterface" : "bicycle");
+  const equipment =
+    EQUIPMENT[request.vehicle ?? spec.rider?.vehicle ?? (spec.links?.bicycle ? "bicycleInterface" : DEFAULT_VEHICLE)];
   const { rider, finish } = riderOf(setting, spec.rider ?? {}, {
     name: request.egoName ?? spec.rider?.name ?? DEFAULTS.riderName,
-    vehicle,
+    ...equipment,
     bicycle: BENCHMARK_BICYCLE,
-    start: findRiderStart({ network, scenery, demand }, vehicle),
+    start: findRiderStart({ network, scenery, demand }, equipment.vehicle),
     route: [],
   });
   const turnSigns = spec.rider?.signs === false ? [] : routeSigns(network, rider.route);

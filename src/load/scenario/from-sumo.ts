@@ -5,6 +5,7 @@ import { Warnings } from "../../base/files/warnings.ts";
 import { defaultTraffic } from "../../model/demand/default-traffic.ts";
 import { DEFAULTS, type LoadRequest, type Scenario } from "../../model/scenario/scenario.ts";
 import { BENCHMARK_BICYCLE } from "../../model/vehicles/bicycle-parameters.ts";
+import { DEFAULT_VEHICLE, EQUIPMENT } from "../../model/vehicles/equipment.ts";
 import { importSumo, type SumoSources } from "../sumo/import.ts";
 import { rootNameOf } from "../sumo/read-xml.ts";
 import { findRiderStart } from "./rider-start.ts";
@@ -31,7 +32,8 @@ async function sourcesOf(files: FileSource, entry: string): Promise<SumoSources>
 
 /** A SUMO configuration or a bare net. */
 export async function loadSumoScenario(request: LoadRequest): Promise<Omit<Scenario, "origin">> {
-  const { files, entry, vehicle = "bicycle" } = request;
+  const { files, entry } = request;
+  const equipment = EQUIPMENT[request.vehicle ?? DEFAULT_VEHICLE];
   const [parameter] = Object.keys(request.parameters ?? {});
   if (parameter !== undefined) {
     throw new InputError(`there is no parameter "${parameter}": only a scenario file has any`, { file: entry });
@@ -41,12 +43,12 @@ export async function loadSumoScenario(request: LoadRequest): Promise<Omit<Scena
   const { hasRoutes, ...imported } = await importSumo(files, sources, request, warnings);
   if (!hasRoutes) imported.demand.random = defaultTraffic(imported.network);
   const route = imported.demand.routes.get(EGO_ROUTE)?.[0].item.edges ?? [];
-  const start = findRiderStart(imported, vehicle, route);
+  const start = findRiderStart(imported, equipment.vehicle, route);
   return {
     ...imported,
     name: basename(withoutSumoSuffix(entry)),
     trafficStep: request.trafficStep ?? DEFAULTS.trafficStep,
-    rider: { name: request.egoName ?? DEFAULTS.riderName, vehicle, bicycle: BENCHMARK_BICYCLE, start, route },
+    rider: { name: request.egoName ?? DEFAULTS.riderName, ...equipment, bicycle: BENCHMARK_BICYCLE, start, route },
     timeOfDay: DEFAULTS.timeOfDay,
     passingClearance: DEFAULTS.passingClearance,
     links: {},

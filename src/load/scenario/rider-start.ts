@@ -4,7 +4,11 @@ import { laneFinder, pointOnLane } from "../../model/network/lane-finder.ts";
 import type { Edge, EdgeIndex, Lane, Network } from "../../model/network/network.ts";
 import type { PointOfInterest, Scenery } from "../../model/network/scenery.ts";
 import { permits, VehicleClass } from "../../model/network/vehicle-class.ts";
-import type { RiderSetup, RiderVehicle } from "../../model/scenario/rider.ts";
+import type { RiderSetup } from "../../model/scenario/rider.ts";
+import { classOf } from "../../model/scenario/rider.ts";
+import { ridesAtKerb } from "../../model/vehicles/class-traits.ts";
+import { DEFAULT_VEHICLE } from "../../model/vehicles/equipment.ts";
+import type { RiddenKind } from "../../model/vehicles/kinds.ts";
 
 type Start = RiderSetup["start"];
 
@@ -26,8 +30,8 @@ function kerbLane(network: Network, edge: Edge, mask: number): Lane | undefined 
   return edge.lanes.map((lane) => network.lanes[lane]).find((lane) => permits(lane.allow, mask));
 }
 
-function startOnLane(network: Network, lane: Lane, position: number, vehicle: RiderVehicle): Start {
-  const towardsKerb = vehicle === "car" ? 0 : Math.max(0, lane.width / 2 - KERB_DISTANCE);
+function startOnLane(network: Network, lane: Lane, position: number, vehicle: RiddenKind): Start {
+  const towardsKerb = ridesAtKerb(classOf(vehicle)) ? Math.max(0, lane.width / 2 - KERB_DISTANCE) : 0;
   const { x, y, z, heading } = pointOnLane(lane, position, network.leftHand ? towardsKerb : -towardsKerb);
   return { x, y, z, heading, speed: 0 };
 }
@@ -101,10 +105,10 @@ function suitableLane(network: Network, demand: Demand, mask: number): Lane {
 /** Where the rider starts, at rest: at the `EgoVehicleStart` POI, else where their route begins, else on a suitable lane. */
 export function findRiderStart(
   { network, scenery, demand }: { network: Network; scenery: Scenery; demand: Demand },
-  vehicle: RiderVehicle = "bicycle",
+  vehicle: RiddenKind = DEFAULT_VEHICLE,
   route: readonly EdgeIndex[] = [],
 ): Start {
-  const mask = vehicle === "car" ? VehicleClass.passenger : VehicleClass.bicycle;
+  const mask = classOf(vehicle);
   const poi = scenery.pois.find(({ type }) => type.toLowerCase() === "egovehiclestart");
   if (poi) return startAtPoi(network, poi, mask);
   const first = route.length > 0 ? kerbLane(network, network.edges[route[0]], mask) : undefined;

@@ -1,23 +1,10 @@
-import type { ShapeName } from "../../../components/road-user.ts";
 import type { Warnings } from "../../base/files/warnings.ts";
 import type { VehicleType } from "../../model/demand/demand.ts";
 import { DEFAULT_TYPE_CLASSES, defaultVehicleType } from "../../model/demand/vehicle-types.ts";
 import type { VehicleClassName } from "../../model/network/vehicle-class.ts";
+import { KINDS, SHAPES } from "../../model/vehicles/kinds.ts";
 import { parseClass, parseColour, parseNumber } from "./values.ts";
 import { quoted, XmlElement } from "./xml-element.ts";
-
-/** By `guiShape`; the first that fits. */
-const SHAPE_PATTERNS: [RegExp, ShapeName][] = [
-  [/^(passenger\/van|delivery|emergency)/, "van"],
-  [/^(passenger|taxi|evehicle|police)/, "car"],
-  [/^(truck|transport)\/.*trailer/, "articulatedLorry"],
-  [/^(truck|transport|firebrigade)/, "lorry"],
-  [/^bus\/flexible/, "articulatedBus"],
-  [/^bus/, "bus"],
-  [/^(motorcycle|moped)/, "motorcycle"],
-  [/^(bicycle|scooter)/, "bicycle"],
-  [/^pedestrian/, "pedestrian"],
-];
 
 const DRIVER_ATTRIBUTES = /^(lc[A-Z]|jm[A-Z]|latAlignment|impatience|actionStepLength)/;
 
@@ -85,7 +72,7 @@ export function readVehicleType(written: XmlElement, warnings: Warnings, speedDe
   const decel = element.positive("decel", usual.decel);
   return {
     ...usual,
-    shape: SHAPE_PATTERNS.find(([pattern]) => pattern.test(guiShape))?.[1] ?? usual.shape,
+    shape: SHAPES.findLast((name) => KINDS[name].guiShape?.test(guiShape)) ?? usual.shape,
     length: element.positive("length", usual.length),
     width: element.positive("width", usual.width),
     height: element.nonNegative("height", 0) || usual.height,

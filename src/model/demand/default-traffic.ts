@@ -1,6 +1,7 @@
 import { clamp } from "../../base/geometry/scalar.ts";
 import type { Lane, Network } from "../network/network.ts";
 import { permits, VehicleClass, type VehicleClassName } from "../network/vehicle-class.ts";
+import { goesOnFoot } from "../vehicles/class-traits.ts";
 import type { RandomTraffic } from "./demand.ts";
 import { defaultVehicleType } from "./vehicle-types.ts";
 
@@ -13,7 +14,7 @@ const MIX = [
 
 /** Walkers count only pavements and paths, although many nets also let them onto the carriageway. */
 function suits(lane: Lane, vehicleClass: VehicleClassName): boolean {
-  if (vehicleClass === "pedestrian" && permits(lane.allow, VehicleClass.passenger)) return false;
+  if (goesOnFoot(VehicleClass[vehicleClass]) && permits(lane.allow, VehicleClass.passenger)) return false;
   return permits(lane.allow, VehicleClass[vehicleClass]);
 }
 

@@ -1,6 +1,6 @@
-import type { ShapeName } from "../../../components/road-user.ts";
 import type { EdgeIndex, LaneIndex } from "../network/network.ts";
 import type { VehicleClassName } from "../network/vehicle-class.ts";
+import type { ShapeName } from "../vehicles/kinds.ts";
 
 // Who wants to go where and when, as plain data. Times are seconds of simulation time; all units are SI.
 

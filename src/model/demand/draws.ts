@@ -1,7 +1,8 @@
 import { randomNormal } from "d3-random";
-import type { ShapeName } from "../../../components/road-user.ts";
 import { clamp } from "../../base/geometry/scalar.ts";
 import type { Random } from "../../base/random.ts";
+import type { Kind } from "../vehicles/kind.ts";
+import { KINDS } from "../vehicles/kinds.ts";
 import type { VehicleType, Weighted } from "./demand.ts";
 
 export function drawFrom<Item>(choices: Weighted<Item>, random: Random): Item {
@@ -75,22 +76,15 @@ const CLOTHES = palette(
   [0x2b8c8a, 1],
   [0x7d4a86, 1],
 );
-const PALETTES: Record<ShapeName, Weighted<number>> = {
+const PALETTES: Record<Kind["paint"], Weighted<number>> = {
   car: CAR_PAINT,
-  motorcycle: CAR_PAINT,
-  van: FLEET_PAINT,
-  lorry: FLEET_PAINT,
-  articulatedLorry: FLEET_PAINT,
-  bus: TRANSIT_PAINT,
-  articulatedBus: TRANSIT_PAINT,
-  tram: TRANSIT_PAINT,
-  train: TRANSIT_PAINT,
-  bicycle: CLOTHES,
-  pedestrian: CLOTHES,
+  fleet: FLEET_PAINT,
+  transit: TRANSIT_PAINT,
+  clothes: CLOTHES,
 };
 
 /** It draws even for a type with a colour, so that painting a type changes nothing else in a run. */
 export function drawColour(type: VehicleType, random: Random): number {
-  const drawn = drawFrom(PALETTES[type.shape], random);
+  const drawn = drawFrom(PALETTES[KINDS[type.shape].paint], random);
   return type.colour ?? drawn;
 }

@@ -1,5 +1,7 @@
 import { KMH_PER_MS } from "../../base/units.ts";
 import type { VehicleClassName } from "../network/vehicle-class.ts";
+import type { Kind } from "../vehicles/kind.ts";
+import { KINDS, type ShapeName } from "../vehicles/kinds.ts";
 import type { Demand, VehicleType } from "./demand.ts";
 
 const KMH = 1 / KMH_PER_MS;
@@ -64,6 +66,12 @@ const BY_CLASS: Partial<Record<VehicleClassName, Partial<ClassDefaults>>> = {
 export function defaultVehicleType(vehicleClass: VehicleClassName, id: string = vehicleClass): VehicleType {
   const { speedDeviation, ...defaults } = { ...PASSENGER, ...BY_CLASS[vehicleClass] };
   return { id, vehicleClass, ...defaults, speedFactor: { mean: 1, deviation: speedDeviation, min: 0.2, max: 2 } };
+}
+
+/** The type that a kind has where nothing more is said of it. */
+export function typeOfKind(shape: ShapeName): VehicleType {
+  const { vehicleClass, builtIn }: Kind = KINDS[shape];
+  return { ...defaultVehicleType(vehicleClass, shape), ...builtIn, shape };
 }
 
 /** The types that SUMO knows without a definition. */

@@ -1,15 +1,15 @@
 import { group } from "d3-array";
-import { Shape, Signal } from "../../../components/road-user.ts";
+import { Signal } from "../../../components/road-user.ts";
 import { clamp } from "../../base/geometry/scalar.ts";
 import type { StoppingPlace } from "../demand/demand.ts";
 import { laneFinder } from "../network/lane-finder.ts";
 import type { LaneIndex } from "../network/network.ts";
+import { kindOf } from "../vehicles/kinds.ts";
 import type { DoorOpening, FrameUser } from "./frame.ts";
 import type { Scene } from "./messages.ts";
 
 /** Seconds from shut to wide open. */
 export const SWING_TIME = 0.4;
-const PUBLIC_TRANSPORT = new Set([Shape.bus, Shape.articulatedBus, Shape.tram, Shape.train]);
 /** Metres by which a vehicle's front may miss a stop. */
 const SLACK = 1;
 
@@ -33,7 +33,7 @@ export class DoorRule {
   }
 
   private isAtStop({ shape, speed, x, y }: Vehicle): boolean {
-    if (speed !== 0 || !PUBLIC_TRANSPORT.has(shape) || this.stopsByLane.size === 0) return false;
+    if (speed !== 0 || !kindOf(shape).isPublicTransport || this.stopsByLane.size === 0) return false;
     return laneFinder(this.scene.network)
       .near(x, y, SLACK)
       .some(({ lane, position }) =>

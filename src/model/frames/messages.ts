@@ -4,7 +4,8 @@ import type { StoppingPlace } from "../demand/demand.ts";
 import type { SimulationEvent, Status } from "../events.ts";
 import type { EdgeIndex, JunctionIndex, LinkIndex, Network } from "../network/network.ts";
 import type { Scenery } from "../network/scenery.ts";
-import type { RiderVehicle } from "../scenario/rider.ts";
+import type { Equipment, EquipmentName } from "../vehicles/equipment.ts";
+import type { RiddenKind } from "../vehicles/kinds.ts";
 import type { TimelineMark } from "./marks.ts";
 import type { Wording } from "./words.ts";
 
@@ -24,7 +25,9 @@ export interface Scene {
   timeOfDay: number;
   streetLights: boolean;
   riderName: string;
-  vehicle: RiderVehicle;
+  vehicle: RiddenKind;
+  input: Equipment["input"];
+  hud: Equipment["hud"];
   start: { x: number; y: number; z: number; heading: number };
   route: EdgeIndex[];
   /** Set for a participant's ride that counts: nobody may go back to the start, or change what is in view. */
@@ -41,7 +44,7 @@ export interface RideChoice {
   scenario: string;
   /** Files dropped on the page, by relative path. Only a worker host takes them. */
   files?: FileSet;
-  vehicle?: RiderVehicle;
+  vehicle?: EquipmentName;
   seed?: number;
   streetLights?: boolean;
   timeOfDay?: number;

@@ -17,6 +17,8 @@ export function sceneOf(
     streetLights: choice.streetLights ?? true,
     riderName: rider.name,
     vehicle: rider.vehicle,
+    input: rider.input,
+    hud: rider.hud,
     start: rider.start,
     route: rider.route,
     isCounted: choice.isCounted,

@@ -24,7 +24,7 @@ export interface DeviceSetup extends PartSetup {
   overlays: (PartSetup & { name?: string })[];
 }
 
-export interface RobotSetup extends Omit<RiderSetup, "route"> {
+export interface RobotSetup extends Omit<RiderSetup, "route" | "input" | "hud"> {
   isRider: boolean;
   /** The only node that simulates it, in a run of several. */
   node?: string;

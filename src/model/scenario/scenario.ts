@@ -2,7 +2,8 @@ import type { FileSource } from "../../base/files/file-source.ts";
 import type { Demand } from "../demand/demand.ts";
 import type { Network } from "../network/network.ts";
 import type { Scenery } from "../network/scenery.ts";
-import type { RiderSetup, RiderVehicle } from "./rider.ts";
+import type { EquipmentName } from "../vehicles/equipment.ts";
+import type { RiderSetup } from "./rider.ts";
 import type { PluginTypes, RobotSetup } from "./robots.ts";
 import type { Script } from "./script.ts";
 
@@ -17,7 +18,7 @@ export interface LoadRequest {
   /** Each of these goes before what the files say. */
   seed?: number;
   parameters?: Record<string, string>;
-  vehicle?: RiderVehicle;
+  vehicle?: EquipmentName;
   egoName?: string;
   begin?: number;
   end?: number;

@@ -1,6 +1,6 @@
-import type { ShapeName } from "../../../components/road-user.ts";
 import type { PersonDemand, VehicleDemand } from "../demand/demand.ts";
 import type { LightIndex } from "../network/network.ts";
+import type { ShapeName } from "../vehicles/kinds.ts";
 
 // What a scenario stages, as plain data with every place resolved. Road users are named, because most come later.
 

@@ -1,4 +1,6 @@
 import { GRAVITY } from "../../model/vehicles/bicycle-parameters.ts";
+import type { Turning } from "../../model/vehicles/kind.ts";
+import { KINDS } from "../../model/vehicles/kinds.ts";
 import { type BicycleModel, TOP_SPEED } from "./bicycle-model.ts";
 
 /** kg/m³, at sea level and 15 °C. */
@@ -8,7 +10,7 @@ const BACKING_SPEED = 1.2;
 const BACKING_ACCELERATION = 1.5;
 
 /** What speeds a bicycle or a car up, slows it down and limits its turns. All in SI units. */
-export interface Drive {
+export interface Drive extends Turning {
   mass: number;
   inertialMass: number;
   maxPower: number;
@@ -18,16 +20,7 @@ export interface Drive {
   rollingResistance: number;
   maxBraking: number;
   topSpeed: number;
-  maxCurvature: number;
-  maxLateralAcceleration: number;
 }
-
-type Turning = Pick<Drive, "maxCurvature" | "maxLateralAcceleration">;
-
-export const BICYCLE_TURNING: Turning = { maxCurvature: 1 / 1.8, maxLateralAcceleration: 4 };
-
-export const CAR_WHEELBASE = 2.7;
-export const CAR_FRONT_OVERHANG = 0.85;
 
 export const CAR_DRIVE: Drive = {
   mass: 1400,
@@ -38,8 +31,7 @@ export const CAR_DRIVE: Drive = {
   rollingResistance: 0.012,
   maxBraking: 8,
   topSpeed: 55,
-  maxCurvature: 1 / 4.2,
-  maxLateralAcceleration: 6,
+  ...KINDS.car.ridden.turning,
 };
 
 export function bicycleDrive({ parameters, mass, inertialMass }: BicycleModel): Drive {
@@ -53,7 +45,7 @@ export function bicycleDrive({ parameters, mass, inertialMass }: BicycleModel): 
     rollingResistance,
     maxBraking,
     topSpeed: TOP_SPEED,
-    ...BICYCLE_TURNING,
+    ...KINDS.bicycle.ridden.turning,
   };
 }
 

@@ -1,8 +1,8 @@
 import { hasComponent } from "bitecs";
-import { Shape } from "../../../components/road-user.ts";
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
 import { type Box, penetration } from "../../base/geometry/box.ts";
 import { LEVEL_GAP } from "../../model/network/lane-finder.ts";
+import { kindOf } from "../../model/vehicles/kinds.ts";
 import { buildingIndex } from "../contact/buildings.ts";
 import { type MovingBox, movingParts, roadUserBox } from "../contact/outlines.ts";
 import { isInPassage } from "../contact/passages.ts";
@@ -53,7 +53,7 @@ function obstaclesAround(world: World, mover: Entity, candidates: Iterable<Entit
     const reach = ownReach + Body.length[other] + Body.width[other] + DOOR_REACH;
     if (Math.abs(Pose.x[other] - x) > reach || Math.abs(Pose.y[other] - y) > reach || other === mover) continue;
     if (Math.abs(Pose.z[other] - z) >= LEVEL_GAP) continue;
-    const [name, solid] = [RoadUser.name[other], RoadUser.shape[other] !== Shape.pedestrian];
+    const [name, solid] = [RoadUser.name[other], kindOf(RoadUser.shape[other]).isSolid];
     for (const part of movingParts(world, other)) obstacles.push({ ...part, name, solid, entity: other });
   }
   const body = roadUserBox(world, mover);

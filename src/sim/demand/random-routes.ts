@@ -4,6 +4,7 @@ import { drawFrom, sampler } from "../../model/demand/draws.ts";
 import { edgeIsOpen, linkIsOpen } from "../../model/demand/router.ts";
 import { type EdgeIndex, type Network, NONE } from "../../model/network/network.ts";
 import { type ClassMask, permits, VehicleClass } from "../../model/network/vehicle-class.ts";
+import { goesOnFoot } from "../../model/vehicles/class-traits.ts";
 
 const STRAIGHT_ON_WEIGHT = 2.5;
 /** A route avoids this many of its latest edges, so that it does not circle a block. */
@@ -43,7 +44,7 @@ export class RandomRoutes {
       (at) => edges[at].kind === "road" && edgeIsOpen(network, edges[at], vehicleClass),
     );
     const joined = roads.filter((edge) => entered.has(edge) || this.onward[edge].length > 0);
-    const used = joined.length > 0 && vehicleClass !== VehicleClass.pedestrian ? joined : roads;
+    const used = joined.length > 0 && !goesOnFoot(vehicleClass) ? joined : roads;
     const entries = used.filter((edge) => !entered.has(edge));
     if (used.length > 0)
       this.drawEdge = sampler(used.map((item) => ({ item, weight: this.importance(item) * this.lengthOf(item) })));
@@ -85,7 +86,7 @@ export class RandomRoutes {
   private importance(edge: EdgeIndex): number {
     const { edges, lanes } = this.network;
     const open = edges[edge].lanes.map((lane) => lanes[lane]).filter(({ allow }) => permits(allow, this.vehicleClass));
-    if (this.vehicleClass === VehicleClass.pedestrian) {
+    if (goesOnFoot(this.vehicleClass)) {
       return open.some(({ allow }) => !permits(allow, VehicleClass.passenger)) ? 1 : 0.01;
     }
     return open.reduce((sum, { speed }) => sum + Math.min(speed, 20) ** 2, 0.1);

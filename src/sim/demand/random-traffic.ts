@@ -6,6 +6,7 @@ import { drawColour, drawFrom, drawSpeedFactor } from "../../model/demand/draws.
 import { pointOnLane } from "../../model/network/lane-finder.ts";
 import type { EdgeIndex, Lane } from "../../model/network/network.ts";
 import { VehicleClass, type VehicleClassName } from "../../model/network/vehicle-class.ts";
+import { goesOnFoot } from "../../model/vehicles/class-traits.ts";
 import { requestDeparture } from "../traffic/departures.ts";
 import { trafficStatistics } from "../traffic/state/statistics.ts";
 import { trafficOf } from "../traffic/state/traffic.ts";
@@ -99,7 +100,7 @@ class RandomFleet {
     const { world, random } = this;
     const type = drawFrom(group.types, random);
     const routes = this.routesFor(type);
-    const origin = this.drawOrigin(routes, atStart, type.vehicleClass !== "pedestrian");
+    const origin = this.drawOrigin(routes, atStart, !goesOnFoot(VehicleClass[type.vehicleClass]));
     if (!origin) {
       runWarnings(world).add(`Random traffic was left out: no road allows class ${type.vehicleClass}`);
       return;
@@ -112,7 +113,7 @@ class RandomFleet {
       speedFactor: drawSpeedFactor(type, random),
       colour: drawColour(type, random),
     };
-    if (type.vehicleClass === "pedestrian") {
+    if (goesOnFoot(VehicleClass[type.vehicleClass])) {
       const walk = {
         ...common,
         departPos: origin.position,

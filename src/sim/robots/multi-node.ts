@@ -3,6 +3,7 @@ import * as z from "zod";
 import { attach, defineResource, type Entity } from "../../base/ecs/world.ts";
 import { wrapAngle } from "../../base/geometry/angles.ts";
 import { lerp } from "../../base/geometry/scalar.ts";
+import { DEFAULT_VEHICLE } from "../../model/vehicles/equipment.ts";
 import { spawnBody } from "../bicycle/spawn.ts";
 import { removeRoadUser } from "../world/road-users.ts";
 import type { World } from "../world/world.ts";
@@ -59,7 +60,7 @@ export function ownPoses(world: World): [string, NodePose][] {
 
 function arrive(world: World, name: string, [[x, y, z], [, , yaw]]: NodePose): Entity {
   const { FreeMover, Remote } = world.components;
-  const { vehicle = "bicycle", bicycle = world.scenario.rider.bicycle } =
+  const { vehicle = DEFAULT_VEHICLE, bicycle = world.scenario.rider.bicycle } =
     world.scenario.robots?.find((robot) => robot.name === name) ?? {};
   const entity = spawnBody(world, { name, vehicle, bicycle });
   addComponent(world, entity, FreeMover);

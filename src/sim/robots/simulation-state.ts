@@ -1,6 +1,6 @@
 import { query } from "bitecs";
-import { SHAPES } from "../../../components/road-user.ts";
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
+import { SHAPES } from "../../model/vehicles/kinds.ts";
 import { riderOf } from "../world/road-users.ts";
 import type { World } from "../world/world.ts";
 import { act, deviceNamed, fleet } from "./devices/fleet.ts";

@@ -1,9 +1,9 @@
 import { addComponent, query } from "bitecs";
-import { Shape } from "../../../components/road-user.ts";
 import { IDLE } from "../../base/ecs/system.ts";
 import { attach, type Entity, spawn } from "../../base/ecs/world.ts";
 import { NONE } from "../../model/network/network.ts";
 import type { RoadUserDescription } from "../../model/scenario/script.ts";
+import { Shape } from "../../model/vehicles/kinds.ts";
 import type { World } from "./world.ts";
 
 /** Makes a road user, at rest at the origin and on no lane. May replace the arrays of every store. */

@@ -1,8 +1,8 @@
 import { Euler, Group, type PerspectiveCamera, Quaternion, Vector2, Vector3 } from "three";
-import { Shape } from "../../../components/road-user.ts";
 import { defineResource } from "../../base/ecs/world.ts";
 import { DEGREE } from "../../base/geometry/angles.ts";
 import { clamp } from "../../base/geometry/scalar.ts";
+import { KINDS, riddenKindOf } from "../../model/vehicles/kinds.ts";
 import { DRIVER_OFFSET } from "../users/car-models.ts";
 import type { Placing } from "../users/placing.ts";
 import type { Sight } from "../users/sighting.ts";
@@ -13,7 +13,7 @@ import { seenRider, type ViewWorld } from "../world.ts";
 export interface Subject extends Placing {
   lean: number;
   length: number;
-  isCar: boolean;
+  isEnclosed: boolean;
 }
 
 /** Where a camera is and how it is turned: radians counter-clockwise from east, up, and to the left. */
@@ -48,18 +48,18 @@ export function subjectOf(world: ViewWorld): Subject {
   const rider = seenRider(world);
   if (rider === undefined) {
     const { x, y, z, heading } = world.scene.start;
-    return { x: x - origin.x, y: y - origin.y, z, heading, pitch: 0, lean: 0, length: 1.7, isCar: false };
+    return { x: x - origin.x, y: y - origin.y, z, heading, pitch: 0, lean: 0, length: 1.7, isEnclosed: false };
   }
-  const isCar = Seen.shape[rider] !== Shape.bicycle;
+  const { isEnclosed } = KINDS[riddenKindOf(Seen.shape[rider])].ridden;
   return {
     x: Pose.x[rider] - origin.x,
     y: Pose.y[rider] - origin.y,
     z: Pose.z[rider] + Travel.lift[rider],
     heading: Pose.heading[rider],
     pitch: Pose.pitch[rider],
-    lean: isCar ? 0 : Rig.lean[rider],
+    lean: isEnclosed ? 0 : Rig.lean[rider],
     length: Body.length[rider],
-    isCar,
+    isEnclosed,
   };
 }
 
@@ -76,7 +76,7 @@ const DRIVER_EYE = { ahead: -2.24, left: DRIVER_OFFSET, up: 1.25 };
 
 /** From the seat, with the head turned `turn` to the left. Turning far, the head also moves out past the shoulder. */
 export function seatShot(subject: Subject, leftHand: boolean, turn: number, tilt: number): Shot {
-  const { ahead, left, up } = subject.isCar ? DRIVER_EYE : CYCLIST_EYE;
+  const { ahead, left, up } = subject.isEnclosed ? DRIVER_EYE : CYCLIST_EYE;
   const sway = 0.14 * Math.sin(turn / 2);
   return {
     position: besideSubject(subject, ahead, (leftHand ? -left : left) + sway, up),
@@ -84,7 +84,7 @@ export function seatShot(subject: Subject, leftHand: boolean, turn: number, tilt
     pitch: subject.pitch * Math.cos(turn) + tilt,
     // People keep their head nearly upright, and a rolling horizon makes them sick.
     roll: subject.lean * 0.2 * Math.cos(turn),
-    shift: subject.isCar ? 0.1 : 0.27 * Math.max(0, Math.cos(turn / 2)),
+    shift: subject.isEnclosed ? 0.1 : 0.27 * Math.max(0, Math.cos(turn / 2)),
     near: 0.15,
   };
 }

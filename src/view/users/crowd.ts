@@ -1,15 +1,13 @@
 import { Matrix4, type Object3D, type Vector3 } from "three";
-import { Shape } from "../../../components/road-user.ts";
 import { clamp } from "../../base/geometry/scalar.ts";
 import type { Quality } from "../stage.ts";
 import type { Appearance } from "./appearance.ts";
 import { Batches } from "./batches.ts";
-import { putCyclist, putMotorcyclist } from "./cyclists.ts";
-import { BLOCK, DISTANT_CYCLIST, DISTANT_WALKER } from "./distant-models.ts";
+import { BLOCK } from "./distant-models.ts";
 import { createPatchMaterial, putGlows, putMarker, putShade } from "./glows.ts";
-import { sectionsOf, VEHICLE_MODELS } from "./layout.ts";
+import { VEHICLE_MODELS } from "./layout.ts";
 import { createUserMaterial } from "./material.ts";
-import { putWalker } from "./on-foot.ts";
+import { type FigureModel, modelOf, type SectionedModel } from "./models.ts";
 import { type Placing, place } from "./placing.ts";
 import type { Trail } from "./trail.ts";
 import { putCockpit, putDistantSection, putSection, sectionPlacing } from "./vehicles.ts";
@@ -92,14 +90,14 @@ export class Crowd {
 
   /** `range` is the metres from the camera. What `isBehind` it is there for its shadow and its light. */
   put(user: Appearance, range: number, trail?: Trail, isBehind = false): void {
-    const { shape } = user;
+    const model = modelOf(user.shape);
     if (this.spent > FULL_SHARE) return;
     if (this.spent > DISTANT_SHARE) {
       this.bodies.put(BLOCK, place(this.matrix, user, 0, user.length, user.width, user.height * 0.85), user.colour);
-    } else if (shape === Shape.pedestrian || shape === Shape.bicycle || shape === Shape.motorcycle) {
-      this.putPerson(user, range);
+    } else if ("put" in model) {
+      this.putPerson(model, user, range);
     } else {
-      this.putVehicle(user, range, trail, isBehind);
+      this.putVehicle(model, user, range, trail, isBehind);
     }
     if (user.isOwn && range > MARKED_FROM) putMarker(this.patches, user, range);
   }
@@ -126,24 +124,27 @@ export class Crowd {
     return user.isOwn || (range < this.budget.fineRange && this.spent < FINE_SHARE);
   }
 
-  private putPerson(user: Appearance, range: number): void {
+  private putPerson(model: FigureModel, user: Appearance, range: number): void {
     const { bodies, patches } = this;
-    const walks = user.shape === Shape.pedestrian;
     if (!this.deservesDetail(user, range * 1.4)) {
-      place(this.matrix, user, 0, walks ? Math.max(user.length, 0.28) : user.length, user.width, user.height);
-      bodies.put(walks ? DISTANT_WALKER : DISTANT_CYCLIST, this.matrix, user.colour);
+      place(this.matrix, user, 0, Math.max(user.length, model.leastLength ?? 0), user.width, user.height);
+      bodies.put(model.distant, this.matrix, user.colour);
     } else {
-      if (walks) putWalker(bodies, user);
-      else if (user.shape === Shape.bicycle) putCyclist(bodies, user, this.inHeadset);
-      else putMotorcyclist(bodies, user);
+      model.put(bodies, user, this.inHeadset);
       putShade(patches, user, 0.15, user.length - 0.15, 0.1, this.setting.quality === "low" ? 0.3 : 0.15);
     }
     if (this.setting.darkness > 0 && !user.isSeat) putGlows(patches, user, user, this.setting.darkness);
   }
 
-  private putVehicle(user: Appearance, range: number, trail: Trail | undefined, isBehind: boolean): void {
+  private putVehicle(
+    model: SectionedModel,
+    user: Appearance,
+    range: number,
+    trail: Trail | undefined,
+    isBehind: boolean,
+  ): void {
     const { bodies, patches, setting } = this;
-    const sections = sectionsOf(user.shape, user.length, user.height, user.isOwn ? 0 : user.variety);
+    const sections = model.sections(user.length, user.height, user.isOwn ? 0 : user.variety);
     const isClose = !user.isSeat && !isBehind && range < this.budget.closeRange && this.spent < CLOSE_SHARE;
     const driverSide = setting.leftHand ? -1 : 1;
     let placing: Placing = user;

@@ -7,7 +7,7 @@ import {
   ShaderMaterial,
   Vector3,
 } from "three";
-import { Shape } from "../../../components/road-user.ts";
+import { kindOf } from "../../model/vehicles/kinds.ts";
 import type { Appearance } from "./appearance.ts";
 import type { Batches, Model } from "./batches.ts";
 import { Switch } from "./finishes.ts";
@@ -101,7 +101,7 @@ function putHalo(patches: Batches, { x, y, z }: Vector3, radius: number, colour:
 /** The lamps at the front (`facing` 1) or the rear (-1), as bright as they point at the camera. */
 function putEndHalos(patches: Batches, user: Appearance, placing: Placing, facing: number, darkness: number): void {
   const { switches, shape } = user;
-  const isSingle = shape === Shape.bicycle || shape === Shape.motorcycle;
+  const isSingle = kindOf(shape).isSingleTrack;
   place(end, placing, facing < 0 ? user.length : isSingle ? 0.4 : 0);
   const aim = -facing * lamp.setFromMatrixPosition(end).normalize().dot(axis.setFromMatrixColumn(end, 0));
   if (aim <= 0) return;
@@ -124,12 +124,13 @@ function rearLevel(switches: number): number {
 
 /** What lit lamps add in the dark. `rear` is the placing of the last section. */
 export function putGlows(patches: Batches, user: Appearance, rear: Placing, darkness: number): void {
-  if (user.shape === Shape.pedestrian) return;
+  const { isOnFoot, isCycle } = kindOf(user.shape);
+  if (isOnFoot) return;
   putEndHalos(patches, user, user, 1, darkness);
   putEndHalos(patches, user, rear, -1, darkness);
   // The rider's own lamp is a real light.
   if (!(user.switches & Switch.head) || user.isOwn) return;
-  const reach = user.shape === Shape.bicycle ? 3.5 : 9;
+  const reach = isCycle ? 3.5 : 9;
   place(matrix, user, -reach * 0.85, reach, reach * 0.36);
   matrix.elements[14] += ABOVE_ROAD;
   patches.put(PATCH, matrix, HEAD_LIGHT, 0.45 * darkness);

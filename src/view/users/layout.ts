@@ -1,4 +1,3 @@
-import { SHAPES, type ShapeName } from "../../../components/road-user.ts";
 import { CARS, VAN } from "./car-models.ts";
 import { BUS, BUS_TRAILER, CARGO_BODY, LORRY_CAB, RAIL_CAB, RAIL_COACH } from "./heavy-models.ts";
 import type { Span } from "./shell.ts";
@@ -28,13 +27,13 @@ export const VEHICLE_MODELS = [...Object.values(CARS), VAN, BUS, BUS_TRAILER, LO
 export const JOINT_GAP = 0.6;
 const MOST_SECTIONS = 80;
 
-function carSections(length: number, height: number, variety: number): Section[] {
+export function carSections(length: number, height: number, variety: number): Section[] {
   const { hatchback, saloon, estate, offRoader } = CARS;
   const choices = height > 1.6 ? [offRoader] : length < 4.15 ? [hatchback] : [hatchback, saloon, estate, offRoader];
   return [{ model: choices[variety % choices.length], span: [0, length] }];
 }
 
-function lorrySections(length: number, height: number): Section[] {
+export function lorrySections(length: number, height: number): Section[] {
   const cab = Math.min(2.1, length * 0.28);
   const axles = length > 9 ? [length * 0.72, length * 0.72 + 1.3] : [length * 0.76];
   return [
@@ -43,7 +42,7 @@ function lorrySections(length: number, height: number): Section[] {
   ];
 }
 
-function articulatedLorrySections(length: number, height: number): Section[] {
+export function articulatedLorrySections(length: number, height: number): Section[] {
   const unit = Math.min(1, length / 16.5);
   const [cab, kingpin, drive] = [2.2 * unit, 4.4 * unit, 5 * unit];
   const axles = [4.9, 3.6, 2.3].map((ahead) => length - ahead * unit);
@@ -54,7 +53,7 @@ function articulatedLorrySections(length: number, height: number): Section[] {
   ];
 }
 
-function articulatedBusSections(length: number): Section[] {
+export function articulatedBusSections(length: number): Section[] {
   const joint = length * 0.6;
   return [
     { model: BUS, span: [0, joint - JOINT_GAP / 2], guides: [0, joint], isFollowed: true, bellows: true },
@@ -62,7 +61,7 @@ function articulatedBusSections(length: number): Section[] {
   ];
 }
 
-function railSections(length: number, usualSection: number): Section[] {
+export function railSections(length: number, usualSection: number): Section[] {
   const count = Math.min(MOST_SECTIONS, Math.max(2, Math.round(length / usualSection)));
   return Array.from({ length: count }, (_, at): Section => {
     const guides: Span = [(at * length) / count, ((at + 1) * length) / count];
@@ -72,19 +71,4 @@ function railSections(length: number, usualSection: number): Section[] {
     const model = isFirst || isLast ? RAIL_CAB : RAIL_COACH;
     return { model, span, guides, reversed: isLast, isFollowed: !isLast, bellows: !isLast };
   });
-}
-
-const LAYOUTS: Partial<Record<ShapeName, (length: number, height: number, variety: number) => Section[]>> = {
-  van: (length) => [{ model: VAN, span: [0, length] }],
-  lorry: lorrySections,
-  bus: (length) => [{ model: BUS, span: [0, length] }],
-  tram: (length) => railSections(length, 7.5),
-  train: (length) => railSections(length, 13),
-  articulatedLorry: articulatedLorrySections,
-  articulatedBus: articulatedBusSections,
-};
-
-/** The sections of a vehicle with more than two wheels. `variety` is any whole number, and picks among cars. */
-export function sectionsOf(shape: number, length: number, height: number, variety: number): Section[] {
-  return (LAYOUTS[SHAPES[shape]] ?? carSections)(length, height, variety);
 }

@@ -1,7 +1,8 @@
 import type { Vector3 } from "three";
-import { Shape, Signal } from "../../../components/road-user.ts";
+import { Signal } from "../../../components/road-user.ts";
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
 import { clamp } from "../../base/geometry/scalar.ts";
+import { kindOf } from "../../model/vehicles/kinds.ts";
 import type { ViewWorld } from "../world.ts";
 import { type Appearance, switchesOf, varietyOf } from "./appearance.ts";
 import type { Trail } from "./trail.ts";
@@ -66,7 +67,7 @@ export function appearanceOf(world: ViewWorld, entity: Entity, eye: Vector3, isO
   const shape = Seen.shape[entity];
   const serial = Seen.serial[entity];
   const speed = Motion.speed[entity];
-  const isRigged = shape === Shape.bicycle || shape === Shape.motorcycle;
+  const isRigged = kindOf(shape).isSingleTrack;
   const isUnderWay = isOwn || Travel.hasMoved[entity] === 1 || (Lamps.signals[entity] & Signal.brake) > 0;
   const isDark = world.surroundings.darkness > LIGHTING_UP && isUnderWay;
   const steer =

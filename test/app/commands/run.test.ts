@@ -85,7 +85,7 @@ describe("run", () => {
     const options = [`--scenario=${roadFile()}`, "--scenario-seed=9", "--vehicle-type=BICYCLE_WITH_MINIMAP"];
     const { url } = await serve(...options, "--skip-menu=True", "--evi-connect-on-launch=False");
     const view = await connectView(url);
-    expect((await view.next("scene")).scene).toMatchObject({ vehicle: "bicycleWithMinimap", seed: 9 });
+    expect((await view.next("scene")).scene).toMatchObject({ vehicle: "bicycle", hud: "minimap", seed: 9 });
   });
 
   it.each([["--headless"], ["--port=0", "--no-open", "--skip-menu"]])(

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { beforeAll, expect, it } from "vitest";
-import { SHAPES } from "../../../components/road-user.ts";
 import { encodeEnvelope } from "../../../src/links/evi/codec.ts";
 import { numericId } from "../../../src/links/evi/ids.ts";
+import { SHAPES } from "../../../src/model/vehicles/kinds.ts";
 import { describeWith, sharedPath } from "../../support/needs.ts";
 import { advance, load, loadTexts } from "../../support/scenarios.ts";
 import { linkedSimulation, measurePlayback, percentile, readRecording } from "./playback.ts";

@@ -40,7 +40,7 @@ describe("a scenario file", () => {
       seed: 5,
       end: 60,
       timeOfDay: 18.75,
-      rider: { vehicle: "bicycleInterface" },
+      rider: { vehicle: "bicycle", input: "realBicycle" },
       links: { evi: { address: "127.0.0.1", port: 99 }, bicyclePort: 7 },
     });
     const request = { seed: 6, end: 9, vehicle: "car", egoName: "me" };

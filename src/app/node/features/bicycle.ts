@@ -78,7 +78,7 @@ export const bicycleFeature: Feature<BicycleFlags> = {
   async attach(ride, { flags, listen }) {
     const { rider, links } = ride.scenario;
     const { settings } = ride.world;
-    if (rider.vehicle !== "bicycleInterface" || !settings.rider || settings.autopilot) return;
+    if (rider.input !== "realBicycle" || !settings.rider || settings.autopilot) return;
     let link: PoseLink | SensorLink;
     ride.eachWorld((world) => {
       link = flags.rawSensors ? sensorLink(flags) : new PoseLink(flags.bicycleAnchor ?? "original");

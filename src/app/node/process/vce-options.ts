@@ -1,12 +1,12 @@
 import { InvalidArgumentError, Option } from "commander";
-import type { RiderVehicle } from "../../../model/scenario/rider.ts";
 import { DEFAULT_EVI } from "../../../model/scenario/scenario.ts";
+import type { EquipmentName } from "../../../model/vehicles/equipment.ts";
 import { numberIn, parseSeed } from "./arguments.ts";
 
 export interface VceFlags {
   scenario?: string;
   scenarioSeed?: number;
-  vehicleType?: RiderVehicle;
+  vehicleType?: EquipmentName;
   eviAddress?: string;
   eviPort?: number;
   eviConnectOnLaunch?: boolean;
@@ -25,7 +25,7 @@ function oneOf<Value>(values: Record<string, Value>): (text: string) => Value {
   };
 }
 
-const VEHICLES: Record<string, RiderVehicle> = {
+const VEHICLES: Record<string, EquipmentName> = {
   BICYCLE: "bicycle",
   BICYCLE_WITH_MINIMAP: "bicycleWithMinimap",
   BICYCLE_INTERFACE: "bicycleInterface",

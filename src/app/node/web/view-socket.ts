@@ -1,7 +1,7 @@
 import type { WebSocket } from "ws";
 import * as z from "zod";
 import type { ViewMessage } from "../../../model/frames/messages.ts";
-import { RIDER_VEHICLES } from "../../../model/scenario/rider.ts";
+import { EQUIPMENT_NAMES } from "../../../model/vehicles/equipment.ts";
 import type { Audience } from "../../ride/audience.ts";
 import { FrameGate, RECEIPT } from "../../ride/frame-gate.ts";
 
@@ -12,7 +12,7 @@ const MAX_MESSAGES_PER_SECOND = 2000;
 const share = z.number().min(0).max(1);
 const choice = z.object({
   scenario: z.string(),
-  vehicle: z.enum(RIDER_VEHICLES).optional(),
+  vehicle: z.enum(EQUIPMENT_NAMES).optional(),
   seed: z.int().optional(),
   streetLights: z.boolean().optional(),
   timeOfDay: z.number().min(0).max(24).optional(),

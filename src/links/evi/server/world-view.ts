@@ -1,9 +1,9 @@
 import { hasComponent, Not, query } from "bitecs";
-import { SHAPES, Shape, type ShapeName } from "../../../../components/road-user.ts";
 import { Activity } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { compassFromHeading, DEGREE } from "../../../base/geometry/angles.ts";
 import type { SimulationEvent } from "../../../model/events.ts";
+import { kindOf } from "../../../model/vehicles/kinds.ts";
 import { lightEntities } from "../../../sim/lights/controller.ts";
 import { tripOf } from "../../../sim/traffic/position/way.ts";
 import { trafficOf } from "../../../sim/traffic/state/traffic.ts";
@@ -12,17 +12,6 @@ import { numericId } from "../ids.ts";
 import { FellowType, type JunctionMessage } from "../messages.ts";
 import { StateWriter } from "./states.ts";
 import type { Identity, Sighting, Snapshot, TrafficOptions } from "./traffic.ts";
-
-/** By shape, since the type tells a client what to draw. */
-const FELLOW_TYPES: Partial<Record<ShapeName, number>> = {
-  car: FellowType.car,
-  van: FellowType.car,
-  lorry: FellowType.truck,
-  articulatedLorry: FellowType.truck,
-  bus: FellowType.truck,
-  articulatedBus: FellowType.truck,
-  bicycle: FellowType.bicycle,
-};
 
 const StopState = { stopped: 1, parking: 2, busStop: 16, parkingArea: 128 } as const;
 
@@ -45,7 +34,7 @@ export class WorldView {
     const fellows: Sighting[] = [];
     this.identities = new Map();
     for (const entity of query(this.world, [RoadUser, Not(Guest)])) {
-      if (RoadUser.shape[entity] === Shape.pedestrian && !this.options.walkers) continue;
+      if (kindOf(RoadUser.shape[entity]).isOnFoot && !this.options.walkers) continue;
       const identity = earlier.get(RoadUser.serial[entity]) ?? this.identify(entity);
       this.identities.set(RoadUser.serial[entity], identity);
       fellows.push({ identity, state: this.stateOf(entity) });
@@ -60,7 +49,7 @@ export class WorldView {
     const { RoadUser, Body } = this.world.components;
     const [name, shape, colour] = [RoadUser.name[entity], RoadUser.shape[entity], RoadUser.colour[entity]];
     const body = { shape, colour, length: Body.length[entity], width: Body.width[entity], height: Body.height[entity] };
-    return { name, id: numericId(name), type: FELLOW_TYPES[SHAPES[shape]] ?? FellowType.undefined, body };
+    return { name, id: numericId(name), type: FellowType[kindOf(shape).eviType], body };
   }
 
   private stateOf(entity: Entity): Sighting["state"] {

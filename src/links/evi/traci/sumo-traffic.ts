@@ -1,7 +1,7 @@
-import { Shape, type ShapeName } from "../../../../components/road-user.ts";
 import { randomStream } from "../../../base/random.ts";
 import { drawColour } from "../../../model/demand/draws.ts";
 import type { Scenario } from "../../../model/scenario/scenario.ts";
+import { Shape, type ShapeName } from "../../../model/vehicles/kinds.ts";
 import { describeFellow, fellowTypeOf } from "../fellow-types.ts";
 import { numericId } from "../ids.ts";
 import type { JunctionMessage } from "../messages.ts";

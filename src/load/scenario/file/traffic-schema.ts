@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { BUILT_IN_KINDS } from "../../../model/vehicles/kinds.ts";
 import { colour, compass, journeyKeys, name, place, seconds, speed } from "../../places/values.ts";
 
 const MAX_RANDOM = 200_000;
@@ -7,7 +8,8 @@ const MAX_LISTED = 10_000;
 const count = z.int().min(0).max(MAX_RANDOM);
 const size = z.number().min(0.1).max(200);
 const rate = z.number().min(0.1).max(20);
-const type = name.optional().describe("car (default), van, lorry, bus, motorcycle, bicycle, pedestrian or your own.");
+const [usualType, ...otherTypes] = BUILT_IN_KINDS;
+const type = name.optional().describe(`${usualType} (default), ${otherTypes.join(", ")} or your own.`);
 
 const vehicleType = z.strictObject({
   base: name.optional().describe("The type from which it takes all else. Default: the one of its name, or car."),

@@ -8,6 +8,8 @@ import type {
   VehicleType,
   Weighted,
 } from "../../../model/demand/demand.ts";
+import { VehicleClass } from "../../../model/network/vehicle-class.ts";
+import { goesOnFoot } from "../../../model/vehicles/class-traits.ts";
 import { fail, journeyOf, type LanePlace, placeOnLane, type Setting, warnIfMoved } from "../../places/places.ts";
 import { colourValue, type PlaceSpec } from "../../places/values.ts";
 import type { TripSpec } from "./traffic-schema.ts";
@@ -88,7 +90,7 @@ export function tripOf(setting: Setting, spec: TripSpec, path: KeyPath): Trip | 
   const named = typesNamed(setting, spec.type ?? "car", [...path, "type"]);
   const types = named?.map(({ item, weight }) => ({ item: speed ? steadyAt(item, speed) : item, weight }));
   if (!types) return undefined;
-  const trip = (types[0].item.vehicleClass === "pedestrian" ? walk : drive)(setting, spec, path, types);
+  const trip = (goesOnFoot(VehicleClass[types[0].item.vehicleClass]) ? walk : drive)(setting, spec, path, types);
   return trip && { ...trip, colour: colourValue(spec.colour) };
 }
 

@@ -1,20 +1,10 @@
 import { type KeyPath, unknownName } from "../../../base/data/faults.ts";
 import type { VehicleType, Weighted } from "../../../model/demand/demand.ts";
-import { defaultVehicleType } from "../../../model/demand/vehicle-types.ts";
-import type { VehicleClassName } from "../../../model/network/vehicle-class.ts";
+import { typeOfKind } from "../../../model/demand/vehicle-types.ts";
+import { BUILT_IN_KINDS } from "../../../model/vehicles/kinds.ts";
 import { fail, type Setting } from "../../places/places.ts";
 import { colourValue } from "../../places/values.ts";
 import type { TypeSpec } from "./traffic-schema.ts";
-
-const BUILT_IN: Record<string, VehicleClassName> = {
-  car: "passenger",
-  van: "delivery",
-  lorry: "truck",
-  bus: "bus",
-  motorcycle: "motorcycle",
-  bicycle: "bicycle",
-  pedestrian: "pedestrian",
-};
 
 function changed(base: VehicleType, id: string, spec: TypeSpec): VehicleType {
   const mean = spec.speedFactor ?? base.speedFactor.mean;
@@ -46,8 +36,8 @@ export function typesNamed(setting: Setting, id: string, path: KeyPath): Weighte
 /** Adds the built-in types, unless the SUMO files use their names, and then the file's own in their order. */
 export function addTypes(setting: Setting, specs: Record<string, TypeSpec>): void {
   const { types } = setting.demand;
-  for (const [id, vehicleClass] of Object.entries(BUILT_IN)) {
-    if (!types.has(id)) types.set(id, [{ item: defaultVehicleType(vehicleClass, id), weight: 1 }]);
+  for (const id of BUILT_IN_KINDS) {
+    if (!types.has(id)) types.set(id, [{ item: typeOfKind(id), weight: 1 }]);
   }
   for (const [id, spec] of Object.entries(specs)) {
     const baseName = spec.base ?? (types.has(id) ? id : "car");

@@ -26,7 +26,7 @@ function details(world: World, directory: Directory): object {
       });
     return {
       name,
-      type: setup.vehicle === "car" ? "car" : "bicycle",
+      type: setup.vehicle,
       services: [],
       components: Object.fromEntries(components),
     };

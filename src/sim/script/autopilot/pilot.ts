@@ -3,6 +3,7 @@ import { clamp } from "../../../base/geometry/scalar.ts";
 import { toTicks } from "../../../base/time.ts";
 import type { EdgeIndex, Link } from "../../../model/network/network.ts";
 import { hasFinish, scriptOf } from "../../../model/scenario/script.ts";
+import { KINDS } from "../../../model/vehicles/kinds.ts";
 import { fullCurvature } from "../../bicycle/drive.ts";
 import { driveOf, type Wish } from "../../bicycle/handling.ts";
 import { hasCrashedWith } from "../../collisions/crashes.ts";
@@ -17,12 +18,6 @@ import { shoulderLimits } from "./shoulder.ts";
 import { curvatureToFollow } from "./steering.ts";
 import { edgeToJoin, wanderFrom } from "./wander.ts";
 
-/** `sideways` and `pull` are accelerations in m/s²; `lag` is the seconds that the steering takes to follow. */
-const MANNERS = {
-  bicycle: { sideways: 1.5, pull: 1.5, lag: 0.55 },
-  car: { sideways: 2.5, pull: 2, lag: 0.2 },
-};
-const BICYCLE_SPEED = 5;
 /** Ticks. It thinks on one that the traffic leaves free. */
 const THINKING = { period: toTicks(0.1), delay: toTicks(0.05) };
 /** Metres of course left at which a wandering rider picks more. */
@@ -58,7 +53,7 @@ class Pilot {
     const progress = this.tracker?.progress(world, rider);
     if (!progress) return { curvature: 0, acceleration: -1 };
     const speed = Motion.speed[rider];
-    const manner = MANNERS[world.scenario.rider.vehicle === "car" ? "car" : "bicycle"];
+    const { manner } = KINDS[world.scenario.rider.vehicle].ridden;
     const asked = this.limits.map((limit) =>
       accelerationFor(speed, { speed: limit.speed, distance: limit.distance - (progress.along - limit.from) }),
     );
@@ -112,9 +107,9 @@ class Pilot {
     const progress = this.findWay(world, rider);
     if (!progress) return;
     const { course, along } = progress;
-    const isCar = setup.vehicle === "car";
+    const { manner } = KINDS[setup.vehicle].ridden;
     const leg = course.legs.find(({ end }) => end > along) ?? course.legs[course.legs.length - 1];
-    const cruise = scriptOf(world).autopilot.speed ?? (isCar ? network.lanes[leg.lane].speed : BICYCLE_SPEED);
+    const cruise = scriptOf(world).autopilot.speed ?? manner.cruise ?? network.lanes[leg.lane].speed;
     const approach = {
       progress,
       speed: world.components.Motion.speed[rider],
@@ -124,7 +119,7 @@ class Pilot {
     this.cruise = cruise;
     this.recoverFromCrash(world, rider, approach);
     this.limits = [
-      ...bendLimits(course.path, along, cruise, MANNERS[isCar ? "car" : "bicycle"].sideways),
+      ...bendLimits(course.path, along, cruise, manner.sideways),
       ...junctionLimits(world, approach, this),
       ...shoulderLimits(world, rider, approach),
       ...this.lookout.look(world, rider, approach),

@@ -4,10 +4,9 @@ import { clamp, lerp } from "../../../base/geometry/scalar.ts";
 import { linkIsOpen } from "../../../model/demand/router.ts";
 import { pointOnLane } from "../../../model/network/lane-finder.ts";
 import type { EdgeIndex, LaneIndex, Link, Network } from "../../../model/network/network.ts";
-import type { RiderSetup, RiderVehicle } from "../../../model/scenario/rider.ts";
+import type { RiderSetup } from "../../../model/scenario/rider.ts";
 import { classOf, outermostLane, ridingLine } from "../../../model/scenario/rider.ts";
-import { rearToFront } from "../../../model/vehicles/bicycle-parameters.ts";
-import { CAR_FRONT_OVERHANG, CAR_WHEELBASE } from "../../bicycle/drive.ts";
+import { KINDS, type RiddenKind } from "../../../model/vehicles/kinds.ts";
 
 /** One road of a course. */
 export interface Leg {
@@ -27,24 +26,23 @@ export interface Course {
 }
 
 export interface CourseRider {
-  vehicle: RiderVehicle;
+  vehicle: RiddenKind;
   /** Metres to the left of the usual line. */
   offset: number;
 }
 
 const SPACING = 0.5;
 const ROOM_FOR_TWO_LANE_CHANGES = 80;
-const TURNING_RADIUS = { bicycle: 2.5, car: 5.5 };
 /** Each pass moves a point towards its neighbours; together they round a corner over about two metres. */
 const SMOOTHING_PASSES = 12;
 
 /** Metres from the rider's front back to the rear axle, which is what follows a course. */
 export function pivotOf({ vehicle, bicycle }: RiderSetup): number {
-  return vehicle === "car" ? CAR_WHEELBASE + CAR_FRONT_OVERHANG : rearToFront(bicycle);
+  return KINDS[vehicle].ridden.pivot(bicycle);
 }
 
 /** The links by which the rider may leave an edge, those nearest to the kerb first. */
-export function exitsOf(network: Network, edge: EdgeIndex, vehicle: RiderVehicle): Link[] {
+export function exitsOf(network: Network, edge: EdgeIndex, vehicle: RiddenKind): Link[] {
   const { edges, lanes, links } = network;
   return edges[edge].lanes
     .flatMap((lane) => lanes[lane].links.map((link) => links[link]))
@@ -118,7 +116,7 @@ class Tracer {
     const [end, start] = [this.onLine(from, 1), this.onLine(to, 0)];
     const side = this.network.leftHand ? -1 : 1;
     const halfGap = Math.hypot(start.x - end.x, start.y - end.y) / 2;
-    const radius = Math.max(halfGap, TURNING_RADIUS[this.rider.vehicle === "car" ? "car" : "bicycle"]);
+    const radius = Math.max(halfGap, KINDS[this.rider.vehicle].ridden.manner.turningRadius);
     const run = 3 * (radius - halfGap);
     const middle = between(end, start, 0.5);
     const centre = { x: middle.x + Math.cos(end.heading) * run, y: middle.y + Math.sin(end.heading) * run };

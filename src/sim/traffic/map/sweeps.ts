@@ -3,6 +3,7 @@ import { BoxRow } from "../../../base/geometry/box-row.ts";
 import { clamp } from "../../../base/geometry/scalar.ts";
 import type { VehicleType } from "../../../model/demand/demand.ts";
 import { permits, VehicleClass } from "../../../model/network/vehicle-class.ts";
+import { NARROW_CLASSES } from "../../../model/vehicles/class-traits.ts";
 import { Point } from "./shapes.ts";
 import { LinkSurroundings } from "./surroundings.ts";
 import type { Track, Tracks } from "./tracks.ts";
@@ -27,7 +28,6 @@ const STEP = 0.5;
 /** Metres by which a front swings out in a U-turn at most, and how far along the lanes beside it may then reach. */
 export const MOST_SWING = 2.8;
 export const SWING_REACH = 2 * MOST_SWING;
-const CYCLES = VehicleClass.bicycle | VehicleClass.pedestrian | VehicleClass.wheelchair | VehicleClass.scooter;
 
 export function sizeOf({ length, width }: Pick<VehicleType, "length" | "width">): number {
   return length > STANDARD_BODY.length + 0.3 || width > STANDARD_BODY.width ? Size.large : Size.standard;
@@ -83,7 +83,7 @@ export function sweepBody(tracks: Tracks, link: Track, around: LinkSurroundings,
 /** By `Size`. Where there are no large vehicles, both are the same object. */
 export function sweepLink(tracks: Tracks, link: Track, largeBody: DesignBody | undefined): Sweep[] {
   const around = new LinkSurroundings(tracks, link);
-  const isForCycles = (tracks.allow[link] & ~CYCLES) === 0;
+  const isForCycles = (tracks.allow[link] & ~NARROW_CLASSES) === 0;
   const standard = sweepBody(tracks, link, around, isForCycles ? CYCLE_BODY : STANDARD_BODY);
   return [standard, largeBody && !isForCycles ? sweepBody(tracks, link, around, largeBody) : standard];
 }

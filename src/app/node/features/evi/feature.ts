@@ -3,6 +3,7 @@ import { Option } from "commander";
 import { InputError } from "../../../../base/files/input-error.ts";
 import { linkWorld } from "../../../../links/evi/link.ts";
 import { FellowType } from "../../../../links/evi/messages.ts";
+import { KINDS } from "../../../../model/vehicles/kinds.ts";
 import type { Ride } from "../../../ride/ride.ts";
 import { numberIn } from "../../process/arguments.ts";
 import type { Feature, FeatureContext } from "../feature.ts";
@@ -54,7 +55,7 @@ async function connect(ride: Ride, target: Target, resume: boolean): Promise<voi
   const client = new EviClient({
     server: target.name,
     egoName: name,
-    egoType: vehicle === "car" ? FellowType.car : FellowType.bicycle,
+    egoType: FellowType[KINDS[vehicle].eviType],
     interval: target.intervalMs / 1000,
     resume,
     nonce: randomUUID(),

@@ -6,7 +6,7 @@ import type { Router, Traveller } from "../../model/demand/router.ts";
 import { laneFinder, pointOnLane } from "../../model/network/lane-finder.ts";
 import type { EdgeIndex, Lane } from "../../model/network/network.ts";
 import { permits, VehicleClass, type VehicleClassName } from "../../model/network/vehicle-class.ts";
-import { goesOnFoot, ridesAtKerb } from "../../model/vehicles/class-traits.ts";
+import { goesOnFoot } from "../../model/vehicles/class-traits.ts";
 import type { BuiltMap } from "../roads/layout/built-map.ts";
 import {
   chooseLane,
@@ -74,7 +74,8 @@ function unlessFault<Result extends object>(
 
 function usualLane(user: VehicleClassName): LaneChoice {
   if (goesOnFoot(VehicleClass[user])) return "pavement";
-  return ridesAtKerb(VehicleClass[user]) ? "bike" : 0;
+  // Not every class that rides at the kerb may use a bike lane.
+  return VehicleClass[user] === VehicleClass.bicycle ? "bike" : 0;
 }
 
 function onEdge(

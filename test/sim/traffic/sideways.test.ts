@@ -51,6 +51,12 @@ describe("passing a cyclist", () => {
     expect(bike.at(-1).y).toBeCloseTo(-3.2 + 0.25 + 0.325, 3);
   });
 
+  it("finds a scooter at the kerb, like a cyclist", async () => {
+    const routes = `<vType id="scooter" vClass="scooter"/>${vehicle("scooter", "scooter")}`;
+    const { scooter } = watch(await startStreet({}, routes), 10, ["scooter"]).seen;
+    expect(scooter.at(-1).y).toBeCloseTo(-3.2 + 0.25 + 0.25, 3);
+  });
+
   it("waits for oncoming traffic, and does not slow it", async () => {
     const simulation = await startStreet({ twoWay: true }, CYCLIST + CAR + oncoming(20));
     const names = ["o.0", "o.1", "o.2", "o.3", "o.4", "o.5", "o.6"];

@@ -2,7 +2,7 @@ import { expect, it, vi } from "vitest";
 import { createEcsWorld } from "../../../src/base/ecs/world.ts";
 import { advance, load, startSimulation } from "../../support/scenarios.ts";
 
-vi.mock("../../src/ecs/world.ts", { spy: true });
+vi.mock("../../../src/base/ecs/world.ts", { spy: true });
 
 it("a ride is the same whether its stores start large or have to grow", async () => {
   const scenario = await load("town");
@@ -14,7 +14,7 @@ it("a ride is the same whether its stores start large or have to grow", async ()
     return { capacity, poses: [...roadUsersByName].map(([name, user]) => [name, x[user], y[user], heading[user]]) };
   };
   const roomy = ride();
-  const { createEcsWorld: create } = await vi.importActual("../../src/ecs/world.ts");
+  const { createEcsWorld: create } = await vi.importActual("../../../src/base/ecs/world.ts");
   vi.mocked(createEcsWorld).mockImplementation((schemas, context) => create(schemas, context, 2));
   const grown = ride();
   expect(grown.capacity).toBeLessThan(roomy.capacity);

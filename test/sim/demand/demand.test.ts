@@ -10,7 +10,7 @@ import { generateNet, loadSumo, runSumoTool, startSystems, sumoFiles } from "../
 import { describeWith } from "../../support/needs.ts";
 import { advance, startSimulation } from "../../support/scenarios.ts";
 
-vi.mock("../../src/traffic/departures.ts", { spy: true });
+vi.mock("../../../src/sim/traffic/departures.ts", { spy: true });
 
 describeWith(["sumo"], "demand", () => {
   let net;

@@ -29,3 +29,7 @@ export const generatedModules = {
   "kerbside:menu": scenarioMenu,
   "kerbside:version": () => JSON.parse(readFileSync(join(root, "package.json"), "utf8")).version,
 };
+
+export function sourceOfGenerated(name, modules = generatedModules) {
+  return `export default ${JSON.stringify(modules[name]())};`;
+}

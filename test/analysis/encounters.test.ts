@@ -5,6 +5,7 @@ import { predict } from "../../src/analysis/collision-course.ts";
 import { bodyOf } from "../../src/analysis/moment.ts";
 import { boxDistance, boxesOverlap } from "../../src/base/geometry/box.ts";
 import { userWith } from "../support/recordings.ts";
+import { SLOW } from "../support/tiers.ts";
 import { analyse, BICYCLE, moving, riding } from "./rides.ts";
 
 const NORTH = Math.PI / 2;
@@ -76,7 +77,7 @@ describe("time to collision and required deceleration", () => {
     expect(analyse(2.3, waiting(16, 8), [cornering]).minTtc).toBeLessThan(0.5);
   });
 
-  it("agree with moving the outlines on, step by step", () => {
+  it("agree with moving the outlines on, step by step", SLOW, () => {
     const motion = fc.record({
       x: between(-15, 15),
       y: between(-15, 15),

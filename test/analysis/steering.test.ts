@@ -9,6 +9,7 @@ import { scenarioWith } from "../sim/script/support.ts";
 import { generateNet, loadSumo } from "../support/generated.ts";
 import { describeWith, sharedPath } from "../support/needs.ts";
 import { advance, load, startSimulation } from "../support/scenarios.ts";
+import { SLOW } from "../support/tiers.ts";
 
 /** A straight, a bend to the left of 15 m radius from 40 m on, and a turn to the right at a crossing. */
 const bend = [0, 1, 2, 3, 4, 5, 6].map((step) => (step * Math.PI) / 12);
@@ -89,7 +90,7 @@ describe("following the road is no steering reaction", () => {
     ["a steady cyclist", "bicycle", undefined],
     ["an unsteady cyclist", "bicycle", unsteady],
     ["a driver", "car", undefined],
-  ])("for %s in a bend and a turn", async (_, vehicle, hands) => {
+  ])("for %s in a bend and a turn", SLOW, async (_, vehicle, hands) => {
     const scenario = await scenarioWith({ ...WINDING, rider: { ...WINDING.rider, vehicle } });
     const ticks = ticksOf(scenario, 35, hands);
     expect(falseReactions({}, ticks).length).toBeGreaterThan(5);
@@ -115,7 +116,7 @@ describe("following the road is no steering reaction", () => {
   });
 
   describeWith(["shared"], "in a real town", () => {
-    it("out of tight corners, and when turning round where no link does", async () => {
+    it("out of tight corners, and when turning round where no link does", SLOW, async () => {
       const scenario = await load(sharedPath("corpus/vce-paderborn-north/paderborn-north.net.xml"), { seed: 1 });
       const [ticks, stimuli] = [ticksOf(scenario, 160), [94, 118, 134, 150]];
       expect(steerReactions({}, ticks, stimuli).filter(([, seconds]) => seconds === null)).toEqual([]);
@@ -124,7 +125,7 @@ describe("following the road is no steering reaction", () => {
   });
 
   describeWith(["sumo"], "on a SUMO map", () => {
-    it("through its junctions", async () => {
+    it("through its junctions", SLOW, async () => {
       const scenario = await loadSumo(
         generateNet("--rand --rand.iterations 30 --rand.min-distance 30 --rand.max-distance 70 --seed 3"),
         "",
@@ -144,7 +145,7 @@ describe.each([
   ["before a turn", WINDING, 17],
   ["in a junction that is crossed", STRAIGHT_ON, 19.5],
 ])("a swerve %s", (_, keys, from) => {
-  it.each([1, -1])("to the side %d is timed from its onset", async (side) => {
+  it.each([1, -1])("to the side %d is timed from its onset", SLOW, async (side) => {
     const scenario = await scenarioWith(keys);
     const ticks = ticksOf(scenario, 35, (wished, time) => (time >= from && time < from + 0.7 ? side : wished));
     const [[, seconds]] = steerReactions(scenario, ticks, [from - 1.2]);

@@ -22,10 +22,11 @@ const PRESENT = {
 /** A suite that needs outside things. Without them it says so and is skipped; in CI only the shared files may be missing. */
 export function describeWith(needs: (keyof typeof PRESENT)[], name, body) {
   const missing = needs.filter((need) => !PRESENT[need]);
-  if (missing.length === 0) return describe(name, body);
+  const options = { tags: needs.includes("chromium") ? ["browser"] : [] };
+  if (missing.length === 0) return describe(name, options, body);
   const reason = `${name}: needs ${missing.join(" and ")}`;
   if (process.env.CI && missing.some((need) => need !== "shared")) {
-    return it(name, () => {
+    return it(name, options, () => {
       throw new Error(reason);
     });
   }

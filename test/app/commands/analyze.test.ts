@@ -10,6 +10,7 @@ import { runCli, scratchFolder } from "../../support/cli.ts";
 import { readCsv } from "../../support/csv.ts";
 import { describeWith, sumoHome } from "../../support/needs.ts";
 import { chunksOf, headerWith, writeRecording } from "../../support/recordings.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 const FIXTURE = readFileSync("test/stored/version-1/ride.kerbrec");
 const analyze = (cwd, ...args) => runCli(["analyze", ...args], { cwd });
@@ -192,7 +193,7 @@ test("no output replaces a recording, and a mistyped name empties no table", asy
   expect(textOf(cwd, "t.csv")).toBe("earlier");
 });
 
-test.runIf(existsSync("/dev/full"))("a full disk is a failure", async () => {
+test.runIf(existsSync("/dev/full"))("a full disk is a failure", SLOW, async () => {
   const cwd = scratchFolder({ "a.kerbrec": FIXTURE });
   for (const flag of ["--csv", "--trajectories", "--fcd-output"]) {
     const { status, stderr } = await analyze(cwd, "a.kerbrec", flag, "/dev/full");
@@ -209,7 +210,7 @@ test("UTC counts on from the last tie, as after a pause", () => {
 });
 
 describeWith(["sumo", "xmllint"], "trajectories as FCD", () => {
-  test("are valid, and say what the run itself wrote", async () => {
+  test("are valid, and say what the run itself wrote", SLOW, async () => {
     const cwd = scratchFolder();
     const outputs = ["--record", "a.kerbrec", "--fcd-output", "live.xml", "--fcd-persons", "all"];
     await runCli(["simulate", "roundabout", "--autopilot", "--end", 5, ...outputs], { cwd });

@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { fixedStep } from "../../../systems/schedule.ts";
 import { runCli, scratchFolder, startCli } from "../../support/cli.ts";
 import { describeWith } from "../../support/needs.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 /** Each call of `waste` allocates 80 kB, and none of `thrift` anything. */
 const PLUGIN = `
@@ -40,7 +41,7 @@ describe("profile", () => {
     expect(slices.slice(1).filter(({ ts }, at) => ts < slices[at].ts + slices[at].dur - 1e-6)).toEqual([]);
   });
 
-  it("gives one system its own allocation and samples", async () => {
+  it("gives one system its own allocation and samples", SLOW, async () => {
     const cwd = scratchFolder({ "plugin.mjs": PLUGIN });
     const only = (name, ...args) =>
       profile(cwd, "close-pass", "--end", 10, "--plugin", "plugin.mjs", "--system", name, ...args);
@@ -53,7 +54,7 @@ describe("profile", () => {
     expect(sampledFunctions(cwd, "t.cpuprofile")).not.toContain("makeRubbish");
   });
 
-  it("ends with the ride, and times one system over its second half", async () => {
+  it("ends with the ride, and times one system over its second half", SLOW, async () => {
     const cwd = scratchFolder();
     const ticks = named(await profile(cwd, "close-pass"), "clock").calls;
     expect(ticks).toBeLessThan(12_000);
@@ -61,7 +62,7 @@ describe("profile", () => {
     expect(Math.abs(calls - ticks / 2)).toBeLessThan(2);
   });
 
-  it("compares with a saved run, and never writes over it", async () => {
+  it("compares with a saved run, and never writes over it", SLOW, async () => {
     const cwd = scratchFolder();
     const before = await profile(cwd, "close-pass", "--end", 1);
     writeFileSync(join(cwd, "before.json"), `\ufeff${JSON.stringify(before, null, 2).replaceAll("\n", "\r\n")}`);

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { runCli, scratchFolder, startCli } from "../../support/cli.ts";
 import { straightNet } from "../../support/straight-road.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { connectView } from "../../support/view.ts";
 
 const roadFile = () => join(scratchFolder({ "road.net.xml": straightNet() }), "road.net.xml");
@@ -49,7 +50,7 @@ describe("run", () => {
   it.each([
     ["a script starts over, in a new recording", "triggers: [{ time: 0.2, do: [{ mark: here }] }]", 2],
     ["a free ride only moves the rider", "", 1],
-  ])("back to the start: %s", async (_, script, rides) => {
+  ])("back to the start: %s", SLOW, async (_, script, rides) => {
     const text = `version: 1\nroads: [{ id: a, points: [[0, 0], [500, 0]] }]\nscenery: { fill: false }\n${script}`;
     const folder = scratchFolder({ "a.yaml": text });
     const { url, child, exited } = await serve(
@@ -90,6 +91,7 @@ describe("run", () => {
 
   it.each([["--headless"], ["--port=0", "--no-open", "--skip-menu"]])(
     "ends after --duration with %s",
+    SLOW,
     async (...flags) => {
       const { status, stdout } = await runCli(["run", "--duration", 0.2, ...flags, roadFile()]);
       expect([status, stdout]).toEqual([0, expect.stringMatching(/^Ready(: http\S+)?\n$/)]);
@@ -120,7 +122,7 @@ describe("run", () => {
     [["simulat", "town"], /no command "simulat"; did you mean "simulate"/],
     [["run", "town", "dooring"], /takes one scenario/],
     [["inspect", "a.net.xml", "--set", "cars=1"], /only a scenario file has any/],
-  ])("refuses %j with status 2 and no stack", async (args, message) => {
+  ])("refuses %j with status 2 and no stack", SLOW, async (args, message) => {
     const { status, stdout, stderr } = await runCli(args);
     expect([status, stdout, stderr]).toEqual([2, "", expect.stringMatching(message)]);
     expect(stderr).not.toMatch(/^\s+at /m);
@@ -133,7 +135,7 @@ describe("run", () => {
     expect(await exited).toMatchObject({ status: 0, signal: null });
   });
 
-  it("names a port that is taken, and ends by itself", async () => {
+  it("names a port that is taken, and ends by itself", SLOW, async () => {
     const squatter = createServer();
     onTestFinished(() => void squatter.close());
     await once(squatter.listen(0, "127.0.0.1"), "listening");
@@ -152,7 +154,7 @@ describe.runIf(process.platform === "linux")("the browser", () => {
     return { env: { PATH: process.env.PATH, BROWSER: browser }, note: `${browser}.opened` };
   }
 
-  it.each([() => "dooring", roadFile])("is opened, and finds the ride at its start", async (scenario) => {
+  it.each([() => "dooring", roadFile])("is opened, and finds the ride at its start", SLOW, async (scenario) => {
     const { env, note } = standInBrowser();
     const url = await startCli([scenario(), "--port", 0, "--skip-menu"], { env }).ready();
     await expect.poll(() => existsSync(note) && readFileSync(note, "utf8").trim()).toBe(url);

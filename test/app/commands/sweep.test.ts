@@ -11,6 +11,7 @@ import {
 } from "../../../src/app/commands/sweep/plan.ts";
 import { runCli, scratchFolder, startCli } from "../../support/cli.ts";
 import { parseCsv, readCsv } from "../../support/csv.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 const STREET = `version: 1
 duration: 8
@@ -60,7 +61,7 @@ test("any number of shards hold each combination once", () => {
   fc.assert(holds, { seed: 7 });
 });
 
-test("a row says what analyze says of the same run, and shards together equal the whole", async () => {
+test("a row says what analyze says of the same run, and shards together equal the whole", SLOW, async () => {
   const cwd = newFolder();
   const whole = await runCli([...ARGS, "--jobs", 2], { cwd });
   const rows = parseCsv(whole.stdout);
@@ -99,7 +100,7 @@ test("a row says what analyze says of the same run, and shards together equal th
   }
 });
 
-test("after kill -9 it rides only what is left, and never mixes two sweeps", async () => {
+test("after kill -9 it rides only what is left, and never mixes two sweeps", SLOW, async () => {
   const cwd = newFolder();
   const args = [...ARGS, "--jobs", 1, "--output", "out.csv"];
   const { child, exited } = startCli(args, { cwd });

@@ -6,6 +6,7 @@ import { describe, expect, it } from "vitest";
 import { openRide } from "../../../src/app/node/open-ride.ts";
 import { CLI, runCli, scratchFolder } from "../../support/cli.ts";
 import { loadTexts } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 const stored = (name) => readFileSync(join("test/stored/version-1", name));
 const STREET = `version: 1
@@ -55,7 +56,7 @@ describe("an output that would harm another file", () => {
     ["sweep street.yaml --output out/run-0001.kerbrec --recordings linked", "another output"],
     ["profile street.yaml --trace journal.jsonl", "is the journal of a study"],
     ["bundle street.yaml -o hard.html", "another output (street.yaml)"],
-  ])("is refused: %s", async (line, message) => {
+  ])("is refused: %s", SLOW, async (line, message) => {
     const cwd = scratchFolder(FILES);
     symlinkSync("out", join(cwd, "linked"));
     symlinkSync("journal.jsonl", join(cwd, "soft.journal"));
@@ -85,7 +86,7 @@ describe("a disk that takes only a kilobyte", () => {
     ["analyze a.kerbrec --csv out/table.csv --report out/page.html", "out/page.html"],
     ["profile close-pass --system network-import --cpuprofile out/table.csv", "out/table.csv"],
     ["bundle street.yaml -o out/page.html", "out/page.html"],
-  ])("leaves the earlier files and names the one that failed: %s", (line, file) => {
+  ])("leaves the earlier files and names the one that failed: %s", SLOW, (line, file) => {
     const cwd = scratchFolder(FILES);
     const before = contentsOf(cwd);
     const { status, stderr } = shell(cwd, `ulimit -f 1; kerbside ${line}`);
@@ -100,7 +101,7 @@ describe("a disk that takes only a kilobyte", () => {
     ["profile street.yaml --trace n", "n"],
     ["simulate street.yaml --autopilot --fcd-output n", "n"],
     ["simulate street.yaml --autopilot --record n", "n"],
-  ])("is a failure that names the file: %s", (line, file) => {
+  ])("is a failure that names the file: %s", SLOW, (line, file) => {
     const cwd = scratchFolder(FILES);
     const { status, stderr } = shell(cwd, `ulimit -f 1; kerbside ${line}`);
     expect([status, stderr]).toEqual([1, expect.stringContaining(`Error: ${file}: `)]);
@@ -108,7 +109,7 @@ describe("a disk that takes only a kilobyte", () => {
   });
 });
 
-it("a table goes whole through a link, into a pipe and to a redirected standard output", async () => {
+it("a table goes whole through a link, into a pipe and to a redirected standard output", SLOW, async () => {
   const cwd = scratchFolder(FILES);
   const [textOf, analyze] = [(name) => readFile(join(cwd, name), "utf8"), ["analyze", "a.kerbrec", "--events"]];
   symlinkSync("out/table.csv", join(cwd, "link.csv"));

@@ -5,6 +5,7 @@ import { encodeEnvelope } from "../../../src/links/evi/codec.ts";
 import { numericId } from "../../../src/links/evi/ids.ts";
 import { describeWith, sharedPath } from "../../support/needs.ts";
 import { advance, load, loadTexts } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { linkedSimulation, measurePlayback, percentile, readRecording } from "./playback.ts";
 import { at, EGO, NET, register, unregister, update, vehicleFrame } from "./support.ts";
 
@@ -146,12 +147,16 @@ it("keeps every pose finite, whatever it is sent", () => {
 });
 
 describeWith(["shared"], "the recordings, with jitter and stalls", () => {
-  it.each(["example-intersection", "paderborn-north"])("%s moves smoothly and close to the truth", async (name) => {
-    const { replies, net } = readRecording(sharedPath("evi", name));
-    const { back, excess, errors, lags } = measurePlayback(await load(net), replies);
-    expect(back).toBeLessThan(1e-6);
-    expect(excess).toBeLessThan(0.1);
-    expect(percentile(errors, 0.9)).toBeLessThan(0.15);
-    expect(Math.abs(percentile(lags, 0.5))).toBeLessThan(0.005);
-  });
+  it.each(["example-intersection", "paderborn-north"])(
+    "%s moves smoothly and close to the truth",
+    SLOW,
+    async (name) => {
+      const { replies, net } = readRecording(sharedPath("evi", name));
+      const { back, excess, errors, lags } = measurePlayback(await load(net), replies);
+      expect(back).toBeLessThan(1e-6);
+      expect(excess).toBeLessThan(0.1);
+      expect(percentile(errors, 0.9)).toBeLessThan(0.15);
+      expect(Math.abs(percentile(lags, 0.5))).toBeLessThan(0.005);
+    },
+  );
 });

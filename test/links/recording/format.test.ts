@@ -8,6 +8,7 @@ import { USER_LAYOUT } from "../../../src/links/recording/predictor.ts";
 import { SampleEncoder } from "../../../src/links/recording/sample-codec.ts";
 import { storedHeader, storedResult } from "../../../src/links/recording/writer.ts";
 import { chunksOf, headerWith, openBytes, samplesOf, userWith, writeRecording } from "../../support/recordings.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 const header = headerWith({ begin: 100, lights: [{ id: "light", signals: 2 }] });
 
@@ -70,7 +71,7 @@ describe("a whole recording", () => {
     expect(await sizeWith(parked)).toEqual(await sizeWith([]));
   });
 
-  test("of a crowd is cut into chunks that stay within the reader's limit", async () => {
+  test("of a crowd is cut into chunks that stay within the reader's limit", SLOW, async () => {
     const others = Array.from({ length: 21_000 }, (_, serial) => userWith({ serial }));
     const crowded = writeRecording(header, [], Array(50).fill({ ...samples[1], others }));
     expect(await openBytes(crowded)).toMatchObject({ complete: true, duration: 0.5 });
@@ -94,7 +95,7 @@ describe("a damaged recording", () => {
     await fc.assert(holds, { seed: 7, numRuns: 40 });
   });
 
-  test("with a wrong byte is incomplete, loses at most five seconds, and gives nothing false", async () => {
+  test("with a wrong byte is incomplete, loses at most five seconds, and gives nothing false", SLOW, async () => {
     const [, first] = await chunksOf(file);
     const holds = fc.asyncProperty(fc.integer({ min: first.offset, max: file.length - 1 }), async (at) => {
       const recording = await openBytes(file.with(at, file[at] ^ 4));
@@ -116,7 +117,7 @@ describe("a damaged recording", () => {
   test.each([
     ["ticks", 101, 0],
     ["road users", 100, 10_001],
-  ])("that holds too many %s in a few bytes is refused", async (_, ticks, users) => {
+  ])("that holds too many %s in a few bytes is refused", SLOW, async (_, ticks, users) => {
     const [output, encoder] = [new ByteWriter(), new SampleEncoder(2)];
     const others = crowdOf(Array.from({ length: users }, (_, serial) => userWith({ serial })));
     for (let tick = 0; tick < ticks; tick++) encoder.write(output, { ...samples[1], others });

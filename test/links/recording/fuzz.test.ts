@@ -12,6 +12,7 @@ import { ChunkKind, OPENING_BYTES, payloadOf, storeChunk } from "../../../src/li
 import { Player } from "../../../src/links/recording/player.ts";
 import { sceneOf } from "../../../src/model/frames/scene.ts";
 import { chunksOf, openBytes } from "../../support/recordings.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 // Every edit here gets a checksum that holds, so that it reaches the decoder and all that reads from it.
 
@@ -51,7 +52,7 @@ async function expectReadOrRefused(edits) {
 
 const withPayload = (chunk, payload) => chunks.map((each) => (each === chunk ? { ...chunk, payload } : each));
 
-test("samples with bytes put in, taken out or replaced are read or refused", async () => {
+test("samples with bytes put in, taken out or replaced are read or refused", SLOW, async () => {
   const edit = fc.tuple(
     fc.constantFrom(...chunks.filter(isSamples)),
     fc.nat(),
@@ -77,7 +78,7 @@ function* placesIn(value) {
   }
 }
 
-test("JSON with any value in any place is read or refused", async () => {
+test("JSON with any value in any place is read or refused", SLOW, async () => {
   const inJson = chunks.filter((chunk) => !isSamples(chunk) && chunk.kind !== ChunkKind.file);
   const odd = fc.oneof(
     fc.jsonValue({ maxDepth: 2 }),

@@ -15,6 +15,7 @@ import { freePort, runCli, scratchFolder, startCli } from "../../support/cli.ts"
 import { openBytes, samplesOf } from "../../support/recordings.ts";
 import { load } from "../../support/scenarios.ts";
 import { pageSocket } from "../../support/study.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 const AUTOPILOT = { settings: { rider: true, autopilot: true } };
 const newPath = () => join(scratchFolder(), "ride.kerbrec");
@@ -22,7 +23,7 @@ const steps = (ride, count) => Array.from({ length: count }, () => ride.step());
 const durationOf = async (path) => (await openRecording(path).catch(() => undefined))?.duration ?? 0;
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-test("a recording holds the run to a tenth of a millimetre, and replays it between the samples", async () => {
+test("a recording holds the run to a tenth of a millimetre, and replays it between the samples", SLOW, async () => {
   const record = newPath();
   const ride = await openRide(await load("town"), AUTOPILOT, { flags: { record } });
   const truth = [];

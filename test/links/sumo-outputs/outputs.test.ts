@@ -9,6 +9,7 @@ import { XmlQueue } from "../../../src/links/sumo-outputs/xml-queue.ts";
 import { NET, scenarioTexts } from "../../load/sumo/fixtures.ts";
 import { runCli, scratchFolder, startCli } from "../../support/cli.ts";
 import { describeWith, sumoHome } from "../../support/needs.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 const ROUTES = `<trip id="&lt;Käfer&amp;&quot;" depart="1" from="west" to="east"/>
   <person id="p" depart="0"><walk edges="west" arrivalPos="10"/></person>`;
@@ -132,7 +133,7 @@ describeWith(["sumo", "xmllint"], "the outputs", () => {
   it.each([
     ["routes and persons", ["a.sumocfg", "--fcd-persons", "none"], /<personinfo /],
     ["random traffic and walkers", ["a.net.xml"], /<tripinfo /],
-  ])("are valid against SUMO's schemas with %s", async (_, scenario, arrival) => {
+  ])("are valid against SUMO's schemas with %s", SLOW, async (_, scenario, arrival) => {
     const cwd = folderWithRoutes();
     await runCli(["simulate", ...scenario, "--end", "90", "--autopilot", ...OUTPUTS], { cwd });
     for (const name of ["fcd", "tripinfo", "tlsstates"]) {

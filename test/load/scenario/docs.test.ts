@@ -7,6 +7,7 @@ import { ride, timeGap } from "../../sim/script/support.ts";
 import { scratchFolder } from "../../support/cli.ts";
 import { describeWith, sumoHome } from "../../support/needs.ts";
 import { load, loadTexts } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 const page = (name) => readFileSync(`docs/${name}.md`, "utf8");
 const blocks = (name, language) =>
@@ -75,7 +76,7 @@ function smallOsm() {
 }
 
 describeWith(["sumo"], "the page on OpenStreetMap", () => {
-  it("has commands that make a town, and a scenario that can be ridden on it", async () => {
+  it("has commands that make a town, and a scenario that can be ridden on it", SLOW, async () => {
     const folder = scratchFolder({ "town.osm": smallOsm(), "town.scenario.yaml": blocks("own-town", "yaml")[0] });
     const options = { cwd: folder, env: { ...process.env, SUMO_HOME: sumoHome }, stdio: "pipe" };
     execFileSync("sh", ["-ec", blocks("own-town", "sh").join("")], options);

@@ -6,6 +6,7 @@ import { BicycleModel } from "../../../src/sim/bicycle/bicycle-model.ts";
 import { riderInbox } from "../../../src/sim/bicycle/rider-inbox.ts";
 import { advance, startSimulation } from "../../support/scenarios.ts";
 import { emptyRoad } from "../../support/straight-road.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 async function mount(options) {
   const simulation = startSimulation(await emptyRoad(options), { rider: true });
@@ -65,7 +66,7 @@ describe("a bicycle", () => {
     });
   });
 
-  it("never falls, and runs straight again, whatever keys are pressed", async () => {
+  it("never falls, and runs straight again, whatever keys are pressed", SLOW, async () => {
     const keys = fc.record({
       power: fc.nat(1),
       brake: fc.constantFrom(0, 0, 0, 1),

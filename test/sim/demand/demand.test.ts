@@ -9,6 +9,7 @@ import { demand } from "../../../systems/demand.ts";
 import { generateNet, loadSumo, runSumoTool, startSystems, sumoFiles } from "../../support/generated.ts";
 import { describeWith } from "../../support/needs.ts";
 import { advance, startSimulation } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 vi.mock("../../../src/sim/traffic/departures.ts", { spy: true });
 
@@ -30,7 +31,7 @@ describeWith(["sumo"], "demand", () => {
     return { world, departures, idsOf };
   }
 
-  it("leaves out what is due while a million are waiting", async () => {
+  it("leaves out what is due while a million are waiting", SLOW, async () => {
     const flow = '<flow id="f" begin="0" end="1001" period="0.001"><route edges="A0B0"/></flow>';
     const simulation = startSystems(await loadSumo(net, flow, ""), [demand]);
     for (let second = 0; second < 1002; second++) {
@@ -158,7 +159,7 @@ describeWith(["sumo"], "demand", () => {
     expect(Math.min(...distances)).toBeGreaterThan(295);
   });
 
-  it("lets no random vehicle appear near the rider", async () => {
+  it("lets no random vehicle appear near the rider", SLOW, async () => {
     const simulation = await randomTown({ rider: true });
     const distances = new Map();
     advance(simulation, 200, (world) => {

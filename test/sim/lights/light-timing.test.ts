@@ -5,6 +5,7 @@ import { lightTiming } from "../../../systems/light-timing.ts";
 import { generateNet, loadSumo, runSumoTool, startSystems, sumoFiles } from "../../support/generated.ts";
 import { describeWith, sharedPath } from "../../support/needs.ts";
 import { advance, load, startSimulation } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 const stateOf = ({ signals }, light = 0) =>
   String.fromCharCode(...signals.letters.subarray(signals.offsets[light], signals.offsets[light + 1]));
@@ -92,7 +93,7 @@ describeWith(["sumo"], "light timing", () => {
       ),
       0,
     ],
-  ])("equals SUMO tick for tick with %s", async (_, additional, begin) => {
+  ])("equals SUMO tick for tick with %s", SLOW, async (_, additional, begin) => {
     expect(changes(await start(additional, { begin }), 150)).toEqual(sumoChanges(additional, begin, 150));
   });
 

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { loadTexts } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { near, yard, yardText } from "./yard.ts";
 
 describe("a waypoint", () => {
-  it("is reached from any side, at any speed", async () => {
+  it("is reached from any side, at any speed", SLOW, async () => {
     const { simulation, read, call } = await yard();
     const goal = fc.tuple(
       fc.integer({ min: -70, max: -50 }),

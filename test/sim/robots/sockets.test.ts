@@ -6,6 +6,7 @@ import { posesIn } from "../../../src/sim/robots/multi-node.ts";
 import { parseObjectLine, parseRequest } from "../../../src/sim/robots/request-line.ts";
 import { freePort, runCli, startCli } from "../../support/cli.ts";
 import { lineClient, runWithServices } from "../../support/lines.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { yard, yardFile } from "./yard.ts";
 
 describe("the services port", () => {
@@ -94,7 +95,7 @@ it("runs in lock step, and gives the same run again after a reset", async () => 
   await expect.poll(() => client.rpc("time", "now")).toBeGreaterThan(3.1);
 });
 
-it("shows two nodes each other's robots, and goes on when a node or the server is lost", async () => {
+it("shows two nodes each other's robots, and goes on when a node or the server is lost", SLOW, async () => {
   const port = await freePort();
   const startServer = async () => {
     const server = startCli(["multinode", "--port", port]);

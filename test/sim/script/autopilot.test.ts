@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { laneFinder } from "../../../src/model/network/lane-finder.ts";
 import { describeWith, sharedPath } from "../../support/needs.ts";
 import { load } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { closestApproach, ride, scenarioWith, stateAt } from "./support.ts";
 
 const CROSSROADS = [
@@ -88,21 +89,25 @@ describe("the autopilot", () => {
     expect(eventsOf("end")).toHaveLength(1);
   });
 
-  it.each([2, 3])("turns round in dead ends clear of the traffic that turns there too, with seed %s", async (seed) => {
-    const roads = [
-      {
-        id: "main",
-        points: [
-          [0, 0],
-          [90, 0],
-        ],
-      },
-    ];
-    const keys = { roads, seed, rider: { vehicle: "car", start: [40, -2] }, traffic: { vehicles: 3, cyclists: 1 } };
-    const { tracks, eventsOf } = ride(await scenarioWith(keys), { seconds: 120 });
-    expect(eventsOf("collision")).toEqual([]);
-    expect(metresRidden(tracks.rider)).toBeGreaterThan(500);
-  });
+  it.each([2, 3])(
+    "turns round in dead ends clear of the traffic that turns there too, with seed %s",
+    SLOW,
+    async (seed) => {
+      const roads = [
+        {
+          id: "main",
+          points: [
+            [0, 0],
+            [90, 0],
+          ],
+        },
+      ];
+      const keys = { roads, seed, rider: { vehicle: "car", start: [40, -2] }, traffic: { vehicles: 3, cyclists: 1 } };
+      const { tracks, eventsOf } = ride(await scenarioWith(keys), { seconds: 120 });
+      expect(eventsOf("collision")).toEqual([]);
+      expect(metresRidden(tracks.rider)).toBeGreaterThan(500);
+    },
+  );
 
   it("rides round a car that has stopped with its nose in the way in a crossing", async () => {
     const actors = [{ id: "car", start: [-1.6, 8], route: ["-side"], speed: 1, startSpeed: 1 }];
@@ -165,7 +170,7 @@ describe("the autopilot", () => {
 });
 
 describeWith(["shared"], "the autopilot on a SUMO map", () => {
-  it("keeps riding, on the roads and clear of the traffic", async () => {
+  it("keeps riding, on the roads and clear of the traffic", SLOW, async () => {
     const scenario = await load(sharedPath("corpus/vce-dooring-demo/parkingAreaOnRoad.sumo.cfg"));
     const { tracks, eventsOf } = ride(scenario, { seconds: 120 });
     expect(metresRidden(tracks.rider)).toBeGreaterThan(250);

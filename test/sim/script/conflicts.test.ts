@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { SLOW } from "../../support/tiers.ts";
 import { closestApproach, ride, scenarioWith, stateAt, timeGap } from "./support.ts";
 
 const SPEEDS = [3, 5.5, 8];
@@ -74,7 +75,7 @@ describe("a staged gap", () => {
   const cases = Object.keys(WAYS).flatMap((way) =>
     SPEEDS.flatMap((speed) => [0.5, 2, -1].map((gap) => ({ way, speed, gap }))),
   );
-  it.each(cases)("is within 0.15 s of $gap s for a car $way at $speed m/s", async (options) => {
+  it.each(cases)("is within 0.15 s of $gap s for a car $way at $speed m/s", SLOW, async (options) => {
     const { tracks, eventsOf } = await run(crossing(options));
     expect(Math.abs(timeGap(tracks.rider, tracks.actor) - options.gap)).toBeLessThan(0.15);
     expect(eventsOf("conflict")).toMatchObject([{ text: "meeting", subject: "actor" }]);

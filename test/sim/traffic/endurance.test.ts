@@ -6,8 +6,9 @@ import { trafficStatistics } from "../../../src/sim/traffic/state/statistics.ts"
 import { trafficOf } from "../../../src/sim/traffic/state/traffic.ts";
 import { describeWith, sharedPath } from "../../support/needs.ts";
 import { advance, load, startSimulation } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 
-const LONG = { timeout: 1_200_000 };
+const LONG = { ...SLOW, timeout: 1_200_000 };
 
 async function expectNoLockUpInAnHour(scenario, seed, leastArrivals) {
   const simulation = startSimulation(await load(scenario, { seed }), { posesWanted: false });
@@ -29,26 +30,30 @@ describe("an hour of town", () => {
 });
 
 describeWith(["shared"], "traffic on real towns", () => {
-  it("in Bologna, has nobody wait for the booking of one behind, where a lane forks before a junction", async () => {
-    const simulation = startSimulation(await load(sharedPath("corpus", "web3d-bologna-joined", "run.sumo.cfg")), {
-      posesWanted: false,
-    });
-    const { Drive, Request, tracks } = trafficOf(simulation.world);
-    const [refused, byFollower] = [new Set(), new Set()];
-    const laneLeft = (vehicle) => tracks.from[Drive.track[vehicle]];
-    advance(simulation, 500, ({ tick, roadUsersByName }) => {
-      if (tick % 50 !== 9) return;
-      for (const [name, vehicle] of roadUsersByName) {
-        if (![Refusal.booked, Refusal.blocked].includes(Request.refusal[vehicle]) || laneLeft(vehicle) < 0) continue;
-        const foe = Request.foe[vehicle];
-        refused.add(name);
-        if (laneLeft(foe) === laneLeft(vehicle) && Drive.position[foe] < Drive.position[vehicle] - 6)
-          byFollower.add(name);
-      }
-    });
-    expect(refused.size).toBeGreaterThan(0);
-    expect([...byFollower]).toEqual([]);
-  });
+  it(
+    "in Bologna, has nobody wait for the booking of one behind, where a lane forks before a junction",
+    SLOW,
+    async () => {
+      const simulation = startSimulation(await load(sharedPath("corpus", "web3d-bologna-joined", "run.sumo.cfg")), {
+        posesWanted: false,
+      });
+      const { Drive, Request, tracks } = trafficOf(simulation.world);
+      const [refused, byFollower] = [new Set(), new Set()];
+      const laneLeft = (vehicle) => tracks.from[Drive.track[vehicle]];
+      advance(simulation, 500, ({ tick, roadUsersByName }) => {
+        if (tick % 50 !== 9) return;
+        for (const [name, vehicle] of roadUsersByName) {
+          if (![Refusal.booked, Refusal.blocked].includes(Request.refusal[vehicle]) || laneLeft(vehicle) < 0) continue;
+          const foe = Request.foe[vehicle];
+          refused.add(name);
+          if (laneLeft(foe) === laneLeft(vehicle) && Drive.position[foe] < Drive.position[vehicle] - 6)
+            byFollower.add(name);
+        }
+      });
+      expect(refused.size).toBeGreaterThan(0);
+      expect([...byFollower]).toEqual([]);
+    },
+  );
 
   it("has no lock-up in an hour of Ingolstadt", LONG, () =>
     expectNoLockUpInAnHour(sharedPath("corpus", "resco-ingolstadt7", "ingolstadt7.sumocfg"), 1, 2700),

@@ -6,6 +6,7 @@ import { trafficStatistics } from "../../../src/sim/traffic/state/statistics.ts"
 import { trafficOf } from "../../../src/sim/traffic/state/traffic.ts";
 import { describeWith } from "../../support/needs.ts";
 import { advance } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { makeNet } from "./nets.ts";
 import { Referee } from "./referee.ts";
 import { startOn } from "./street.ts";
@@ -68,7 +69,10 @@ function lightWatcher(offences) {
 }
 
 describeWith(["sumo"], "traffic on random networks", () => {
-  it("keeps bodies apart, obeys lights, brings everyone home and leaks no booking", { timeout: 600_000 }, async () => {
+  it("keeps bodies apart, obeys lights, brings everyone home and leaks no booking", {
+    ...SLOW,
+    timeout: 600_000,
+  }, async () => {
     const holds = fc.asyncProperty(towns, async (town) => {
       const simulation = await startTown(town);
       const { world } = simulation;

@@ -12,6 +12,7 @@ import { removeRoadUser } from "../../../src/sim/world/road-users.ts";
 import { generateNet, loadSumo, runSumoTool, sumoFiles } from "../../support/generated.ts";
 import { describeWith, sharedPath } from "../../support/needs.ts";
 import { advance, load, startSimulation } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 /** Runs until everybody has arrived or time is up, and notes walks and overlaps. */
 function observe(simulation, seconds, afterStep = (_world) => {}) {
@@ -68,7 +69,7 @@ describeWith(["sumo"], "pedestrians", () => {
   const start = async (routes, settings) => startSimulation(await loadSumo(signals, routes), settings);
   const STEADY = '<vType id="steady" vClass="pedestrian" speedDev="0"/>';
 
-  it.each(Object.keys(NETS))("all arrive through traffic with %s, touching nobody", async (name) => {
+  it.each(Object.keys(NETS))("all arrive through traffic with %s, touching nobody", SLOW, async (name) => {
     const simulation = startSimulation(await loadSumo(generateNet(NETS[name]), BUSY));
     const { walks, touches } = observe(simulation, 600);
     expect(touches).toEqual([]);

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { ENGLISH } from "../../../../src/model/frames/words.ts";
 import { freePort, startCli } from "../../../support/cli.ts";
 import { ARGS, answer, folderWith, operate, PLAN, pageSocket, STREET, tablesOf } from "../../../support/study.ts";
+import { SLOW } from "../../../support/tiers.ts";
 
 const PEDAL = { type: "controls", power: 1, brake: 0, steer: 0 };
 
@@ -28,36 +29,40 @@ async function underWay(cwd) {
   return { study, rider };
 }
 
-test("the participant neither lifts the operator's pause nor resets a trial, and each pause is in the tables", async () => {
-  const cwd = folderWith();
-  const { study, rider } = await underWay(cwd);
-  expect(rider.latest.scene.scene.isCounted).toBe(true);
-  rider.send({ type: "pause", paused: true });
-  await study.reach({ pausedBy: "participant" });
-  rider.send({ type: "pause", paused: false });
-  await goesOn(study);
-  await study.command("pause", { pausedBy: "operator" });
-  for (const paused of [false, true, false]) rider.send({ type: "pause", paused });
-  rider.send({ type: "reset-rider" });
-  await heard(rider);
-  expect(rider.latest.profile.systems.map(({ name }) => name)).toContain("despawn");
-  expect(rider.latest.paused).toMatchObject({ paused: true, byOperator: true });
-  await study.command("resume");
-  await goesOn(study);
-  rider.send({ type: "reset-rider" });
-  await goesOn(study);
-  await study.command("finish", { phase: "questions" });
-  await answer(study, 3);
+test(
+  "the participant neither lifts the operator's pause nor resets a trial, and each pause is in the tables",
+  SLOW,
+  async () => {
+    const cwd = folderWith();
+    const { study, rider } = await underWay(cwd);
+    expect(rider.latest.scene.scene.isCounted).toBe(true);
+    rider.send({ type: "pause", paused: true });
+    await study.reach({ pausedBy: "participant" });
+    rider.send({ type: "pause", paused: false });
+    await goesOn(study);
+    await study.command("pause", { pausedBy: "operator" });
+    for (const paused of [false, true, false]) rider.send({ type: "pause", paused });
+    rider.send({ type: "reset-rider" });
+    await heard(rider);
+    expect(rider.latest.profile.systems.map(({ name }) => name)).toContain("despawn");
+    expect(rider.latest.paused).toMatchObject({ paused: true, byOperator: true });
+    await study.command("resume");
+    await goesOn(study);
+    rider.send({ type: "reset-rider" });
+    await goesOn(study);
+    await study.command("finish", { phase: "questions" });
+    await answer(study, 3);
 
-  const { trials, events } = await tablesOf(cwd);
-  const pauses = events.filter(({ type }) => type === "pause" || type === "resume");
-  expect(pauses.map(({ type, subject }) => `${type} ${subject}`)).toEqual(
-    ["participant", "operator"].flatMap((who) => [`pause ${who}`, `resume ${who}`]),
-  );
-  const [a, b, c, d] = pauses.map(({ utc }) => Date.parse(utc));
-  expect(trials).toMatchObject([{ resets: "0", pauses: "2", pausedSeconds: String((b - a + d - c) / 1000) }]);
-  expect(pauses[2].time).toBe(pauses[3].time);
-});
+    const { trials, events } = await tablesOf(cwd);
+    const pauses = events.filter(({ type }) => type === "pause" || type === "resume");
+    expect(pauses.map(({ type, subject }) => `${type} ${subject}`)).toEqual(
+      ["participant", "operator"].flatMap((who) => [`pause ${who}`, `resume ${who}`]),
+    );
+    const [a, b, c, d] = pauses.map(({ utc }) => Date.parse(utc));
+    expect(trials).toMatchObject([{ resets: "0", pauses: "2", pausedSeconds: String((b - a + d - c) / 1000) }]);
+    expect(pauses[2].time).toBe(pauses[3].time);
+  },
+);
 
 test("the participant's page pauses the ride by closing, and an onlooker's does not", async () => {
   const { study, rider } = await underWay(folderWith());
@@ -75,7 +80,7 @@ test("the participant's page pauses the ride by closing, and an onlooker's does 
   await study.reach({ pausedBy: "closed page" });
 });
 
-test("going back to the start of a practice ride with a script begins a new attempt", async () => {
+test("going back to the start of a practice ride with a script begins a new attempt", SLOW, async () => {
   const street = `${STREET}triggers: [{ time: 0.1, do: [{ mark: go }] }]\n`;
   const cwd = folderWith(`${PLAN}practice: { scenario: street.scenario.yaml }\n`, street);
   const { study, rider } = await underWay(cwd);
@@ -102,7 +107,7 @@ test("a German study speaks German, in the plan's own words where it has any", a
   await expect.poll(() => latest.prompt.prompt.text).toBe("Das war die letzte Fahrt.");
 });
 
-test("with --listen, a page's address holds after a crash, and for that output folder alone", async () => {
+test("with --listen, a page's address holds after a crash, and for that output folder alone", SLOW, async () => {
   const [cwd, port] = [folderWith(), await freePort()];
   const start = (...more) =>
     startCli(["study", ...ARGS, "--listen", "0.0.0.0", "--port", port, "--no-open", ...more], { cwd });

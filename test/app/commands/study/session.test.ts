@@ -14,6 +14,7 @@ import {
   rideAndRate,
   tablesOf,
 } from "../../../support/study.ts";
+import { SLOW } from "../../../support/tiers.ts";
 
 const resultsIn = async (cwd) =>
   Object.entries(await recordingsIn(join(cwd, "pace-data/P1"))).map(([name, { result, complete }]) => ({
@@ -22,7 +23,7 @@ const resultsIn = async (cwd) =>
     ...result,
   }));
 
-test("after a crash it goes on at the open trial, and keeps every attempt", async () => {
+test("after a crash it goes on at the open trial, and keeps every attempt", SLOW, async () => {
   const cwd = folderWith();
   let study = await operate(cwd, [...ARGS, "--autopilot"]);
   const second = await runCli(["study", ...ARGS, "--simulate"], { cwd });

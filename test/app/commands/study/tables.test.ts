@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCli } from "../../../support/cli.ts";
 import { ARGS, folderWith, operate, PLAN, rideAndRate, tablesOf } from "../../../support/study.ts";
+import { SLOW } from "../../../support/tiers.ts";
 
 const SHORT = PLAN.replaceAll("parameters", "duration: 0.2, parameters");
 const simulate = (cwd, participant, ...more) =>
@@ -26,7 +27,7 @@ test("every skip and note has its own place, with no ride at all", async () => {
   expect(readFileSync(join(cwd, "report.html"), "utf8")).toContain("trial 1, slow, skipped");
 });
 
-test("a ride that nobody has seen cannot be ended, and a kill as it starts leaves a row", async () => {
+test("a ride that nobody has seen cannot be ended, and a kill as it starts leaves a row", SLOW, async () => {
   const cwd = folderWith();
   let study = await operate(cwd, ARGS);
   await study.command("start", { phase: "riding" });
@@ -47,7 +48,7 @@ test("a ride that nobody has seen cannot be ended, and a kill as it starts leave
   ]);
 });
 
-test("a corrected answer keeps both values, in the journal and in a recording on its own", async () => {
+test("a corrected answer keeps both values, in the journal and in a recording on its own", SLOW, async () => {
   const cwd = folderWith();
   const study = await operate(cwd, [...ARGS, "--autopilot"]);
   const correct = (value, notice) =>
@@ -64,7 +65,7 @@ test("a corrected answer keeps both values, in the journal and in a recording on
   expect((await tablesOf(cwd, "alone.kerbrec")).trials).toMatchObject([corrected]);
 });
 
-test("a done trial keeps one row when its recording is renamed, lost or ruined", async () => {
+test("a done trial keeps one row when its recording is renamed, lost or ruined", SLOW, async () => {
   const cwd = folderWith(SHORT);
   await simulate(cwd, "P1");
   const [first, second] = ["01-slow", "02-fast"].map((name) => join(cwd, `pace-data/P1/${name}-attempt1.kerbrec`));
@@ -82,7 +83,7 @@ test("a done trial keeps one row when its recording is renamed, lost or ruined",
   expect([ruined.status, JSON.parse(ruined.stdout).length]).toEqual([2, 2]);
 });
 
-test("a scale that has been answered cannot change, and two that meet in a column are named", async () => {
+test("a scale that has been answered cannot change, and two that meet in a column are named", SLOW, async () => {
   const cwd = folderWith(SHORT);
   await simulate(cwd, "P1");
   writeFileSync(join(cwd, ARGS[0]), SHORT.replace("How easy?", "How easy was it?, max: 5"));
@@ -94,7 +95,7 @@ test("a scale that has been answered cannot change, and two that meet in a colum
   expect((await tablesOf(cwd)).stderr).toMatch(/answer_ease is on a scale from 1 to [57], and from 1 to [57] in/);
 });
 
-test("names that look like numbers stay as typed", async () => {
+test("names that look like numbers stay as typed", SLOW, async () => {
   const typed = { Pace: "2.10", slow: "1.0", fast: "02", ease: "007" };
   const cwd = folderWith(SHORT.replace(/Pace|slow|fast|ease/g, (name) => typed[name]));
   await simulate(cwd, "P1");

@@ -15,6 +15,7 @@ import { freePort, runCli, scratchFolder, startCli } from "../../../../support/c
 import { readCsv } from "../../../../support/csv.ts";
 import { describeWith, sharedPath } from "../../../../support/needs.ts";
 import { load, loadTexts } from "../../../../support/scenarios.ts";
+import { SLOW } from "../../../../support/tiers.ts";
 
 /** A real ROUTER. `answer` gives the frames of a reply, or nothing for silence. */
 async function listen(port, answer) {
@@ -52,7 +53,7 @@ async function start(port) {
 
 const statusOf = (ride) => () => ride.world.statuses.get("EVI");
 
-it("raises an alarm for a slow server, and analyze tells the lag", async () => {
+it("raises an alarm for a slow server, and analyze tells the lag", SLOW, async () => {
   const [port, cwd] = [await freePort(), scratchFolder({ "road.net.xml": NET })];
   const { server } = await listenStrictly(port, (reply) => sleep(300, reply));
   const link = ["--evi-connect-on-launch=True", `--evi-port=${port}`];
@@ -152,7 +153,7 @@ it("connects by the VCE's options, and unregisters when interrupted", async () =
 });
 
 describeWith(["shared"], "the recordings of the VCE's server", () => {
-  it.each(["example-intersection", "paderborn-north"])("%s gives its expected values", async (name) => {
+  it.each(["example-intersection", "paderborn-north"])("%s gives its expected values", SLOW, async (name) => {
     const { replies, expected, net } = readRecording(sharedPath("evi", name));
     const port = await freePort();
     await listen(port, () => replies.shift());

@@ -10,6 +10,7 @@ import { readRecording } from "../../../../links/evi/playback.ts";
 import { at, commandsIn, EGO, NET, register, unregister, update, vehicleFrame } from "../../../../links/evi/support.ts";
 import { freePort, runCli, scratchFolder, startCli } from "../../../../support/cli.ts";
 import { describeWith, sharedPath } from "../../../../support/needs.ts";
+import { SLOW } from "../../../../support/tiers.ts";
 
 const FILES = {
   // Riders do not always keep to the lanes that are meant for them.
@@ -71,13 +72,13 @@ function servesRiders(args) {
   it.each([
     [124_000, [expect.closeTo(80, -0.5)]],
     [24_000, []],
-  ])("takes a start_time of %d for the simulation's own time, whatever its begin", async (start, places) => {
+  ])("takes a start_time of %d for the simulation's own time, whatever its begin", SLOW, async (start, places) => {
     const rider = connectTo((await serve("late.sumocfg", [...args, "--start-time", start])).endpoint);
     await rider.ask(register(EGO, at(300)));
     expect([...rider.fellows.values()].map(({ position }) => position.x)).toEqual(places);
   });
 
-  it("stops a car behind a standing rider, and lets it go when the rider leaves", async () => {
+  it("stops a car behind a standing rider, and lets it go when the rider leaves", SLOW, async () => {
     const { endpoint, child, exited } = await serve("road.sumocfg", args);
     const [rider, other] = [connectTo(endpoint), connectTo(endpoint, Request)];
     await rider.ask(register(EGO, at(100)));
@@ -105,7 +106,7 @@ function servesRiders(args) {
     expect(await exited).toMatchObject({ status: 0, stderr: "" });
   });
 
-  it("reads an .evi.ini, its environment and its triggers, and sends walkers when asked", async () => {
+  it("reads an .evi.ini, its environment and its triggers, and sends walkers when asked", SLOW, async () => {
     const env = { ...process.env, EVI_START_TIME: "4500" };
     const rider = connectTo((await serve("road.evi.ini", [...args, "--walkers"], { env })).endpoint);
     await rider.ask(register(EGO, at(205, -50)));
@@ -150,7 +151,7 @@ describe("with the built-in traffic", () => {
 describeWith(["sumo"], "with SUMO", () => {
   servesRiders(["--sumo"]);
 
-  it("shows the lights that SUMO itself writes", async () => {
+  it("shows the lights that SUMO itself writes", SLOW, async () => {
     const folder = scratchFolder({
       ...FILES,
       "log.add.xml": '<additional><timedEvent type="SaveTLSStates" source="light" dest="lights.xml"/></additional>',
@@ -167,7 +168,7 @@ describeWith(["sumo"], "with SUMO", () => {
     }
   });
 
-  it("rides in SUMO's traffic with one command, and leaves no SUMO behind", async () => {
+  it("rides in SUMO's traffic with one command, and leaves no SUMO behind", SLOW, async () => {
     const folder = scratchFolder(FILES);
     const run = startCli(
       ["run", join(folder, "road.sumocfg"), "--sumo", "--headless", "--fcd-output", "fcd.xml", "--duration", 3],
@@ -219,7 +220,7 @@ describeWith(["shared", "sumo"], "in place of the VCE's server", () => {
   it.each([
     ["example-intersection", "network.sumocfg", 1],
     ["paderborn-north", "paderborn-north.sumo.cfg", 2.5],
-  ])("answers the requests of %s as it did", async (name, config, scale) => {
+  ])("answers the requests of %s as it did", SLOW, async (name, config, scale) => {
     const { requests, expected } = readRecording(sharedPath("evi", name));
     const source = sharedPath("corpus", `vce-${name}`);
     const files = Object.fromEntries(readdirSync(source).map((file) => [file, readFileSync(join(source, file))]));

@@ -1,7 +1,7 @@
 import { detailsOf, notesOf } from "../study/attempt-result.ts";
 import type { DatedEntry, Opening } from "../study/journal.ts";
 import { type Episode, isAttempt } from "../study/progress.ts";
-import { MEASURES, type Measures } from "./measures.ts";
+import { MEASURE_NAMES, type Measures } from "./measures.ts";
 import { detailColumns, outcomeOf, type TrialRow } from "./result.ts";
 import { withRoundedNumbers } from "./rounding.ts";
 import type { Row } from "./tables.ts";
@@ -9,7 +9,7 @@ import { eventRow, type Happening } from "./timed-tables.ts";
 
 // What only a study's journal can tell the tables.
 
-const NO_MEASURES = Object.fromEntries(MEASURES.map((name) => [name, null])) as Measures;
+const NO_MEASURES = Object.fromEntries(MEASURE_NAMES.map((name) => [name, null])) as Measures;
 
 /** For an attempt whose recording is missing or unreadable, a skip, or notes with no ride. */
 export function unrecordedRow({ study, participant }: Opening, episode: Episode, recording: string | null): TrialRow {

@@ -1,20 +1,5 @@
-import type { Measure, StagedEncounter } from "./measures.ts";
 import type { Result } from "./result.ts";
-
-/** The measures that people are shown, with their units. A count has none. */
-export const CAPTIONS: { key: Measure; title: string; unit: string }[] = [
-  { key: "collisions", title: "Collisions", unit: "" },
-  { key: "minTtc", title: "Least time to collision", unit: "s" },
-  { key: "minPet", title: "Least post-encroachment time", unit: "s" },
-  { key: "minPassingDistance", title: "Least passing distance", unit: "m" },
-  { key: "passingSpeed", title: "Speed of that pass", unit: "m/s" },
-  { key: "maxRequiredDeceleration", title: "Greatest required deceleration", unit: "m/s²" },
-  { key: "reactionTime", title: "Reaction to the first stimulus", unit: "s" },
-  { key: "meanSpeed", title: "Mean speed", unit: "m/s" },
-  { key: "meanLateralPosition", title: "Mean lateral position", unit: "m" },
-  { key: "sdLateralPosition", title: "Deviation of lateral position", unit: "m" },
-  { key: "redLightCrossings", title: "Red-light crossings", unit: "" },
-];
+import type { StagedEncounter } from "./staging.ts";
 
 export function quantity(value: number | null | undefined, unit: string, digits = unit === "" ? 0 : 2): string {
   if (value === null || value === undefined) return "–";

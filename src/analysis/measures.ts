@@ -1,121 +1,233 @@
 import { least, max, min, sum } from "d3-array";
-import type { SimulationEvent } from "../model/events.ts";
 import type { Analysis } from "./analyser.ts";
-import type { Encounter } from "./encounters.ts";
+import { type Column, namesOf } from "./columns.ts";
 import type { PassKind } from "./finding.ts";
+import type { StagedEncounter } from "./staging.ts";
 
-/** The measures of a whole ride, in the order of their columns. Released names and places never change: only append. */
-export const MEASURES = [
-  "collisions",
-  "minTtc",
-  "minPet",
-  "minPassingDistance",
-  "passingSpeed",
-  "timesOvertaken",
-  "minOvertakingDistance",
-  "minOncomingDistance",
-  "minStandingDistance",
-  "minPedestrianDistance",
-  "maxRequiredDeceleration",
-  "criticalEncounters",
-  "reactionTime",
-  "brakeReactionTime",
-  "steerReactionTime",
-  "stagedConflicts",
-  "missedConflicts",
-  "stagedMinTtc",
-  "stagedPet",
-  "stagedPassingDistance",
-  "distance",
-  "meanSpeed",
-  "maxSpeed",
-  "sdSpeed",
-  "meanLateralPosition",
-  "sdLateralPosition",
-  "redLightCrossings",
-  "resets",
-] as const;
-export type Measure = (typeof MEASURES)[number];
-export type Measures = Record<Measure, number | null>;
-
-/** An encounter with what was staged for it. */
-export interface StagedEncounter extends Encounter {
-  staged: boolean;
-  stimulus: string | null;
-  reactionTime: number | null;
-  brakeReactionTime: number | null;
-  steerReactionTime: number | null;
+interface StagedAnalysis extends Analysis {
+  encounters: StagedEncounter[];
 }
 
-/** Seconds by which a stimulus may come before the encounter that it sets off, and a conflict beside its own. */
-const STAGED_WITHIN = { stimulus: 10, conflict: 5 };
-
-/** The actor's encounter that is nearest in time to a staged conflict. */
-function encounterOf({ subject, time }: SimulationEvent, encounters: Encounter[]): Encounter | undefined {
-  const apart = ({ start, end }: Encounter): number => Math.max(start - time, time - end);
-  const near = encounters.filter((each) => each.other === subject && apart(each) <= STAGED_WITHIN.conflict);
-  return least(near, apart);
+interface Measure extends Column {
+  /** The report plots it by condition and lists it for each ride, and the summary prints it. */
+  plotted?: true;
+  /** Nothing where it did not arise. */
+  of(ride: StagedAnalysis): number | null | undefined;
 }
 
-export function withStaging({ encounters, conflicts, reactions }: Analysis): StagedEncounter[] {
-  const ofConflicts = conflicts
-    .filter(({ type }) => type === "conflict")
-    .map((event) => encounterOf(event, encounters));
-  return encounters.map((encounter) => {
-    const { other, start, end } = encounter;
-    const reaction = reactions.find(
-      ({ actor, time }) => actor === other && time >= start - STAGED_WITHIN.stimulus && time <= end,
-    );
-    return {
-      ...encounter,
-      staged: reaction !== undefined || ofConflicts.includes(encounter),
-      stimulus: reaction?.stimulus ?? null,
-      reactionTime: reaction?.reactionTime ?? null,
-      brakeReactionTime: reaction?.brakeReactionTime ?? null,
-      steerReactionTime: reaction?.steerReactionTime ?? null,
-    };
-  });
-}
+/** The measures of a whole ride, by their columns. Released names and places never change: only append. */
+const MEASURES = {
+  collisions: {
+    unit: "",
+    caption: "Collisions",
+    definition: "New contacts of the rider with a road user, a door or a building.",
+    plotted: true,
+    of: ({ encounters }) => sum(encounters, ({ collisions }) => collisions),
+  },
+  minTtc: {
+    unit: "s",
+    caption: "Least time to collision",
+    definition: "The least time until two outlines would touch at constant speed and heading; 0 with a collision.",
+    plotted: true,
+    of: ({ encounters }) => leastOf(encounters, "minTtc"),
+  },
+  minPet: {
+    unit: "s",
+    caption: "Least post-encroachment time",
+    definition: "On crossing paths, the least time from one outline's leaving a point to the other's reaching it.",
+    plotted: true,
+    of: ({ encounters }) => leastOf(encounters, "pet"),
+  },
+  minPassingDistance: {
+    unit: "m",
+    caption: "Least passing distance",
+    definition: "The least distance between the outlines while the rider is overtaken.",
+    plotted: true,
+    of: ({ encounters }) => closestPass(encounters)?.passingDistance,
+  },
+  passingSpeed: {
+    unit: "m/s",
+    caption: "Speed of that pass",
+    definition: "The speed over the ground of the vehicle that overtook the rider most closely.",
+    plotted: true,
+    of: ({ encounters }) => closestPass(encounters)?.passingSpeed,
+  },
+  timesOvertaken: {
+    unit: "",
+    caption: "Times overtaken",
+    definition: "Passes in which the rider is overtaken within 5 m.",
+    of: ifRidden(({ encounters }) => passes(encounters, "overtaken").length),
+  },
+  minOvertakingDistance: {
+    unit: "m",
+    caption: "Least distance when overtaking",
+    definition: "The least distance between the outlines while the rider overtakes.",
+    of: ({ encounters }) => leastOf(passes(encounters, "overtaking"), "passingDistance"),
+  },
+  minOncomingDistance: {
+    unit: "m",
+    caption: "Least distance to oncoming traffic",
+    definition: "The least distance between the outlines while passing someone who goes the other way.",
+    of: ({ encounters }) => leastOf(passes(encounters, "oncoming"), "passingDistance"),
+  },
+  minStandingDistance: {
+    unit: "m",
+    caption: "Least distance to a standing vehicle",
+    definition: "The least distance between the outlines while passing a standing or parked vehicle.",
+    of: ({ encounters }) => leastOf(passes(encounters, "standing"), "passingDistance"),
+  },
+  minPedestrianDistance: {
+    unit: "m",
+    caption: "Least distance to a pedestrian",
+    definition: "The least distance between the outlines while passing someone on foot.",
+    of: ({ encounters }) => leastOf(passes(encounters, "pedestrian"), "passingDistance"),
+  },
+  maxRequiredDeceleration: {
+    unit: "m/s²",
+    caption: "Greatest required deceleration",
+    definition: "The greatest steady deceleration needed to just avoid a collision, of encounters without one.",
+    plotted: true,
+    of: ({ encounters }) => max(encounters, ({ requiredDeceleration }) => requiredDeceleration),
+  },
+  criticalEncounters: {
+    unit: "",
+    caption: "Critical encounters",
+    definition: "Encounters with a collision, or with a critical TTC, PET or distance of being overtaken.",
+    of: ifRidden(({ encounters }) => encounters.filter(({ critical }) => critical).length),
+  },
+  reactionTime: {
+    unit: "s",
+    caption: "Reaction to the first stimulus",
+    definition: "From the first stimulus to the onset of braking or of steering, whichever comes first.",
+    plotted: true,
+    of: ({ reactions }) => reactions.at(0)?.reactionTime,
+  },
+  brakeReactionTime: {
+    unit: "s",
+    caption: "Braking after the first stimulus",
+    definition: "From the first stimulus to the onset of braking.",
+    of: ({ reactions }) => reactions.at(0)?.brakeReactionTime,
+  },
+  steerReactionTime: {
+    unit: "s",
+    caption: "Steering after the first stimulus",
+    definition: "From the first stimulus to the onset of steering that the road does not ask for.",
+    of: ({ reactions }) => reactions.at(0)?.steerReactionTime,
+  },
+  stagedConflicts: {
+    unit: "",
+    caption: "Staged conflicts",
+    definition: "Staged conflicts that took place.",
+    of: ifRidden(({ conflicts }) => conflicts.filter(({ type }) => type === "conflict").length),
+  },
+  missedConflicts: {
+    unit: "",
+    caption: "Missed conflicts",
+    definition: "Staged conflicts that could not take place.",
+    of: ifRidden(({ conflicts }) => conflicts.filter(({ type }) => type === "conflict-missed").length),
+  },
+  stagedMinTtc: {
+    unit: "s",
+    caption: "Least staged time to collision",
+    definition: "The least time to collision of the staged encounters alone.",
+    of: ({ encounters }) => leastOf(staged(encounters), "minTtc"),
+  },
+  stagedPet: {
+    unit: "s",
+    caption: "Least staged post-encroachment time",
+    definition: "The least post-encroachment time of the staged encounters alone.",
+    of: ({ encounters }) => leastOf(staged(encounters), "pet"),
+  },
+  stagedPassingDistance: {
+    unit: "m",
+    caption: "Least staged passing distance",
+    definition: "The least passing distance, of any kind of pass, of the staged encounters alone.",
+    of: ({ encounters }) => leastOf(staged(encounters), "passingDistance"),
+  },
+  distance: {
+    unit: "m",
+    caption: "Distance ridden",
+    definition: "The length of the rider's way, without the jumps of resets.",
+    of: ifRidden(({ distance }) => distance),
+  },
+  meanSpeed: {
+    unit: "m/s",
+    caption: "Mean speed",
+    definition: "The mean of the rider's speed at every tick, standing included.",
+    plotted: true,
+    of: ({ speed }) => speed.mean,
+  },
+  maxSpeed: {
+    unit: "m/s",
+    caption: "Greatest speed",
+    definition: "The greatest of the rider's speed at any tick.",
+    of: ({ speed }) => speed.max,
+  },
+  sdSpeed: {
+    unit: "m/s",
+    caption: "Deviation of speed",
+    definition: "The sample standard deviation of the rider's speed at every tick, standing included.",
+    of: ({ speed }) => speed.deviation,
+  },
+  meanLateralPosition: {
+    unit: "m",
+    caption: "Mean lateral position",
+    definition: "The moving rider's mean distance to the left of the centre of the outermost lane open to them.",
+    plotted: true,
+    of: ({ lateral }) => lateral.mean,
+  },
+  sdLateralPosition: {
+    unit: "m",
+    caption: "Deviation of lateral position",
+    definition: "The sample standard deviation of the moving rider's lateral position.",
+    plotted: true,
+    of: ({ lateral }) => lateral.deviation,
+  },
+  redLightCrossings: {
+    unit: "",
+    caption: "Red-light crossings",
+    definition: "Stop lines that the rider's front crossed on red, or on red with amber.",
+    plotted: true,
+    of: ifRidden(({ redLightCrossings }) => redLightCrossings?.length),
+  },
+  resets: {
+    unit: "",
+    caption: "Resets",
+    definition: "How often the rider was put back at the start.",
+    of: ifRidden(({ resets }) => resets),
+  },
+} satisfies Record<string, Measure>;
 
-function leastOf(encounters: Encounter[], key: "minTtc" | "pet" | "passingDistance"): number | null {
-  return min(encounters, (encounter) => encounter[key]) ?? null;
-}
+export type Measures = Record<keyof typeof MEASURES, number | null>;
+
+export const MEASURE_NAMES = namesOf(MEASURES);
+export const PLOTTED_MEASURES = MEASURE_NAMES.map((name): Measure & { name: keyof Measures } => ({
+  name,
+  ...MEASURES[name],
+})).filter(({ plotted }) => plotted);
 
 export function measuresOf(analysis: Analysis, encounters: StagedEncounter[]): Measures {
-  const { hasRider, speed, lateral, conflicts } = analysis;
-  const passes = (kind: PassKind): Encounter[] => encounters.filter(({ pass }) => pass === kind);
-  const staged = encounters.filter((encounter) => encounter.staged);
-  const closestPass = least(passes("overtaken"), ({ passingDistance }) => passingDistance);
-  const reaction = analysis.reactions.at(0);
-  const ifRidden = (value: number | null): number | null => (hasRider ? value : null);
-  return {
-    collisions: sum(encounters, ({ collisions }) => collisions),
-    minTtc: leastOf(encounters, "minTtc"),
-    minPet: leastOf(encounters, "pet"),
-    minPassingDistance: closestPass?.passingDistance ?? null,
-    passingSpeed: closestPass?.passingSpeed ?? null,
-    timesOvertaken: ifRidden(passes("overtaken").length),
-    minOvertakingDistance: leastOf(passes("overtaking"), "passingDistance"),
-    minOncomingDistance: leastOf(passes("oncoming"), "passingDistance"),
-    minStandingDistance: leastOf(passes("standing"), "passingDistance"),
-    minPedestrianDistance: leastOf(passes("pedestrian"), "passingDistance"),
-    maxRequiredDeceleration: max(encounters, ({ requiredDeceleration }) => requiredDeceleration) ?? null,
-    criticalEncounters: ifRidden(encounters.filter(({ critical }) => critical).length),
-    reactionTime: reaction?.reactionTime ?? null,
-    brakeReactionTime: reaction?.brakeReactionTime ?? null,
-    steerReactionTime: reaction?.steerReactionTime ?? null,
-    stagedConflicts: ifRidden(conflicts.filter(({ type }) => type === "conflict").length),
-    missedConflicts: ifRidden(conflicts.filter(({ type }) => type === "conflict-missed").length),
-    stagedMinTtc: leastOf(staged, "minTtc"),
-    stagedPet: leastOf(staged, "pet"),
-    stagedPassingDistance: leastOf(staged, "passingDistance"),
-    distance: ifRidden(analysis.distance),
-    meanSpeed: speed.mean,
-    maxSpeed: speed.max,
-    sdSpeed: speed.deviation,
-    meanLateralPosition: lateral.mean,
-    sdLateralPosition: lateral.deviation,
-    redLightCrossings: ifRidden(analysis.redLightCrossings?.length ?? null),
-    resets: ifRidden(analysis.resets),
-  };
+  const ride = { ...analysis, encounters };
+  return Object.fromEntries(MEASURE_NAMES.map((name) => [name, MEASURES[name].of(ride) ?? null])) as Measures;
+}
+
+/** A count of 0 would claim that somebody rode. */
+function ifRidden(of: Measure["of"]): Measure["of"] {
+  return (ride) => (ride.hasRider ? of(ride) : null);
+}
+
+function leastOf(encounters: StagedEncounter[], field: "minTtc" | "pet" | "passingDistance"): number | undefined {
+  return min(encounters, (encounter) => encounter[field]);
+}
+
+function passes(encounters: StagedEncounter[], kind: PassKind): StagedEncounter[] {
+  return encounters.filter(({ pass }) => pass === kind);
+}
+
+function closestPass(encounters: StagedEncounter[]): StagedEncounter | undefined {
+  return least(passes(encounters, "overtaken"), ({ passingDistance }) => passingDistance);
+}
+
+function staged(encounters: StagedEncounter[]): StagedEncounter[] {
+  return encounters.filter((encounter) => encounter.staged);
 }

@@ -8,12 +8,13 @@ import type { Network } from "../model/network/network.ts";
 import { detailsOf, OPERATOR_ENDED } from "../study/attempt-result.ts";
 import type { Attempt } from "../study/progress.ts";
 import { Analyser } from "./analyser.ts";
-import { type Measures, measuresOf, type StagedEncounter, withStaging } from "./measures.ts";
+import { type Measures, measuresOf } from "./measures.ts";
 import type { Moment } from "./moment.ts";
 import type { Reaction } from "./reaction.ts";
 import type { RedLightCrossing } from "./red-lights.ts";
 import type { TracePoint } from "./ride-trace.ts";
 import { rounded, withRoundedNumbers } from "./rounding.ts";
+import { type StagedEncounter, withStaging } from "./staging.ts";
 
 /** Which ride it was. The study's fields are null for any other. */
 export interface Labels {

@@ -1,13 +1,14 @@
-import { CAPTIONS, describeEncounter, describeRide, notableEncounters, quantity } from "./captions.ts";
+import { describeEncounter, describeRide, notableEncounters, quantity } from "./captions.ts";
+import { PLOTTED_MEASURES } from "./measures.ts";
 import type { Result, TrialRow } from "./result.ts";
 
 const LISTED = 10;
-const TITLE_WIDTH = Math.max(...CAPTIONS.map(({ title }) => title.length)) + 2;
+const TITLE_WIDTH = Math.max(...PLOTTED_MEASURES.map(({ caption }) => caption.length)) + 2;
 
 function details(result: Result): string[] {
   const notable = notableEncounters(result);
   return [
-    ...CAPTIONS.map(({ key, title, unit }) => title.padEnd(TITLE_WIDTH) + quantity(result[key], unit)),
+    ...PLOTTED_MEASURES.map(({ name, caption, unit }) => caption.padEnd(TITLE_WIDTH) + quantity(result[name], unit)),
     ...(result.missedConflicts ? [`Staged conflicts that did not take place: ${result.missedConflicts}`] : []),
     `Encounters: ${result.encounters.length}, of which critical: ${result.criticalEncounters}`,
     ...notable.slice(0, LISTED).map((encounter) => `  ${describeEncounter(encounter)}`),

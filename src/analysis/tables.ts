@@ -1,4 +1,6 @@
-import { MEASURES, type StagedEncounter } from "./measures.ts";
+import { type ColumnsOf, namesOf } from "./columns.ts";
+import { ENCOUNTER_COLUMNS } from "./encounter-columns.ts";
+import { MEASURE_NAMES } from "./measures.ts";
 import type { Labels, Result, TrialRow } from "./result.ts";
 
 // Users' scripts read these columns by name. None is ever renamed or removed.
@@ -11,36 +13,6 @@ export const LABELS = [
   ...["scenario", "seed"],
 ] as (keyof Labels)[];
 const RIDE = ["control", "startedAt", "productVersion", "duration", "complete", "endReason"] as const;
-const ENCOUNTER: (keyof StagedEncounter)[] = [
-  "other",
-  "otherType",
-  "otherShape",
-  "kind",
-  "staged",
-  "critical",
-  "start",
-  "end",
-  "time",
-  "x",
-  "y",
-  "riderSpeed",
-  "otherSpeed",
-  "collisions",
-  "impactSpeed",
-  "minTtc",
-  "requiredDeceleration",
-  "whoMustBrake",
-  "pet",
-  "whoWasFirst",
-  "pass",
-  "passingSide",
-  "passingDistance",
-  "passingSpeed",
-  "stimulus",
-  "reactionTime",
-  "brakeReactionTime",
-  "steerReactionTime",
-];
 
 interface NamedColumns {
   titles: string[];
@@ -67,7 +39,7 @@ export function* trialTable(results: TrialRow[]): Generator<Row> {
     "answer",
     results.map(({ answers }) => answers),
   );
-  const fixed = [...LABELS, ...RIDE, ...MEASURES];
+  const fixed = [...LABELS, ...RIDE, ...MEASURE_NAMES];
   yield [
     ...fixed,
     "alarms",
@@ -92,13 +64,24 @@ export function* trialTable(results: TrialRow[]): Generator<Row> {
   }
 }
 
-export function* encounterTable(results: Result[]): Generator<Row> {
+/** A row for each of the things found in a ride, which the column `counter` numbers from 1 in each. */
+function* numberedTable<Found extends Record<keyof Found, Cell>>(
+  results: Result[],
+  counter: string,
+  columns: ColumnsOf<Found>,
+  foundIn: (result: Result) => Found[],
+): Generator<Row> {
   const parameters = parameterColumns(results);
-  yield [...LABELS, "encounter", ...ENCOUNTER, ...parameters.titles];
+  const names = namesOf<keyof Found & string>(columns);
+  yield [...LABELS, counter, ...names, ...parameters.titles];
   for (const result of results) {
     const [labels, named] = [LABELS.map((key) => result[key]), parameters.cellsOf(result.parameters)];
-    for (const [index, encounter] of result.encounters.entries()) {
-      yield [...labels, index + 1, ...ENCOUNTER.map((key) => encounter[key]), ...named];
+    for (const [index, found] of foundIn(result).entries()) {
+      yield [...labels, index + 1, ...names.map((name) => found[name]), ...named];
     }
   }
+}
+
+export function encounterTable(results: Result[]): Generator<Row> {
+  return numberedTable(results, "encounter", ENCOUNTER_COLUMNS, ({ encounters }) => encounters);
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, it } from "vitest";
-import { CAPTIONS } from "../../src/analysis/captions.ts";
+import { PLOTTED_MEASURES } from "../../src/analysis/measures.ts";
 import { Report } from "../../src/analysis/report/report.ts";
 import { openPage } from "../support/browser.ts";
 import { scratchFolder } from "../support/cli.ts";
@@ -23,7 +23,7 @@ function trial(condition, { collisions = 0, ...changes } = {}) {
     ...{ outcome: "done", complete: true, control: "person", scenario: "street", seed: 1, duration: 4 },
     ...{ parameters: {}, answers: { fear: 3, ease: 4, trust: 5 }, notes: [], reactions: [], redLights: [] },
     ...measures,
-    ...Object.fromEntries(CAPTIONS.map(({ key }) => [key, 1])),
+    ...Object.fromEntries(PLOTTED_MEASURES.map(({ name }) => [name, 1])),
     ...{ collisions, criticalEncounters: collisions },
     encounters: [{ ...encounters[0], staged: true, critical: collisions > 0, collisions }],
     ...changes,

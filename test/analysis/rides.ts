@@ -1,6 +1,7 @@
 import { Shape } from "../../components/road-user.ts";
 import { Analyser } from "../../src/analysis/analyser.ts";
-import { measuresOf, withStaging } from "../../src/analysis/measures.ts";
+import { measuresOf } from "../../src/analysis/measures.ts";
+import { withStaging } from "../../src/analysis/staging.ts";
 import { userWith } from "../support/recordings.ts";
 import { emptyRoad } from "../support/straight-road.ts";
 

@@ -1,5 +1,6 @@
 import { deviation, mean } from "d3-array";
-import { CAPTIONS, quantity } from "../captions.ts";
+import { quantity } from "../captions.ts";
+import { PLOTTED_MEASURES } from "../measures.ts";
 import type { Result } from "../result.ts";
 import type { Condition } from "./conditions.ts";
 import { html, type Markup, table } from "./markup.ts";
@@ -21,7 +22,11 @@ function comparedIn(conditions: Condition[]): Compared[] {
       return { name, colour, values };
     });
   return [
-    ...CAPTIONS.map(({ key, title, unit }) => ({ title, unit, strips: stripsOf((result) => result[key]) })),
+    ...PLOTTED_MEASURES.map(({ name, caption, unit }) => ({
+      title: caption,
+      unit,
+      strips: stripsOf((result) => result[name]),
+    })),
     ...[...questions].map((id) => ({
       title: `Answer: ${id}`,
       unit: "",

@@ -1,6 +1,7 @@
 import { groups, sum } from "d3-array";
-import { CAPTIONS, describeEncounter, describeRide, notableEncounters, quantity } from "../captions.ts";
+import { describeEncounter, describeRide, notableEncounters, quantity } from "../captions.ts";
 import { CRITICAL } from "../encounters.ts";
+import { PLOTTED_MEASURES } from "../measures.ts";
 import { NEAREST_RANGE } from "../neighbours.ts";
 import type { Result, Trial } from "../result.ts";
 import { comparison } from "./comparison.ts";
@@ -152,11 +153,11 @@ ${this.rideTable()}<p class="legend">${MARKS}</p>${rides}</main></body></html>\n
   }
 
   private rideTable(): Markup {
-    const shown = CAPTIONS.filter(({ key }) => this.trials.some(({ result }) => result[key] !== null));
+    const shown = PLOTTED_MEASURES.filter(({ name }) => this.trials.some(({ result }) => result[name] !== null));
     const rows = this.trials.map(({ result }, index) => [
       html`<a href="#ride-${index}">${titleOf(result)}</a>`,
-      ...shown.map(({ key, unit }) => quantity(result[key], unit)),
+      ...shown.map(({ name, unit }) => quantity(result[name], unit)),
     ]);
-    return table(["Ride", ...shown.map(({ title }) => title)], rows);
+    return table(["Ride", ...shown.map(({ caption }) => caption)], rows);
   }
 }

@@ -1,4 +1,4 @@
-import { MEASURES } from "../../../analysis/measures.ts";
+import { MEASURE_NAMES } from "../../../analysis/measures.ts";
 import type { Cell, Row } from "../../../analysis/tables.ts";
 
 /** What a worker is asked to ride. */
@@ -12,7 +12,7 @@ export interface Task {
   recording?: string;
 }
 
-export const RESULT_COLUMNS = ["duration", "endReason", ...MEASURES] as const;
+export const RESULT_COLUMNS = ["duration", "endReason", ...MEASURE_NAMES] as const;
 
 export interface Finished {
   /** The values in force. */

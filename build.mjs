@@ -1,11 +1,7 @@
-import { execFile } from "node:child_process";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import { build } from "esbuild";
-import { generatedModules } from "./build/modules.mjs";
+import { generatedModules, sourceOfGenerated } from "./build/modules.mjs";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 
@@ -15,7 +11,7 @@ function supply(modules) {
     setup(bundler) {
       bundler.onResolve({ filter: /^kerbside:/ }, ({ path }) => ({ path, namespace: "generated" }));
       bundler.onLoad({ filter: /./, namespace: "generated" }, ({ path }) => ({
-        contents: `export default ${JSON.stringify(modules[path]())};`,
+        contents: sourceOfGenerated(path, modules),
       }));
     },
   };
@@ -71,7 +67,7 @@ function buildForNode() {
     format: "esm",
     platform: "node",
     target: "node20",
-    external: ["zeromq", "open", "playwright-core"],
+    external: ["zeromq", "open"],
     // Bundled CommonJS libraries still call require for Node's own modules.
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
@@ -80,20 +76,10 @@ function buildForNode() {
   });
 }
 
-/** The library's types name nothing of the inside, so these two files are all that they need. */
-function buildTypes() {
-  const compiler = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");
-  const options =
-    "--ignoreConfig --noCheck --noResolve --declaration --emitDeclarationOnly --rootDir src --outDir dist/types";
-  const files = ["src/app/library.ts", "src/sim/robots/plugin-api.ts"];
-  return promisify(execFile)(process.execPath, [compiler, ...options.split(" "), ...files]);
-}
-
 await rm("dist", { recursive: true, force: true });
 await mkdir("dist");
 await Promise.all([
   buildGame(),
   buildPage("src/app/operator/page.html", "src/app/operator/main.ts", "dist/operator.html", generatedModules),
   buildForNode(),
-  buildTypes(),
 ]);

@@ -1,5 +1,5 @@
 // What users' scripts and programs rely on. A release may add to surface.txt, and never change or remove a line.
-// Scenario keys are pinned in scenario.schema.json, and the columns of tables in test/analysis/command.test.ts.
+// Scenario keys are pinned in scenario.schema.json, and the columns of tables in test/app/commands/analyze.test.ts.
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import * as library from "../dist/library.js";
@@ -23,7 +23,7 @@ async function commandLines() {
 
 function libraryLines(simulation) {
   const manifest = JSON.parse(readFileSync("package.json", "utf8"));
-  const declarations = readFileSync("dist/types/app/library.d.ts", "utf8");
+  const declarations = readFileSync("types/app/library.d.ts", "utf8");
   const passedOn = found(declarations, /^export type \{(.*)\}/gm).flatMap((list) => list.match(/\w+/g));
   return [
     ...linesOf("package", [...Object.keys(manifest.bin), ...Object.keys(manifest.exports)]),

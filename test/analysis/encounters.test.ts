@@ -112,7 +112,7 @@ describe("post-encroachment time", () => {
     expect(encounters).toMatchObject([{ whoWasFirst: "rider", critical: true }]);
   });
 
-  it("is the least over the corners of the shared area, at any angle", () => {
+  it("is the least over the corners of the shared area, at any angle", SLOW, () => {
     fc.assert(
       fc.property(between(0.5, 2.6), between(3, 14), between(5, 8), (heading, speed, lead) => {
         // The fronts pass (150, 0) at 10 s and `lead` seconds before.
@@ -210,7 +210,7 @@ describe("passes", () => {
     expect(analyse(12, rider, [bus]).encounters.map(({ pass }) => pass)).toEqual(["overtaken", "standing"]);
   });
 
-  it("and every other measure stay the same when the whole scene is turned and moved", () => {
+  it("and every other measure stay the same when the whole scene is turned and moved", SLOW, () => {
     const scene = [
       ...crowd,
       moving({ name: "crosser", x: 130, y: -20, heading: 1.2, speed: 7 }),

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openPage, waitForState } from "../support/browser.ts";
+import { waitForState } from "../support/browser.ts";
 import { runCli, scratchFolder, startCli } from "../support/cli.ts";
 import { describeWith } from "../support/needs.ts";
 import { openBytes } from "../support/recordings.ts";
-import { probe, SMALL, STANDALONE } from "./support.ts";
+import { openGame, probe, STANDALONE } from "./support.ts";
 
 describeWith(["chromium"], "recordings in a browser", () => {
   test("a replay plays, seeks by its marks, speeds up and stops at the end", async () => {
@@ -13,7 +13,7 @@ describeWith(["chromium"], "recordings in a browser", () => {
     await runCli(["simulate", "close-pass", "--autopilot", "--record", file]);
     const { end, events } = await openBytes(readFileSync(file));
     const cli = startCli(["replay", file, "--port", 0, "--no-open"]);
-    const { page, errors } = await openPage(`${await cli.ready()}?quality=low`);
+    const { page, errors } = await openGame(`${await cli.ready()}?quality=low`);
     await page.waitForFunction(() => window.kerbside.time > 0.3);
     await page.click("#timeline-play");
     await waitForState(page, "paused");
@@ -31,7 +31,7 @@ describeWith(["chromium"], "recordings in a browser", () => {
   });
 
   test("the standalone page offers its recording during the ride and after it", async () => {
-    const { page, errors } = await openPage(`${STANDALONE}?quality=low`, { viewport: SMALL });
+    const { page, errors } = await openGame(`${STANDALONE}?quality=low`);
     const download = async (button) => {
       const [file] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
       expect(file.suggestedFilename()).toMatch(/^close-pass-\d{8}T\d{6}Z\.kerbrec$/);

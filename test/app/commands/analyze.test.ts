@@ -159,7 +159,7 @@ test("the report compares the attempts that count, in the order of the plan", as
   expect(column("Answer: fear")).toEqual(["–", "1.00 n = 1"]);
 });
 
-test("it warns of a trial that counts twice, and of a condition that changed between participants", async () => {
+test("it warns of a trial that counts twice, and of a condition that changed between participants", SLOW, async () => {
   const plan = (speed) =>
     `{version: 1, name: S, conditions: [{id: a, scenario: close-pass, duration: 0.2, parameters: {speed: ${speed}}}]}`;
   const cwd = scratchFolder();
@@ -180,7 +180,7 @@ test("it warns of a trial that counts twice, and of a condition that changed bet
   ]);
 });
 
-test("no output replaces a recording, and a mistyped name empties no table", async () => {
+test("no output replaces a recording, and a mistyped name empties no table", SLOW, async () => {
   const cwd = scratchFolder({ "a.kerbrec": FIXTURE, "b.kerbrec": FIXTURE, "t.csv": "earlier" });
   for (const args of [
     ["a.kerbrec", "--csv", "b.kerbrec"],

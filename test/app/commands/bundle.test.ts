@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, it } from "vitest";
-import { openPage } from "../../support/browser.ts";
+import { openGame } from "../../browser/support.ts";
 import { runCli, scratchFolder } from "../../support/cli.ts";
 import { describeWith } from "../../support/needs.ts";
 
@@ -34,7 +34,7 @@ describeWith(["chromium"], "a bundled page", () => {
     const result = await runCli(["bundle", "a.yaml", "--set", "greeting=hello there", "-o", "game.html"], { cwd });
     expect(result).toMatchObject({ status: 0, stderr: "" });
     rmSync(join(cwd, "a.yaml"));
-    const { page, errors } = await openPage(`${pathToFileURL(join(cwd, "game.html"))}?skip-menu=true&quality=low`);
+    const { page, errors } = await openGame(`${pathToFileURL(join(cwd, "game.html"))}?skip-menu=true&quality=low`);
     await page.getByText("hello there").waitFor();
     expect(errors).toEqual([]);
   });

@@ -23,7 +23,7 @@ async function statusOf(url, options) {
 }
 
 describe("run", () => {
-  it("waits in the menu, rides what it chooses, and outlives a closed tab", async () => {
+  it("waits in the menu, rides what it chooses, and outlives a closed tab", SLOW, async () => {
     const road = roadFile();
     const { url, child, exited } = await serve(road);
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
@@ -82,7 +82,7 @@ describe("run", () => {
     expect(menu.scenarios[0]).toEqual({ id: file, title: "Mine", description: "Ride on." });
   });
 
-  it("takes the VCE's options as they are spelled there", async () => {
+  it("takes the VCE's options as they are spelled there", SLOW, async () => {
     const options = [`--scenario=${roadFile()}`, "--scenario-seed=9", "--vehicle-type=BICYCLE_WITH_MINIMAP"];
     const { url } = await serve(...options, "--skip-menu=True", "--evi-connect-on-launch=False");
     const view = await connectView(url);
@@ -98,7 +98,7 @@ describe("run", () => {
     },
   );
 
-  it("loads again on a save, and keeps the last good scene after a broken one", async () => {
+  it("loads again on a save, and keeps the last good scene after a broken one", SLOW, async () => {
     const road = roadFile();
     const view = await connectView((await serve(road, "--watch", "--skip-menu")).url);
     await view.next("scene");
@@ -128,7 +128,7 @@ describe("run", () => {
     expect(stderr).not.toMatch(/^\s+at /m);
   });
 
-  it("closes in order when one interrupt arrives twice", async () => {
+  it("closes in order when one interrupt arrives twice", SLOW, async () => {
     const { child, exited } = await serve(roadFile(), "--skip-menu");
     child.kill("SIGINT");
     child.kill("SIGTERM");

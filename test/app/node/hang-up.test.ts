@@ -8,6 +8,7 @@ import { openRecording } from "../../../src/app/node/features/recording/open.ts"
 import { NET, StrictServer } from "../../links/evi/support.ts";
 import { CLI, scratchFolder } from "../../support/cli.ts";
 import { describeWith, systemPython } from "../../support/needs.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 /** Runs a command in a terminal, which it closes at the end of its own input. It signals the whole job, as a shell does. */
 const TERMINAL = `
@@ -68,7 +69,7 @@ describeWith(["python"], "a closed terminal", () => {
 });
 
 describeWith(["python", "sumo"], "a closed terminal with SUMO", () => {
-  it("lets SUMO finish its own outputs", async () => {
+  it("lets SUMO finish its own outputs", SLOW, async () => {
     const cwd = scratchFolder(FILES);
     await expectOrderlyEnd(cwd, startInTerminal(cwd, ["run", "road.sumocfg", "--headless", "--sumo", ...OUTPUTS]));
     expect(textOf(cwd, "sumo.xml")).toMatch(/<\/summary>\s*$/);

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { GIVE_UP_AFTER } from "../../../src/links/evi/client.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { at, newClient, StrictServer } from "./support.ts";
 
 const RUBBISH = [Uint8Array.of(255, 255, 255)];
@@ -143,7 +144,7 @@ it("resumes with an update when told to", () => {
   expect(server.log).toEqual(["update ego"]);
 });
 
-it("never kills a server, and always recovers, through any series of faults", () => {
+it("never kills a server, and always recovers, through any series of faults", SLOW, () => {
   const faults = ["none", "none", "rubbish", "lost reply", "cut", "cut before the reply", "restart", "unseen restart"];
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...faults), { maxLength: 30 }), (series) => {

@@ -108,7 +108,7 @@ describe("a damaged recording", () => {
     await fc.assert(holds, { seed: 7, numRuns: 40 });
   });
 
-  test("that unpacks beyond the limit is refused", async () => {
+  test("that unpacks beyond the limit is refused", SLOW, async () => {
     const payload = new Uint8Array(MAX_CHUNK_BYTES + 1);
     const chunk = storeChunk({ kind: ChunkKind.log, index: 0, payload }, zlibSync(payload, { level: 1 }));
     await expect(openBytes(joinBytes([storedHeader(header), chunk]))).rejects.toThrow("larger than the limit");

@@ -98,7 +98,7 @@ test.each([Number.POSITIVE_INFINITY, 500])(
   },
 );
 
-test("after kill -9 it opens as incomplete, with a real bicycle's readings", async () => {
+test("after kill -9 it opens as incomplete, with a real bicycle's readings", SLOW, async () => {
   const record = newPath();
   const [steering, speed] = [await freePort(), await freePort()];
   const ports = ["--steering-port", steering, "--speed-port", speed];

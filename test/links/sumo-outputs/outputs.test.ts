@@ -121,7 +121,7 @@ describe("simulate", () => {
     [["--tls-output", "a.net.xml"], "a.net.xml: is an input"],
     [["--step-length", "0.015"], "a multiple of 0.01"],
     [["--begin", "9", "--end", "5"], "is not after the begin"],
-  ])("refuses %j and touches no file", async (options, message) => {
+  ])("refuses %j and touches no file", SLOW, async (options, message) => {
     const cwd = folderWithRoutes();
     const { status, stderr } = await runCli(["simulate", "a.sumocfg", "--fcd-output", "fcd.xml", ...options], { cwd });
     expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);

@@ -4,6 +4,7 @@ import { bundledNames } from "../../../src/app/ride/bundled.ts";
 import { buildingIndex } from "../../../src/sim/contact/buildings.ts";
 import { closestApproach, ride, stateAt, timeGap } from "../../sim/script/support.ts";
 import { load } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 async function rideToTheFinish(name, parameters, watched = [], seed = undefined) {
   const settings = Object.fromEntries(Object.entries(parameters).map(([key, value]) => [key, String(value)]));
@@ -13,7 +14,7 @@ async function rideToTheFinish(name, parameters, watched = [], seed = undefined)
   return result;
 }
 
-it.each(bundledNames())("%s loads without a warning", async (name) => {
+it.each(bundledNames())("%s loads without a warning", SLOW, async (name) => {
   expect((await load(name)).warnings).toEqual([]);
 });
 
@@ -21,6 +22,7 @@ describe("close-pass", () => {
   const cases = [3, 5, 8].flatMap((speed) => [0.3, 1.2, 2.5].map((clearance) => ({ speed, clearance })));
   it.each([...cases, { speed: 8, clearance: 2.5, carSpeed: 10 }, { speed: 2, clearance: 0.3, carSpeed: 17 }])(
     "passes by $clearance m at $speed m/s",
+    SLOW,
     async (parameters) => {
       const { tracks, eventsOf } = await rideToTheFinish("close-pass", parameters, ["car"]);
       expect(Math.abs(closestApproach(tracks.rider, tracks.car).distance - parameters.clearance)).toBeLessThan(0.05);
@@ -30,7 +32,7 @@ describe("close-pass", () => {
 });
 
 describe("dooring", () => {
-  it.each([3, 5, 7])("opens the door 2.5 s ahead, which is enough at %s m/s", async (speed) => {
+  it.each([3, 5, 7])("opens the door 2.5 s ahead, which is enough at %s m/s", SLOW, async (speed) => {
     const { tracks, eventsOf } = await rideToTheFinish("dooring", { speed }, ["culprit"]);
     const { time } = eventsOf("stimulus")[0];
     const before = stateAt(tracks.rider, time);
@@ -47,7 +49,7 @@ describe("dooring", () => {
 });
 
 describe("right-hook", () => {
-  it.each([3, 5, 8])("turns the van across a rider at %s m/s, 1 s ahead", async (speed) => {
+  it.each([3, 5, 8])("turns the van across a rider at %s m/s, 1 s ahead", SLOW, async (speed) => {
     const { tracks, eventsOf } = await rideToTheFinish("right-hook", { speed }, ["van"]);
     expect(Math.abs(timeGap(tracks.rider, tracks.van) - 1)).toBeLessThan(0.15);
     expect(tracks.van[0].x).toBeLessThan(tracks.rider[0].x);
@@ -56,7 +58,7 @@ describe("right-hook", () => {
 });
 
 describe("hidden-car", () => {
-  it.each([3, 5, 8])("is a near miss at %s m/s, unless the warning comes first", async (speed) => {
+  it.each([3, 5, 8])("is a near miss at %s m/s, unless the warning comes first", SLOW, async (speed) => {
     const unwarned = await rideToTheFinish("hidden-car", { speed, warning: false }, ["car"]);
     const warned = await rideToTheFinish("hidden-car", { speed }, ["car"]);
     expect(unwarned.eventsOf("warning")).toEqual([]);
@@ -84,7 +86,7 @@ describe("roundabout", () => {
     expect(staying.flatMap(({ yieldsTo }) => yieldsTo)).toEqual([]);
   });
 
-  it.each([4, 5, 6])("is ridden round to the third exit, unhurt, with seed %s", async (seed) => {
+  it.each([4, 5, 6])("is ridden round to the third exit, unhurt, with seed %s", SLOW, async (seed) => {
     const { tracks, eventsOf } = await rideToTheFinish("roundabout", {}, [], seed);
     expect(Math.max(...tracks.rider.map(({ y }) => y))).toBeGreaterThan(19);
     expect(eventsOf("collision")).toEqual([]);
@@ -92,7 +94,7 @@ describe("roundabout", () => {
 });
 
 describe("manual-lights", () => {
-  it.each([3, 5, 8])("holds a rider at %s m/s at both crossings until green", async (speed) => {
+  it.each([3, 5, 8])("holds a rider at %s m/s at both crossings until green", SLOW, async (speed) => {
     const { tracks, eventsOf } = await rideToTheFinish("manual-lights", { speed });
     const [red, green] = eventsOf("mark").map(({ time }) => time);
     expect(green - red).toBeCloseTo(20, 1);

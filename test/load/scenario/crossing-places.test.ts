@@ -3,6 +3,7 @@ import { parse } from "yaml";
 import { writtenPlace } from "../../../src/load/roads/written-place.ts";
 import { pointOnLane } from "../../../src/model/network/lane-finder.ts";
 import { ride, scenarioWith } from "../../sim/script/support.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 // "high" runs east and "mill" north. They cross at [0, 0], 80 m along each.
 const ROADS = parse(`
@@ -15,7 +16,7 @@ const town = (keys) => scenarioWith({ roads: ROADS, ...keys });
 const idsOf = ({ network }, edges) => edges.map((edge) => network.edges[edge].id);
 
 describe("a place inside a crossing", () => {
-  it.each(INSIDE)("starts the rider at %s m, on the road's way through in either direction", async (distance) => {
+  it.each(INSIDE)("starts the rider at %s m, on the road's way through in either direction", SLOW, async (distance) => {
     for (const [direction, sign, end] of [
       ["forward", 1, 120],
       ["backward", -1, 40],

@@ -20,7 +20,7 @@ describe("the tutorial", () => {
     expect((await loadTexts({ "first.scenario.yaml": steps.slice(0, count).join("") })).warnings).toEqual([]);
   });
 
-  it("stages what it says", async () => {
+  it("stages what it says", SLOW, async () => {
     const scenario = await loadTexts({ "first.scenario.yaml": steps.join("") }, { parameters: { gap: "1" } });
     const { tracks, eventsOf } = ride(scenario, { watched: ["car"] });
     expect(Math.abs(timeGap(tracks.rider, tracks.car) - 1)).toBeLessThan(0.15);

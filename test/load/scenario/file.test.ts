@@ -7,6 +7,7 @@ import { scenarioJsonSchema } from "../../../src/load/scenario/file/schema.ts";
 import { scenarioWith } from "../../sim/script/support.ts";
 import { describeWith, sharedPath } from "../../support/needs.ts";
 import { load, loadTexts } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 const HEAD = "version: 1\nroads: [{ id: main, points: [[0, 0], [300, 0]], parking: true }]\nscenery: { fill: false }\n";
 const loadText = (text, overrides = {}) => loadTexts({ "a.scenario.yaml": text }, overrides);
@@ -315,7 +316,7 @@ triggers:
     expect(await faultsOf(text)).toEqual([expect.stringMatching(cause)]);
   });
 
-  it("are all that any value in any place of a file can cause", async () => {
+  it("are all that any value in any place of a file can cause", SLOW, async () => {
     const sample = parse(readFileSync("scenarios/hidden-car.scenario.yaml", "utf8"));
     sample.scenery.fill = false;
     const slots = (node) =>
@@ -336,7 +337,7 @@ triggers:
 
 it("has its schema for editors in scenarios/ (`vitest run -u` renews it)", async () => {
   const text = `${JSON.stringify(scenarioJsonSchema(), undefined, 1)}\n`;
-  await expect(text).toMatchFileSnapshot("../../scenarios/scenario.schema.json");
+  await expect(text).toMatchFileSnapshot("../../../scenarios/scenario.schema.json");
 });
 
 describeWith(["shared"], "two-roads", () => {

@@ -10,6 +10,7 @@ import { permits, VehicleClass } from "../../../src/model/network/vehicle-class.
 import { runCli } from "../../support/cli.ts";
 import { describeWith, sharedPath, sumoHome } from "../../support/needs.ts";
 import { load } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { byId } from "./fixtures.ts";
 
 const edgeCase = (name) => load(sharedPath("corpus/edge-cases", name, `${name}.sumocfg`));
@@ -36,7 +37,7 @@ function expectRightOfWay({ links, lanes }, file) {
 }
 
 describeWith(["shared"], "the corpus", () => {
-  it.each(filesIn(sharedPath("corpus"), /facts\.json$/))("loads as %s says", async (path) => {
+  it.each(filesIn(sharedPath("corpus"), /facts\.json$/))("loads as %s says", SLOW, async (path) => {
     const facts = JSON.parse(readFileSync(path, "utf8"));
     const { network, rider } = await load(join(dirname(path), facts.sumocfg ?? facts.net));
     const roads = network.edges.filter(({ kind }) => kind === "road");

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { InputError } from "../../../src/base/files/input-error.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { loadWith, NET } from "./fixtures.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join("");
@@ -33,7 +34,7 @@ it.each(
       CROWD + times(2000, (at) => `<person id="p${at}" depart="0" type="crowd"><walk edges="west"/></person>`),
     "rows of trees": times(20_000, (at) => `<poly id="p${at}" type="natural.tree_row" shape="0,${at} 9000,${at}"/>`),
   }),
-)("a small file cannot multiply itself by %s", (_, routes) =>
+)("a small file cannot multiply itself by %s", SLOW, (_, routes) =>
   expectRefusal({ routes }, /^a.rou.xml:2: <.*limit of 2000000 copies/),
 );
 

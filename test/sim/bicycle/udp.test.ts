@@ -11,6 +11,7 @@ import { freePort, scratchFolder, startCli } from "../../support/cli.ts";
 import { describeWith, sharedPath } from "../../support/needs.ts";
 import { load } from "../../support/scenarios.ts";
 import { straightNet } from "../../support/straight-road.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 function sender() {
   const socket = createSocket("udp4");
@@ -19,7 +20,7 @@ function sender() {
 }
 
 describeWith(["shared"], "a recorded ride over UDP", () => {
-  it("gives the positions and headings of the original client", async () => {
+  it("gives the positions and headings of the original client", SLOW, async () => {
     const bicyclePort = await freePort();
     const scenario = await load(sharedPath("evi/example-intersection.net.xml"), { vehicle: "bicycleInterface" });
     const ride = await openRide(scenario, { settings: { rider: true } }, { flags: { bicyclePort } });
@@ -45,7 +46,7 @@ describeWith(["shared"], "a recorded ride over UDP", () => {
   });
 });
 
-it("rides by raw sensors, raises an alarm when they fall silent, and counts rubbish", async () => {
+it("rides by raw sensors, raises an alarm when they fall silent, and counts rubbish", SLOW, async () => {
   const folder = scratchFolder({ "road.net.xml": straightNet() });
   const [steeringPort, speedPort] = [await freePort(), await freePort()];
   const fcd = join(folder, "fcd.xml");

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { riderOf, spawnRoadUser } from "../../../src/sim/world/road-users.ts";
 import { advance, startSimulation } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { ride, STREET, scenarioWith, stateAt } from "../script/support.ts";
 
 const roads = [
@@ -20,7 +21,7 @@ describe.each(["car", "bus", "bicycle"])("a %s that is staged to hit the rider",
     ["from the right", { start: { road: "side", distance: 80 }, route: ["side"] }, [151.6, -2.3], 7],
     ["from the left", { route: ["-side"] }, [148.4, -2.3], 12],
     ["as it turns", { start: { road: "main", distance: 5 }, route: ["main", "-side"] }, [147, -3], 5],
-  ])("%s stops, as does the rider, and both go on later", async (_, way, at, speed) => {
+  ])("%s stops, as does the rider, and both go on later", SLOW, async (_, way, at, speed) => {
     const scenario = await scenarioWith({
       roads,
       crossings: [{ at: [150, 0], zebras: false }],

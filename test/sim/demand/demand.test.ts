@@ -143,7 +143,7 @@ describeWith(["sumo"], "demand", () => {
     expect(statistics.arrived).toBeGreaterThan(30);
   });
 
-  it("lets no random vehicle vanish near the rider", async () => {
+  it("lets no random vehicle vanish near the rider", SLOW, async () => {
     const scenario = await loadSumo(generateNet("--grid --grid.number 3 --grid.length 200 --grid.attach-length 80"));
     scenario.demand.random = [{ count: 30, types: [{ item: defaultVehicleType("passenger"), weight: 1 }] }];
     scenario.rider.start = { x: 100, y: 100, z: 0, heading: 0, speed: 0 };

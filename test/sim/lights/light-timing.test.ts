@@ -108,25 +108,29 @@ describeWith(["sumo"], "light timing", () => {
     expect(new Set(lengthsOf(STATES[3]))).toEqual(new Set([5]));
   });
 
-  it.each(["actuated", "delay_based"])("gives greens about as long as SUMO's under traffic when %s", async (type) => {
-    const green = 'duration="20" minDur="5" maxDur="40"';
-    const plan = logic("p", 0, [green, 3, 1, green, 3], type);
-    const flow = (from, to, period) =>
-      `<flow id="${from}" type="even" end="900" period="${period}" departSpeed="max" from="${from}A0" to="A0${to}"/>`;
-    const routes = `<vType id="even" sigma="0" speedDev="0"/>${flow("top0", "bottom0", 4.3)}${flow("left0", "right0", 7.7)}`;
-    const meanGreens = (list) => {
-      const seen = list.map((change) => change.split(" "));
-      return [STATES[0], STATES[3]].map((state) => {
-        const lengths = seen
-          .slice(0, -1)
-          .flatMap(([time, shown], at) => (shown === state ? seen[at + 1][0] - time : []));
-        return lengths.reduce((sum, length) => sum + length, 0) / lengths.length;
-      });
-    };
-    const ours = meanGreens(changes(startSimulation(await loadSumo(net, routes, plan), { posesWanted: false }), 900));
-    const theirs = meanGreens(sumoChanges(plan, 0, 900, { routes, step: 0.1 }));
-    for (const at of [0, 1]) expect(Math.abs(ours[at] / theirs[at] - 1)).toBeLessThan(0.25);
-  });
+  it.each(["actuated", "delay_based"])(
+    "gives greens about as long as SUMO's under traffic when %s",
+    SLOW,
+    async (type) => {
+      const green = 'duration="20" minDur="5" maxDur="40"';
+      const plan = logic("p", 0, [green, 3, 1, green, 3], type);
+      const flow = (from, to, period) =>
+        `<flow id="${from}" type="even" end="900" period="${period}" departSpeed="max" from="${from}A0" to="A0${to}"/>`;
+      const routes = `<vType id="even" sigma="0" speedDev="0"/>${flow("top0", "bottom0", 4.3)}${flow("left0", "right0", 7.7)}`;
+      const meanGreens = (list) => {
+        const seen = list.map((change) => change.split(" "));
+        return [STATES[0], STATES[3]].map((state) => {
+          const lengths = seen
+            .slice(0, -1)
+            .flatMap(([time, shown], at) => (shown === state ? seen[at + 1][0] - time : []));
+          return lengths.reduce((sum, length) => sum + length, 0) / lengths.length;
+        });
+      };
+      const ours = meanGreens(changes(startSimulation(await loadSumo(net, routes, plan), { posesWanted: false }), 900));
+      const theirs = meanGreens(sumoChanges(plan, 0, 900, { routes, step: 0.1 }));
+      for (const at of [0, 1]) expect(Math.abs(ours[at] / theirs[at] - 1)).toBeLessThan(0.25);
+    },
+  );
 
   it("runs a NEMA plan's rings together, with orange and red between the stages", async () => {
     const phase = (name, state) =>

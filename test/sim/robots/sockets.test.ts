@@ -213,7 +213,7 @@ describe("decoding", () => {
     fc.assert(property, { seed: 9, numRuns: 1000 });
   });
 
-  it("stays finite whatever arguments a service gets", async () => {
+  it("stays finite whatever arguments a service gets", SLOW, async () => {
     const { simulation, call } = await yard();
     const { components } = call("simulation", "details").robots[0];
     const services = Object.entries(components).flatMap(([name, each]) =>

@@ -140,7 +140,7 @@ describe("a staged gap", () => {
 
 describe("a staged clearance", () => {
   const cases = SPEEDS.flatMap((speed) => [0.3, 1.2, 2.5].map((clearance) => ({ speed, clearance })));
-  it.each(cases)("is within 5 cm of $clearance m at $speed m/s, at the stated place", async (options) => {
+  it.each(cases)("is within 5 cm of $clearance m at $speed m/s, at the stated place", SLOW, async (options) => {
     const { tracks, eventsOf } = await run(passing(options));
     expect(Math.abs(closestApproach(tracks.rider, tracks.actor).distance - options.clearance)).toBeLessThan(0.05);
     const { time } = eventsOf("conflict")[0];

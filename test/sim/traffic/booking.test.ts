@@ -5,6 +5,7 @@ import { trafficStatistics } from "../../../src/sim/traffic/state/statistics.ts"
 import { claimZebra, zebraIsClear } from "../../../src/sim/traffic/zebras.ts";
 import { describeWith } from "../../support/needs.ts";
 import { advance } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { convert, crossroads, makeNet } from "./nets.ts";
 import { Referee } from "./referee.ts";
 import { addRider, see, startOn, vehicle } from "./street.ts";
@@ -24,7 +25,7 @@ describeWith(["sumo"], "crossing booking", () => {
     ["a turn across oncoming traffic", "priority", "", "WC CE", "EC CS"],
     ["the same, keeping left", "priority", "--lefthand", "WC CE", "EC CN"],
     ["right before left", "right_before_left", "", "SC CN", "WC CE"],
-  ])("gives way at %s", async (_, type, options, first, second) => {
+  ])("gives way at %s", SLOW, async (_, type, options, first, second) => {
     const simulation = await startOn(
       crossroads(type, options),
       car("second", second) + car("first", first, 'depart="0.5"'),

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { trafficStatistics } from "../../../src/sim/traffic/state/statistics.ts";
 import { describeWith, sharedPath } from "../../support/needs.ts";
 import { advance, load, startSimulation } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { Referee } from "./referee.ts";
 import { see } from "./street.ts";
 import { closest, least, most, steps, watch } from "./watch.ts";
@@ -24,7 +25,7 @@ describeWith(["shared"], "traffic on the corpus' edge cases", () => {
     ["non-ascii-ids", 60, 400],
     ["gzip", 107, 400],
     ["config-file-lists", 45, 400],
-  ])("%s: %i vehicles arrive with no overlap, jump or removal", async (name, count, seconds) => {
+  ])("%s: %i vehicles arrive with no overlap, jump or removal", SLOW, async (name, count, seconds) => {
     const simulation = await start(name);
     const referee = new Referee({ depth: 0.05, longest: 12, braking: 6 });
     advance(simulation, seconds, (world) => world.tick % 20 || referee.look(world));

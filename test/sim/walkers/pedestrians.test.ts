@@ -127,14 +127,14 @@ describeWith(["sumo"], "pedestrians", () => {
     expect(walks).toHaveLength(10);
   });
 
-  it("get through each other in two dense streams", async () => {
+  it("get through each other in two dense streams", SLOW, async () => {
     const stream = (id, from, to) =>
       `<personFlow id="${id}" begin="0" end="40" period="0.8" departPos="${from}"><walk edges="left0A0" arrivalPos="${to}"/></personFlow>`;
     const { walks } = observe(await start(stream("east", 2, 45) + stream("west", 48, 5)), 150);
     expect(walks).toHaveLength(100);
   });
 
-  it("make room for each other in the queues at a light", async () => {
+  it("make room for each other in the queues at a light", SLOW, async () => {
     const streams = ["left0A0 A0right0", "A0right0 left0A0", "top0A0 A0bottom0", "A0bottom0 top0A0"].map((ends) => {
       const [from, to] = ends.split(" ");
       return `<personFlow id="${from}" end="150" period="4" departPos="random"><walk from="${from}" to="${to}" arrivalPos="random"/></personFlow>`;

@@ -13,6 +13,7 @@ import {
   wantedSquares,
 } from "../../../src/view/surroundings/tiles/tiling.ts";
 import { describeWith } from "../../support/needs.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { edgeCase, siteOf, tilesOver, trianglesOf } from "./support.ts";
 
 const coordinate = fc.double({ min: -6e6, max: 6e6, noNaN: true });
@@ -46,7 +47,7 @@ describe("tiles", () => {
     fc.assert(fc.property(eyes, wants), { seed: 1, numRuns: 50 });
   });
 
-  it("draws the same from a map with ten times the buildings elsewhere", async () => {
+  it("draws the same from a map with ten times the buildings elsewhere", SLOW, async () => {
     const site = await siteOf("town");
     const { scenery, start } = site.scene;
     const copies = Array.from({ length: 10 }, (_, copy) =>
@@ -63,7 +64,7 @@ describe("tiles", () => {
     expect(Buffer.from(other.places.buffer).equals(Buffer.from(own.places.buffer))).toBe(true);
   });
 
-  it("frees the tiles that a long ride leaves behind", async () => {
+  it("frees the tiles that a long ride leaves behind", SLOW, async () => {
     const material = new MeshBasicMaterial();
     const store = new TileStore({ origin: { x: 0, y: 0 } }, await siteOf("town"), PRESETS.low, {
       solid: material,

@@ -64,7 +64,7 @@ test(
   },
 );
 
-test("the participant's page pauses the ride by closing, and an onlooker's does not", async () => {
+test("the participant's page pauses the ride by closing, and an onlooker's does not", SLOW, async () => {
   const { study, rider } = await underWay(folderWith());
   const [leaving, staying] = [await pageSocket(study.url, "/view"), await pageSocket(study.url, "/view")];
   leaving.close();

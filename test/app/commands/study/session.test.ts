@@ -66,7 +66,7 @@ test("after a crash it goes on at the open trial, and keeps every attempt", SLOW
   expect(readdirSync(join(cwd, "pace-data/P1")).filter((name) => name.endsWith(".lock"))).toEqual([]);
 });
 
-test("a redo or an abort acts on the trial that it names, wherever the participant has got to", async () => {
+test("a redo or an abort acts on the trial that it names, wherever the participant has got to", SLOW, async () => {
   const cwd = folderWith();
   const study = await operate(cwd, [...ARGS, "--autopilot"]);
   const ids = [study.latest.state.prompt.id];
@@ -96,7 +96,7 @@ test("a redo or an abort acts on the trial that it names, wherever the participa
   expect(new Set([...ids, other.latest.state.prompt.id]).size).toBe(4);
 });
 
-test("any one trial can be redone, and counts until its new attempt starts", async () => {
+test("any one trial can be redone, and counts until its new attempt starts", SLOW, async () => {
   const cwd = folderWith();
   const study = await operate(cwd, [...ARGS, "--autopilot"]);
   const outcomes = async () => (await tablesOf(cwd)).trials.map(({ trial, outcome }) => `${trial} ${outcome}`);
@@ -132,7 +132,7 @@ test("a person's ride waits for their page, which never names the condition, and
   });
 });
 
-test("repetitions take the next seed, and a changed condition is refused", async () => {
+test("repetitions take the next seed, and a changed condition is refused", SLOW, async () => {
   const plan = `${PLAN.replaceAll("parameters", "duration: 1, parameters")}repetitions: 2\n`;
   // As saved by Notepad.
   const cwd = folderWith(`\ufeff${plan.replaceAll("\n", "\r\n")}`);
@@ -155,7 +155,7 @@ test.each([
   [`${PLAN}language: de_DE\n`, "P1", /pace.study.yaml:7:1: language: needs a language tag/],
   [PLAN.replace("version: 1", "version: 2"), "P1", /is of version 2/],
   [PLAN, "../P1", /names a folder/],
-])("a fault is named before anything is written", async (plan, participant, message) => {
+])("a fault is named before anything is written", SLOW, async (plan, participant, message) => {
   const cwd = folderWith(plan);
   const result = await runCli(["study", ARGS[0], "--participant", participant, "--simulate"], { cwd });
   expect(result).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });

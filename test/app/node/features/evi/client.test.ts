@@ -71,7 +71,7 @@ it("raises an alarm for a slow server, and analyze tells the lag", SLOW, async (
   expect(stderr).toContain(`a: the EVI's traffic had fallen ${lags.at(-1)} s behind`);
 });
 
-it("waits for a late server, meets its successor, and leaves in order", async () => {
+it("waits for a late server, meets its successor, and leaves in order", SLOW, async () => {
   const port = await freePort();
   const ride = await start(port);
   expect(ride.world.settings.builtInTraffic).toBe(false);
@@ -105,7 +105,7 @@ it("carries on with the same server after a cut connection", async () => {
   expect([server.death, server.egos.size]).toEqual([undefined, 1]);
 });
 
-it("recovers from a reply that never comes, and finishes though the server is silent", async () => {
+it("recovers from a reply that never comes, and finishes though the server is silent", SLOW, async () => {
   const port = await freePort();
   let isSilent = false;
   const { server } = await listenStrictly(port, (reply) => !isSilent && reply);

@@ -121,7 +121,7 @@ function servesRiders(args) {
     expect(rider.fellows.get(numericId("late")).position.lanePosition).toBeGreaterThan(40);
   });
 
-  it("serves a bare net, and is not harmed by a bad client", async () => {
+  it("serves a bare net, and is not harmed by a bad client", SLOW, async () => {
     const { endpoint } = await serve("road.net.xml", args);
     const [rider, bad] = [connectTo(endpoint), connectTo(endpoint)];
     await bad.socket.send([Buffer.alloc(100, 255), Buffer.from("client-one")]);

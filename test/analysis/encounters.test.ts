@@ -270,8 +270,8 @@ describe("collisions and jumps", () => {
   });
 
   it("leave a ride without a rider empty", () => {
-    const { collisions, encounters, track, ...measures } = analyse(1, undefined, [moving({ speed: 9 })]);
-    expect([collisions, encounters, track]).toEqual([0, [], []]);
+    const { collisions, encounters, trace, ...measures } = analyse(1, undefined, [moving({ speed: 9 })]);
+    expect([collisions, encounters, trace]).toEqual([0, [], []]);
     expect(new Set(Object.values(measures))).toEqual(new Set([null]));
   });
 });

@@ -22,7 +22,7 @@ export function measure(moments, network = straightRoad) {
   for (const moment of moments) analyser.add({ events: [], letterOf: () => 0, ...moment });
   const analysis = analyser.finish();
   const encounters = withStaging(analysis);
-  return { ...measuresOf(analysis, encounters), encounters, track: analysis.track };
+  return { ...measuresOf(analysis, encounters), encounters, trace: analysis.trace };
 }
 
 /** Analyses functions of time, sampled as a recording would. */

@@ -82,11 +82,11 @@ describe("speed and lateral position", () => {
     expect(analyse(2, riding({ x: 100, heading: Math.PI, speed: 5 })).meanLateralPosition).toBeNull();
   });
 
-  it("keep a short track of a long ride, with its ends and its closest moment", () => {
-    const { track } = analyse(300, rider, [moving({ x: -1000, y: 2.4, speed: 13 })]);
-    expect(track.length).toBeLessThanOrEqual(501);
-    expect([track[0].time, track.at(-1).time]).toEqual([0, 300]);
-    expect(Math.min(...track.map(({ nearest }) => nearest))).toBeCloseTo(1.2, 6);
+  it("keep a short trace of a long ride, with its ends and its closest moment", () => {
+    const { trace } = analyse(300, rider, [moving({ x: -1000, y: 2.4, speed: 13 })]);
+    expect(trace.length).toBeLessThanOrEqual(501);
+    expect([trace[0].time, trace.at(-1).time]).toEqual([0, 300]);
+    expect(Math.min(...trace.map(({ nearest }) => nearest))).toBeCloseTo(1.2, 6);
   });
 });
 

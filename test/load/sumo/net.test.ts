@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { InputError } from "../../../src/base/files/input-error.ts";
 import { permits, VehicleClass } from "../../../src/model/network/vehicle-class.ts";
 import { loadTexts } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { byId, loadWith, NET, scenarioTexts } from "./fixtures.ts";
 
 const loadNet = async (net) => (await loadTexts({ "a.net.xml": net })).network;
@@ -121,7 +122,7 @@ describe("a bad file", () => {
     );
   });
 
-  it("loads or is refused, however it is damaged", async () => {
+  it("loads or is refused, however it is damaged", SLOW, async () => {
     const texts = scenarioTexts({
       routes: `<vType id="t" vClass="bus" speedFactor="normc(1,0.1,0.2,2)" color="1,0,0"/><route id="r" edges="west east"/>
         <flow id="f" type="t" route="r" begin="0" end="90" period="9" departLane="1"><stop busStop="b" duration="5"/></flow>

@@ -40,7 +40,7 @@ describe("the services port", () => {
     expect(await (await lineClient(port)).rpc("simulation", "list_robots")).toEqual(["bike"]);
   });
 
-  it("stops reading from a client that never reads, serves others, and still quits", async () => {
+  it("stops reading from a client that never reads, serves others, and still quits", SLOW, async () => {
     const { port, exited } = await runWithServices("robot-bike");
     const deaf = await lineClient(port);
     deaf.socket.removeAllListeners("data").pause();
@@ -70,7 +70,7 @@ describe("the services port", () => {
   });
 });
 
-it("runs in lock step, and gives the same run again after a reset", async () => {
+it("runs in lock step, and gives the same run again after a reset", SLOW, async () => {
   const syncPort = await freePort();
   const sensors = [{ name: "pose", type: "pose", frequency: 100, modifiers: ["pose_noise"], streams: ["socket"] }];
   const { port } = await runWithServices(yardFile({ bike: { sensors } }), "--time-sync-port", syncPort);

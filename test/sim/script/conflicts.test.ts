@@ -82,7 +82,7 @@ describe("a staged gap", () => {
     expect(eventsOf("conflict-missed")).toEqual([]);
   });
 
-  it.each(["bus", "lorry", "bicycle"])("holds for a %s", async (type) => {
+  it.each(["bus", "lorry", "bicycle"])("holds for a %s", SLOW, async (type) => {
     const way = type === "bicycle" ? "from the right" : "turning right";
     const { tracks } = await run(crossing({ speed: 4, gap: 1, type, way, conflict: { speed: 4.5 } }));
     expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
@@ -96,14 +96,14 @@ describe("a staged gap", () => {
     expect(Math.abs(conflict.time - stimulus.time - 3)).toBeLessThan(0.25);
   });
 
-  it.each(SPEEDS)("holds for a car that turns across a rider in its own lane, at %s m/s", async (speed) => {
+  it.each(SPEEDS)("holds for a car that turns across a rider in its own lane, at %s m/s", SLOW, async (speed) => {
     const keys = { roads: CROSSROADS.map((road) => ({ ...road, bikeLane: false })) };
     const { tracks, eventsOf } = await run(crossing({ speed, gap: 1, way: "turning right", keys }));
     expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
     expect(eventsOf("collision")).toEqual([]);
   });
 
-  it.each([0, 1, 2, 3])("holds across a stream with priority that begins at %s s", async (begin) => {
+  it.each([0, 1, 2, 3])("holds across a stream with priority that begins at %s s", SLOW, async (begin) => {
     const keys = { traffic: { flows: [{ id: "oncoming", route: ["-main"], perHour: 900, begin }] } };
     const { tracks, eventsOf } = await run(crossing({ speed: 5, gap: 1, keys }));
     expect(eventsOf("conflict-missed")).toEqual([]);

@@ -155,7 +155,7 @@ describeWith(["sumo"], "crossing booking", () => {
     ["bus", "A0B0 B0A0", 59.9, 4.7],
     ["bus", "WC CS", -5.4, -4.7],
     ["bus", "WC CN", -3.4, 2.5],
-  ])("does not sweep a turning %s on %s over a rider who stands beside its way", async (type, edges, x, y) => {
+  ])("does not sweep a turning %s on %s over a rider who stands beside its way", SLOW, async (type, edges, x, y) => {
     const deadEnd = "--grid --grid.x-number 2 --grid.y-number 1 --grid.length 60";
     const net = edges.startsWith("A") ? makeNet("netgenerate", deadEnd) : crossroads("priority");
     const simulation = await startOn(net, vehicle("v", type, "", "", edges));

@@ -77,7 +77,7 @@ describeWith(["sumo"], "pedestrians", () => {
     expect(trafficStatistics(simulation.world)).toMatchObject({ arrived: 36, teleports: 0 });
   });
 
-  it("step onto a crossing only on green", async () => {
+  it("step onto a crossing only on green", SLOW, async () => {
     const lanesBefore = new Map();
     const letters = [];
     observe(await start(BUSY), 300, (world) => {
@@ -145,7 +145,7 @@ describeWith(["sumo"], "pedestrians", () => {
     expect(touches.length).toBeLessThan(3);
   });
 
-  it("walk alike whether or not anything else asks for poses", async () => {
+  it("walk alike whether or not anything else asks for poses", SLOW, async () => {
     const arrivals = async (posesWanted) => {
       const simulation = await start(BUSY, { posesWanted });
       const times = [];
@@ -159,7 +159,7 @@ describeWith(["sumo"], "pedestrians", () => {
     expect(await arrivals(false)).toEqual(await arrivals(true));
   });
 
-  it.each([0.1, 1])("move smoothly on every tick, with a traffic step of %d s", async (trafficStep) => {
+  it.each([0.1, 1])("move smoothly on every tick, with a traffic step of %d s", SLOW, async (trafficStep) => {
     const simulation = startSimulation(await loadSumo(signals, BUSY, "", { trafficStep }));
     simulation.world.focus = { x: 60, y: 60 };
     const last = new Map();
@@ -193,7 +193,7 @@ describeWith(["sumo"], "pedestrians", () => {
     expect(walks).toHaveLength(4);
   });
 
-  it("are kept at their count when random, even if one is removed", async () => {
+  it("are kept at their count when random, even if one is removed", SLOW, async () => {
     const scenario = await loadSumo(signals);
     scenario.demand.random = [{ count: 12, types: [{ item: defaultVehicleType("pedestrian"), weight: 1 }] }];
     const simulation = startSimulation(scenario);
@@ -210,7 +210,7 @@ describeWith(["shared"], "the pedestrians of the corpus", () => {
   it.each([
     ["edge-cases/sidewalks-crossings/sidewalks-crossings.sumocfg", 21, 70],
     ["web3d-pedestrian-striping/test.sumocfg", 12, 0],
-  ])("all arrive in %s, none overlapping", async (path, persons, vehicles) => {
+  ])("all arrive in %s, none overlapping", SLOW, async (path, persons, vehicles) => {
     const simulation = startSimulation(await load(sharedPath("corpus", path)));
     const { walks, touches } = observe(simulation, 700);
     expect(touches).toEqual([]);

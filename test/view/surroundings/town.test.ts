@@ -1,11 +1,14 @@
 import { describe, expect, it } from "vitest";
+import { signedArea } from "../../../src/base/geometry/ring.ts";
 import { Detail } from "../../../src/view/presets.ts";
 import { daylightAt } from "../../../src/view/surroundings/light/daylight.ts";
 import { Tile } from "../../../src/view/surroundings/map/tile.ts";
-import { boundsAround, contains, signedArea, triangulate } from "../../../src/view/surroundings/mesh/polygon.ts";
+import { boundsAround, contains, triangulate } from "../../../src/view/surroundings/mesh/polygon.ts";
 import { buildBuilding } from "../../../src/view/surroundings/town/buildings.ts";
 import { describeWith } from "../../support/needs.ts";
 import { edgeCase, trianglesOf } from "./support.ts";
+
+const areaOf = (corners) => signedArea(corners.flatMap(([x, y]) => [x, y, 0]));
 
 function alone(site, building) {
   const tile = new Tile(site, boundsAround(site.ringOf(building), 1), { step: 96, at: () => 0 }, Detail.outline, 1);
@@ -29,13 +32,11 @@ describeWith(["shared"], "buildings of the corpus", () => {
   it.each(Object.entries(AREAS))("roofs %s over exactly its %d m², in any style", async (id, area) => {
     const site = await edgeCase("awkward-polygons");
     const building = site.scene.scenery.buildings.find((one) => one.id === id);
-    expect(triangulate(site.ringOf(building)).reduce((sum, triangle) => sum + signedArea(triangle), 0)).toBeCloseTo(
-      area,
-    );
+    expect(triangulate(site.ringOf(building)).reduce((sum, triangle) => sum + areaOf(triangle), 0)).toBeCloseTo(area);
     for (let seed = 0; seed < 12; seed++) {
       site.scene.seed = seed;
       const roof = alone(site, building).filter(({ normal }) => normal[2] > 0.1);
-      expect(roof.reduce((sum, { corners }) => sum + signedArea(corners), 0)).toBeCloseTo(area, 1);
+      expect(roof.reduce((sum, { corners }) => sum + areaOf(corners), 0)).toBeCloseTo(area, 1);
     }
   });
 

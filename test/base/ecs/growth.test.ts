@@ -1,10 +1,11 @@
 import { expect, it, vi } from "vitest";
 import { createEcsWorld } from "../../../src/base/ecs/world.ts";
 import { advance, load, startSimulation } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 vi.mock("../../../src/base/ecs/world.ts", { spy: true });
 
-it("a ride is the same whether its stores start large or have to grow", async () => {
+it("a ride is the same whether its stores start large or have to grow", SLOW, async () => {
   const scenario = await load("town");
   const ride = () => {
     const simulation = startSimulation(scenario, { rider: true, autopilot: true });

@@ -56,7 +56,7 @@ test("a recording holds the run to a tenth of a millimetre, and replays it betwe
   }
 });
 
-test("a ride that never ticked leaves no file, and a reset or a later ride takes a free number", async () => {
+test("a ride that never ticked leaves no file, and a reset or a later ride takes a free number", SLOW, async () => {
   const folder = scratchFolder({ "ride-2.kerbrec": "mine" });
   const flags = { record: join(folder, "ride.kerbrec") };
   const scenario = await load("close-pass");
@@ -81,6 +81,7 @@ test("a ride that never ticked leaves no file, and a reset or a later ride takes
 
 test.each([Number.POSITIVE_INFINITY, 500])(
   "at %d times real time the file is never more than a second behind, and a pause stores the rest",
+  SLOW,
   async (scale) => {
     const record = newPath();
     const ride = await openRide(await load("close-pass"), AUTOPILOT, { flags: { record } });

@@ -131,7 +131,7 @@ describeWith(["sumo"], "demand", () => {
     return startSimulation(scenario, settings);
   }
 
-  it("fills the map with random traffic at once and keeps it at its count", async () => {
+  it("fills the map with random traffic at once and keeps it at its count", SLOW, async () => {
     const simulation = await randomTown({});
     const statistics = trafficStatistics(simulation.world);
     advance(simulation, 2);

@@ -155,7 +155,7 @@ describe("the autopilot", () => {
     expect(eventsOf("end")).toHaveLength(1);
   });
 
-  it("wanders without a route, turns round in dead ends, and takes the same way for the same seed", async () => {
+  it("wanders without a route, turns round in dead ends, and takes the same way for the same seed", SLOW, async () => {
     const wander = async (seed) => {
       const scenario = await scenarioWith({ roads: CROSSROADS, rider: { start: [-40, -2] } }, { seed });
       const { rider } = ride(scenario, { seconds: 200 }).tracks;

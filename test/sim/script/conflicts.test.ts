@@ -130,7 +130,7 @@ describe("a staged gap", () => {
     expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
   });
 
-  it("grows when the rider brakes after the commit, because the actor no longer adapts", async () => {
+  it("grows when the rider brakes after the commit, because the actor no longer adapts", SLOW, async () => {
     const triggers = [{ at: [0, -4], secondsBefore: 2.5, do: [{ warn: "Brake" }] }];
     const rider = { autopilot: { speed: 5, reaction: 0.5 } };
     const { tracks } = await run(crossing({ speed: 5, gap: 1, rider, keys: { triggers } }));

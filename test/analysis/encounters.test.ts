@@ -6,6 +6,7 @@ import { bodyOf } from "../../src/analysis/moment.ts";
 import { boxDistance, boxesOverlap } from "../../src/base/geometry/box.ts";
 import { Shape } from "../../src/model/vehicles/kinds.ts";
 import { userWith } from "../support/recordings.ts";
+import { SLOW } from "../support/tiers.ts";
 import { analyse, BICYCLE, moving, riding } from "./rides.ts";
 
 const NORTH = Math.PI / 2;
@@ -77,7 +78,7 @@ describe("time to collision and required deceleration", () => {
     expect(analyse(2.3, waiting(16, 8), [cornering]).minTtc).toBeLessThan(0.5);
   });
 
-  it("agree with moving the outlines on, step by step", () => {
+  it("agree with moving the outlines on, step by step", SLOW, () => {
     const motion = fc.record({
       x: between(-15, 15),
       y: between(-15, 15),
@@ -112,7 +113,7 @@ describe("post-encroachment time", () => {
     expect(encounters).toMatchObject([{ whoWasFirst: "rider", critical: true }]);
   });
 
-  it("is the least over the corners of the shared area, at any angle", () => {
+  it("is the least over the corners of the shared area, at any angle", SLOW, () => {
     fc.assert(
       fc.property(between(0.5, 2.6), between(3, 14), between(5, 8), (heading, speed, lead) => {
         // The fronts pass (150, 0) at 10 s and `lead` seconds before.
@@ -210,7 +211,7 @@ describe("passes", () => {
     expect(analyse(12, rider, [bus]).encounters.map(({ pass }) => pass)).toEqual(["overtaken", "standing"]);
   });
 
-  it("and every other measure stay the same when the whole scene is turned and moved", () => {
+  it("and every other measure stay the same when the whole scene is turned and moved", SLOW, () => {
     const scene = [
       ...crowd,
       moving({ name: "crosser", x: 130, y: -20, heading: 1.2, speed: 7 }),
@@ -270,8 +271,8 @@ describe("collisions and jumps", () => {
   });
 
   it("leave a ride without a rider empty", () => {
-    const { collisions, encounters, track, ...measures } = analyse(1, undefined, [moving({ speed: 9 })]);
-    expect([collisions, encounters, track]).toEqual([0, [], []]);
+    const { collisions, encounters, trace, ...measures } = analyse(1, undefined, [moving({ speed: 9 })]);
+    expect([collisions, encounters, trace]).toEqual([0, [], []]);
     expect(new Set(Object.values(measures))).toEqual(new Set([null]));
   });
 });

@@ -1,5 +1,6 @@
 import { Analyser } from "../../src/analysis/analyser.ts";
-import { measuresOf, withStaging } from "../../src/analysis/measures.ts";
+import { measuresOf } from "../../src/analysis/measures.ts";
+import { withStaging } from "../../src/analysis/staging.ts";
 import { Shape } from "../../src/model/vehicles/kinds.ts";
 import { userWith } from "../support/recordings.ts";
 import { emptyRoad } from "../support/straight-road.ts";
@@ -21,7 +22,7 @@ export function measure(moments, network = straightRoad) {
   for (const moment of moments) analyser.add({ events: [], letterOf: () => 0, ...moment });
   const analysis = analyser.finish();
   const encounters = withStaging(analysis);
-  return { ...measuresOf(analysis, encounters), encounters, track: analysis.track };
+  return { ...measuresOf(analysis, encounters), encounters, trace: analysis.trace };
 }
 
 /** Analyses functions of time, sampled as a recording would. */

@@ -15,6 +15,7 @@ import { freePort, runCli, scratchFolder, startCli } from "../../support/cli.ts"
 import { openBytes, samplesOf } from "../../support/recordings.ts";
 import { load } from "../../support/scenarios.ts";
 import { pageSocket } from "../../support/study.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 const AUTOPILOT = { settings: { rider: true, autopilot: true } };
 const newPath = () => join(scratchFolder(), "ride.kerbrec");
@@ -22,7 +23,7 @@ const steps = (ride, count) => Array.from({ length: count }, () => ride.step());
 const durationOf = async (path) => (await openRecording(path).catch(() => undefined))?.duration ?? 0;
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-test("a recording holds the run to a tenth of a millimetre, and replays it between the samples", async () => {
+test("a recording holds the run to a tenth of a millimetre, and replays it between the samples", SLOW, async () => {
   const record = newPath();
   const ride = await openRide(await load("town"), AUTOPILOT, { flags: { record } });
   const truth = [];
@@ -55,7 +56,7 @@ test("a recording holds the run to a tenth of a millimetre, and replays it betwe
   }
 });
 
-test("a ride that never ticked leaves no file, and a reset or a later ride takes a free number", async () => {
+test("a ride that never ticked leaves no file, and a reset or a later ride takes a free number", SLOW, async () => {
   const folder = scratchFolder({ "ride-2.kerbrec": "mine" });
   const flags = { record: join(folder, "ride.kerbrec") };
   const scenario = await load("close-pass");
@@ -80,6 +81,7 @@ test("a ride that never ticked leaves no file, and a reset or a later ride takes
 
 test.each([Number.POSITIVE_INFINITY, 500])(
   "at %d times real time the file is never more than a second behind, and a pause stores the rest",
+  SLOW,
   async (scale) => {
     const record = newPath();
     const ride = await openRide(await load("close-pass"), AUTOPILOT, { flags: { record } });
@@ -97,7 +99,7 @@ test.each([Number.POSITIVE_INFINITY, 500])(
   },
 );
 
-test("after kill -9 it opens as incomplete, with a real bicycle's readings", async () => {
+test("after kill -9 it opens as incomplete, with a real bicycle's readings", SLOW, async () => {
   const record = newPath();
   const [steering, speed] = [await freePort(), await freePort()];
   const ports = ["--steering-port", steering, "--speed-port", speed];

@@ -9,6 +9,7 @@ import { XmlQueue } from "../../../src/links/sumo-outputs/xml-queue.ts";
 import { NET, scenarioTexts } from "../../load/sumo/fixtures.ts";
 import { runCli, scratchFolder, startCli } from "../../support/cli.ts";
 import { describeWith, sumoHome } from "../../support/needs.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 const ROUTES = `<trip id="&lt;Käfer&amp;&quot;" depart="1" from="west" to="east"/>
   <person id="p" depart="0"><walk edges="west" arrivalPos="10"/></person>`;
@@ -120,7 +121,7 @@ describe("simulate", () => {
     [["--tls-output", "a.net.xml"], "a.net.xml: is an input"],
     [["--step-length", "0.015"], "a multiple of 0.01"],
     [["--begin", "9", "--end", "5"], "is not after the begin"],
-  ])("refuses %j and touches no file", async (options, message) => {
+  ])("refuses %j and touches no file", SLOW, async (options, message) => {
     const cwd = folderWithRoutes();
     const { status, stderr } = await runCli(["simulate", "a.sumocfg", "--fcd-output", "fcd.xml", ...options], { cwd });
     expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
@@ -132,7 +133,7 @@ describeWith(["sumo", "xmllint"], "the outputs", () => {
   it.each([
     ["routes and persons", ["a.sumocfg", "--fcd-persons", "none"], /<personinfo /],
     ["random traffic and walkers", ["a.net.xml"], /<tripinfo /],
-  ])("are valid against SUMO's schemas with %s", async (_, scenario, arrival) => {
+  ])("are valid against SUMO's schemas with %s", SLOW, async (_, scenario, arrival) => {
     const cwd = folderWithRoutes();
     await runCli(["simulate", ...scenario, "--end", "90", "--autopilot", ...OUTPUTS], { cwd });
     for (const name of ["fcd", "tripinfo", "tlsstates"]) {

@@ -9,8 +9,9 @@ import { demand } from "../../../systems/demand.ts";
 import { generateNet, loadSumo, runSumoTool, startSystems, sumoFiles } from "../../support/generated.ts";
 import { describeWith } from "../../support/needs.ts";
 import { advance, startSimulation } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 
-vi.mock("../../src/traffic/departures.ts", { spy: true });
+vi.mock("../../../src/sim/traffic/departures.ts", { spy: true });
 
 describeWith(["sumo"], "demand", () => {
   let net;
@@ -30,7 +31,7 @@ describeWith(["sumo"], "demand", () => {
     return { world, departures, idsOf };
   }
 
-  it("leaves out what is due while a million are waiting", async () => {
+  it("leaves out what is due while a million are waiting", SLOW, async () => {
     const flow = '<flow id="f" begin="0" end="1001" period="0.001"><route edges="A0B0"/></flow>';
     const simulation = startSystems(await loadSumo(net, flow, ""), [demand]);
     for (let second = 0; second < 1002; second++) {
@@ -130,7 +131,7 @@ describeWith(["sumo"], "demand", () => {
     return startSimulation(scenario, settings);
   }
 
-  it("fills the map with random traffic at once and keeps it at its count", async () => {
+  it("fills the map with random traffic at once and keeps it at its count", SLOW, async () => {
     const simulation = await randomTown({});
     const statistics = trafficStatistics(simulation.world);
     advance(simulation, 2);
@@ -142,7 +143,7 @@ describeWith(["sumo"], "demand", () => {
     expect(statistics.arrived).toBeGreaterThan(30);
   });
 
-  it("lets no random vehicle vanish near the rider", async () => {
+  it("lets no random vehicle vanish near the rider", SLOW, async () => {
     const scenario = await loadSumo(generateNet("--grid --grid.number 3 --grid.length 200 --grid.attach-length 80"));
     scenario.demand.random = [{ count: 30, types: [{ item: defaultVehicleType("passenger"), weight: 1 }] }];
     scenario.rider.start = { x: 100, y: 100, z: 0, heading: 0, speed: 0 };
@@ -158,7 +159,7 @@ describeWith(["sumo"], "demand", () => {
     expect(Math.min(...distances)).toBeGreaterThan(295);
   });
 
-  it("lets no random vehicle appear near the rider", async () => {
+  it("lets no random vehicle appear near the rider", SLOW, async () => {
     const simulation = await randomTown({ rider: true });
     const distances = new Map();
     advance(simulation, 200, (world) => {

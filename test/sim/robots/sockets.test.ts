@@ -6,6 +6,7 @@ import { posesIn } from "../../../src/sim/robots/multi-node.ts";
 import { parseObjectLine, parseRequest } from "../../../src/sim/robots/request-line.ts";
 import { freePort, runCli, startCli } from "../../support/cli.ts";
 import { lineClient, runWithServices } from "../../support/lines.ts";
+import { SLOW } from "../../support/tiers.ts";
 import { yard, yardFile } from "./yard.ts";
 
 describe("the services port", () => {
@@ -39,7 +40,7 @@ describe("the services port", () => {
     expect(await (await lineClient(port)).rpc("simulation", "list_robots")).toEqual(["bike"]);
   });
 
-  it("stops reading from a client that never reads, serves others, and still quits", async () => {
+  it("stops reading from a client that never reads, serves others, and still quits", SLOW, async () => {
     const { port, exited } = await runWithServices("robot-bike");
     const deaf = await lineClient(port);
     deaf.socket.removeAllListeners("data").pause();
@@ -69,7 +70,7 @@ describe("the services port", () => {
   });
 });
 
-it("runs in lock step, and gives the same run again after a reset", async () => {
+it("runs in lock step, and gives the same run again after a reset", SLOW, async () => {
   const syncPort = await freePort();
   const sensors = [{ name: "pose", type: "pose", frequency: 100, modifiers: ["pose_noise"], streams: ["socket"] }];
   const { port } = await runWithServices(yardFile({ bike: { sensors } }), "--time-sync-port", syncPort);
@@ -94,7 +95,7 @@ it("runs in lock step, and gives the same run again after a reset", async () => 
   await expect.poll(() => client.rpc("time", "now")).toBeGreaterThan(3.1);
 });
 
-it("shows two nodes each other's robots, and goes on when a node or the server is lost", async () => {
+it("shows two nodes each other's robots, and goes on when a node or the server is lost", SLOW, async () => {
   const port = await freePort();
   const startServer = async () => {
     const server = startCli(["multinode", "--port", port]);
@@ -212,7 +213,7 @@ describe("decoding", () => {
     fc.assert(property, { seed: 9, numRuns: 1000 });
   });
 
-  it("stays finite whatever arguments a service gets", async () => {
+  it("stays finite whatever arguments a service gets", SLOW, async () => {
     const { simulation, call } = await yard();
     const { components } = call("simulation", "details").robots[0];
     const services = Object.entries(components).flatMap(([name, each]) =>

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { SLOW } from "../../support/tiers.ts";
 import { closestApproach, ride, scenarioWith, stateAt, timeGap } from "./support.ts";
 
 const SPEEDS = [3, 5.5, 8];
@@ -74,14 +75,14 @@ describe("a staged gap", () => {
   const cases = Object.keys(WAYS).flatMap((way) =>
     SPEEDS.flatMap((speed) => [0.5, 2, -1].map((gap) => ({ way, speed, gap }))),
   );
-  it.each(cases)("is within 0.15 s of $gap s for a car $way at $speed m/s", async (options) => {
+  it.each(cases)("is within 0.15 s of $gap s for a car $way at $speed m/s", SLOW, async (options) => {
     const { tracks, eventsOf } = await run(crossing(options));
     expect(Math.abs(timeGap(tracks.rider, tracks.actor) - options.gap)).toBeLessThan(0.15);
     expect(eventsOf("conflict")).toMatchObject([{ text: "meeting", subject: "actor" }]);
     expect(eventsOf("conflict-missed")).toEqual([]);
   });
 
-  it.each(["bus", "lorry", "bicycle"])("holds for a %s", async (type) => {
+  it.each(["bus", "lorry", "bicycle"])("holds for a %s", SLOW, async (type) => {
     const way = type === "bicycle" ? "from the right" : "turning right";
     const { tracks } = await run(crossing({ speed: 4, gap: 1, type, way, conflict: { speed: 4.5 } }));
     expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
@@ -95,14 +96,14 @@ describe("a staged gap", () => {
     expect(Math.abs(conflict.time - stimulus.time - 3)).toBeLessThan(0.25);
   });
 
-  it.each(SPEEDS)("holds for a car that turns across a rider in its own lane, at %s m/s", async (speed) => {
+  it.each(SPEEDS)("holds for a car that turns across a rider in its own lane, at %s m/s", SLOW, async (speed) => {
     const keys = { roads: CROSSROADS.map((road) => ({ ...road, bikeLane: false })) };
     const { tracks, eventsOf } = await run(crossing({ speed, gap: 1, way: "turning right", keys }));
     expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
     expect(eventsOf("collision")).toEqual([]);
   });
 
-  it.each([0, 1, 2, 3])("holds across a stream with priority that begins at %s s", async (begin) => {
+  it.each([0, 1, 2, 3])("holds across a stream with priority that begins at %s s", SLOW, async (begin) => {
     const keys = { traffic: { flows: [{ id: "oncoming", route: ["-main"], perHour: 900, begin }] } };
     const { tracks, eventsOf } = await run(crossing({ speed: 5, gap: 1, keys }));
     expect(eventsOf("conflict-missed")).toEqual([]);
@@ -129,7 +130,7 @@ describe("a staged gap", () => {
     expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
   });
 
-  it("grows when the rider brakes after the commit, because the actor no longer adapts", async () => {
+  it("grows when the rider brakes after the commit, because the actor no longer adapts", SLOW, async () => {
     const triggers = [{ at: [0, -4], secondsBefore: 2.5, do: [{ warn: "Brake" }] }];
     const rider = { autopilot: { speed: 5, reaction: 0.5 } };
     const { tracks } = await run(crossing({ speed: 5, gap: 1, rider, keys: { triggers } }));
@@ -139,7 +140,7 @@ describe("a staged gap", () => {
 
 describe("a staged clearance", () => {
   const cases = SPEEDS.flatMap((speed) => [0.3, 1.2, 2.5].map((clearance) => ({ speed, clearance })));
-  it.each(cases)("is within 5 cm of $clearance m at $speed m/s, at the stated place", async (options) => {
+  it.each(cases)("is within 5 cm of $clearance m at $speed m/s, at the stated place", SLOW, async (options) => {
     const { tracks, eventsOf } = await run(passing(options));
     expect(Math.abs(closestApproach(tracks.rider, tracks.actor).distance - options.clearance)).toBeLessThan(0.05);
     const { time } = eventsOf("conflict")[0];

@@ -12,6 +12,7 @@ import { removeRoadUser } from "../../../src/sim/world/road-users.ts";
 import { generateNet, loadSumo, runSumoTool, sumoFiles } from "../../support/generated.ts";
 import { describeWith, sharedPath } from "../../support/needs.ts";
 import { advance, load, startSimulation } from "../../support/scenarios.ts";
+import { SLOW } from "../../support/tiers.ts";
 
 /** Runs until everybody has arrived or time is up, and notes walks and overlaps. */
 function observe(simulation, seconds, afterStep = (_world) => {}) {
@@ -68,7 +69,7 @@ describeWith(["sumo"], "pedestrians", () => {
   const start = async (routes, settings) => startSimulation(await loadSumo(signals, routes), settings);
   const STEADY = '<vType id="steady" vClass="pedestrian" speedDev="0"/>';
 
-  it.each(Object.keys(NETS))("all arrive through traffic with %s, touching nobody", async (name) => {
+  it.each(Object.keys(NETS))("all arrive through traffic with %s, touching nobody", SLOW, async (name) => {
     const simulation = startSimulation(await loadSumo(generateNet(NETS[name]), BUSY));
     const { walks, touches } = observe(simulation, 600);
     expect(touches).toEqual([]);
@@ -76,7 +77,7 @@ describeWith(["sumo"], "pedestrians", () => {
     expect(trafficStatistics(simulation.world)).toMatchObject({ arrived: 36, teleports: 0 });
   });
 
-  it("step onto a crossing only on green", async () => {
+  it("step onto a crossing only on green", SLOW, async () => {
     const lanesBefore = new Map();
     const letters = [];
     observe(await start(BUSY), 300, (world) => {
@@ -126,14 +127,14 @@ describeWith(["sumo"], "pedestrians", () => {
     expect(walks).toHaveLength(10);
   });
 
-  it("get through each other in two dense streams", async () => {
+  it("get through each other in two dense streams", SLOW, async () => {
     const stream = (id, from, to) =>
       `<personFlow id="${id}" begin="0" end="40" period="0.8" departPos="${from}"><walk edges="left0A0" arrivalPos="${to}"/></personFlow>`;
     const { walks } = observe(await start(stream("east", 2, 45) + stream("west", 48, 5)), 150);
     expect(walks).toHaveLength(100);
   });
 
-  it("make room for each other in the queues at a light", async () => {
+  it("make room for each other in the queues at a light", SLOW, async () => {
     const streams = ["left0A0 A0right0", "A0right0 left0A0", "top0A0 A0bottom0", "A0bottom0 top0A0"].map((ends) => {
       const [from, to] = ends.split(" ");
       return `<personFlow id="${from}" end="150" period="4" departPos="random"><walk from="${from}" to="${to}" arrivalPos="random"/></personFlow>`;
@@ -144,7 +145,7 @@ describeWith(["sumo"], "pedestrians", () => {
     expect(touches.length).toBeLessThan(3);
   });
 
-  it("walk alike whether or not anything else asks for poses", async () => {
+  it("walk alike whether or not anything else asks for poses", SLOW, async () => {
     const arrivals = async (posesWanted) => {
       const simulation = await start(BUSY, { posesWanted });
       const times = [];
@@ -158,7 +159,7 @@ describeWith(["sumo"], "pedestrians", () => {
     expect(await arrivals(false)).toEqual(await arrivals(true));
   });
 
-  it.each([0.1, 1])("move smoothly on every tick, with a traffic step of %d s", async (trafficStep) => {
+  it.each([0.1, 1])("move smoothly on every tick, with a traffic step of %d s", SLOW, async (trafficStep) => {
     const simulation = startSimulation(await loadSumo(signals, BUSY, "", { trafficStep }));
     simulation.world.focus = { x: 60, y: 60 };
     const last = new Map();
@@ -192,7 +193,7 @@ describeWith(["sumo"], "pedestrians", () => {
     expect(walks).toHaveLength(4);
   });
 
-  it("are kept at their count when random, even if one is removed", async () => {
+  it("are kept at their count when random, even if one is removed", SLOW, async () => {
     const scenario = await loadSumo(signals);
     scenario.demand.random = [{ count: 12, types: [{ item: defaultVehicleType("pedestrian"), weight: 1 }] }];
     const simulation = startSimulation(scenario);
@@ -209,7 +210,7 @@ describeWith(["shared"], "the pedestrians of the corpus", () => {
   it.each([
     ["edge-cases/sidewalks-crossings/sidewalks-crossings.sumocfg", 21, 70],
     ["web3d-pedestrian-striping/test.sumocfg", 12, 0],
-  ])("all arrive in %s, none overlapping", async (path, persons, vehicles) => {
+  ])("all arrive in %s, none overlapping", SLOW, async (path, persons, vehicles) => {
     const simulation = startSimulation(await load(sharedPath("corpus", path)));
     const { walks, touches } = observe(simulation, 700);
     expect(touches).toEqual([]);

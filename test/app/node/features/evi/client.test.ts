@@ -15,6 +15,7 @@ import { freePort, runCli, scratchFolder, startCli } from "../../../../support/c
 import { readCsv } from "../../../../support/csv.ts";
 import { describeWith, sharedPath } from "../../../../support/needs.ts";
 import { load, loadTexts } from "../../../../support/scenarios.ts";
+import { SLOW } from "../../../../support/tiers.ts";
 
 /** A real ROUTER. `answer` gives the frames of a reply, or nothing for silence. */
 async function listen(port, answer) {
@@ -52,7 +53,7 @@ async function start(port) {
 
 const statusOf = (ride) => () => ride.world.statuses.get("EVI");
 
-it("raises an alarm for a slow server, and analyze tells the lag", async () => {
+it("raises an alarm for a slow server, and analyze tells the lag", SLOW, async () => {
   const [port, cwd] = [await freePort(), scratchFolder({ "road.net.xml": NET })];
   const { server } = await listenStrictly(port, (reply) => sleep(300, reply));
   const link = ["--evi-connect-on-launch=True", `--evi-port=${port}`];
@@ -70,7 +71,7 @@ it("raises an alarm for a slow server, and analyze tells the lag", async () => {
   expect(stderr).toContain(`a: the EVI's traffic had fallen ${lags.at(-1)} s behind`);
 });
 
-it("waits for a late server, meets its successor, and leaves in order", async () => {
+it("waits for a late server, meets its successor, and leaves in order", SLOW, async () => {
   const port = await freePort();
   const ride = await start(port);
   expect(ride.world.settings.builtInTraffic).toBe(false);
@@ -104,7 +105,7 @@ it("carries on with the same server after a cut connection", async () => {
   expect([server.death, server.egos.size]).toEqual([undefined, 1]);
 });
 
-it("recovers from a reply that never comes, and finishes though the server is silent", async () => {
+it("recovers from a reply that never comes, and finishes though the server is silent", SLOW, async () => {
   const port = await freePort();
   let isSilent = false;
   const { server } = await listenStrictly(port, (reply) => !isSilent && reply);
@@ -152,7 +153,7 @@ it("connects by the VCE's options, and unregisters when interrupted", async () =
 });
 
 describeWith(["shared"], "the recordings of the VCE's server", () => {
-  it.each(["example-intersection", "paderborn-north"])("%s gives its expected values", async (name) => {
+  it.each(["example-intersection", "paderborn-north"])("%s gives its expected values", SLOW, async (name) => {
     const { replies, expected, net } = readRecording(sharedPath("evi", name));
     const port = await freePort();
     await listen(port, () => replies.shift());

@@ -46,6 +46,8 @@ export const headerSchema = z.object({
   /** Where the menu chose them. */
   timeOfDay: z.number().optional(),
   streetLights: z.boolean().optional(),
+  /** Whether the ride would have ended by itself. Absent from the first release's recordings. */
+  hasOwnEnd: z.boolean().optional(),
   study: studyLabels.optional(),
   lights: z
     .array(z.object({ id: z.string(), signals: z.int().min(0) }))
@@ -104,7 +106,7 @@ export const endSchema = z.object({ reason: z.string() });
 export const OUTCOMES = ["done", "redone", "aborted", "crashed"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export const PAUSERS = ["operator", "participant", "closed page"] as const;
+export const PAUSERS = ["operator", "participant", "closed page", "hidden page", "lost connection"] as const;
 export type Pauser = (typeof PAUSERS)[number];
 
 /** `time` is the simulation's, and `seconds` are real ones. */

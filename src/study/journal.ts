@@ -24,17 +24,20 @@ export type Opening = z.infer<typeof opening>;
 
 const ofAttempt = { trial: z.int(), attempt: z.int() };
 
-/** `ridden` and `closed` concern their trial's latest attempt. A later `closed` overrules an earlier one. */
+/** Where they name none, `ridden` and `closed` concern their trial's latest attempt. A later `closed` overrules an earlier one. */
 const entry = z.union([
   /** The lines after it are of this version. */
   z.object({ type: z.literal("upgraded"), version: z.literal(JOURNAL_VERSION) }),
   z.object({ type: z.literal("started"), ...ofAttempt }),
+  /** The ride of a queued trial has got under way, and so replaces what stood for that trial. */
+  z.object({ type: z.literal("began"), ...ofAttempt }),
   z.object({ type: z.literal("paused"), ...ofAttempt, by: z.enum(PAUSERS), time: z.number() }),
   z.object({ type: z.literal("resumed"), ...ofAttempt, by: z.enum(PAUSERS), time: z.number() }),
   z.object({ type: z.literal("ridden"), trial: z.int(), reason: z.string() }),
   z.object({
     type: z.literal("closed"),
     trial: z.int(),
+    attempt: z.int().optional(),
     outcome: z.enum(OUTCOMES),
     answers: resultSchema.shape.answers,
   }),

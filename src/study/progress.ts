@@ -28,7 +28,7 @@ export interface Attempt extends Episode {
 export interface Trial extends PlannedTrial {
   attempts: Attempt[];
   isSkipped: boolean;
-  /** It is to be ridden again, and stays as it is until then. */
+  /** It is to be ridden again, and stays as it is until that ride is under way. */
   isQueued: boolean;
   /** They go to its next attempt or skip. */
   earlyNotes: DatedEntry[];
@@ -39,7 +39,7 @@ export function isAttempt(episode: Episode): episode is Attempt {
 }
 
 export function isDone({ attempts }: Trial): boolean {
-  return attempts.at(-1)?.outcome === "done";
+  return attempts.some(({ outcome }) => outcome === "done");
 }
 
 /** Done or left out, whether or not it is to be ridden again. */
@@ -51,9 +51,9 @@ export function recordingName({ number, condition }: PlannedTrial, attempt: numb
   return `${String(number).padStart(2, "0")}-${condition}-attempt${attempt}${RECORDING_SUFFIX}`;
 }
 
-function voidDone(trial: Trial): void {
-  const last = trial.attempts.at(-1);
-  if (last?.outcome === "done") last.outcome = "redone";
+function reopen(trial: Trial): void {
+  Object.assign(trial, { isSkipped: false, isQueued: false });
+  for (const attempt of trial.attempts) if (attempt.outcome === "done") attempt.outcome = "redone";
 }
 
 /** How far one participant has got: what the entries of their journal add up to. */
@@ -117,10 +117,8 @@ export class Progress {
     if (entry.type === "started") this.start(trial, entry);
     else if (entry.type === "skipped") this.skip(trial, entry);
     else if (entry.type === "queued" || entry.type === "unqueued") trial.isQueued = entry.type === "queued";
-    else if (entry.type === "reopened") {
-      trial.isSkipped = false;
-      voidDone(trial);
-    } else {
+    else if (entry.type === "reopened") reopen(trial);
+    else {
       const attempt = trial.attempts.findLast(({ number }) => !("attempt" in entry) || number === entry.attempt);
       if (attempt) this.amend(attempt, entry);
     }
@@ -128,6 +126,8 @@ export class Progress {
 
   private amend(attempt: Attempt, entry: DatedEntry): void {
     attempt.log.push(entry);
+    // An attempt that was closed before its beginning was written down replaces nothing.
+    if ((entry.type === "began" || entry.type === "ridden") && !attempt.outcome) reopen(attempt.trial);
     if (entry.type === "ridden") attempt.endReason = entry.reason;
     if (entry.type === "closed") Object.assign(attempt, { outcome: entry.outcome, answers: entry.answers });
     if (entry.type === "corrected") {
@@ -138,10 +138,9 @@ export class Progress {
   }
 
   private start(trial: Trial, entry: EntryOf<"started">): void {
-    voidDone(trial);
+    if (!trial.isQueued) reopen(trial);
     const log = [...trial.earlyNotes.splice(0), entry];
     const attempt = { trial, number: entry.attempt, version: this.version, answers: [], log };
-    Object.assign(trial, { isSkipped: false, isQueued: false });
     trial.attempts.push(attempt);
     this.history.push(attempt);
   }
@@ -150,7 +149,10 @@ export class Progress {
   private skip(trial: Trial, entry: EntryOf<"skipped">): void {
     const last = this.lastEntry;
     const followsAbort = last?.type === "closed" && last.trial === trial.number && last.outcome === "aborted";
-    const aborted = (this.version === 1 ? followsAbort : entry.attempt !== undefined) && trial.attempts.at(-1);
+    const aborted =
+      this.version === 1
+        ? followsAbort && trial.attempts.at(-1)
+        : trial.attempts.find(({ number }) => number === entry.attempt);
     const log = [...trial.earlyNotes.splice(0), entry];
     Object.assign(trial, { isSkipped: true, isQueued: false });
     if (aborted) aborted.log.push(...log);
@@ -164,7 +166,7 @@ export class Progress {
     if (!trial) return this.session.log;
     const own = this.history.filter((episode) => episode.trial === trial);
     if (note.attempt !== undefined) return own.find(({ number }) => number === note.attempt)?.log ?? trial.earlyNotes;
-    const isAhead = trial.isQueued || (!isSettled(trial) && this.underWay?.trial !== trial);
+    const isAhead = (trial.isQueued || !isSettled(trial)) && this.underWay?.trial !== trial;
     return (!isAhead && own.at(-1)?.log) || trial.earlyNotes;
   }
 }

@@ -15,34 +15,36 @@ function refusal(why: string): Change {
 }
 
 /** Whether an attempt counts, or may yet come to. */
-function isLive(attempt: Attempt | undefined): attempt is Attempt {
-  return attempt !== undefined && (attempt.outcome ?? "done") === "done";
+function isLive({ outcome }: Attempt): boolean {
+  return (outcome ?? "done") === "done";
 }
 
-function setAside({ trial, answers }: Attempt, outcome: "redone" | "aborted"): Entry {
-  return { type: "closed", trial: trial.number, outcome, answers };
+function setAside({ trial, number, answers }: Attempt, outcome: "redone" | "aborted"): Entry {
+  return { type: "closed", trial: trial.number, attempt: number, outcome, answers };
 }
 
 function abort(trial: Trial): Change {
+  // Backing out of a redo that nobody has ridden must not cost the attempt that still counts.
+  if (trial.isQueued) return unqueue(trial);
   if (trial.isSkipped) return refusal(`${trialName(trial)} is left out already`);
-  const last = trial.attempts.at(-1);
+  const last = trial.attempts.findLast(isLive);
   const skipped = { type: "skipped", trial: trial.number } as const;
   return {
-    entries: isLive(last) ? [setAside(last, "aborted"), { ...skipped, attempt: last.number }] : [skipped],
+    entries: last ? [setAside(last, "aborted"), { ...skipped, attempt: last.number }] : [skipped],
     notice: `Left out: ${trialName(trial)}.`,
   };
 }
 
 function redo(trial: Trial, number: number): Change {
-  const last = trial.attempts.at(-1);
+  const last = trial.attempts.findLast(isLive);
   const name = `attempt ${number} of ${trialName(trial)}`;
-  if (!isLive(last) || last.number !== number) return refusal(`${name} is set aside already`);
+  if (last?.number !== number) return refusal(`${name} is set aside already`);
   return { entries: [setAside(last, "redone")], notice: `Set aside: ${name}. It will be ridden again.` };
 }
 
 function queue(trial: Trial): Change {
   if (!isSettled(trial) || trial.isQueued) return refusal(`${trialName(trial)} is still to be ridden`);
-  const meanwhile = isDone(trial) ? " Its last attempt counts until the new one starts." : "";
+  const meanwhile = isDone(trial) ? " Its last attempt counts until the new one is under way." : "";
   return {
     entries: [{ type: "queued", trial: trial.number }],
     notice: `To be ridden again: ${trialName(trial)}.${meanwhile}`,
@@ -51,7 +53,11 @@ function queue(trial: Trial): Change {
 
 function unqueue(trial: Trial): Change {
   if (!trial.isQueued) return refusal(`${trialName(trial)} is no longer waiting to be redone`);
-  return { entries: [{ type: "unqueued", trial: trial.number }], notice: `Stays as it was: ${trialName(trial)}.` };
+  const waiting = trial.attempts.filter(({ outcome }) => !outcome).map((attempt) => setAside(attempt, "aborted"));
+  return {
+    entries: [...waiting, { type: "unqueued", trial: trial.number }],
+    notice: `Stays as it was: ${trialName(trial)}.`,
+  };
 }
 
 function correct(trial: Trial, request: TrialRequest & { action: "correct" }, questions: Question[]): Change {

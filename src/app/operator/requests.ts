@@ -11,6 +11,10 @@ function confirmed(label: string, question: string, request: TrialRequest): Offe
   return { label, ask: () => (confirm(question) ? request : undefined) };
 }
 
+function cancelOffer({ number }: TrialState): Offer {
+  return { label: "Cancel redo", ask: () => ({ action: "unqueue", trial: number }) };
+}
+
 /** To ride a trial again, or not after all. */
 export function redoOffer(trial: TrialState): Offer | undefined {
   const last = trial.attempts.at(-1);
@@ -19,9 +23,11 @@ export function redoOffer(trial: TrialState): Offer | undefined {
     const request = { action: "redo", trial: trial.number, attempt: last.number } as const;
     return confirmed("Redo", `${question} This attempt is kept, marked as redone.`, request);
   }
-  if (trial.isQueued) return { label: "Cancel redo", ask: () => ({ action: "unqueue", trial: trial.number }) };
+  if (trial.isQueued) return cancelOffer(trial);
   if (!trial.isSettled) return undefined;
-  const meanwhile = last?.outcome === "done" ? " Its last attempt counts until the new one starts." : "";
+  const meanwhile = trial.attempts.some(({ outcome }) => outcome === "done")
+    ? " Its last attempt counts until the new one is under way."
+    : "";
   return confirmed("Redo", question + meanwhile, { action: "queue", trial: trial.number });
 }
 
@@ -38,7 +44,7 @@ export function mainRedoOffer({ trials }: StudyState): Offer | undefined {
 export function abortOffer({ trials, phase }: StudyState): Offer | undefined {
   const open = trials.find(({ isOpen }) => isOpen);
   if (!open || phase === "welcome") return undefined;
-  if (open.isQueued) return redoOffer(open);
+  if (open.isQueued) return cancelOffer(open);
   const question = `Leave out ${trialName(open)}? What was recorded is kept, and does not count.`;
   return confirmed("Abort trial", question, { action: "abort", trial: open.number });
 }

@@ -12,7 +12,8 @@ export function trialItem(trial: TrialState, take: (offer: Offer) => void): HTML
     element("button", { type: "button", title, onclick: () => take(offer) }, offer.label);
   const last = attempts.at(-1);
   const redo = trial.isSettled ? redoOffer(trial) : undefined;
-  const corrections = last?.outcome === "done" ? correctionOffers(trial, last) : [];
+  const done = attempts.find(({ outcome }) => outcome === "done");
+  const corrections = done ? correctionOffers(trial, done) : [];
   return element(
     "li",
     { ariaCurrent: isOpen ? "step" : null },

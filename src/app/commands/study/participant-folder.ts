@@ -108,6 +108,8 @@ export class ParticipantFolder {
   async add(entry: Entry): Promise<void> {
     if (this.progress.version < JOURNAL_VERSION) await this.write({ type: "upgraded", version: JOURNAL_VERSION });
     await this.write(entry);
+    // Reading the replaced recording now would stall the ride. The attempt's next line brings it up to date.
+    if (entry.type === "began") return;
     const trial = this.progress.trial("trial" in entry ? entry.trial : undefined);
     for (const attempt of trial?.attempts ?? []) await this.copyResult(attempt);
   }

@@ -95,7 +95,7 @@ test("a redo or an abort acts on the trial that it names, wherever the participa
   expect(new Set([...ids, other.latest.state.prompt.id]).size).toBe(4);
 });
 
-test("any one trial can be redone, and counts until its new attempt starts", async () => {
+test("any one trial can be redone, and counts until its new attempt is under way", async () => {
   const cwd = folderWith();
   const study = await operate(cwd, [...ARGS, "--autopilot"]);
   const outcomes = async () => (await tablesOf(cwd)).trials.map(({ trial, outcome }) => `${trial} ${outcome}`);

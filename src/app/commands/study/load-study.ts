@@ -5,6 +5,7 @@ import { readDataFile } from "../../../base/data/data-file.ts";
 import type { Fault } from "../../../base/data/faults.ts";
 import { InputError } from "../../../base/files/input-error.ts";
 import type { LoadRequest, Scenario } from "../../../model/scenario/scenario.ts";
+import { mixedScales } from "../../../study/mixed-scales.ts";
 import { type Condition, type Plan, readPlan, ridesOf } from "../../../study/plan.ts";
 import { printWarnings } from "../../node/process/arguments.ts";
 import { diskFiles, locateScenario } from "../../node/process/disk-files.ts";
@@ -46,7 +47,7 @@ export async function loadStudy(nameOrPath: string, overrides: Partial<LoadReque
   };
   const faults: Fault[] = [];
   const seeds: number[] = [];
-  const warnings = new Set<string>();
+  const warnings = new Set(mixedScales(plan).map((warning) => `${entry}: ${warning}`));
   for (const { condition, path } of ridesOf(plan)) {
     try {
       const scenario = await load(condition);

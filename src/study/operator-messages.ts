@@ -12,7 +12,7 @@ export const MAX_NOTE_LENGTH = 10_000;
 
 export type Phase = "welcome" | "ready" | "riding" | "questions" | "finished";
 
-export const COMMANDS = ["start", "pause", "resume", "finish", "quit"] as const;
+export const COMMANDS = ["start", "pause", "resume", "calibrate", "finish", "quit"] as const;
 export type Command = (typeof COMMANDS)[number];
 
 /** These name their trial, so they do what the operator confirmed, however far the participant has got since. */
@@ -61,6 +61,8 @@ export interface StudyState {
   /** What the participant is shown. */
   prompt?: Prompt;
   pausedBy?: Pauser;
+  /** Whether the ride is steered by a sensor that can be calibrated. */
+  hasHandlebar: boolean;
   trials: TrialState[];
   /** The attempt or skip that began last. */
   latest: Subject;

@@ -150,7 +150,6 @@ describeWith(["chromium"], "devices", () => {
       device.installRuntime({ forceInstall: true });`;
     const { host, page, errors, rider, lastHeard } = await scriptedRide({
       looks: true,
-      scene: { hasPerson: true },
       prepare: (one) => one.addInitScript(emulator),
     });
     host.frame(5, [rider, frameUser(2, "bus", { x: 38, colour: 0xff0000 })]);
@@ -170,7 +169,7 @@ describeWith(["chromium"], "devices", () => {
     });
     await page.waitForFunction(() => Math.abs(kerbside.camera.heading - 1) < 0.01);
     await expect.poll(() => lastHeard("controls")).toEqual(controls(1, 0, 0));
-    expect(lastHeard("pause")).toBeUndefined();
+    expect(lastHeard("visibility")).toMatchObject({ hidden: false });
     await page.evaluate(() => device.activeSession.end());
     await page.waitForFunction(() => Math.abs(kerbside.camera.heading) < 0.01);
     expect(errors).toEqual([]);

@@ -133,13 +133,18 @@ describeWith(["chromium"], "a participant's page", () => {
     expect(errors).toEqual([]);
   });
 
-  it("speaks German, and lets a ride without an end be ended", async () => {
+  it("speaks German, and lets a ride be ended early under its own title", async () => {
     const { page, errors } = await openGame(await bundled(600, "--language", "DE", "--title", "Radstudie"));
     await page.getByRole("button", { name: "Start" }).click();
     await page.getByText("Aufzeichnung läuft").first().waitFor({ state: "attached" });
     await waitForState(page, "riding");
     await page.keyboard.press("Escape");
+    const [copy] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+    expect(copy.suggestedFilename()).toMatch(/^radstudie-\d/);
+    const { stdout } = await runCli(["analyze", await copy.path(), "--json"]);
+    expect(JSON.parse(stdout)).toMatchObject([{ endReason: "saved during the ride", abandoned: true }]);
     await page.getByRole("button", { name: "Fahrt beenden" }).click();
+    await expect.poll(() => rows(page).innerText()).toMatch(/^Radstudie.*vorzeitig beendet/s);
     const recording = await download(page, rows(page).getByRole("button", { name: "Herunterladen" }));
     expect(recording).toMatchObject({ complete: true, endReason: "the rider left" });
     expect(await page.getAttribute("html", "lang")).toBe("de");

@@ -38,7 +38,7 @@ export async function pageSocket(url, path) {
   socket.on("error", () => {});
   onTestFinished(() => socket.terminate());
   await once(socket, "open");
-  return { latest, all, close: () => socket.close(), send: (message) => socket.send(JSON.stringify(message)) };
+  return { socket, latest, all, close: () => socket.close(), send: (message) => socket.send(JSON.stringify(message)) };
 }
 
 /** Starts `study` in a folder, with an operator who has no page. */

@@ -1,6 +1,7 @@
 import type { Option } from "commander";
 import { fixedStep } from "../../../systems/schedule.ts";
 import type { Scenario } from "../../model/scenario/scenario.ts";
+import { emptyBicycleMemory } from "../../sim/bicycle/real-bicycle.ts";
 import { runWarnings } from "../../sim/world/run-warnings.ts";
 import type { World } from "../../sim/world/world.ts";
 import { Ride, type RideOptions } from "../ride/ride.ts";
@@ -53,6 +54,7 @@ export async function openRide(
     listen: "127.0.0.1",
     servesRobots: false,
     rideNumber: 1,
+    bicycleMemory: emptyBicycleMemory(),
     files,
     ...context,
   };

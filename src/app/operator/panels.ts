@@ -19,6 +19,8 @@ const PAUSE_TEXTS: Record<Pauser, string> = {
   operator: "Paused by you. The participant cannot resume.",
   participant: "Paused by the participant, who can resume unless you pause too.",
   "closed page": "Paused because a rider's page was closed.",
+  "hidden page": "Paused because a rider's page was hidden.",
+  "lost connection": "Paused because a rider's page stopped answering.",
 };
 
 /** What the page's buttons do. */
@@ -46,6 +48,7 @@ function showButtons(state: StudyState, actions: Actions): void {
   }
   buttonFor("pause").hidden = state.pausedBy === "operator";
   buttonFor("resume").hidden = state.pausedBy === undefined;
+  buttonFor("calibrate").hidden = !state.hasHandlebar;
   setText(buttonFor("start"), state.phase === "welcome" ? "Continue" : "Start");
   for (const [name, offer] of Object.entries({ redo: mainRedoOffer(state), abort: abortOffer(state) })) {
     const button = Object.assign(buttonFor(name), { disabled: !offer, onclick: () => offer && actions.take(offer) });

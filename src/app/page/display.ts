@@ -62,11 +62,6 @@ export class Display {
     addEventListener("resize", () => this.fitWindow());
   }
 
-  /** Stays while a lost context is rebuilt, unlike the world. */
-  get scene(): Scene | undefined {
-    return this.shown?.scene;
-  }
-
   get world(): ViewWorld | undefined {
     return this.runner?.world;
   }

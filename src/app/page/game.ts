@@ -36,6 +36,8 @@ export class Game {
   readonly recordings = new RecordingList();
   /** Whether the person at this page decides what runs. */
   hasMenu = false;
+  /** Called on each new connection to the host. */
+  onGreeted: () => void = () => {};
   /** Called when a ride's first picture is up. */
   onRideShown: () => void = () => {};
 
@@ -163,6 +165,7 @@ export class Game {
     if (menu.briefing) screens.useBriefing(menu.briefing);
     else fillMenu(menu);
     screens.showStatuses({});
+    this.onGreeted();
   }
 
   private showMenu(): void {
@@ -213,6 +216,7 @@ export class Game {
     this.viewer.minimap = scene.vehicle === "bicycleWithMinimap";
     this.viewer.farClip = USUAL_FAR_CLIP;
     this.viewer.debug &&= !this.isCounted;
+    if (this.isCounted && this.profiler.isOpen) this.profiler.toggle();
     const name = this.menu?.briefing?.title ?? scene.name;
     document.title = `${name} · Kerbside`;
     screens.showWarnings(warnings);

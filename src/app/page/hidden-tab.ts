@@ -1,18 +1,20 @@
 import type { Game } from "./game.ts";
-import { pageState } from "./screens.ts";
 
-/** A person's ride does not roll on unseen. It stays paused until they are ready. */
-export function pauseWhenHidden(game: Game): void {
+/** Tells the host whether this page is in sight, so that a person's ride does not roll on unseen. */
+export function reportVisibility(game: Game): void {
   // A page is also hidden as it unloads, and a ride outlives a reload.
   let isLeaving = false;
-  for (const type of ["pagehide", "pageshow"]) {
-    addEventListener(type, () => {
-      isLeaving = type === "pagehide";
-    });
-  }
-  document.addEventListener("visibilitychange", () => {
-    const { scene, renderer } = game.display;
-    const isSeen = !document.hidden || Boolean(renderer?.xr.getSession());
-    if (!isSeen && !isLeaving && scene?.hasPerson && pageState() === "riding") game.setPaused(true);
+  const report = (): void => {
+    const hidden = document.hidden && !game.display.renderer?.xr.getSession();
+    if (!isLeaving) game.send({ type: "visibility", hidden });
+  };
+  addEventListener("pagehide", () => {
+    isLeaving = true;
   });
+  addEventListener("pageshow", () => {
+    isLeaving = false;
+  });
+  document.addEventListener("visibilitychange", report);
+  // A new connection takes the page to be in sight.
+  game.onGreeted = () => document.hidden && report();
 }

@@ -20,14 +20,16 @@ function heldKeys({ timeline, isCounted }: Game): { keys: string[]; text: string
     { keys: ["Comma", "Period"], text: "Step by 0.1 s" },
   ];
   const cameras = [
-    { keys: ["Drag", "Wheel"], text: "Look around, zoom" },
-    { keys: ["KeyW", "KeyA", "KeyS", "KeyD"], text: "Move the free camera" },
+    { keys: [words.mouseDrag, words.mouseWheel], text: words.lookAround },
+    { keys: ["KeyW", "KeyA", "KeyS", "KeyD"], text: words.moveCamera },
   ];
   const shoulder = { keys: ["KeyQ", "KeyE"], text: words.lookBack };
   return [...(timeline.isShown ? replay : riding), shoulder, ...(isCounted ? [] : cameras)];
 }
 
-const USUAL_LABELS: Layout = new Map(Object.entries({ Escape: "Esc", Comma: ",", Period: "." }));
+function usualLabels(): Layout {
+  return new Map(Object.entries({ Escape: "Esc", Comma: ",", Period: ".", Space: words.spaceKey }));
+}
 
 /** Only some browsers tell. */
 async function readLayout(): Promise<Layout | undefined> {
@@ -37,7 +39,7 @@ async function readLayout(): Promise<Layout | undefined> {
 
 function fillKeyList(game: Game, layout?: Layout): void {
   const label = (key: string): string =>
-    layout?.get(key)?.toUpperCase() ?? USUAL_LABELS.get(key) ?? key.replace("Key", "");
+    layout?.get(key)?.toUpperCase() ?? usualLabels().get(key) ?? key.replace("Key", "");
   const taken = [...HELD_KEYS].filter((code) => code.startsWith("Key")).map(label);
   const actions = actionKeys(game).map(({ keys, text }) => ({
     keys: keys.filter((key) => !taken.includes(key)),
@@ -86,5 +88,7 @@ export function toggleKeyList(game: Game): void {
   fillKeyList(game);
   void readLayout().then((layout) => fillKeyList(game, layout));
   dialog.showModal();
+  // The focus has gone to the button at its end.
+  dialog.scrollTop = 0;
   holdRideWhileOpen(dialog, game);
 }

@@ -37,10 +37,10 @@ export function actionKeys({ timeline, isCounted }: Game): ActionKey[] {
     !isReplay && { keys: ["B"], action: "bell", text: words.bell },
     !isReplay && !isCounted && { keys: ["R"], action: "reset", text: words.backToStart },
     !isCounted && { keys: ["C"], action: "camera", text: words.camera },
-    !isCounted && { keys: ["M"], action: "minimap", text: "Minimap" },
+    !isCounted && { keys: ["M"], action: "minimap", text: words.minimap },
     { keys: ["F"], action: "fullScreen", text: words.fullScreen },
-    !isCounted && { keys: ["G"], action: "debug", text: "Debug layer" },
-    !isCounted && { keys: ["T"], action: "profiler", text: "Profiler" },
+    !isCounted && { keys: ["G"], action: "debug", text: words.debugLayer },
+    !isCounted && { keys: ["T"], action: "profiler", text: words.profiler },
     { keys: ["H", "?"], action: "keys", text: words.keys },
   ];
   return all.filter((one) => one !== false);

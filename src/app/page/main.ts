@@ -13,7 +13,7 @@ import { listenForFiles } from "./files.ts";
 import { Game } from "./game.ts";
 import { listenToGamepads } from "./gamepad.ts";
 import { offerHeadset } from "./headset.ts";
-import { pauseWhenHidden } from "./hidden-tab.ts";
+import { reportVisibility } from "./hidden-tab.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { readOptions } from "./options.ts";
 import { listenToPointer } from "./pointer.ts";
@@ -77,7 +77,7 @@ function startPage(): void {
   listenToPointer(viewer);
   listenToTouch(controls);
   if (!isSideScreen) listenToGamepads(game, controls);
-  if (!isSideScreen) pauseWhenHidden(game);
+  if (!isSideScreen) reportVisibility(game);
   void offerHeadset();
   Object.assign(window, { kerbside: createProbe(game.display) });
 }

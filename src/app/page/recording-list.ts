@@ -1,17 +1,23 @@
 import { storeChunk } from "../../links/recording/chunks.ts";
 import { endChunk } from "../../links/recording/writer.ts";
 import type { RecordingLabel } from "../../model/frames/messages.ts";
+import { SAVED_DURING_RIDE } from "../../model/frames/ride-ends.ts";
 import { byId, element } from "../../view/dom.ts";
 import { saveFile } from "./files.ts";
 import { type KeptRecording, KeptRecordings } from "./kept-recordings.ts";
 import { words } from "./words.ts";
 
-function caption({ startedAt, seconds, isFinished }: KeptRecording): string {
+function caption({ startedAt, seconds, isFinished, isAbandoned }: KeptRecording): string {
   const when = new Date(startedAt).toLocaleString(document.documentElement.lang, {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  return [when, `${Math.round(seconds)} s`, ...(isFinished ? [] : [words.cutOff])].join(" · ");
+  return [
+    when,
+    `${Math.round(seconds)} s`,
+    ...(isFinished ? [] : [words.cutOff]),
+    ...(isAbandoned ? [words.endedEarly] : []),
+  ].join(" · ");
 }
 
 /** Lists the rides that this browser keeps, and hands them over as files. */
@@ -68,8 +74,8 @@ export class RecordingList {
   }
 
   private async download({ id, name }: KeptRecording): Promise<void> {
-    // A copy taken during the ride gets an end of its own, since it lacks nothing.
-    const ending = this.kept.isGrowing(id) ? [storeChunk(endChunk("saved during the ride"))] : [];
+    // A copy taken during the ride gets an end of its own, which tells it from a crash and from a whole ride.
+    const ending = this.kept.isGrowing(id) ? [storeChunk(endChunk(SAVED_DURING_RIDE))] : [];
     saveFile(name, [...(await this.kept.pieces(id)), ...ending]);
     this.downloaded.add(id);
   }

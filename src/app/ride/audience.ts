@@ -1,12 +1,17 @@
 import type { HostMessage, ViewConnection, ViewMessage } from "../../model/frames/messages.ts";
+import { Attendance } from "./attendance.ts";
 
 type Listener = (message: ViewMessage, view: ViewConnection) => void;
+
+export type Departure = "closed page" | "lost connection";
 
 export type Hello = Extract<HostMessage, { type: "hello" }>;
 
 /** A host's handle on one view. */
 export interface Seat {
   receive(message: ViewMessage): void;
+  /** A view that has stopped answering counts as gone, until it answers again. */
+  setReachable(isReachable: boolean): void;
   leave(): void;
 }
 
@@ -15,11 +20,11 @@ const SCENE_STATE = new Set<HostMessage["type"]>(["paused", "statuses", "timelin
 
 /** The views of one host. One that joins late, such as a reopened tab, is first told how things stand. */
 export class Audience {
-  private readonly views = new Set<ViewConnection>();
+  readonly attendance = new Attendance();
+  /** What is held down now, which outlasts a ride. */
+  controls = { power: 0, brake: 0, steer: 0 };
   private readonly listeners = new Set<Listener>();
-  private readonly riderLeftListeners = new Set<() => void>();
-  /** The views in which someone has pedalled, braked or steered. */
-  private readonly steering = new Set<ViewConnection>();
+  private readonly riderLeftListeners = new Set<(how: Departure) => void>();
   private phase: HostMessage = { type: "idle" };
   private readonly sceneState = new Map<string, HostMessage | ArrayBuffer>();
   private prompt: HostMessage | undefined;
@@ -27,31 +32,19 @@ export class Audience {
   constructor(private readonly hello: Hello) {}
 
   get size(): number {
-    return this.views.size;
-  }
-
-  /** A view only looks on if another is steered from and it is not. On a real bicycle, any may be the rider's. */
-  mayBeRiders(view: ViewConnection): boolean {
-    return this.views.has(view) && (this.steering.size === 0 || this.steering.has(view));
+    return this.attendance.views.length;
   }
 
   join(view: ViewConnection): Seat {
-    this.views.add(view);
+    this.attendance.add(view);
     for (const message of [this.hello, this.phase, ...this.sceneState.values(), this.prompt]) {
       if (message) view.send(message);
     }
     return {
-      receive: (message) => {
-        if (message.type === "controls" && (message.power || message.brake || message.steer)) this.steering.add(view);
-        this.dispatch(message, view);
-      },
-      leave: () => {
-        const wasRiders = this.mayBeRiders(view);
-        this.views.delete(view);
-        // Keys held in a tab that closes are never released.
-        if (this.steering.delete(view)) this.dispatch({ type: "controls", power: 0, brake: 0, steer: 0 }, view);
-        if (wasRiders) for (const listener of [...this.riderLeftListeners]) listener();
-      },
+      receive: (message) => this.dispatch(message, view),
+      setReachable: (isReachable) =>
+        isReachable ? this.attendance.setReachable(view, true) : this.lose(view, "lost connection"),
+      leave: () => this.lose(view, "closed page"),
     };
   }
 
@@ -62,17 +55,30 @@ export class Audience {
   }
 
   /** Calls back when a view leaves that may have been the rider's. Returns a way to stop that. */
-  onRiderLeft(listener: () => void): () => void {
+  onRiderLeft(listener: (how: Departure) => void): () => void {
     this.riderLeftListeners.add(listener);
     return () => this.riderLeftListeners.delete(listener);
   }
 
   send(message: HostMessage | ArrayBuffer): void {
     this.remember(message);
-    for (const view of this.views) view.send(message);
+    for (const view of this.attendance.views) view.send(message);
+  }
+
+  private lose(view: ViewConnection, how: Departure): void {
+    const { attendance } = this;
+    const wasRiders = attendance.mayBeRiders(view);
+    // Keys held in a tab that closes are never released.
+    if (attendance.isSteeredFrom(view)) this.dispatch({ type: "controls", power: 0, brake: 0, steer: 0 }, view);
+    if (how === "closed page") attendance.remove(view);
+    else attendance.setReachable(view, false);
+    if (wasRiders) for (const listener of [...this.riderLeftListeners]) listener(how);
   }
 
   private dispatch(message: ViewMessage, view: ViewConnection): void {
+    this.attendance.hear(message, view);
+    if (message.type === "controls")
+      this.controls = { power: message.power, brake: message.brake, steer: message.steer };
     for (const listener of [...this.listeners]) listener(message, view);
   }
 
@@ -87,5 +93,6 @@ export class Audience {
   private enter(phase: HostMessage): void {
     this.phase = phase;
     this.sceneState.clear();
+    this.attendance.beginScene();
   }
 }

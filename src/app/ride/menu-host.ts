@@ -1,10 +1,11 @@
 import { messageOf } from "../../base/files/input-error.ts";
 import type { RideChoice, ViewMessage } from "../../model/frames/messages.ts";
+import { LOADED_AGAIN, OTHER_RIDE_CHOSEN, RIDER_LEFT, STARTED_OVER } from "../../model/frames/ride-ends.ts";
 import { sceneOf } from "../../model/frames/scene.ts";
 import type { Scenario } from "../../model/scenario/scenario.ts";
 import type { Audience } from "./audience.ts";
 import { type HostClock, pace } from "./pacer.ts";
-import { holdUntilShown, presentRide } from "./present-ride.ts";
+import { holdUntilShown, type Overlays, presentRide, type RideRules } from "./present-ride.ts";
 import type { Ride, RideEnd } from "./ride.ts";
 
 /** What differs between the Node host and the worker host. */
@@ -20,6 +21,13 @@ interface Opening {
   waitsForView: boolean;
   /** With this, files that cannot be loaded are no failure: the host waits for `reload`. */
   onBrokenFiles?: (error: unknown) => void;
+}
+
+interface Showing {
+  waitsForView?: boolean;
+  isReloaded?: boolean;
+  /** Those of the ride that this one starts over. */
+  overlays?: Overlays;
 }
 
 function fulfils({ ride, choice: made }: { ride: Ride; choice: RideChoice }, wanted: RideChoice): boolean {
@@ -106,21 +114,32 @@ export class MenuHost {
     if (this.current && !this.current.presented && fulfils(this.current, choice)) {
       this.current.choice = choice;
     } else {
-      await this.finishCurrent("another ride was chosen");
+      await this.finishCurrent(OTHER_RIDE_CHOSEN);
       await this.replace(await this.maker.load(choice), choice);
     }
     this.present({ waitsForView: true });
   }
 
+  /** A ride of its own, so that no output holds a clock that runs back. */
+  private async startOver(ride: Ride, overlays: Overlays): Promise<void> {
+    if (this.closed || this.current?.ride !== ride || ride.isOver) return;
+    const { choice } = this.current;
+    const end = await this.finishCurrent(STARTED_OVER);
+    if (end?.error) throw end.error;
+    await this.replace(ride.scenario, choice);
+    if (this.current) this.current.ride.world.focus = ride.world.focus;
+    this.present({ overlays });
+  }
+
   private async leave(): Promise<void> {
     if (this.wanted) this.wanted.isStarted = false;
-    const end = await this.finishCurrent("the rider left");
+    const end = await this.finishCurrent(RIDER_LEFT);
     if (end?.error) throw end.error;
     this.audience.send({ type: "idle" });
   }
 
   private async replace(scenario: Scenario, choice: RideChoice): Promise<void> {
-    await this.finishCurrent("the scenario was loaded again");
+    await this.finishCurrent(LOADED_AGAIN);
     const ride = await this.maker.open(scenario, choice, this.ridesRun + 1);
     this.current = { ride, choice, presented: false };
     void ride.finished.then((end) => {
@@ -131,12 +150,16 @@ export class MenuHost {
     });
   }
 
-  private present({ waitsForView = false, isReloaded = false }): void {
+  private present({ waitsForView, isReloaded, overlays }: Showing): void {
     if (!this.current) return;
     const { ride, choice } = this.current;
     this.current.presented = true;
     this.ridesRun++;
-    presentRide(ride, { ...sceneOf(ride.scenario, choice), isReloaded }, this.audience, this.clock);
+    const rules: RideRules = {
+      mayGoBack: () => ride.hasTicked,
+      startOver: (kept) => void this.inTurn(() => this.startOver(ride, kept)).catch((error) => this.showError(error)),
+    };
+    presentRide(ride, { ...sceneOf(ride.scenario, choice), isReloaded }, this.audience, this.clock, rules, overlays);
     if (waitsForView) holdUntilShown(ride, this.audience);
     void pace(ride, this.clock);
   }

@@ -3,6 +3,7 @@ import { frameOutbox } from "../../links/frames/capture.ts";
 import { captureDebugState } from "../../links/frames/debug-state.ts";
 import type { Scene, ViewConnection, ViewMessage } from "../../model/frames/messages.ts";
 import { scriptOf } from "../../model/scenario/script.ts";
+import { realBicycle } from "../../sim/bicycle/real-bicycle.ts";
 import { riderInbox } from "../../sim/bicycle/rider-inbox.ts";
 import { cameraRequest } from "../../sim/world/camera-request.ts";
 import type { World } from "../../sim/world/world.ts";
@@ -14,36 +15,51 @@ const STATUS_TICKS = 10;
 const DEBUG_TICKS = 20;
 const PROFILE_TICKS = 100;
 
+/** What the views have switched on. */
+export interface Overlays {
+  debug: boolean;
+  profile: boolean;
+}
+
 /** What a host does in place of simply obeying a view. */
 export interface RideRules {
-  pause?(paused: boolean): void;
+  /** Whose pause and reset keys count. Without it, everyone's. */
+  heeds?(view: ViewConnection): boolean;
+  pause?(paused: boolean, by: "participant" | "hidden page"): void;
   mayGoBack?(): boolean;
-  startOver?(): void;
+  /** Finishes this ride and begins another of its scenario. Without it, only the rider goes back. */
+  startOver?(overlays: Overlays): void;
 }
 
-function backToStart(ride: Ride, { startOver }: RideRules): void {
+function backToStart(ride: Ride, { startOver }: RideRules, overlays: Overlays): void {
   const { conflicts, triggers } = scriptOf(ride);
-  const inbox = riderInbox(ride.world);
   // A script would play on around a rider who is no longer where it staged its conflict.
-  if (conflicts.length + triggers.length === 0) inbox.reset = true;
-  else if (startOver) startOver();
-  else {
-    ride.reset();
-    // Keys that are still held are not sent again.
-    Object.assign(riderInbox(ride.world), inbox);
+  if (conflicts.length + triggers.length === 0 || ride.hasOutsideTraffic || !startOver) {
+    riderInbox(ride.world).reset = true;
+    return;
   }
+  // No tick is left to take the reset, and the next ride's link remembers this.
+  ride.onFinish(() => realBicycle(ride.world).link?.reanchor());
+  startOver(overlays);
 }
 
-/** Shows a ride to an audience and lets it steer, until the ride finishes. */
+/**
+ * Shows a ride to an audience and lets it steer, until the ride finishes. With the `overlays` of a ride that it starts
+ * over, the views keep their picture and camera, and held keys stay held.
+ */
 export function presentRide(
   ride: Ride,
   scene: Scene,
   audience: Audience,
   clock: HostClock,
   rules: RideRules = {},
+  overlays?: Overlays,
 ): void {
-  let debugging = false;
-  let profiler: Profiler | undefined;
+  const { attendance } = audience;
+  const { heeds = () => true, pause = (paused) => setPaused(ride, audience, paused) } = rules;
+  const hasPerson = !ride.world.settings.autopilot && !ride.scenario.robots?.some(({ isRider }) => isRider);
+  let debugging = overlays?.debug ?? false;
+  let profiler = overlays?.profile ? new Profiler(clock.nowMs) : undefined;
   let sentStatuses = "{}";
 
   const publishStatuses = (world: World): void => {
@@ -71,21 +87,25 @@ export function presentRide(
     if (world.tick % PROFILE_TICKS === 0) publishProfile();
   };
 
-  const obey = (message: ViewMessage): void => {
+  const obey = (message: ViewMessage, view: ViewConnection): void => {
     const inbox = riderInbox(ride.world);
     switch (message.type) {
       case "controls":
-        Object.assign(inbox, { power: message.power, brake: message.brake, steer: message.steer });
+        Object.assign(inbox, audience.controls);
         break;
       case "bell":
         inbox.bell = true;
         break;
       case "reset-rider":
-        if (!scene.isCounted && rules.mayGoBack?.() !== false) backToStart(ride, rules);
+        if (scene.isCounted || !heeds(view) || rules.mayGoBack?.() === false) break;
+        backToStart(ride, rules, { debug: debugging, profile: profiler !== undefined });
         break;
       case "pause":
-        if (rules.pause) rules.pause(message.paused);
-        else setPaused(ride, audience, message.paused);
+        if (heeds(view)) pause(message.paused, "participant");
+        break;
+      case "visibility":
+        if (message.hidden && hasPerson && attendance.mayBeRiders(view) && attendance.hasDrawn(view))
+          pause(true, "hidden page");
         break;
       case "focus":
         ride.world.focus = message.place;
@@ -103,8 +123,11 @@ export function presentRide(
     }
   };
 
-  const hasPerson = !ride.world.settings.autopilot && !ride.scenario.robots?.some(({ isRider }) => isRider);
-  audience.send({ type: "scene", scene: { ...scene, hasPerson }, warnings: ride.scenario.warnings });
+  if (overlays) {
+    Object.assign(riderInbox(ride.world), audience.controls);
+    ride.stopwatch = profiler;
+    setPaused(ride, audience, hasPerson && attendance.isHiddenFromRider);
+  } else audience.send({ type: "scene", scene, warnings: ride.scenario.warnings });
   ride.afterTick(publish);
   ride.onFinish(audience.listen(obey));
 }
@@ -122,19 +145,12 @@ export function setPaused(ride: Ride, audience: Audience, paused: boolean, byOpe
 export function holdUntilShown(
   ride: Ride,
   audience: Audience,
-  counts: (view: ViewConnection) => boolean = () => true,
+  counts: (view: ViewConnection) => boolean = (view) => audience.attendance.hasDrawn(view),
 ): void {
-  const drawnBy = new Set<ViewConnection>();
   let shown = false;
   ride.holdWhile(() => {
-    shown ||= [...drawnBy].some(counts);
+    shown ||= audience.attendance.views.some(counts);
     return !shown && (ride.hasTicked || audience.size === 0);
   });
-  ride.onFinish(
-    audience.listen(({ type }, view) => {
-      if (type !== "shown") return;
-      drawnBy.add(view);
-      ride.wake();
-    }),
-  );
+  ride.onFinish(audience.listen(({ type }) => type === "shown" && ride.wake()));
 }

@@ -7,6 +7,7 @@ import { type EmbeddedScenario, embedScenario } from "../../links/recording/embe
 import type { Header } from "../../links/recording/records.ts";
 import { RecordingWriter, storedHeader } from "../../links/recording/writer.ts";
 import { RECORDING_STATUS, type Status } from "../../model/events.ts";
+import { SIMULATION_RESET } from "../../model/frames/ride-ends.ts";
 import { realBicycle } from "../../sim/bicycle/real-bicycle.ts";
 import type { World } from "../../sim/world/world.ts";
 import type { Ride } from "./ride.ts";
@@ -16,7 +17,8 @@ export interface RecordingSink {
   readonly status: Status;
   /** Takes bytes that are ready, or a chunk to compress. It keeps their order. */
   append(item: Uint8Array | Chunk): void;
-  close(): Promise<void>;
+  /** With the reason why the ride ended, unless it broke off. */
+  close(reason?: string): Promise<void>;
 }
 
 export class MemorySink implements RecordingSink {
@@ -42,7 +44,7 @@ const LOOK_MS = 250;
 /** Simulation time is tied to UTC anew when they are further apart than this. */
 const MAX_DRIFT_MS = 50;
 
-function headerOf(world: World, embedded: EmbeddedScenario, labels: RecordingLabels): Header {
+function headerOf({ world, hasOwnEnd }: Ride, embedded: EmbeddedScenario, labels: RecordingLabels): Header {
   const { name, vehicle } = world.scenario.rider;
   const control = world.settings.autopilot ? "autopilot" : realBicycle(world).link ? "real bicycle" : "person";
   return {
@@ -50,6 +52,7 @@ function headerOf(world: World, embedded: EmbeddedScenario, labels: RecordingLab
     startedAt: new Date().toISOString(),
     othersPeriod: othersPeriod(world) / TICKS_PER_SECOND,
     rider: world.settings.rider ? { name, vehicle, control } : undefined,
+    hasOwnEnd,
     ...labels,
     ...embedded.header,
   };
@@ -91,7 +94,7 @@ class Take {
   async end(reason: string | undefined): Promise<void> {
     if (reason !== undefined) this.writer.end(reason);
     this.flush();
-    await this.sink?.close();
+    await this.sink?.close(reason);
   }
 
   private drain(): void {
@@ -113,11 +116,10 @@ export async function recordRide(
     closing = Promise.all([closing, take?.end(reason).catch((error) => (failure ??= error))]);
   };
   ride.eachWorld((world) => {
-    endTake("the simulation was reset");
+    endTake(SIMULATION_RESET);
     take = new Take(world, () => {
       const sink = openSink();
-      for (const bytes of [storedHeader(headerOf(world, embedded, labels)), ...embedded.storedFiles])
-        sink.append(bytes);
+      for (const bytes of [storedHeader(headerOf(ride, embedded, labels)), ...embedded.storedFiles]) sink.append(bytes);
       return sink;
     });
   });

@@ -4,6 +4,7 @@ import { TICK_SECONDS } from "../../base/time.ts";
 import { isScenarioFile } from "../../load/scenario/load.ts";
 import { TIME_IS_UP } from "../../model/events.ts";
 import type { Scenario } from "../../model/scenario/scenario.ts";
+import { scriptOf } from "../../model/scenario/script.ts";
 import type { Settings, SimulationSystem, World } from "../../sim/world/world.ts";
 import { Simulation } from "./simulation.ts";
 
@@ -13,9 +14,6 @@ export interface RideOptions {
   end?: number;
   schedule?: readonly SimulationSystem[];
 }
-
-/** The reason to finish with when the whole host should end too, not only this ride. */
-export const QUIT = "quit";
 
 /** A scenario file says how long its ride lasts. The end in a SUMO configuration is only its traffic's. */
 export function riddenEnd(scenario: Scenario): number | undefined {
@@ -36,6 +34,8 @@ export class Ride {
   /** Simulated seconds in a real one. Infinity runs as fast as it can. */
   timeScale = 1;
   paused = false;
+  /** Set where the traffic is another program's, and so would not start over with this ride. */
+  hasOutsideTraffic = false;
   /** Settles once every clean-up has run. It never rejects. */
   readonly finished: Promise<RideEnd>;
   /** Set by the pacer. Call it when a hold may have lifted. */
@@ -71,6 +71,11 @@ export class Ride {
   /** False for a ride that the menu prepared and nobody has started. Such a one should leave no files behind. */
   get hasTicked(): boolean {
     return this.world.tick >= 0;
+  }
+
+  get hasOwnEnd(): boolean {
+    const isEnded = scriptOf(this).triggers.some(({ actions }) => actions.some(({ kind }) => kind === "end"));
+    return isEnded || Number.isFinite(this.options.end);
   }
 
   get isOver(): boolean {

@@ -55,7 +55,7 @@ function startHost(game: EmbeddedGame | undefined): void {
     },
     async open(scenario, choice) {
       const ride = new Ride(scenario, { settings: { rider: true, viewed: true }, end: riddenEnd(scenario) });
-      if (choice.record) await recordForPage(ride, audience, choice);
+      if (choice.record) await recordForPage(ride, audience, choice, game?.title ?? scenario.name);
       return ride;
     },
   });

@@ -31,8 +31,6 @@ export interface Scene {
   isCounted?: boolean;
   /** Set when the same files have been saved and loaded again. */
   isReloaded?: boolean;
-  /** Set while a person rides, and not the autopilot, a program or a recording. */
-  hasPerson?: boolean;
 }
 
 /** What the menu chooses. What is left out is up to the scenario. */
@@ -72,6 +70,7 @@ export interface RecordingLabel {
   startedAt: number;
   seconds: number;
   isFinished: boolean;
+  isAbandoned?: boolean;
 }
 
 export interface Menu {
@@ -150,6 +149,8 @@ export type ViewMessage =
   | { type: "controls"; power: number; brake: number; steer: number }
   | { type: "bell" }
   | { type: "pause"; paused: boolean }
+  /** Whether the page is out of sight, as in a tab behind another. */
+  | { type: "visibility"; hidden: boolean }
   /** Puts the rider back at the start, and re-anchors a real bicycle there. */
   | { type: "reset-rider" }
   /** Where a free camera looks; without a place, at the rider again. */

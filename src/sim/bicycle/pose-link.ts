@@ -11,7 +11,7 @@ import { leanIntoTurn } from "./bicycle-motion.ts";
 import { DatagramQueue } from "./datagram-queue.ts";
 import { decodePose, type PoseDatagram } from "./datagrams.ts";
 import { followGround } from "./ground.ts";
-import type { RealBicycle } from "./real-bicycle.ts";
+import { type BicycleMemory, emptyBicycleMemory, type RealBicycle } from "./real-bicycle.ts";
 
 export const ANCHORS = ["original", "start"] as const;
 export type Anchor = (typeof ANCHORS)[number];
@@ -48,8 +48,11 @@ export class PoseLink implements RealBicycle {
   private meanGap = 0.025;
   private glideLeft = 0;
 
-  constructor(anchor: Anchor) {
-    this.anchor = anchor === "start" ? "next" : undefined;
+  constructor(
+    anchor: Anchor,
+    private readonly memory: BicycleMemory = emptyBicycleMemory(),
+  ) {
+    this.anchor = anchor === "start" || memory.wantsAnchor ? "next" : undefined;
   }
 
   get dropped(): number {
@@ -66,6 +69,7 @@ export class PoseLink implements RealBicycle {
 
   reanchor(): void {
     this.anchor = "next";
+    this.memory.wantsAnchor = true;
     this.latest = undefined;
   }
 
@@ -75,6 +79,7 @@ export class PoseLink implements RealBicycle {
     const arrived = this.poses.take(world.time);
     if (arrived.length > 0) {
       if (this.anchor === "next") this.anchor = arrived[0];
+      this.memory.wantsAnchor = false;
       if (gap <= LONGEST_GAP) this.meanGap = lerp(this.meanGap, gap, 0.2);
       this.glideLeft = this.latest ? this.meanGap * GLIDE_GAPS : 0;
       this.latest = arrived[arrived.length - 1];

@@ -2,6 +2,18 @@ import { defineResource, type Entity } from "../../base/ecs/world.ts";
 import type { Status } from "../../model/events.ts";
 import type { World } from "../world/world.ts";
 
+/** What each ride's link leaves to the next, for as long as a command runs. */
+export interface BicycleMemory {
+  /** Radians: what the steering sensor reads with the handlebar straight. */
+  straightAhead: number;
+  /** Whether the bicycle model's next pose is to stand on the start. */
+  wantsAnchor: boolean;
+}
+
+export function emptyBicycleMemory(): BicycleMemory {
+  return { straightAhead: 0, wantsAnchor: false };
+}
+
 /** A real bicycle that rides the rider in place of the keyboard. */
 export interface RealBicycle {
   readonly dropped: number;

@@ -5,7 +5,7 @@ import type { Status } from "../../model/events.ts";
 import type { World } from "../world/world.ts";
 import { DatagramQueue } from "./datagram-queue.ts";
 import { decodeSteering, decodeWheel } from "./datagrams.ts";
-import type { RealBicycle } from "./real-bicycle.ts";
+import { type BicycleMemory, emptyBicycleMemory, type RealBicycle } from "./real-bicycle.ts";
 
 export interface Calibration {
   /** Metres. */
@@ -35,13 +35,16 @@ const NEWER_INTERVAL_WEIGHT = 0.25;
 export class SensorLink implements RealBicycle {
   readonly steering = new DatagramQueue(decodeSteering);
   readonly wheel = new DatagramQueue(decodeWheel);
-  private handlebar = 0;
-  private straightAhead = 0;
+  /** Radians, as the sensor last read. */
+  handlebar: number | undefined;
   /** The last few from a sensor that reports each reflector; empty for one that reports a rate. */
   private intervals: number[] = [];
   private rate = 0;
 
-  constructor(private readonly calibration: Calibration) {}
+  constructor(
+    private readonly calibration: Calibration,
+    private readonly memory: BicycleMemory = emptyBicycleMemory(),
+  ) {}
 
   get dropped(): number {
     return this.steering.dropped + this.wheel.dropped;
@@ -56,14 +59,19 @@ export class SensorLink implements RealBicycle {
   }
 
   reanchor(): void {
-    this.straightAhead = this.handlebar;
+    this.memory.straightAhead = this.handlebar ?? this.memory.straightAhead;
+  }
+
+  /** Follows the handlebar while no ticks run, so that it can be calibrated in a pause. */
+  watchHandlebar(bytes: Uint8Array): void {
+    this.handlebar = decodeSteering(bytes) ?? this.handlebar;
   }
 
   ride(world: World, rider: Entity, dt: number): Status {
     const { Stand, Controls } = world.components;
     const { wheelDiameter, reflectors, speedFactor, deadZone, steeringFilter } = this.calibration;
     this.handlebar = this.steering.take(world.time).at(-1) ?? this.handlebar;
-    const angle = wrapAngle(this.handlebar - this.straightAhead);
+    const angle = this.handlebar === undefined ? 0 : wrapAngle(this.handlebar - this.memory.straightAhead);
     const steer = Math.sign(angle) * clamp(Math.abs(angle) - deadZone, 0, MAX_STEER);
     Stand.steer[rider] = lerp(Stand.steer[rider], steer, 1 - Math.exp(-dt / steeringFilter));
     const speed = (speedFactor * this.reflectorRate(world.time) * Math.PI * wheelDiameter) / reflectors;

@@ -3,6 +3,8 @@ import { basename } from "pathe";
 import { InputError, messageOf } from "../../../base/files/input-error.ts";
 import { TIME_IS_UP } from "../../../model/events.ts";
 import type { Menu, RideChoice } from "../../../model/frames/messages.ts";
+import { QUIT } from "../../../model/frames/ride-ends.ts";
+import { emptyBicycleMemory } from "../../../sim/bicycle/real-bicycle.ts";
 import { openRide } from "../../node/open-ride.ts";
 import { loadForCommand } from "../../node/process/arguments.ts";
 import { diskFiles, locateScenario } from "../../node/process/disk-files.ts";
@@ -15,7 +17,7 @@ import type { WebServer } from "../../node/web/web-server.ts";
 import { Audience } from "../../ride/audience.ts";
 import { bundledMenu, DEFAULT_SCENARIO, findBundled } from "../../ride/bundled.ts";
 import { MenuHost, type RideMaker } from "../../ride/menu-host.ts";
-import { QUIT, type RideEnd, riddenEnd } from "../../ride/ride.ts";
+import { type RideEnd, riddenEnd } from "../../ride/ride.ts";
 import type { RunFlags } from "./flags.ts";
 
 const OWN_FILES = "Your files";
@@ -30,6 +32,7 @@ function menuOf(scenario: string, preset: Partial<RideChoice>, flags: RunFlags):
 }
 
 function rideMaker(menu: Menu, named: string, flags: RunFlags, watcher: FileWatcher): RideMaker {
+  const bicycleMemory = emptyBicycleMemory();
   return {
     async load({ scenario: id, seed, vehicle, egoName }) {
       // A page may only choose from the menu: it never names a file.
@@ -51,7 +54,7 @@ function rideMaker(menu: Menu, named: string, flags: RunFlags, watcher: FileWatc
       return openRide(
         scenario,
         { settings, end },
-        { flags, choice, listen: flags.listen, servesRobots: true, rideNumber },
+        { flags, choice, listen: flags.listen, servesRobots: true, rideNumber, bicycleMemory },
       );
     },
   };

@@ -21,6 +21,7 @@ import { rideTitle } from "../../../study/prompts.ts";
 import { receiveJson } from "../../node/web/view-socket.ts";
 import type { Audience } from "../../ride/audience.ts";
 import type { Ride } from "../../ride/ride.ts";
+import { sensorsOf } from "./calibration.ts";
 import type { Session } from "./session.ts";
 
 const UPDATE_MS = 100;
@@ -136,10 +137,13 @@ export class OperatorDesk {
 
   private riderPageStatus(): Status {
     const ride = this.session.riding?.ride;
-    if (this.audience.size === 0)
-      return { level: ride && !ride.world.settings.autopilot ? "alarm" : "waiting", text: "not open" };
+    const { size, attendance } = this.audience;
+    const level = ride && !ride.world.settings.autopilot ? "alarm" : "waiting";
+    if (size === 0) return { level, text: "not open" };
+    if (!attendance.hasRider) return { level, text: "gone, or taken for an onlooker's: open or reload it" };
+    if (attendance.isHiddenFromRider) return { level, text: "hidden" };
     const isAwaited = ride?.world.tick === 0 && ride.isHeld && !ride.paused;
-    const others = this.audience.size > 1 ? `, and open ${this.audience.size} times` : "";
+    const others = size > 1 ? `, and open ${size} times` : "";
     return isAwaited
       ? { level: "waiting", text: `loading the ride${others}` }
       : { level: "ok", text: `connected${others}` };
@@ -174,6 +178,7 @@ export class OperatorDesk {
           answers,
         })),
       })),
+      hasHandlebar: riding !== undefined && sensorsOf(riding.ride) !== undefined,
       pausedBy: riding?.pauses.holder,
       latest: subjectOf(history.at(-1)),
       notes: notesIn(episodes),

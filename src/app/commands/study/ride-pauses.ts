@@ -14,12 +14,12 @@ export class RidePauses {
   ) {
     if (ride.world.settings.autopilot) return;
     // A conflict that took place while the participant's page was closed would count as ridden.
-    ride.onFinish(audience.onRiderLeft(() => this.set(true, "closed page")));
+    ride.onFinish(audience.onRiderLeft((how) => this.set(true, how)));
   }
 
   /** A person's ride does not go on unseen. */
   get canResume(): boolean {
-    return this.holder !== undefined && (this.ride.world.settings.autopilot || this.audience.size > 0);
+    return this.holder !== undefined && (this.ride.world.settings.autopilot || this.audience.attendance.isSeenByRider);
   }
 
   set(paused: boolean, by: Pauser): void {

@@ -1,6 +1,7 @@
 import { InputError } from "../../../base/files/input-error.ts";
 import type { Outcome, TrialResult } from "../../../links/recording/records.ts";
 import type { Prompt } from "../../../model/frames/messages.ts";
+import { QUIT, setAsideAs } from "../../../model/frames/ride-ends.ts";
 import type { Scenario } from "../../../model/scenario/scenario.ts";
 import { OPERATOR_ENDED } from "../../../study/attempt-result.ts";
 import {
@@ -10,12 +11,13 @@ import {
   type Phase,
   type TrialRequest,
 } from "../../../study/operator-messages.ts";
-import { type Condition, type Question, questionsAfter } from "../../../study/plan.ts";
+import { type Condition, PRACTICE, type Question, questionsAfter } from "../../../study/plan.ts";
 import type { Trial } from "../../../study/progress.ts";
 import { checkAnswers, promptFor } from "../../../study/prompts.ts";
 import { changeFor } from "../../../study/trial-changes.ts";
 import type { Audience } from "../../ride/audience.ts";
-import { QUIT, type Ride, type RideEnd } from "../../ride/ride.ts";
+import type { Ride, RideEnd } from "../../ride/ride.ts";
+import { calibrateHandlebar, sensorsOf } from "./calibration.ts";
 import type { ParticipantFolder } from "./participant-folder.ts";
 import { hasBeenRidden, type TrialRide, type TrialRides } from "./trial-rides.ts";
 
@@ -64,6 +66,11 @@ export class Session {
       start: phase === "welcome" || phase === "ready",
       pause: riding !== undefined && riding.pauses.holder !== "operator",
       resume: riding?.pauses.canResume ?? false,
+      // Under a moving rider it would look like a swerve.
+      calibrate:
+        riding !== undefined &&
+        sensorsOf(riding.ride) !== undefined &&
+        (riding.ride.isHeld || this.condition?.id === PRACTICE),
       finish: riding !== undefined && hasBeenRidden(riding.ride),
       quit: true,
     };
@@ -113,12 +120,20 @@ export class Session {
   private async carryOut(command: Command): Promise<void> {
     this.fault = undefined;
     if (command === "pause" || command === "resume") this.riding?.pauses.set(command === "pause", "operator");
+    else if (command === "calibrate") await this.calibrate();
     else if (command === "finish") void this.riding?.ride.finish(OPERATOR_ENDED);
     else if (this.phase === "ready") await this.startRide();
     else {
       this.isWelcomed = true;
       await this.moveOn();
     }
+  }
+
+  private async calibrate(): Promise<void> {
+    const text = this.riding && calibrateHandlebar(this.riding.ride);
+    const attempt = this.folder.progress.underWay?.number;
+    if (text) await this.folder.add({ type: "note", text, trial: this.trial.number, attempt });
+    this.notice = text ?? "Nothing was changed: the steering sensor has not been heard.";
   }
 
   /** A ride of another trial goes on undisturbed. */
@@ -181,7 +196,7 @@ export class Session {
   private async stopRide(outcome: Outcome): Promise<void> {
     const { riding } = this;
     this.riding = undefined;
-    this.fault = (await riding?.ride.finish(`the trial was ${outcome}`))?.error;
+    this.fault = (await riding?.ride.finish(setAsideAs(outcome)))?.error;
   }
 
   private async closeAttempt(outcome: Outcome, answers: TrialResult["answers"] = []): Promise<void> {

@@ -1,6 +1,7 @@
 import type { RideChoice } from "../../../model/frames/messages.ts";
 import { sceneOf } from "../../../model/frames/scene.ts";
 import type { Scenario } from "../../../model/scenario/scenario.ts";
+import { emptyBicycleMemory } from "../../../sim/bicycle/real-bicycle.ts";
 import type { Entry } from "../../../study/journal.ts";
 import { type Condition, type Plan, PRACTICE } from "../../../study/plan.ts";
 import type { Trial } from "../../../study/progress.ts";
@@ -49,6 +50,7 @@ export function hasBeenRidden(ride: Ride): boolean {
 /** Opens each attempt's ride with its links and its recording, and sets it going. */
 export class TrialRides {
   private isFirst = true;
+  private readonly bicycleMemory = emptyBicycleMemory();
 
   constructor(
     private readonly folder: ParticipantFolder,
@@ -78,17 +80,22 @@ export class TrialRides {
     });
     this.isFirst = false;
     ride.timeScale = options.timeScale;
+    if (trial.isQueued) {
+      ride.afterTick(({ tick }) => tick === 1 && listener.log({ type: "began", trial: trial.number, attempt }));
+    }
     const pauses = new RidePauses(ride, audience, (type, by) =>
       listener.log({ type, trial: trial.number, attempt, by, time: Math.max(ride.world.time, scenario.begin) }),
     );
     if (ride.world.settings.viewed) {
       const name = rideTitle(options.plan, folder.progress);
       presentRide(ride, { ...sceneOf(scenario), name, isCounted: condition.id !== PRACTICE }, audience, nodeClock, {
-        pause: (paused) => pauses.set(paused, "participant"),
+        heeds: (view) => audience.attendance.mayBeRiders(view),
+        pause: (paused, by) => pauses.set(paused, by),
         mayGoBack: () => pauses.holder !== "operator" && hasBeenRidden(ride),
         startOver: () => listener.startOver(ride),
       });
-      if (!options.autopilot || audience.size > 0) holdUntilShown(ride, audience, (view) => audience.mayBeRiders(view));
+      if (!options.autopilot || audience.size > 0)
+        holdUntilShown(ride, audience, (view) => audience.attendance.showsRider(view));
     }
     void pace(ride, nodeClock);
     return { ride, pauses };
@@ -109,6 +116,7 @@ export class TrialRides {
         choice,
         listen,
         servesRobots: viewed,
+        bicycleMemory: this.bicycleMemory,
       },
     );
   }

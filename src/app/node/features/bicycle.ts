@@ -5,7 +5,7 @@ import { Option } from "commander";
 import { InputError, messageOf } from "../../../base/files/input-error.ts";
 import { DEGREE } from "../../../base/geometry/angles.ts";
 import { ANCHORS, type Anchor, PoseLink } from "../../../sim/bicycle/pose-link.ts";
-import { realBicycle } from "../../../sim/bicycle/real-bicycle.ts";
+import { type BicycleMemory, realBicycle } from "../../../sim/bicycle/real-bicycle.ts";
 import { DEFAULT_CALIBRATION, SensorLink } from "../../../sim/bicycle/sensor-link.ts";
 import type { Ride } from "../../ride/ride.ts";
 import { numberIn } from "../process/arguments.ts";
@@ -54,7 +54,9 @@ export function asksForRealBicycle(flags: BicycleFlags): boolean {
   return flags.bicyclePort !== undefined || flags.bicycleAnchor !== undefined || flags.rawSensors === true;
 }
 
-async function receive(ride: Ride, address: string, port: number, offer: (bytes: Uint8Array) => void): Promise<void> {
+type Taker = (bytes: Uint8Array) => void;
+
+async function receive(ride: Ride, address: string, port: number, offer: Taker, whileHeld?: Taker): Promise<void> {
   const socket = createSocket(isIPv6(address) ? "udp6" : "udp4");
   ride.onFinish(() => socket.close());
   try {
@@ -63,31 +65,37 @@ async function receive(ride: Ride, address: string, port: number, offer: (bytes:
     throw new InputError(`cannot listen for the bicycle on ${address}, UDP port ${port}: ${messageOf(error)}`);
   }
   // What comes while no ticks run is stale, not a flood.
-  socket.on("message", (bytes) => ride.hasTicked && !ride.isHeld && offer(bytes));
+  socket.on("message", (bytes) => (ride.hasTicked && !ride.isHeld ? offer(bytes) : whileHeld?.(bytes)));
   socket.on("error", (error) => console.error(`Warning: UDP port ${port}: ${error.message}`));
 }
 
-function sensorLink(flags: BicycleFlags): SensorLink {
+function sensorLink(flags: BicycleFlags, memory: BicycleMemory): SensorLink {
   const { wheelDiameter, reflectors, speedFactor, steeringFilter } = { ...DEFAULT_CALIBRATION, ...flags };
   const deadZone = (flags.steeringDeadZone ?? 0) * DEGREE;
-  return new SensorLink({ wheelDiameter, reflectors, speedFactor, steeringFilter, deadZone });
+  return new SensorLink({ wheelDiameter, reflectors, speedFactor, steeringFilter, deadZone }, memory);
 }
 
 export const bicycleFeature: Feature<BicycleFlags> = {
   options: (command) => (command === "run" ? bicycleOptions() : []),
-  async attach(ride, { flags, listen }) {
+  async attach(ride, { flags, listen, bicycleMemory }) {
     const { rider, links } = ride.scenario;
     const { settings } = ride.world;
     if (rider.vehicle !== "bicycleInterface" || !settings.rider || settings.autopilot) return;
     let link: PoseLink | SensorLink;
     ride.eachWorld((world) => {
-      link = flags.rawSensors ? sensorLink(flags) : new PoseLink(flags.bicycleAnchor ?? "original");
+      link = flags.rawSensors
+        ? sensorLink(flags, bicycleMemory)
+        : new PoseLink(flags.bicycleAnchor ?? "original", bicycleMemory);
       realBicycle(world).link = link;
     });
     // The VCE's bicycle model listens on the sensors' ports itself, so they are only taken on request.
     if (flags.rawSensors) {
-      await receive(ride, listen, flags.steeringPort ?? PORTS.steering, (bytes) =>
-        (link as SensorLink).steering.offer(bytes),
+      await receive(
+        ride,
+        listen,
+        flags.steeringPort ?? PORTS.steering,
+        (bytes) => (link as SensorLink).steering.offer(bytes),
+        (bytes) => (link as SensorLink).watchHandlebar(bytes),
       );
       await receive(ride, listen, flags.speedPort ?? PORTS.speed, (bytes) => (link as SensorLink).wheel.offer(bytes));
     } else {

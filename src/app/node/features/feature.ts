@@ -1,5 +1,6 @@
 import type { Option } from "commander";
 import type { RideChoice } from "../../../model/frames/messages.ts";
+import type { BicycleMemory } from "../../../sim/bicycle/real-bicycle.ts";
 import type { Ride } from "../../ride/ride.ts";
 
 export interface FeatureContext<Flags> {
@@ -12,6 +13,8 @@ export interface FeatureContext<Flags> {
   servesRobots: boolean;
   /** 1 for a command's first ride. The menu and `--watch` start more; one that never ticked is not counted. */
   rideNumber: number;
+  /** The same for all rides of a command. */
+  bicycleMemory: BicycleMemory;
   /** Each feature adds the files that it will write, and those that must stay. They are checked together. */
   files: { outputs: string[]; kept: (string | undefined)[] };
 }

@@ -4,6 +4,7 @@ import type { ViewMessage } from "../../../model/frames/messages.ts";
 import { RIDER_VEHICLES } from "../../../model/scenario/rider.ts";
 import type { Audience } from "../../ride/audience.ts";
 import { FrameGate, RECEIPT } from "../../ride/frame-gate.ts";
+import { watchHeartbeat } from "./heartbeat.ts";
 
 /** A view that lets this much pile up has stopped reading. Far above the largest map. */
 const STUCK_BYTES = 512 * 1024 * 1024;
@@ -25,6 +26,7 @@ const viewMessage: z.ZodType<ViewMessage> = z.union([
   z.object({ type: z.literal("controls"), power: share, brake: share, steer: z.number().min(-1).max(1) }),
   z.object({ type: z.literal("start"), choice }),
   z.object({ type: z.literal("pause"), paused: z.boolean() }),
+  z.object({ type: z.literal("visibility"), hidden: z.boolean() }),
   z.object({ type: z.literal("focus"), place: z.object({ x: z.number(), y: z.number() }).optional() }),
   z.object({ type: z.enum(["debug", "profile"]), on: z.boolean() }),
   z.object({ type: z.literal("seek"), time: z.number() }),
@@ -69,6 +71,7 @@ export function seatView(audience: Audience, socket: WebSocket): void {
     else socket.send(message, sendsReceipts ? undefined : () => gate.receipt());
   });
   const seat = audience.join(gate);
+  watchHeartbeat(socket, seat.setReachable);
   receiveJson(socket, viewMessage, seat.receive, (text) => text === RECEIPT && gate.receipt());
   socket.on("close", seat.leave);
 }

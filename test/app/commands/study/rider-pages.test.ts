@@ -4,6 +4,8 @@ import { freePort, startCli } from "../../../support/cli.ts";
 import { ARGS, answer, folderWith, operate, PLAN, pageSocket, STREET, tablesOf } from "../../../support/study.ts";
 
 const PEDAL = { type: "controls", power: 1, brake: 0, steer: 0 };
+const HIDDEN = { type: "visibility", hidden: true };
+const IN_SIGHT = { type: "visibility", hidden: false };
 
 /** Resolves once the command has dealt with all that the page sent before. */
 async function heard(page) {
@@ -67,12 +69,85 @@ test("the participant's page pauses the ride by closing, and an onlooker's does 
   await goesOn(study);
   rider.close();
   await study.reach({ pausedBy: "closed page" });
-  // Nobody steers from the page, as with a real bicycle, so either may be the participant's.
-  const again = await pageSocket(study.url, "/view");
+  staying.send({ type: "shown" });
   staying.send({ type: "pause", paused: false });
+  await heard(staying);
+  expect(staying.latest.paused.paused).toBe(true);
+  const again = await pageSocket(study.url, "/view");
+  again.send({ type: "shown" });
+  again.send({ type: "pause", paused: false });
   await goesOn(study);
   again.close();
   await study.reach({ pausedBy: "closed page" });
+});
+
+test("an onlooker neither pauses nor resets, and does not stand in for a page that closed between rides", async () => {
+  const { study, rider } = await underWay(folderWith(`${PLAN}practice: { scenario: street.scenario.yaml }\n`));
+  const onlooker = await pageSocket(study.url, "/view");
+  for (const message of [{ type: "shown" }, { type: "reset-rider" }, { type: "pause", paused: true }, HIDDEN, IN_SIGHT])
+    onlooker.send(message);
+  await heard(onlooker);
+  expect(onlooker.latest.paused).toBeUndefined();
+  await goesOn(study);
+  expect(study.latest.state.events).toEqual([]);
+  await study.command("finish", { phase: "ready" });
+  rider.close();
+  await study.reach({ statuses: { "Rider's page": { text: expect.stringContaining("onlooker") } } });
+  await study.command("start", { statuses: { Recording: { level: "ok" }, "Rider's page": { level: "alarm" } } });
+  onlooker.send({ type: "shown" });
+  await heard(onlooker);
+  await study.note("still waiting");
+  expect(study.latest.state.commands).not.toContain("finish");
+  (await pageSocket(study.url, "/view")).send({ type: "shown" });
+  await study.reach({ commands: ["pause", "finish", "quit"] });
+});
+
+test("a page that is hidden or falls silent pauses the ride as its own cause, and nobody resumes it unseen", async () => {
+  const cwd = folderWith();
+  const { study, rider } = await underWay(cwd);
+  const troubles = [
+    ["hidden page", () => rider.send(HIDDEN), () => rider.send(IN_SIGHT)],
+    ["lost connection", () => rider.socket.pause(), () => rider.socket.resume()],
+  ] as const;
+  for (const [pausedBy, begin, end] of troubles) {
+    begin();
+    await study.reach({
+      pausedBy,
+      commands: ["pause", "finish", "quit"],
+      statuses: { "Rider's page": { level: "alarm" } },
+    });
+    end();
+    await study.reach({ pausedBy, commands: ["pause", "resume", "finish", "quit"] });
+    await study.command("resume");
+    await goesOn(study);
+  }
+  await study.command("finish", { phase: "questions" });
+  const pauses = (await tablesOf(cwd)).events.filter(({ type }) => type === "pause");
+  expect(pauses.map(({ subject }) => subject)).toEqual(["hidden page", "lost connection"]);
+});
+
+test("a redo that nobody rides leaves the finished attempt standing", async () => {
+  const cwd = folderWith();
+  let { study, rider } = await underWay(cwd);
+  const outcomes = async () => (await tablesOf(cwd)).trials.map(({ outcome }) => outcome);
+  await study.command("finish", { phase: "questions" });
+  await answer(study, 3);
+  rider.close();
+  for (const action of ["abort", "unqueue"]) {
+    await study.change({ action: "queue", trial: 1 }, "To be ridden again");
+    await study.command("start", { phase: "riding" });
+    await study.change({ action, trial: 1 }, "Stays as it was");
+    await study.reach({ phase: "ready", title: expect.stringContaining("fast") });
+  }
+  await study.change({ action: "queue", trial: 1 }, "To be ridden again");
+  await study.command("start", { phase: "riding" });
+  study.child.kill("SIGKILL");
+  await study.exited;
+  expect(await outcomes()).toEqual(["done", "aborted", "aborted", "crashed"]);
+
+  ({ study, rider } = await underWay(cwd));
+  await study.change({ action: "abort", trial: 1 }, "Left out");
+  expect(await outcomes()).toEqual(["redone", "aborted", "aborted", "crashed", "aborted"]);
 });
 
 test("going back to the start of a practice ride with a script begins a new attempt", async () => {

@@ -87,6 +87,7 @@ export const eviFeature: Feature<EviFlags> = {
     if (flags.sumo) return connect(ride, await serveSumo(ride, context), false);
     const evi = choice.evi ?? (flags.evi ? ride.scenario.links.evi : undefined);
     if (!evi) return;
+    ride.hasOutsideTraffic = true;
     const target = { ...evi, name: `${evi.address}:${evi.port}`, intervalMs: flags.eviInterval ?? DEFAULT_INTERVAL_MS };
     await connect(ride, target, Boolean(flags.eviResume) && rideNumber === 1);
   },

@@ -1,8 +1,9 @@
 import { TICK_SECONDS } from "../../../../base/time.ts";
+import { QUIT } from "../../../../model/frames/ride-ends.ts";
 import type { ServiceCall } from "../../../../sim/robots/devices/service.ts";
 import { type ServiceHost, serviceDesk } from "../../../../sim/robots/services/desk.ts";
 import { dispatchCalls } from "../../../../sim/robots/services/dispatch.ts";
-import { QUIT, type Ride } from "../../../ride/ride.ts";
+import type { Ride } from "../../../ride/ride.ts";
 import { listenForLines } from "./line-server.ts";
 import { type CallTaker, ServiceClient } from "./service-client.ts";
 import type { TimeControl } from "./time-control.ts";

@@ -142,8 +142,11 @@ export async function analyze(given: string[], flags: AnalyzeFlags): Promise<voi
       if (result && !flags.json) printResult(`${summaryOf(result, isBrief)}\n`);
     }
     const rows = batch.journals.rowsWith(batch.results);
-    if (flags.json) printResult(`${JSON.stringify(rows.trials)}\n`);
-    else for (const row of rows.unrecorded) printResult(`${summaryOfUnrecorded(row)}\n`);
+    if (flags.json) printResult(`${JSON.stringify(batch.results)}\n`);
+    for (const line of rows.unrecorded.map(summaryOfUnrecorded)) {
+      if (flags.json) console.error(line);
+      else printResult(`${line}\n`);
+    }
     await batch.finish(rows);
   } finally {
     batch.discardDrafts();

@@ -79,7 +79,8 @@ test("a done trial keeps one row when its recording is renamed, lost or ruined",
   expect((await tablesOf(cwd, "pace-data/P1/00.kerbrec")).trials).toHaveLength(1);
   writeFileSync(second, "");
   const ruined = await runCli(["analyze", "pace-data", "--json"], { cwd });
-  expect([ruined.status, JSON.parse(ruined.stdout).length]).toEqual([2, 2]);
+  expect([ruined.status, JSON.parse(ruined.stdout)]).toMatchObject([2, [{ trial: 1 }]]);
+  expect(ruined.stderr).toContain("No recording: participant P1, trial 2");
 });
 
 test("a scale that has been answered cannot change, and two that meet in a column are named", async () => {
@@ -92,6 +93,14 @@ test("a scale that has been answered cannot change, and two that meet in a colum
   }
   expect((await simulate(cwd, "P2", "--output", "pace-data/other-room")).status).toBe(0);
   expect((await tablesOf(cwd)).stderr).toMatch(/answer_ease is on a scale from 1 to [57], and from 1 to [57] in/);
+});
+
+test("a plan that gives one question two scales runs, with a warning", async () => {
+  const asking = (max) =>
+    `{ id: c${max}, scenario: street.scenario.yaml, duration: 0.2, questions: [{ id: q, text: Q, max: ${max} }] }`;
+  const cwd = folderWith(`version: 1\nname: Pace\nconditions: [${asking(5)}, ${asking(9)}]\n`);
+  const warning = expect.stringContaining('"q" runs from 1 to 5 in "c5" and from 1 to 9 in "c9"');
+  expect(await simulate(cwd, "P1")).toMatchObject({ status: 0, stderr: warning });
 });
 
 test("names that look like numbers stay as typed", async () => {

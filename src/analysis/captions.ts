@@ -43,6 +43,7 @@ export function describeRide(result: Result): string {
     `${result.duration.toFixed(1)} s`,
     result.control ?? "no rider",
     ...(result.complete ? [] : ["INCOMPLETE"]),
+    ...(result.abandoned ? ["ABANDONED"] : []),
   ].join(", ");
 }
 

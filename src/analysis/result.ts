@@ -4,6 +4,7 @@ import type { Recording } from "../links/recording/reader.ts";
 import type { Header, TrialResult } from "../links/recording/records.ts";
 import type { Sample } from "../links/recording/sample.ts";
 import { signalPlaces } from "../links/recording/signal-places.ts";
+import { wasAbandoned } from "../model/frames/ride-ends.ts";
 import type { Network } from "../model/network/network.ts";
 import { detailsOf, OPERATOR_ENDED } from "../study/attempt-result.ts";
 import type { Attempt } from "../study/progress.ts";
@@ -50,6 +51,8 @@ export interface Result extends Labels, Measures, Details {
   duration: number;
   complete: boolean;
   endReason: string | null;
+  /** Whether the ride was given up, or copied, before its end. Null where the recording does not tell. */
+  abandoned: boolean | null;
   /** The links and sensors that raised one. */
   alarms: string[];
   parameters: Header["parameters"];
@@ -151,6 +154,7 @@ export async function analyseRecording(
     duration: recording.duration,
     complete: recording.complete,
     endReason: recording.endReason ?? null,
+    abandoned: wasAbandoned(recording.endReason, header.hasOwnEnd) ?? null,
     ...withRoundedNumbers(measuresOf(analysis, encounters)),
     alarms: [...new Set(recording.statuses.filter(({ level }) => level === "alarm").map(({ name }) => name))],
     parameters: header.parameters,

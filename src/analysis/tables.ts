@@ -77,11 +77,12 @@ export function* trialTable(results: TrialRow[]): Generator<Row> {
     "pauses",
     "pausedSeconds",
     "corrections",
+    "abandoned",
   ];
   for (const result of results) {
     const named = [...parameters.cellsOf(result.parameters), ...answers.cellsOf(result.answers)];
     const corrections = result.corrections.map(({ question, from, to }) => `${question}: ${from} to ${to}`);
-    const conduct = [result.pauses, result.pausedSeconds, corrections.join(" | ")];
+    const conduct = [result.pauses, result.pausedSeconds, corrections.join(" | "), result.abandoned];
     yield [
       ...fixed.map((key) => result[key]),
       result.alarms.join(" | "),

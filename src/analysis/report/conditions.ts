@@ -12,8 +12,8 @@ export interface Condition {
 const COLOURS = ["#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#8c6d1f", "#5b4fb3", "#d55e00", "#444444"];
 export const UNCOMPARED = "#7a8896";
 
-export function counts({ control, practice, outcome, complete }: Result): boolean {
-  return control !== null && complete && !practice && (outcome === null || outcome === "done");
+export function counts({ control, practice, outcome, complete, abandoned }: Result): boolean {
+  return control !== null && complete && !abandoned && !practice && (outcome === null || outcome === "done");
 }
 
 /** Outside a study: its scenario, and the parameters in which that scenario's rides differ. */
@@ -26,7 +26,7 @@ function nameOf({ scenario, parameters }: Result, all: Result[]): string {
   return [...(needsScenario ? [scenario] : []), ...describeParameters(Object.fromEntries(varied))].join(", ");
 }
 
-/** The rides to compare. Practice, attempts that were not seen through, and incomplete recordings are left out. */
+/** The rides to compare. Practice, attempts that were not seen through, abandoned rides and incomplete recordings are left out. */
 export function conditionsOf(trials: Trial[]): Condition[] {
   const compared = trials.filter(({ result }) => counts(result));
   const results = compared.map(({ result }) => result);

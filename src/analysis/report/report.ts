@@ -28,11 +28,12 @@ function trouble(title: string, messages: string[]): Markup | false {
   return messages.length > 0 && html`<h2>${title}</h2><ul>${messages.map((message) => html`<li>${message}</li>`)}</ul>`;
 }
 
-function titleOf({ recording, participant, practice, trial, condition, outcome, complete }: Result): string {
-  if (participant === null) return complete ? recording : `${recording} (incomplete)`;
+function titleOf({ recording, participant, practice, trial, condition, outcome, complete, abandoned }: Result): string {
+  const flaw = !complete ? " (incomplete)" : abandoned ? " (abandoned)" : "";
+  if (participant === null) return recording + flaw;
   const title = `${participant}, ${practice ? "practice" : `trial ${trial}: ${condition}`}`;
   if (outcome !== "done") return `${title} (${outcome})`;
-  return complete ? title : `${title} (incomplete)`;
+  return title + flaw;
 }
 
 function plotsOf(trial: Trial, colour: string): Markup[] {

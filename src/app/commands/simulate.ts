@@ -3,6 +3,7 @@ import { normalize } from "pathe";
 import { InputError } from "../../base/files/input-error.ts";
 import { TICK_SECONDS, TICKS_PER_SECOND, toTicks } from "../../base/time.ts";
 import { parseNumber } from "../../load/sumo/values.ts";
+import { INTERRUPTED } from "../../model/frames/ride-ends.ts";
 import type { Scenario } from "../../model/scenario/scenario.ts";
 import { hasFinish } from "../../model/scenario/script.ts";
 import { demandIsExhausted } from "../../sim/demand/dispatch.ts";
@@ -92,7 +93,7 @@ async function simulate(nameOrPath: string, flags: SimulateFlags): Promise<void>
   const ride = await openRide(scenario, { settings: { rider: autopilot, autopilot }, end }, { flags });
   ride.timeScale = Number.POSITIVE_INFINITY;
   if (end === undefined) finishWhenTrafficHasGone(ride);
-  const forgetSignals = onInterrupt(() => ride.finish("interrupted"));
+  const forgetSignals = onInterrupt(() => ride.finish(INTERRUPTED));
   try {
     ride.start();
   } catch (error) {

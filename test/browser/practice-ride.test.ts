@@ -11,7 +11,7 @@ describeWith(["chromium"], "a practice ride", () => {
     const { host, page, errors, rider } = await scriptedRide({ hasMenu: false, viewport: { width: 640, height: 300 } });
     const wording = wordingFor("de");
     host.send({ type: "hello", menu: { scenarios: [], preset: {}, evi: {} }, hasMenu: false, wording });
-    await page.waitForSelector("html[lang=de]");
+    await page.waitForSelector("html[lang=de]", { state: "attached" });
     await page.keyboard.press("h");
     const scroll = await page
       .locator("#keys")

@@ -61,7 +61,7 @@ describeWith(["chromium"], "what lies over the picture", () => {
     const yellow = () => countPixels(page, ".debug-layer", [255, 225, 77]);
     expect(await yellow()).toBe(0);
     const triggers = [{ id: "zone", x: 32, y: 0, radius: 5, fired: false }];
-    host.send({ type: "debug", debug: { bookings: [], refusals: [], triggers } });
+    host.send({ type: "debug", debug: { crossings: [], bookings: [], refusals: [], triggers } });
     await expect.poll(yellow).toBeGreaterThan(100);
 
     expect(await page.evaluate(() => kerbside.timings())).toEqual([]);

@@ -24,6 +24,8 @@ export default defineConfig({
       { name: "browser", description: "Needs Chromium. `describeWith` gives this tag." },
       { name: "slow", description: "Takes over a second on an idle core, with all of its cases." },
     ],
+    // Vitest would leave one core idle, which is half of two.
+    maxWorkers: "100%",
     setupFiles: ["test/support/setup.ts"],
     // Only guards against a hang: no test asserts on time.
     testTimeout: 240_000,

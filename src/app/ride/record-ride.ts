@@ -46,7 +46,7 @@ const LOOK_MS = 250;
 const MAX_DRIFT_MS = 50;
 
 function headerOf({ world, hasOwnEnd }: Ride, embedded: EmbeddedScenario, labels: RecordingLabels): Header {
-  const { rider } = world.scenario.rider;
+  const { rider } = world.scenario;
   const control = world.settings.autopilot ? "autopilot" : realBicycle(world).link ? "real bicycle" : "person";
   return {
     productVersion,

@@ -18,6 +18,9 @@ export const lightSchemas = {
     nextSwitch: "f64",
     /** When it next has something to do, or infinity. */
     due: "f64",
+    /** The phase that it is to get to quickly and then stay in, and until when. */
+    favoured: "i32",
+    favouredUntil: "f64",
     /** Set live, one character per signal: a letter to show, `HELD_GREEN` or `NOT_HELD`. Empty if none is held. */
     held: "text",
   },

@@ -39,10 +39,39 @@ export const Heed = {
   sightLines: 8,
   /** Is back in its lane before it enters a junction. */
   laneAtJunctions: 16,
-  all: 31,
+  /** Stops at red lights and stop signs. */
+  signals: 32,
+  /** Counts the rider among the `others`. */
+  rider: 64,
+  all: 127,
 } as const;
 
-export const Ordered = { speed: 1, line: 2, lamps: 4, /** Not even sideways does it move. */ standstill: 8 } as const;
+export const Ordered = {
+  speed: 1,
+  line: 2,
+  lamps: 4,
+  /** Not even sideways does it move. */
+  standstill: 8,
+  hold: 16,
+  pace: 32,
+} as const;
+
+export enum Rank {
+  ordinary = 0,
+  /** It has to get off a reserved road. */
+  clearing = 1,
+  staged = 2,
+}
+
+/** How a vehicle gets to the line that it is told. */
+export enum Steer {
+  /** As a driver would. */
+  eased = 0,
+  /** By the next step: whoever gives the order keeps it smooth. */
+  exact = 1,
+  /** The same, with the tail drawn in line, so that its whole side keeps one distance. */
+  parallel = 2,
+}
 
 // "Offsets" are metres from the lane's centre line, away from the kerb. Distances named "…At" are odometer readings.
 export const trafficSchemas = {
@@ -68,7 +97,7 @@ export const trafficSchemas = {
   },
   /** How a driver treats others. It follows from the vehicle's `Orders`, and is all that traffic asks about those. */
   Policy: {
-    /** It gives way to nobody of a lower rank, and they give way to it. Ordinary traffic has 0. */
+    /** It gives way to nobody of a lower rank, and they give way to it. A `Rank`. */
     rank: "u8",
     /** `Heed` flags. */
     heeds: "u8",
@@ -196,15 +225,26 @@ export const trafficSchemas = {
     stopTime: "f64",
     timeLoss: "f64",
   },
-  /** A built-in vehicle under a scenario's orders, which go before its driver's own wishes. */
+  /** What a built-in vehicle or a `PathFollower` is told, which goes before its driver's own wishes. */
   Orders: {
     /** The speed to reach and hold, in m/s. NaN leaves it to the driver. */
     speed: "f64",
+    /** Before `speed`: the speed to change to at exactly `rate` m/s², or NaN. */
+    toSpeed: "f64",
+    rate: "f64",
+    /** In m/s: the speed that the driver is to like in place of their own, or NaN. */
+    pace: "f64",
+    /** The odometer reading at which it is to wait, or infinity. */
+    holdAt: "f64",
     /** 1: it stands whatever `speed` says, because a trigger stopped it, or because it has been in a collision. */
     stopped: "u8",
     crashed: "u8",
     /** Metres to the left of the lane's centre line to move to, also beyond the lane. NaN leaves it to the driver. */
     lateral: "f64",
+    /** A `Steer`. */
+    steer: "u8",
+    /** Metres to the left, on top of whichever line it has. It is followed exactly. */
+    swerve: "f64",
     /** Its `Policy.rank`, and the `Heed` flags that it is to do without. */
     rank: "u8",
     ignores: "u8",

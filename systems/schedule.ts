@@ -18,14 +18,17 @@ import { insertion } from "./insertion.ts";
 import { interpolation } from "./interpolation.ts";
 import { laneChange } from "./lane-change.ts";
 import { lightTiming } from "./light-timing.ts";
+import { marshalling } from "./marshalling.ts";
 import { multiNodeSync } from "./multi-node-sync.ts";
 import { parking } from "./parking.ts";
+import { pathFollowing } from "./path-following.ts";
 import { pedestrians } from "./pedestrians.ts";
 import { recording } from "./recording.ts";
 import { riderInput } from "./rider-input.ts";
 import { routeExtension } from "./route-extension.ts";
 import { sensors } from "./sensors.ts";
 import { services } from "./services.ts";
+import { sightStimuli } from "./sight-stimuli.ts";
 import { stagedConflicts } from "./staged-conflicts.ts";
 import { sumoOutputs } from "./sumo-outputs.ts";
 import { triggerEvents } from "./trigger-events.ts";
@@ -45,11 +48,13 @@ export const fixedStep: readonly SimulationSystem[] = [
   autopilot,
   actuators,
   vehicleMotion,
+  pathFollowing,
   triggers,
   stagedConflicts,
   demand,
   routeExtension,
   insertion,
+  marshalling,
   interpolation,
   freeMovers,
   crossingBooking,
@@ -62,6 +67,7 @@ export const fixedStep: readonly SimulationSystem[] = [
   bicyclePhysics,
   carPhysics,
   collisions,
+  sightStimuli,
   sensors,
   triggerEvents,
   egoSync,

@@ -42,3 +42,5 @@ export const journeyKeys = {
   finish: place.optional().describe("[x, y] or {road, distance}. Default: where the route ends."),
 };
 export type JourneySpec = z.output<z.ZodObject<typeof journeyKeys>>;
+
+export const enabled = z.boolean().optional().describe("false leaves it out, for instance by a parameter.");

@@ -47,7 +47,7 @@ function scriptFrom(
   const reserved = finish.map(({ id }) => id);
   const { triggers, conflicts } = stagingOf(stage, listed, spec.conflicts ?? [], reserved);
   const autopilot = { ...emptyScript().autopilot, ...spec.rider?.autopilot };
-  return { triggers: [...finish, ...triggers], conflicts, parked, autopilot };
+  return { triggers: [...finish, ...triggers], conflicts, parked, pathActors: stage.cast.pathActors, autopilot };
 }
 
 function assemble(

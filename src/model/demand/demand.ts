@@ -82,8 +82,16 @@ export interface Repetition {
   count?: number;
 }
 
+/** What sets a vehicle that a scenario stages apart from ordinary traffic. */
+export interface Scripting {
+  /** It is neither held nor hurried for a reserved road. */
+  isScripted?: boolean;
+  /** False if it neither brakes nor steers for the rider. */
+  reacts?: boolean;
+}
+
 /** A `vehicle`, `trip` or `flow`. */
-export interface VehicleDemand {
+export interface VehicleDemand extends Scripting {
   id: string;
   depart: number;
   repeat?: Repetition;
@@ -128,7 +136,7 @@ export interface Demand {
 }
 
 /** One vehicle with everything drawn and routed, as traffic takes it. */
-export interface Departure {
+export interface Departure extends Scripting {
   name: string;
   /** When it wanted to leave. */
   depart: number;

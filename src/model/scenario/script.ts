@@ -1,4 +1,4 @@
-import type { PersonDemand, VehicleDemand } from "../demand/demand.ts";
+import type { PersonDemand, VehicleDemand, VehicleType } from "../demand/demand.ts";
 import type { LightIndex } from "../network/network.ts";
 import type { ShapeName } from "../vehicles/kinds.ts";
 
@@ -12,7 +12,7 @@ export const ALL_SIGNALS = 0xffff;
 
 export type Action =
   /** It leaves `delay` seconds later, and no earlier than its own `depart`. */
-  | { kind: "spawn"; who: VehicleDemand | PersonDemand; delay: number }
+  | { kind: "spawn"; who: VehicleDemand | PersonDemand | PathActor; delay: number }
   | { kind: "stop" | "resume"; vehicle: string }
   /** The `Signal` flags within `mask` become `flags`. */
   | { kind: "signals"; vehicle: string; mask: number; flags: number }
@@ -47,15 +47,40 @@ export interface Trigger {
 export interface StagedConflict {
   id: string;
   actor: string;
+  /** For an actor that is written in place, and so is brought on and taken off for this conflict alone. */
+  entrant?: { type: VehicleType; colour?: number };
   x: number;
   y: number;
-  /** `gap`: seconds by which the actor is first. `clearance`: metres between the bodies. */
-  kind: "gap" | "clearance";
+  /**
+   * `gap`: seconds by which the actor is first. `clearance`: metres between the bodies. `timeToArrival`: seconds that the
+   * rider is from the place when the actor's front is there.
+   */
+  kind: "gap" | "clearance" | "timeToArrival";
   value: number;
   /** Of the actor as they meet, in m/s. */
   speed?: number;
   /** Seconds before they meet. */
   commit: number;
+  /** From when reaction times count. */
+  stimulus: "commit" | "visible";
+}
+
+/** What a conflict may be off by and still be delivered: metres, seconds and m/s. */
+export const TOLERANCE = { clearance: 0.05, gap: 0.15, timeToArrival: 0.1, speed: 0.3 };
+
+/** An actor whose front follows points, on or off the lanes. */
+export interface PathActor {
+  id: string;
+  type: VehicleType;
+  colour?: number;
+  points: { x: number; y: number }[];
+  /** m/s. */
+  speed: number;
+  startSpeed: number;
+  /** False if it does not brake for the rider. */
+  reacts: boolean;
+  /** Seconds of simulation time. */
+  depart: number;
 }
 
 export interface ParkedVehicle extends RoadUserDescription {
@@ -78,11 +103,13 @@ export interface Script {
   triggers: Trigger[];
   conflicts: StagedConflict[];
   parked: ParkedVehicle[];
+  /** Those that no trigger spawns. */
+  pathActors: PathActor[];
   autopilot: AutopilotSetup;
 }
 
 export function emptyScript(): Script {
-  return { triggers: [], conflicts: [], parked: [], autopilot: { reaction: 1, offset: 0 } };
+  return { triggers: [], conflicts: [], parked: [], pathActors: [], autopilot: { reaction: 1, offset: 0 } };
 }
 
 export function scriptOf({ scenario }: { scenario: { script?: Script } }): Script {

@@ -47,6 +47,8 @@ export interface Ridden {
   wheelbase: number;
   turning: Turning;
   manner: Manner;
+  /** Of the person, from the middle of the front on the ground. */
+  eyes: { ahead: number; up: number };
   /** The person sits in a cabin, out of the wind. */
   isEnclosed: boolean;
   warningSound: "bell" | "horn";

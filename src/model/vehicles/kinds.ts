@@ -64,6 +64,7 @@ const DRIVEN_CAR: Ridden = {
   wheelbase: CAR_WHEELBASE,
   turning: { maxCurvature: 1 / 4.2, maxLateralAcceleration: 6 },
   manner: { sideways: 2.5, pull: 2, lag: 0.2, turningRadius: 5.5 },
+  eyes: { ahead: -2.24, up: 1.25 },
   isEnclosed: true,
   warningSound: "horn",
 };
@@ -80,6 +81,7 @@ const RIDDEN_BICYCLE: Ridden = {
   wheelbase: 1.1,
   turning: { maxCurvature: 1 / 1.8, maxLateralAcceleration: 4 },
   manner: { sideways: 1.5, pull: 1.5, lag: 0.55, turningRadius: 2.5, cruise: 5 },
+  eyes: { ahead: -1.35, up: 1.55 },
   isEnclosed: false,
   warningSound: "bell",
 };

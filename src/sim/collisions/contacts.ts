@@ -6,7 +6,8 @@ import { kindOf } from "../../model/vehicles/kinds.ts";
 import { buildingIndex } from "../contact/buildings.ts";
 import { type MovingBox, movingParts, roadUserBox } from "../contact/outlines.ts";
 import { isInPassage } from "../contact/passages.ts";
-import { isBuiltInVehicle, isMoving } from "../traffic/orders.ts";
+import { isMoving } from "../traffic/orders/orders.ts";
+import { isBuiltInVehicle } from "../traffic/state/traffic.ts";
 import { emit, type World } from "../world/world.ts";
 import { crash } from "./crashes.ts";
 import { pushOut } from "./push-out.ts";
@@ -89,7 +90,7 @@ function collide(
   isImpact: boolean,
   dt: number,
 ): void {
-  const { Controls, Motion, Parked } = world.components;
+  const { Controls, Motion, Parked, PathFollower } = world.components;
   const { entity: other, velocityX, velocityY } = obstacle;
   const body = roadUserBox(world, mover);
   const normal = penetration(body, obstacle.box);
@@ -103,12 +104,15 @@ function collide(
     const sweep = isPushedOut && isMoving(world, other) ? normal.depth / dt - ownPush : 0;
     if (isImpact || Math.max(push, sweep) > PUSHING) crash(world, other, mover, Math.max(push, sweep));
   }
+  const isOnPath = other !== undefined && hasComponent(world, other, PathFollower);
+  if (isOnPath && (isImpact || push > PUSHING)) crash(world, other, mover, push);
+  if (isImpact && other !== undefined && hasComponent(world, mover, PathFollower)) crash(world, mover, other, ownPush);
   if (!hasComponent(world, mover, Controls)) return;
   if (isImpact && Math.hypot(velocityX, velocityY) > MOVING) {
     Motion.speed[mover] = 0;
     if (isSimulated) Motion.speed[other] = 0;
   }
-  contact.isOverrun ||= push > MOVING && !isBuiltIn && !isSimulated;
+  contact.isOverrun ||= push > MOVING && !isBuiltIn && !isOnPath && !isSimulated;
   const otherGives = isSimulated && push > Math.max(ownPush, 0);
   if (!contact.isOverrun && !otherGives) pushOut(world, mover, obstacle, isImpact, dt);
 }

@@ -1,5 +1,6 @@
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
-import { direct, stopDead } from "../traffic/orders.ts";
+import { direct, stopDead } from "../traffic/orders/orders.ts";
+import { isBuiltInVehicle } from "../traffic/state/traffic.ts";
 import type { World } from "../world/world.ts";
 
 /** Seconds for which a vehicle stands after a collision, before its driver goes on. */
@@ -10,13 +11,16 @@ const LONGEST_SHOVE = 0.1;
 /** By the vehicle's name: whom it has touched, and when it last moved. */
 const crashes = defineResource("crashes", (_: World) => new Map<string, { mover: string; movedAt: number }>());
 
-/** Stops a built-in vehicle that touches a free mover, and goes into them at `push` m/s. */
+/** Stops a vehicle under orders that touches a free mover, and goes into them at `push` m/s. */
 export function crash(world: World, vehicle: Entity, mover: Entity, push: number): void {
-  const { RoadUser, Motion, Driver } = world.components;
+  const { RoadUser, Motion, Driver, PathFollower } = world.components;
   crashes(world).set(RoadUser.name[vehicle], { mover: RoadUser.name[mover], movedAt: world.time });
   direct(world, vehicle, { crashed: 1 });
-  const brakingSeconds = Motion.speed[vehicle] / Driver.emergencyDecel[vehicle];
-  if ((push * brakingSeconds) / 2 > LONGEST_SHOVE) stopDead(world, vehicle);
+  const isBuiltIn = isBuiltInVehicle(world, vehicle);
+  const brakingSeconds = Motion.speed[vehicle] / (isBuiltIn ? Driver : PathFollower).emergencyDecel[vehicle];
+  if ((push * brakingSeconds) / 2 <= LONGEST_SHOVE) return;
+  if (isBuiltIn) stopDead(world, vehicle);
+  else Motion.speed[vehicle] = 0;
 }
 
 export function hasCrashedWith(world: World, vehicle: Entity, mover: Entity): boolean {

@@ -1,7 +1,7 @@
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
 import { lerp, norm } from "../../base/geometry/scalar.ts";
 import { randomStream } from "../../base/random.ts";
-import type { RandomTraffic, TripEnds, VehicleType } from "../../model/demand/demand.ts";
+import type { Departure, RandomTraffic, TripEnds, VehicleType } from "../../model/demand/demand.ts";
 import { drawColour, drawFrom, drawSpeedFactor } from "../../model/demand/draws.ts";
 import { pointOnLane } from "../../model/network/lane-finder.ts";
 import type { EdgeIndex, Lane } from "../../model/network/network.ts";
@@ -45,6 +45,7 @@ class RandomFleet {
   /** The group of each departure that is waiting or under way. */
   private readonly groups = new Map<object, RandomTraffic>();
   private named = 0;
+  private redrawn = { tick: 0, count: 0 };
 
   constructor(private readonly world: World) {
     this.random = randomStream(world.scenario.seed, "random traffic");
@@ -66,6 +67,21 @@ class RandomFleet {
       const group = this.groups.get(departure);
       if (group && this.groups.delete(departure)) this.send(group, false);
     }
+  }
+
+  /**
+   * For one who finds no room. While roads are reserved it may not for long, and would then appear wherever the rider has
+   * got to, so another place is drawn. False if it is to wait.
+   */
+  sendElsewhere(departure: Departure): boolean {
+    const { world } = this;
+    const group = this.groups.get(departure);
+    if (!group || departure.ends.departPos === "base" || trafficOf(world).reservations.all.length === 0) return false;
+    if (world.tick !== this.redrawn.tick) this.redrawn = { tick: world.tick, count: 0 };
+    if (this.redrawn.count++ >= PLACES_TRIED * (world.tick === 0 ? group.count : 1)) return false;
+    this.groups.delete(departure);
+    this.send(group, world.tick === 0);
+    return true;
   }
 
   extendRoutesInSight(): void {

@@ -96,5 +96,6 @@ export function vehicleDeparture(world: World, due: Due<VehicleDemand>, random: 
   if (stops.length < wanted.length)
     runWarnings(world).add("A stop was left out: it is not on its vehicle's route", name);
   const ends = endsFor(world, demand.ends, edges[0], type, name);
-  return { name, depart, type, speedFactor, colour: demand.colour ?? colour, edges, stops, ends };
+  const { isScripted, reacts } = demand;
+  return { name, depart, type, speedFactor, colour: demand.colour ?? colour, edges, stops, ends, isScripted, reacts };
 }

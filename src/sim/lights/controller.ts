@@ -10,6 +10,9 @@ import { chooseNextPhase, hasReasonToStay, isActuated, maxGapMillis, nextLook } 
 import { armStatusAt, phaseAt, phaseMillis, scheduleAt, statusLetter, toMillis } from "./plans.ts";
 import { offLetters, settleGreens } from "./signals.ts";
 
+/** Milliseconds. */
+const SHORTEST_GREEN = 5000;
+
 /** The lights by `Light.due`. An entry with another time than its light's is out of date. */
 export const lightAgenda = defineResource("light-agenda", (_: World) => new FlatQueue<Entity>());
 
@@ -22,8 +25,15 @@ export const lightEntities = defineResource("light-entities", (world: World): En
   const entities = lights.map((_, index) => {
     const entity = spawn(world);
     const never = Number.NEGATIVE_INFINITY;
-    const times = { phaseStart: never, lastDetection: never, nextSwitch: never, due: never };
-    attach(world, entity, world.components.Light, { index, program: LIGHT_OFF, phase: 0, held: "", ...times });
+    const times = { phaseStart: never, lastDetection: never, nextSwitch: never, due: never, favouredUntil: never };
+    attach(world, entity, world.components.Light, {
+      index,
+      program: LIGHT_OFF,
+      phase: 0,
+      favoured: 0,
+      held: "",
+      ...times,
+    });
     resetLight(world, entity);
     return entity;
   });
@@ -68,8 +78,18 @@ export function resetLight(world: World, entity: Entity): void {
   updateLight(world, entity);
 }
 
-/** When the current phase ends, as far as is known now. */
+/** When the current phase ends, as far as is known now. Orange and the red between two greens are never cut short. */
 function phaseEnd(world: World, entity: Entity, program: LightProgram): number {
+  const { Light } = world.components;
+  const planned = plannedEnd(world, entity, program);
+  if (Light.phase[entity] === Light.favoured[entity]) return Math.max(planned, Light.favouredUntil[entity]);
+  const now = toMillis(world.time);
+  const { state } = program.phases[Light.phase[entity]];
+  if (Light.favouredUntil[entity] <= now || !/g/i.test(state) || /[yu]/i.test(state)) return planned;
+  return Math.min(planned, Math.max(now, Light.phaseStart[entity] + SHORTEST_GREEN));
+}
+
+function plannedEnd(world: World, entity: Entity, program: LightProgram): number {
   const { Light } = world.components;
   const [phase, start] = [program.phases[Light.phase[entity]], Light.phaseStart[entity]];
   if (!isActuated(program, phase)) return start + phaseMillis(phase);

@@ -5,10 +5,11 @@ import type { Action } from "../../model/scenario/script.ts";
 import { dispatchNow } from "../demand/dispatch.ts";
 import { releaseLight, setArmStatus } from "../lights/control.ts";
 import { lightEntities } from "../lights/controller.ts";
-import { direct, isBuiltInVehicle, ordersOf, resumeVehicle } from "../traffic/orders.ts";
+import { direct, ordersOf, resumeVehicle, takesOrders } from "../traffic/orders/orders.ts";
 import { runWarnings } from "../world/run-warnings.ts";
 import { emit, type World } from "../world/world.ts";
 import { riderPilot } from "./autopilot/pilot.ts";
+import { bringOn } from "./path-actors.ts";
 
 type ActionOf<Kind> = Action & { kind: Kind };
 
@@ -71,11 +72,10 @@ function directVehicle(world: World, action: ActionOf<"stop" | "resume" | "signa
   const { vehicle } = action;
   const entity = world.roadUsersByName.get(vehicle);
   const isParked = entity !== undefined && hasComponent(world, entity, world.components.Parked);
-  if (!world.settings.builtInTraffic && !isParked) return;
+  if (!world.settings.builtInTraffic && !isParked && (entity === undefined || !takesOrders(world, entity))) return;
   if (entity === undefined) ignore(world, nameOf(action), vehicle, "its vehicle was not on the road");
-  else if (action.kind === "signals" && (isParked || isBuiltInVehicle(world, entity)))
-    setSignals(world, entity, action);
-  else if (!isBuiltInVehicle(world, entity)) ignore(world, nameOf(action), vehicle, "it is no vehicle of the traffic");
+  else if (action.kind === "signals" && (isParked || takesOrders(world, entity))) setSignals(world, entity, action);
+  else if (!takesOrders(world, entity)) ignore(world, nameOf(action), vehicle, "it is no vehicle of the traffic");
   else if (action.kind === "stop") stop(world, entity, vehicle);
   else resume(world, entity, vehicle);
 }
@@ -106,14 +106,15 @@ function setLight(world: World, { light, arms, status }: ActionOf<"light">): voi
 
 /** A flow may begin with nobody. */
 function spawn(world: World, { who }: ActionOf<"spawn">): void {
-  if (dispatchNow(world, who) === undefined && !who.repeat) ignore(world, "spawn", who.id, "it could not set off");
+  if ("points" in who) bringOn(world, who);
+  else if (dispatchNow(world, who) === undefined && !who.repeat) ignore(world, "spawn", who.id, "it could not set off");
 }
 
 /** Does it now. A spawn's delay is up to the caller. An EVI that supplies traffic and lights also runs their actions. */
 export function runAction(world: World, action: Action): void {
   switch (action.kind) {
     case "spawn":
-      if (world.settings.builtInTraffic) spawn(world, action);
+      if (world.settings.builtInTraffic || "points" in action.who) spawn(world, action);
       break;
     case "light":
       if (world.settings.builtInTraffic) setLight(world, action);

@@ -19,9 +19,9 @@ export interface Watched {
 }
 
 export function watchedIn(world: World): Watched {
-  const { FreeMover, Parked } = world.components;
+  const { FreeMover, Parked, PathFollower } = world.components;
   const rider = riderOf(world);
-  if (rider === undefined) return { riders: Array.from(query(world, [FreeMover, Not(Parked)])) };
+  if (rider === undefined) return { riders: Array.from(query(world, [FreeMover, Not(Parked, PathFollower)])) };
   return { riders: [rider], progress: routeProgress(world, rider) };
 }
 

@@ -1,4 +1,3 @@
-import { Heed } from "../../../components/traffic.ts";
 import type { Entity } from "../../base/ecs/world.ts";
 import type { Box } from "../../base/geometry/box.ts";
 import { NONE } from "../../model/network/network.ts";
@@ -25,7 +24,7 @@ export class WideTurns {
     for (let passage = passages.firstOn[link]; passage !== NONE; passage = passages.of.next[passage]) {
       const vehicle = passages.of.vehicle[passage];
       const isWide = Driver.size[vehicle] === Size.large || (tracks.isUTurn[link] === 1 && !Driver.cyclist[vehicle]);
-      if (!isWide || !(traffic.Policy.heeds[vehicle] & Heed.others)) continue;
+      if (!isWide || !traffic.heedsMover(vehicle, mover)) continue;
       const distance = clearRun(this.sweepOf(vehicle, link), progressOf(traffic, passage), body);
       if (distance >= (sweptMovers.get(vehicle)?.distance ?? Infinity)) continue;
       sweptMovers.set(vehicle, { mover, distance });

@@ -45,3 +45,9 @@ export function zebraIsClear(world: World, crossing: LaneIndex, seconds = 0): bo
   }
   return true;
 }
+
+/** Seconds until a staged event needs a way over the crossing. */
+export function zebraNeededIn(world: World, crossing: LaneIndex): number {
+  const { zones, reservations } = trafficOf(world);
+  return Math.min(...zones.zebras[crossing].map(({ link }) => reservations.neededIn(link)));
+}

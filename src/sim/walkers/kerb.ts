@@ -1,7 +1,10 @@
 import type { Entity } from "../../base/ecs/world.ts";
 import { type Box, boxesOverlap, segmentBox } from "../../base/geometry/box.ts";
+import { pointAlong } from "../../base/geometry/polyline.ts";
+import { laneFinder } from "../../model/network/lane-finder.ts";
 import { NONE } from "../../model/network/network.ts";
-import { claimZebra, zebraIsClear } from "../traffic/zebras.ts";
+import { trafficOf } from "../traffic/state/traffic.ts";
+import { claimZebra, zebraIsClear, zebraNeededIn } from "../traffic/zebras.ts";
 import type { World } from "../world/world.ts";
 import type { Leg } from "./legs.ts";
 import { type Obstacle, obstaclesNear } from "./surroundings.ts";
@@ -18,6 +21,8 @@ const CLAIM_TURN = 8;
 const UNMARKED_GAP = { most: 6, least: 2.5 };
 const CLAIMED_METRES = { behind: 1, ahead: 7 };
 const LOOKOUT_METRES = 90;
+/** By which a walker is to be across before the road is needed. Those who clear it would have to wait too. */
+const RESERVED_MARGIN = 10;
 const STANDING_SPEED = 0.3;
 
 type Right = "priority" | "gap" | "none";
@@ -67,6 +72,16 @@ function roadIsFree(world: World, { line }: Leg, waited: number): boolean {
   );
 }
 
+/** Seconds until a staged event needs the road that a leg leads across. */
+function neededIn(world: World, { kind, lane, line, from, to }: Leg): number {
+  const { reservations } = trafficOf(world);
+  if (reservations.all.length === 0) return Number.POSITIVE_INFINITY;
+  if (kind === "crossing") return zebraNeededIn(world, lane);
+  const { x, y } = pointAlong(line, (from + to) / 2);
+  const crossed = laneFinder(world.scenario.network).near(x, y, (to - from) / 2);
+  return Math.min(...crossed.map((hit) => reservations.neededIn(hit.lane, hit.position - 5, hit.position + 5)));
+}
+
 export function leadsOntoRoad(leg: Leg | undefined): leg is Leg {
   return leg?.kind === "crossing" || leg?.kind === "unmarked";
 }
@@ -74,6 +89,7 @@ export function leadsOntoRoad(leg: Leg | undefined): leg is Leg {
 /** Whether a walker who stands before the leg may start on it now. With priority, asking also claims the crossing. */
 export function mayStepOut(world: World, walker: Entity, from: Leg, leg: Leg, pace: number): boolean {
   const waited = world.components.Walker.waited[walker];
+  if (neededIn(world, leg) < (leg.to - leg.from) / pace + RESERVED_MARGIN) return false;
   if (leg.kind !== "crossing") return roadIsFree(world, leg, waited);
   if (mayUseCrossing(world, leg, waited, pace)) return true;
   // Where the kerb lies on a road, the vehicle on the crossing may be waiting for this very walker.

@@ -1,5 +1,5 @@
 import { Rule } from "../../../components/crossing.ts";
-import { Phase } from "../../../components/script.ts";
+import { Phase, Stimulus } from "../../../components/script.ts";
 import type { simulationSchemas } from "../../../components/simulation.ts";
 import { attach, type EcsWorld, type Entity, spawn } from "../../base/ecs/world.ts";
 import { type Junction, type JunctionIndex, type Network, NONE } from "../../model/network/network.ts";
@@ -44,7 +44,7 @@ export function spawnFixtures(world: EcsWorld<typeof simulationSchemas>, { netwo
       phase: Phase.timing,
       dueAt: 0,
       speed: 0,
-      lateral: 0,
+      stimulus: Stimulus.notYet,
       heldUpFor: 0,
     });
   }

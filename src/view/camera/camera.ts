@@ -71,8 +71,8 @@ export function besideSubject(subject: Subject, ahead: number, left: number, up:
 }
 
 /** Metres from the middle of the front to the eyes. The driver sits towards the middle of the road. */
-const CYCLIST_EYE = { ahead: -1.35, left: 0, up: 1.55 };
-const DRIVER_EYE = { ahead: -2.24, left: DRIVER_OFFSET, up: 1.25 };
+const CYCLIST_EYE = { ...KINDS.bicycle.ridden.eyes, left: 0 };
+const DRIVER_EYE = { ...KINDS.car.ridden.eyes, left: DRIVER_OFFSET };
 
 /** From the seat, with the head turned `turn` to the left. Turning far, the head also moves out past the shoulder. */
 export function seatShot(subject: Subject, leftHand: boolean, turn: number, tilt: number): Shot {

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { bookingsNear } from "../../../src/sim/traffic/debug.ts";
-import { direct } from "../../../src/sim/traffic/orders.ts";
+import { direct } from "../../../src/sim/traffic/orders/orders.ts";
 import { trafficStatistics } from "../../../src/sim/traffic/state/statistics.ts";
 import { claimZebra, zebraIsClear } from "../../../src/sim/traffic/zebras.ts";
 import { describeWith } from "../../support/needs.ts";

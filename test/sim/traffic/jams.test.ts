@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { direct, STAGED } from "../../../src/sim/traffic/orders.ts";
+import { setStaged } from "../../../src/sim/traffic/orders/orders.ts";
 import { trafficStatistics } from "../../../src/sim/traffic/state/statistics.ts";
 import { trafficOf } from "../../../src/sim/traffic/state/traffic.ts";
 import { clearJam } from "../../../src/sim/traffic/trips/jams.ts";
@@ -89,7 +89,7 @@ describeWith(["sumo"], "jams", () => {
       vehicle("actor", "car", 'depart="80"', "", "sA AB Bu");
     const simulation = await startOn(twinCrossings(32, "priority"), routes);
     advance(simulation, 81);
-    direct(simulation.world, see(simulation.world, "actor").entity, STAGED);
+    setStaged(simulation.world, see(simulation.world, "actor").entity, true);
     const { trips, events } = watch(simulation, 90, []);
     expect([[...trips.keys()], events]).toEqual([["plug", "actor", "bus"], []]);
   });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { Signal } from "../../../components/road-user.ts";
-import { direct, STAGED } from "../../../src/sim/traffic/orders.ts";
+import { setStaged } from "../../../src/sim/traffic/orders/orders.ts";
 import { advance } from "../../support/scenarios.ts";
 import { addRider, see, startStreet, vehicle } from "./street.ts";
 import { closest, least, most, steps, watch } from "./watch.ts";
@@ -145,7 +145,7 @@ describe("a free mover", () => {
     const simulation = await startStreet({}, CAR);
     const afterTick = addRider(simulation.world, { x: 80, y: -2.9, speed: 4 });
     advance(simulation, 0.1, afterTick);
-    direct(simulation.world, see(simulation.world, "car").entity, STAGED);
+    setStaged(simulation.world, see(simulation.world, "car").entity, true);
     expect(least(watch(simulation, 20, ["car"], { afterTick }).seen.car, (s) => s.speed)).toBeGreaterThan(13.8);
   });
 });

@@ -1,6 +1,7 @@
 import { type KeyPath, unknownName } from "../../../base/data/faults.ts";
-import type { ParkedVehicle } from "../../../model/scenario/script.ts";
+import type { ParkedVehicle, PathActor } from "../../../model/scenario/script.ts";
 import { fail, type Setting } from "../../places/places.ts";
+import { pathActorOf } from "./path-actors.ts";
 import type { ScenarioSpec } from "./schema.ts";
 import { addTrip, type Trip, tripOf } from "./trips.ts";
 
@@ -9,13 +10,15 @@ export type Role = "rider" | "walker" | "parked" | "driven";
 /** Everyone whom a trigger or a conflict may name. */
 export interface Cast {
   /** An actor whose trip has a fault is listed without one. */
-  actors: Map<string, Trip | undefined>;
+  actors: Map<string, Trip | PathActor | undefined>;
+  /** Those on a path that no trigger spawns. */
+  pathActors: PathActor[];
   roles: Map<string, Role>;
   /** By the flow's id, the role of its members. */
   flows: Map<string, Role>;
 }
 
-const roleOf = (trip: Trip | undefined): Role => (trip && "stages" in trip ? "walker" : "driven");
+const roleOf = (trip: Trip | PathActor | undefined): Role => (trip && "stages" in trip ? "walker" : "driven");
 
 function spawnedNames({ triggers }: ScenarioSpec): Set<string> {
   const actions = Array.isArray(triggers) ? triggers.flatMap((trigger) => trigger.do) : [];
@@ -24,7 +27,7 @@ function spawnedNames({ triggers }: ScenarioSpec): Set<string> {
 
 /** Adds the actors that no trigger spawns to the demand, and checks that no two road users share a name. */
 export function castOf(setting: Setting, spec: ScenarioSpec, riderName: string, parked: ParkedVehicle[]): Cast {
-  const cast: Cast = { actors: new Map(), roles: new Map([[riderName, "rider"]]), flows: new Map() };
+  const cast: Cast = { actors: new Map(), pathActors: [], roles: new Map([[riderName, "rider"]]), flows: new Map() };
   const enter = (list: Map<string, Role>, name: string, role: Role, path: KeyPath): void => {
     if (list.has(name)) fail(setting, path, `the id "${name}" is used twice`);
     list.set(name, role);
@@ -37,12 +40,14 @@ export function castOf(setting: Setting, spec: ScenarioSpec, riderName: string, 
   for (const { name } of parked) enter(cast.roles, name, "parked", ["traffic", "parked"]);
   const spawned = spawnedNames(spec);
   for (const [index, actor] of (spec.actors ?? []).entries()) {
-    const trip = tripOf(setting, actor, ["actors", index]);
-    enter(cast.roles, actor.id, roleOf(trip), ["actors", index, "id"]);
+    const path = ["actors", index];
+    const own = actor.path ? pathActorOf(setting, actor, path) : tripOf(setting, actor, path);
+    const trip = own && "routes" in own ? { ...own, isScripted: true } : own;
+    enter(cast.roles, actor.id, roleOf(trip), [...path, "id"]);
     cast.actors.set(actor.id, trip);
-    if (trip && (actor.depart !== undefined || !spawned.has(actor.id))) {
-      addTrip(setting, { ...trip, depart: Math.max(actor.depart ?? 0, setting.begin) });
-    }
+    if (!trip || (actor.depart === undefined && spawned.has(actor.id))) continue;
+    if ("points" in trip) cast.pathActors.push(trip);
+    else addTrip(setting, { ...trip, depart: Math.max(actor.depart ?? 0, setting.begin) });
   }
   return cast;
 }

@@ -3,8 +3,9 @@ import { riderSchema } from "../../places/rider-schema.ts";
 import { seconds, text } from "../../places/values.ts";
 import { mapKeys } from "../../roads/layout/schema.ts";
 import { robotsSchema } from "../../robots/schema.ts";
+import { conflictsSchema } from "./conflict-schema.ts";
 import { PARAMETER_REFERENCE, parametersSchema } from "./parameters.ts";
-import { conflictsSchema, triggersSchema } from "./script-schema.ts";
+import { triggersSchema } from "./script-schema.ts";
 import { actorsSchema, trafficSchema } from "./traffic-schema.ts";
 
 export const FORMAT_VERSION = 1;

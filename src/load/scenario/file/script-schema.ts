@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { Signal } from "../../../../components/road-user.ts";
 import { WATCHED_EVENTS } from "../../../model/scenario/script.ts";
-import { name, place, seconds, speed, text } from "../../places/values.ts";
+import { enabled, name, place, seconds, text } from "../../places/values.ts";
 
 const MAX_LISTED = 10_000;
-const enabled = z.boolean().optional().describe("false leaves it out, for instance by a parameter.");
 
 const action = z
   .union([
@@ -51,30 +50,7 @@ const trigger = z.strictObject({
   do: z.array(action).max(1000).describe("Actions, in order."),
 });
 
-const conflict = z.strictObject({
-  id: name.optional().describe("What events and triggers call it. Default: the actor's id."),
-  enabled,
-  actor: name.describe("The vehicle that meets the rider."),
-  at: place.describe("Where they meet."),
-  gap: z
-    .number()
-    .min(-30)
-    .max(30)
-    .optional()
-    .describe("Seconds by which the actor clears the rider's path first. Below 0 it comes second; at 0 they collide."),
-  clearance: z.number().min(0).max(10).optional().describe("In place of gap: metres between the bodies as it passes."),
-  speed: speed.min(1).optional().describe("The actor's speed as they meet, in m/s. Default: what its lane allows."),
-  commit: z
-    .number()
-    .min(0)
-    .max(30)
-    .optional()
-    .describe("Seconds before they meet at which the actor stops timing itself by the rider. Default 2."),
-});
-
 export const triggersSchema = z.array(trigger).max(MAX_LISTED);
-export const conflictsSchema = z.array(conflict).max(1000);
 
 export type ActionSpec = z.output<typeof action>;
 export type TriggerSpec = z.output<typeof trigger>;
-export type ConflictSpec = z.output<typeof conflict>;

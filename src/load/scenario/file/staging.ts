@@ -1,39 +1,20 @@
 import { type KeyPath, unknownName } from "../../../base/data/faults.ts";
-import type { Warnings } from "../../../base/files/warnings.ts";
 import { projectOnto } from "../../../base/geometry/polyline.ts";
 import { laneFinder } from "../../../model/network/lane-finder.ts";
-import type { EdgeIndex } from "../../../model/network/network.ts";
 import { permits, VehicleClass } from "../../../model/network/vehicle-class.ts";
-import type { RiderSetup } from "../../../model/scenario/rider.ts";
 import { riderClass } from "../../../model/scenario/rider.ts";
 import type { Condition, StagedConflict, Trigger } from "../../../model/scenario/script.ts";
-import { fail, pointAt, type Setting } from "../../places/places.ts";
+import { fail, pointAt } from "../../places/places.ts";
 import { actionOf } from "./actions.ts";
-import { type Cast, checkRole } from "./cast.ts";
-import type { ConflictSpec, TriggerSpec } from "./script-schema.ts";
-
-export interface Stage extends Setting {
-  cast: Cast;
-  rider: RiderSetup;
-  warnings: Warnings;
-}
+import { checkRole } from "./cast.ts";
+import type { ConflictSpec } from "./conflict-schema.ts";
+import { conflictOf } from "./conflicts.ts";
+import type { TriggerSpec } from "./script-schema.ts";
+import { failWithoutRoute, passes, type Stage } from "./stage.ts";
 
 const CONDITION_KEYS = ["at", "time", "after", "event"] as const;
 const PLACE_KEYS = ["radius", "secondsBefore", "who"] as const;
-/** Metres. Wide enough for the middle of a large crossing, which no road's lanes reach. */
-const NEAR_ROUTE = 40;
 const WIDEST_HALF_LANE = 3;
-
-/** Where the rider's own keys have a fault, the route may only be missing because of that. */
-function failWithoutRoute(stage: Stage, path: KeyPath): undefined {
-  const isExplained = stage.faults.some((fault) => fault.path[0] === "rider");
-  return isExplained ? undefined : fail(stage, path, "needs a rider with a route or a finish");
-}
-
-function passes({ map }: Stage, route: readonly EdgeIndex[], { x, y }: { x: number; y: number }): boolean {
-  const { edges, lanes } = map.network;
-  return route.some((edge) => projectOnto(lanes[edges[edge].lanes[0]].shape, x, y).distance < NEAR_ROUTE);
-}
 
 /** Whether a circle reaches a lane of the rider's route, or one inside a crossing on it. */
 function reachesRoute({ map: { network }, rider }: Stage, { x, y }: { x: number; y: number }, radius: number): boolean {
@@ -76,24 +57,6 @@ function conditionOf(stage: Stage, spec: TriggerSpec, path: KeyPath, ids: Set<st
   return fail(stage, [...path, "after"], unknownName("trigger or conflict", id, [...ids]));
 }
 
-function conflictOf(stage: Stage, spec: ConflictSpec, path: KeyPath): StagedConflict | undefined {
-  const { actor, gap, clearance, speed, commit = 2 } = spec;
-  checkRole(stage, stage.cast, actor, [...path, "actor"], ["driven"]);
-  const point = pointAt(stage, spec.at, [...path, "at"], riderClass(stage.rider.vehicle));
-  const value = gap ?? clearance;
-  if (value === undefined || (gap !== undefined && clearance !== undefined)) {
-    return fail(stage, path, "needs either a gap or a clearance");
-  }
-  if (stage.rider.route.length === 0) return failWithoutRoute(stage, path);
-  if (!point) return undefined;
-  const trip = stage.cast.actors.get(actor);
-  if (!passes(stage, stage.rider.route, point)) fail(stage, [...path, "at"], "is not on the rider's route");
-  else if (trip && "routes" in trip && !passes(stage, trip.routes[0].item.edges, point)) {
-    fail(stage, [...path, "at"], `is not on the route of "${actor}"`);
-  }
-  return { id: spec.id ?? actor, actor, ...point, kind: gap === undefined ? "clearance" : "gap", value, speed, commit };
-}
-
 /** A chain of `after` that leads back to its start would wait for ever. */
 function refuseCircles(stage: Stage, specs: TriggerSpec[], ids: string[]): void {
   const positions = new Map(ids.map((id, index) => [id, index]));
@@ -122,8 +85,9 @@ export function stagingOf(
     return id;
   };
   const conflicts = conflictSpecs.flatMap((spec, index) => {
-    claim(spec.id ?? spec.actor, ["conflicts", index]);
-    const conflict = conflictOf(stage, spec, ["conflicts", index]);
+    const path = ["conflicts", index];
+    const id = claim(spec.id ?? (typeof spec.actor === "string" ? spec.actor : `conflict${index}`), path);
+    const conflict = conflictOf(stage, spec, id, path);
     return conflict && spec.enabled !== false ? [conflict] : [];
   });
   const triggerIds = triggerSpecs.map((spec, index) => claim(spec.id ?? `trigger${index}`, ["triggers", index]));

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { BUILT_IN_KINDS } from "../../../model/vehicles/kinds.ts";
-import { colour, compass, journeyKeys, name, place, seconds, speed } from "../../places/values.ts";
+import { colour, compass, journeyKeys, name, place, point, seconds, speed } from "../../places/values.ts";
 
 const MAX_RANDOM = 200_000;
 const MAX_LISTED = 10_000;
@@ -40,6 +40,7 @@ const tripKeys = {
   startSpeed: speed.optional().describe("m/s. Default: 0 for an actor, as fast as is safe for a flow."),
   colour: colour.optional().describe("Default: its type's."),
   stops: z.array(stop).max(100).optional().describe("In the order of the route."),
+  reacts: z.boolean().optional().describe("false: it neither brakes nor steers for the rider."),
 };
 
 const flow = z.strictObject({
@@ -79,6 +80,12 @@ export const actorsSchema = z
     z.strictObject({
       id: name.describe("What triggers, conflicts and outputs call it."),
       ...tripKeys,
+      path: z
+        .array(point)
+        .min(2)
+        .max(10_000)
+        .optional()
+        .describe("In place of start, route and finish: points that its front follows, on or off the lanes."),
       depart: seconds.optional().describe("Seconds of simulation time. Default: when it is spawned, or at the start."),
     }),
   )
@@ -89,3 +96,4 @@ export type TypeSpec = z.output<typeof vehicleType>;
 export type TripSpec = z.output<z.ZodObject<typeof tripKeys>> & { id: string };
 export type FlowSpec = z.output<typeof flow>;
 export type ParkedSpec = z.output<typeof parked>;
+export type ActorSpec = z.output<typeof actorsSchema>[number];

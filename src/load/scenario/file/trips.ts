@@ -91,7 +91,7 @@ export function tripOf(setting: Setting, spec: TripSpec, path: KeyPath): Trip | 
   const types = named?.map(({ item, weight }) => ({ item: speed ? steadyAt(item, speed) : item, weight }));
   if (!types) return undefined;
   const trip = (goesOnFoot(VehicleClass[types[0].item.vehicleClass]) ? walk : drive)(setting, spec, path, types);
-  return trip && { ...trip, colour: colourValue(spec.colour) };
+  return trip && { ...trip, colour: colourValue(spec.colour), reacts: spec.reacts, isScripted: spec.reacts === false };
 }
 
 export function addTrip({ demand }: Setting, trip: Trip): void {

@@ -1,6 +1,6 @@
 import type { Entity } from "../../../base/ecs/world.ts";
 import { type Link, NONE } from "../../../model/network/network.ts";
-import { lanesAhead } from "../../traffic/orders.ts";
+import { lanesAhead } from "../../traffic/position/way-ahead.ts";
 import type { World } from "../../world/world.ts";
 import type { Progress } from "../route/progress.ts";
 import { type Limit, lookAhead } from "./limits.ts";

@@ -1,66 +1,104 @@
+import { hasComponent } from "bitecs";
 import type { Entity } from "../../../base/ecs/world.ts";
-import { defaultVehicleType } from "../../../model/demand/vehicle-types.ts";
+import type { Path } from "../../../base/geometry/path.ts";
+import type { StagedConflict } from "../../../model/scenario/script.ts";
+import { axleDistance } from "../../traffic/map/sweeps.ts";
+import { itineraryOf } from "../../traffic/position/way.ts";
+import { tracksAhead } from "../../traffic/position/way-ahead.ts";
+import { isBuiltInVehicle, trafficOf } from "../../traffic/state/traffic.ts";
 import type { World } from "../../world/world.ts";
-import type { Aim, Scene } from "./aim.ts";
-import { HURRYING, type Run } from "./timing.ts";
+import { followedPaths, takeOverWalker } from "../path-actors.ts";
+import { ActorRoute } from "../route/actor-route.ts";
+import type { Mover } from "../route/meeting.ts";
+import { SECOND_PASS_SLACK } from "../route/progress.ts";
 
-/** To be on time, an actor may drive at this multiple of the speed limit. */
-const SPEEDING = 1.4;
-/** Metres along its way within which it looks for the rider. */
-const SIGHT = 120;
-/** Metres beside its way within which the rider is on its road. */
-const SAME_ROAD = 8;
-/** m/s² and metres with which it comes up behind a rider in its way. */
-const BRAKING_BEHIND = 3;
-const GAP_BEHIND = 2;
-
-export function laneLimit(world: World, actor: Entity): number {
-  return world.scenario.network.lanes[world.components.LanePlace.lane[actor]].speed;
+/** A conflict's actor as it is now, whether it drives in the traffic or follows a path. */
+export interface Actor extends Mover {
+  entity: Entity;
+  route: ActorRoute;
+  /** Metres along the path to its front, and to the left of it. */
+  along: number;
+  lateral: number;
+  /** m/s: its own, what it would usually drive here and at the place, and the most that it may. */
+  speed: number;
+  usualSpeed: number;
+  usualAtPlace: number;
+  topSpeed: number;
+  /** m/s². */
+  acceleration: number;
+  braking: number;
 }
 
-export function runOf(world: World, { actor }: Scene, aim: Aim): Run {
-  const typeName = world.components.RoadUser.typeName[actor.entity];
-  const type = world.scenario.demand.types.get(typeName)?.[0].item ?? defaultVehicleType("passenger");
-  const fastest = Math.min(type.maxSpeed, SPEEDING * laneLimit(world, actor.entity));
+/** To be on time, an actor may go at this multiple of the speed limit, or of the speed for its path. */
+export const SPEEDING = 1.4;
+/** The share of the limit at which it makes an ordinary drive. */
+const ORDINARY = 0.85;
+
+type Known = Pick<Actor, "route" | "place">;
+
+export function placeOn(path: Path, { x, y }: StagedConflict): number {
+  return path.project(x, y, 0, path.length, SECOND_PASS_SLACK).along;
+}
+
+function sizeOf({ components: { Body } }: World, entity: Entity): Omit<Mover, "path" | "place"> {
+  return { length: Body.length[entity], width: Body.width[entity], base: axleDistance(Body.length[entity]) };
+}
+
+function vehicleActor(world: World, entity: Entity, conflict: StagedConflict, known?: Known): Actor {
+  const traffic = trafficOf(world);
+  const { Drive, Driver, Sideways, tracks } = traffic;
+  const ahead = tracksAhead(traffic, entity);
+  const isKnown = known?.route.legs.slice(-ahead.length).every(({ track }, at) => track === ahead[at]);
+  const route =
+    known && isKnown && known.route.legs.length >= ahead.length ? known.route : ActorRoute.along(world, ahead);
+  const place = route === known?.route ? known.place : placeOn(route.path, conflict);
+  const leg = route.legs[route.legs.length - ahead.length];
+  const limit = tracks.speed[leg.track];
   return {
-    distance: aim.actor - actor.along,
-    speed: actor.speed,
-    meetingSpeed: aim.speed,
-    steady: aim.steady,
-    topSpeed: Math.max(fastest, HURRYING * aim.speed),
-    acceleration: type.accel,
-    braking: type.decel,
+    ...sizeOf(world, entity),
+    entity,
+    route,
+    path: route.path,
+    place,
+    along: leg.from + Drive.position[entity] * leg.scale,
+    lateral: Sideways.offset[entity] * tracks.inward,
+    speed: Drive.speed[entity],
+    usualSpeed: ORDINARY * limit,
+    usualAtPlace: Math.min(tracks.speed[route.legAt(place)?.track ?? leg.track], Driver.topSpeed[entity]),
+    topSpeed: Math.min(itineraryOf(traffic, entity).departure.type.maxSpeed, SPEEDING * limit),
+    acceleration: Driver.accel[entity],
+    braking: Driver.decel[entity],
   };
 }
 
-/** The rider's front, seen from the actor's front along its way. */
-export function aheadOfActor(
-  world: World,
-  { rider, actor }: Scene,
-): { along: number; lateral: number; distance: number } {
-  const { Pose } = world.components;
-  const [from, to] = [actor.along - SIGHT, actor.along + SIGHT];
-  const place = actor.path.project(Pose.x[rider.entity], Pose.y[rider.entity], from, to);
-  return { ...place, along: place.along - actor.along };
+function pathActor(world: World, entity: Entity, conflict: StagedConflict, known?: Known): Actor {
+  const { PathFollower, Motion } = world.components;
+  const path = followedPaths(world).get(entity) as Path;
+  const { route, place } =
+    known?.route.path === path ? known : { route: new ActorRoute(path), place: placeOn(path, conflict) };
+  const speed = PathFollower.speed[entity];
+  return {
+    ...sizeOf(world, entity),
+    entity,
+    route,
+    path,
+    place,
+    along: PathFollower.along[entity],
+    lateral: PathFollower.lateral[entity],
+    speed: Motion.speed[entity],
+    usualSpeed: speed,
+    usualAtPlace: speed,
+    topSpeed: SPEEDING * speed,
+    acceleration: PathFollower.accel[entity],
+    braking: PathFollower.decel[entity],
+  };
 }
 
-export function comesFromBehind(world: World, scene: Scene): boolean {
-  const { along, distance } = aheadOfActor(world, scene);
-  const { heading } = scene.actor.path.at(scene.actor.along + along);
-  return (
-    along > 0 && distance < SAME_ROAD && Math.cos(world.components.Pose.heading[scene.rider.entity] - heading) > 0.7
-  );
-}
-
-/** An actor heeds nobody, but it must not run down from behind a rider who is in its way. */
-export function speedBehindRider(world: World, scene: Scene): number {
-  const { rider, actor } = scene;
-  const { Pose } = world.components;
-  const ahead = aheadOfActor(world, scene);
-  const isAligned = Math.cos(Pose.heading[rider.entity] - actor.path.at(actor.along + ahead.along).heading) > 0.95;
-  const isInTheWay = Math.abs(ahead.lateral - actor.lateral) < (rider.width + actor.width) / 2;
-  const gap = ahead.along - rider.length;
-  if (gap < 0 || !isAligned || !isInTheWay || ahead.distance > Math.abs(ahead.lateral) + 1)
-    return Number.POSITIVE_INFINITY;
-  return Math.max(0, rider.speed) + Math.sqrt(2 * BRAKING_BEHIND * Math.max(0, gap - GAP_BEHIND));
+/** Undefined while it is not on the road. `known` is kept for as long as the actor keeps to it. */
+export function actorOf(world: World, conflict: StagedConflict, known?: Known): Actor | undefined {
+  const entity = world.roadUsersByName.get(conflict.actor);
+  if (entity === undefined) return undefined;
+  if (isBuiltInVehicle(world, entity)) return vehicleActor(world, entity, conflict, known);
+  const hasPath = hasComponent(world, entity, world.components.PathFollower) || takeOverWalker(world, entity);
+  return hasPath ? pathActor(world, entity, conflict, known) : undefined;
 }

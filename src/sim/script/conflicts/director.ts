@@ -1,42 +1,45 @@
 import { query } from "bitecs";
-import { Phase } from "../../../../components/script.ts";
+import { Phase, Stimulus } from "../../../../components/script.ts";
+import { Steer } from "../../../../components/traffic.ts";
 import { defineResource, type Entity } from "../../../base/ecs/world.ts";
-import { type StagedConflict, scriptOf } from "../../../model/scenario/script.ts";
+import { type StagedConflict, scriptOf, TOLERANCE } from "../../../model/scenario/script.ts";
 import { hasCrashedWith } from "../../collisions/crashes.ts";
-import { direct, ordersOf, resumeVehicle, STAGED } from "../../traffic/orders.ts";
+import { direct, ordersOf, resumeVehicle, setStaged } from "../../traffic/orders/orders.ts";
+import type { Reservation } from "../../traffic/state/reservations.ts";
 import { emit, type World } from "../../world/world.ts";
 import { emitStimulus } from "../actions.ts";
-import { type ActorRoute, placeOnRoute, routeOf } from "../route/actor-route.ts";
 import { pivotOf } from "../route/course.ts";
-import { OFF_COURSE, type Progress, SECOND_PASS_SLACK } from "../route/progress.ts";
+import { OFF_COURSE, type Progress } from "../route/progress.ts";
 import { triggerState } from "../triggers.ts";
-import { aheadOfActor, comesFromBehind, laneLimit, runOf, speedBehindRider } from "./actor.ts";
-import { type Aim, CrossingAim, lineBesideRider, passingAim, passingLine, runSameWay, type Scene } from "./aim.ts";
-import { nextSpeed, planFor, type Run, secondsFor } from "./timing.ts";
+import { type Actor, actorOf, placeOn } from "./actor.ts";
+import { type Aim, arrivalAim, CrossingAim, lineBesideRider, passingAim } from "./aim.ts";
+import { Entrant } from "./entrant.ts";
+import { riderForecast, STANDING } from "./forecast.ts";
+import { gentleBraking, type Pacing, paceTo, paceToPass, runOf } from "./pacing.ts";
+import { PassingLine } from "./passing-line.ts";
+import { aheadOfActor, comesFromBehind, type Rider, runSameWay, type Scene, speedBehindRider } from "./scene.ts";
+import { isVisible } from "./sight.ts";
+import { type Approach, LATEST_PASS, PULLING_OUT, Stage } from "./stage.ts";
+import { cruisingPlan, nextSpeed, planAt, planFor } from "./timing.ts";
 
-/** Seconds by which a meeting may be off and still count. A pass only moves along the road, so it may be off by more. */
-const TOLERANCE = { gap: 0.1, clearance: 1 };
+/** Seconds before the rider can be at the place from which its road is reserved. */
+const RESERVING = 80;
+/** Seconds by which the actor may be off its time. The rest of the tolerance is for the bodies' outlines. */
+const TIMING = 0.1;
+/** The same for one that passes from ahead, which only moves the meeting along the road. */
+const PASS_TIMING = 1;
 /** Seconds before the meeting from which the rider's line counts, and from which the actor only holds its speed. */
 const NEAR = 8;
 const LAST_MOMENT = 0.25;
-/** Metres. */
-const CLOSE = 15;
-const PULL_OUT_RANGE = 60;
+/** Metres by which it is past the rider when it is let go, and beyond the place when it is in any case. */
 const CLEAR_BY = 6;
+const GIVEN_UP = 200;
 /** m/s. An actor that would have to creep waits instead. */
 const CREEPING = 1;
-const STANDING = 0.05;
 /** An actor that is slower than ordered by so many m/s, for so long in all, has something in its way. */
 const HELD_UP = { by: 0.1, seconds: 0.3 };
-
-/** Seconds for which a rider who is gaining speed is expected to go on doing so. */
-const GAINING = 6;
-
-/** The share of the time at their present speed that the rider may need. Setting off early costs the actor nothing. */
-function haste({ components: { Motion } }: World, { rider }: Scene): number {
-  const gain = Math.max(0, Motion.acceleration[rider.entity]) * GAINING;
-  return rider.speed > CREEPING ? rider.speed / (rider.speed + Math.min(gain, rider.speed / 2)) : 1;
-}
+/** A rider who has moved so many metres sideways, or changed speed by so many m/s, since the commit has made the result their own. */
+const EVASION = { metres: 0.5, speed: 1.5 };
 
 /** Why the actor stands whatever it is told, if it does. */
 function haltOf(world: World, { actor }: Scene): string | undefined {
@@ -45,198 +48,337 @@ function haltOf(world: World, { actor }: Scene): string | undefined {
   return stopped ? "the actor was stopped" : undefined;
 }
 
-/** Brings one conflict about: times the actor by the rider, commits it, and lets it go afterwards. */
+/** Brings one conflict about: reserves its road, times the actor by the rider, commits it, and lets it go afterwards. */
 class Director {
-  private route?: ActorRoute;
+  /** While it needs one. */
+  reservation: Reservation | undefined;
+  private actor?: Actor;
   private riderPlace?: number;
-  /** Once committed: what it aims at. */
-  private fixed?: Aim;
+  /** Once committed: what it aims at, and how the rider was riding. */
+  private fixed?: Aim & { riderSpeed: number; riderLateral: number };
+  private hasEvaded = false;
+  private line = 0;
+  private readonly stage: Stage;
   private readonly crossing = new CrossingAim();
+  private readonly passing: PassingLine;
+  private entrant: Entrant | undefined;
 
   constructor(
+    private readonly world: World,
     readonly conflict: StagedConflict,
     readonly entity: Entity,
-    private readonly state: World["components"]["Staging"],
-  ) {}
-
-  run(world: World, rider: Entity, progress: Progress, dt: number): void {
-    const { x, y } = this.conflict;
-    const { path } = progress.course;
-    this.riderPlace ??= path.project(x, y, 0, path.length, SECOND_PASS_SLACK).along;
-    const scene = this.sceneOf(world, rider, progress, this.riderPlace);
-    if (!scene) {
-      const hasPassed = progress.along > this.riderPlace && progress.distance < OFF_COURSE;
-      if (this.state.phase[this.entity] === Phase.clearing) this.state.phase[this.entity] = Phase.over;
-      else if (this.route || hasPassed) this.miss(world, "the actor was not on the road");
-      return;
-    }
-    if (this.state.phase[this.entity] === Phase.timing) this.time(world, scene, dt);
-    if (this.state.phase[this.entity] === Phase.committed) this.carryOut(world, scene, dt);
-    if (this.state.phase[this.entity] === Phase.clearing) this.clear(world, scene);
-    if (this.state.phase[this.entity] !== Phase.over && this.conflict.kind === "clearance")
-      this.keepClearance(world, scene);
+  ) {
+    this.stage = new Stage(conflict);
+    this.passing = new PassingLine(conflict.value);
+    this.entrant = conflict.entrant && new Entrant(conflict, conflict.entrant.type, conflict.entrant.colour);
   }
 
-  private sceneOf(world: World, rider: Entity, progress: Progress, place: number): Scene | undefined {
-    const { Body, Motion, LanePlace } = world.components;
-    const entity = world.roadUsersByName.get(this.conflict.actor);
-    const route = entity === undefined ? undefined : routeOf(world, entity, this.conflict, this.route);
-    if (entity === undefined || !route) return undefined;
-    this.route = route;
-    const size = { length: Body.length[rider], width: Body.width[rider], base: pivotOf(world.scenario.rider) };
+  get phase(): Phase {
+    return this.state.phase[this.entity];
+  }
+
+  private set phase(phase: Phase) {
+    this.state.phase[this.entity] = phase;
+  }
+
+  private get state(): World["components"]["Staging"] {
+    return this.world.components.Staging;
+  }
+
+  run(entity: Entity, progress: Progress, dt: number): void {
+    const { world, conflict } = this;
+    const rider = this.riderOf(entity, progress);
+    this.reservation = undefined;
+    if (this.phase === Phase.over) {
+      if (this.entrant?.leaveIfUnseen(world, rider)) this.entrant = undefined;
+      return;
+    }
+    const isNear = riderForecast(world).soonestSecondsTo(rider.place) < RESERVING;
+    const coming = isNear && this.entrant?.hasEntered === false ? this.entrant.approach(world, rider) : undefined;
+    if (coming) this.entrant?.enterIfDue(world, rider);
+    const actor = actorOf(world, conflict, this.actor);
+    if (actor) this.direct({ rider, actor }, dt);
+    else this.doWithoutActor(rider);
+    this.actor = actor ?? this.actor;
+    if (!isNear || (this.phase as Phase) === Phase.over) return;
+    this.stage.reserve(world, rider, actor ? this.approachOf({ rider, actor }) : coming);
+    this.reservation = this.stage.reservation;
+  }
+
+  /** On every tick, so that a reaction time is not a step too short. */
+  watchSight(rider: Entity): void {
+    const { world, actor } = this;
+    if (this.state.stimulus[this.entity] === Stimulus.awaitsSight && actor && isVisible(world, rider, actor.entity))
+      this.stimulate(actor);
+  }
+
+  private riderOf(entity: Entity, progress: Progress): Rider {
+    const { Body, Motion } = this.world.components;
+    const { path } = progress.course;
+    this.riderPlace ??= placeOn(path, this.conflict);
+    const size = { length: Body.length[entity], width: Body.width[entity], base: pivotOf(this.world.scenario.rider) };
+    return { entity, path, place: this.riderPlace, progress, speed: Motion.speed[entity], ...size };
+  }
+
+  private approachOf({ actor }: Scene): Approach {
+    const { kind, value, speed } = this.conflict;
     return {
-      rider: { entity: rider, path: progress.course.path, place, progress, speed: Motion.speed[rider], ...size },
-      actor: {
-        ...route,
-        entity,
-        speed: Motion.speed[entity],
-        lateral: LanePlace.lateral[entity],
-        along: placeOnRoute(world, entity, route),
-      },
+      ...actor,
+      meetingSpeed: speed ?? actor.usualAtPlace,
+      lead: kind === "clearance" ? 0 : value,
+      isOnRoad: true,
     };
   }
 
-  private time(world: World, scene: Scene, dt: number): void {
-    const { conflict } = this;
+  private doWithoutActor({ progress, place }: Rider): void {
+    const hasPassed = progress.along > place && progress.distance < OFF_COURSE;
+    if (this.phase === Phase.clearing) this.phase = Phase.over;
+    else if (hasPassed && this.entrant) this.miss("the actor could not be brought on out of sight");
+    else if (this.actor || hasPassed) this.miss("the actor was not on the road");
+  }
+
+  private direct(scene: Scene, dt: number): void {
+    const { world, fixed } = this;
     const { rider, actor } = scene;
-    const isComing = rider.speed > STANDING && rider.progress.distance < OFF_COURSE;
-    const secondsTo = (place: number): number => (isComing ? (place - rider.progress.along) / rider.speed : Infinity);
-    if (conflict.kind === "gap") this.keepBesideRider(world, scene);
-    const aim =
-      conflict.kind === "gap"
-        ? this.crossing.aim(conflict, scene, this.state.lateral[this.entity], secondsTo(rider.place) < NEAR)
-        : passingAim(conflict, scene);
-    const riderSeconds = secondsTo(aim?.rider ?? rider.place);
-    const seconds = riderSeconds - (aim?.lead ?? 0);
-    const isDue = Math.min(seconds, riderSeconds) <= Math.max(conflict.commit, dt);
+    if (!this.actor) setStaged(world, actor.entity, true);
+    if (this.phase <= Phase.committed && ordersOf(world, actor.entity).toSpeed >= 0) this.handOver(scene);
+    this.hasEvaded ||=
+      fixed !== undefined &&
+      (Math.abs(rider.progress.lateral - fixed.riderLateral) > EVASION.metres ||
+        Math.abs(rider.speed - fixed.riderSpeed) > EVASION.speed);
+    if (this.phase === Phase.timing) this.time(scene, dt);
+    if (this.phase === Phase.committed) this.carryOut(scene, dt);
+    if (this.phase === Phase.overridden && (rider.progress.along >= rider.place || this.haveCollided(scene)))
+      this.meet(scene);
+    if (this.phase === Phase.clearing) this.clear(scene);
+    if (this.phase > Phase.timing && this.phase < Phase.over && this.conflict.kind === "clearance")
+      this.passing.steer(world, scene, dt);
+  }
+
+  private overtakes(scene: Scene): boolean {
+    return this.conflict.kind === "clearance" && runSameWay(scene);
+  }
+
+  private haveCollided({ rider, actor }: Scene): boolean {
+    return hasCrashedWith(this.world, actor.entity, rider.entity);
+  }
+
+  private aimAt(scene: Scene): Aim | undefined {
+    const { world, conflict } = this;
+    if (conflict.kind === "clearance") return passingAim(conflict, scene);
+    if (conflict.kind === "timeToArrival") return arrivalAim(conflict, scene);
+    return this.crossing.aim(conflict, scene, this.line, riderForecast(world).secondsTo(scene.rider.place) < NEAR);
+  }
+
+  private time(scene: Scene, dt: number): void {
+    const { world, conflict } = this;
+    const { rider, actor } = scene;
+    const forecast = riderForecast(world);
+    if (conflict.kind !== "clearance") this.keepBesideRider(scene);
+    const aim = this.aimAt(scene);
     if (!aim) {
-      if (isDue) this.miss(world, "their paths did not cross");
-      else direct(world, actor.entity, { speed: 0 });
+      if (forecast.secondsTo(rider.place) <= Math.max(conflict.commit, dt)) this.miss("their paths did not cross");
+      else this.order(scene, 0, dt);
+    } else if (this.overtakes(scene)) {
+      this.timePass(scene, aim, dt);
     } else if (actor.along > aim.actor) {
-      this.miss(world, "the rider came too late");
-    } else if (isDue) {
-      this.commit(world, scene, aim, seconds);
+      this.miss("the rider came too late");
     } else {
-      this.approach(world, scene, runOf(world, scene, aim), seconds, dt);
+      const pacing = paceTo(scene, aim, forecast);
+      const isDue = Math.min(pacing.seconds, pacing.seconds + aim.lead) <= Math.max(conflict.commit, dt);
+      const late = pacing.plan.seconds - pacing.seconds;
+      if (conflict.kind === "clearance" && !isDue) this.pullOutIfDue(scene, pacing.seconds <= PULLING_OUT, dt);
+      if (!isDue) this.approach(scene, pacing, dt);
+      else if (Math.abs(late) <= (conflict.kind === "clearance" ? PASS_TIMING : TIMING)) this.commit(scene, pacing);
+      else this.miss(haltOf(world, scene) ?? (late > 0 ? this.whyLate() : "the rider came too late"));
     }
   }
 
+  /** It does not pull out until everyone between it and the rider has gone by. */
+  private timePass(scene: Scene, aim: Aim, dt: number): void {
+    const { world, conflict } = this;
+    const isQueued = this.stage.reservation.queued > 0;
+    const pacing = paceToPass(scene, aim, riderForecast(world), isQueued ? PULLING_OUT : 0);
+    const isAhead = aheadOfActor(world, scene).along < 0;
+    if (pacing.isFeasible && pacing.seconds <= Math.max(conflict.commit, dt) && !isAhead) this.commit(scene, pacing);
+    else if (scene.rider.progress.along > aim.rider + LATEST_PASS) this.miss(haltOf(world, scene) ?? this.whyLate());
+    else {
+      this.pullOutIfDue(scene, pacing.seconds <= PULLING_OUT && !isQueued && !isAhead, dt);
+      this.approach(scene, pacing, dt);
+    }
+  }
+
+  private pullOutIfDue(scene: Scene, isDue: boolean, dt: number): void {
+    if (isDue) this.passing.steer(this.world, scene, dt);
+    else this.passing.giveUp(this.world, scene);
+  }
+
+  private whyLate(): string {
+    return this.state.heldUpFor[this.entity] > HELD_UP.seconds ? "the actor was held up" : "the rider came too soon";
+  }
+
   /** With no bike lane, one that turns across the rider has to overtake them, and keeps that line through the turn. */
-  private keepBesideRider(world: World, scene: Scene): void {
+  private keepBesideRider(scene: Scene): void {
     const { actor } = scene;
-    const line = lineBesideRider(world, scene);
-    if (line === 0 && this.state.lateral[this.entity] === 0) return;
-    this.state.lateral[this.entity] = line;
-    if (actor.speed > STANDING) direct(world, actor.entity, { lateral: line });
+    const line = lineBesideRider(this.world, scene);
+    if (line === 0 && this.line === 0) return;
+    this.line = line;
+    if (actor.speed > STANDING) direct(this.world, actor.entity, { lateral: line });
   }
 
   /**
    * It stands until it has just the time for an ordinary drive there, so that the rider never sees it dawdle. Behind them
    * it is not seen, and keeps up in case they speed up.
    */
-  private approach(world: World, scene: Scene, run: Run, seconds: number, dt: number): void {
+  private approach(scene: Scene, { aim, seconds, plan }: Pacing, dt: number): void {
+    const { world, state, entity } = this;
     const { actor } = scene;
+    const run = runOf(scene, aim);
     const gentle = { ...run, acceleration: 0.7 * run.acceleration };
-    const usualSeconds = secondsFor(gentle, Math.max(run.meetingSpeed, 0.85 * laneLimit(world, actor.entity)));
-    const plan = planFor(run, seconds);
+    const usualSeconds = planAt(gentle, Math.max(run.meetingSpeed, actor.usualSpeed)).seconds;
     // One that has just entered from a standstill has driven for a step before it got any order.
-    const stands = actor.speed < STANDING + (this.state.speed[this.entity] === 0 ? run.acceleration * dt : 0);
+    const stands = actor.speed < STANDING + (state.speed[entity] === 0 ? run.acceleration * dt : 0);
     const waits =
-      stands && !comesFromBehind(world, scene)
-        ? seconds * haste(world, scene) > usualSeconds + dt
-        : plan.cruise < CREEPING && seconds > NEAR;
+      stands && !comesFromBehind(world, scene) ? seconds > usualSeconds + dt : plan.cruise < CREEPING && seconds > NEAR;
     if (!waits && stands) resumeVehicle(world, actor.entity);
-    const speed = waits ? Math.max(0, actor.speed - run.braking * dt) : nextSpeed(run, plan, dt);
-    if (actor.speed < this.state.speed[this.entity] - HELD_UP.by) this.state.heldUpFor[this.entity] += dt;
-    this.state.speed[this.entity] = Math.min(speed, speedBehindRider(world, scene));
-    direct(world, actor.entity, { speed: this.state.speed[this.entity], ...STAGED });
+    if (!waits && this.conflict.stimulus === "visible") state.stimulus[entity] ||= Stimulus.awaitsSight;
+    if (actor.speed < state.speed[entity] - HELD_UP.by) state.heldUpFor[entity] += dt;
+    this.order(scene, waits ? 0 : nextSpeed(plan, dt), dt);
   }
 
-  private commit(world: World, scene: Scene, aim: Aim, seconds: number): void {
-    const late = planFor(runOf(world, scene, aim), seconds).seconds - seconds;
+  private order(scene: Scene, speed: number, dt: number): void {
+    const { actor } = scene;
+    const eased = Math.max(speed, actor.speed - gentleBraking(actor) * dt);
+    this.state.speed[this.entity] = Math.min(eased, speedBehindRider(this.world, scene));
+    direct(this.world, actor.entity, { speed: this.state.speed[this.entity] });
+  }
+
+  private commit(scene: Scene, { aim, seconds }: Pacing): void {
+    const { world, state, entity } = this;
+    const { rider, actor } = scene;
     const halt = haltOf(world, scene);
-    if (halt || Math.abs(late) > TOLERANCE[this.conflict.kind]) {
-      const whyLate =
-        this.state.heldUpFor[this.entity] > HELD_UP.seconds ? "the actor was held up" : "the rider came too soon";
-      this.miss(world, halt ?? (late > 0 ? whyLate : "the rider came too late"));
+    if (halt) {
+      this.miss(halt);
       return;
     }
-    this.fixed = aim;
-    this.state.dueAt[this.entity] = world.time + seconds;
-    this.state.phase[this.entity] = Phase.committed;
-    emitStimulus(world, scene.actor.entity, this.conflict.id);
+    this.fixed = { ...aim, riderSpeed: rider.speed, riderLateral: rider.progress.lateral };
+    state.dueAt[entity] = world.time + seconds;
+    this.phase = Phase.committed;
+    if (this.conflict.stimulus === "commit") this.stimulate(actor);
+    else state.stimulus[entity] ||= Stimulus.awaitsSight;
   }
 
-  private carryOut(world: World, scene: Scene, dt: number): void {
+  private stimulate(actor: Actor): void {
+    this.state.stimulus[this.entity] = Stimulus.given;
+    emitStimulus(this.world, actor.entity, this.conflict.id);
+  }
+
+  /** An action has set its speed, so it is left to that. */
+  private handOver({ actor }: Scene): void {
+    this.phase = Phase.overridden;
+    direct(this.world, actor.entity, { speed: Number.NaN });
+  }
+
+  private carryOut(scene: Scene, dt: number): void {
+    const { world } = this;
     const { actor } = scene;
     const fixed = this.fixed as Aim;
-    const run = runOf(world, scene, fixed);
+    const run = runOf(scene, fixed);
     const seconds = this.state.dueAt[this.entity] - world.time;
+    const isPass = this.conflict.kind === "clearance";
     const late = -seconds + Math.min(0, run.distance) / Math.max(actor.speed, CREEPING);
+    const hasArrived = isPass ? aheadOfActor(world, scene).along <= 0 : run.distance <= 0;
     // A collision stops the actor short of its aim, but they have met.
-    const haveCollided = hasCrashedWith(world, actor.entity, scene.rider.entity);
-    if (late > TOLERANCE[this.conflict.kind] && !haveCollided) {
-      this.miss(world, haltOf(world, scene) ?? "the actor was held up");
-    } else if (run.distance <= 0 || haveCollided) {
-      this.state.phase[this.entity] = Phase.clearing;
-      triggerState(world).happened.add(this.conflict.id);
-      this.report(world, "conflict");
-    } else {
-      const speed = seconds < LAST_MOMENT ? actor.speed : nextSpeed(run, planFor(run, seconds), dt);
-      direct(world, actor.entity, { speed: Math.min(speed, speedBehindRider(world, scene)), ...STAGED });
-    }
+    if (this.haveCollided(scene)) this.meet(scene);
+    else if (!isPass && late > TIMING) this.miss(haltOf(world, scene) ?? "the actor was held up");
+    else if (hasArrived) this.arrive(scene, late);
+    else if (isPass && (haltOf(world, scene) || actor.along - actor.place > GIVEN_UP)) this.giveUpPass(scene);
+    else if (isPass) this.order(scene, run.distance > 0 ? nextSpeed(cruisingPlan(run, seconds), dt) : fixed.speed, dt);
+    else
+      this.order(
+        scene,
+        seconds < LAST_MOMENT ? nextSpeed(planAt(run, actor.speed), dt) : nextSpeed(planFor(run, seconds), dt),
+        dt,
+      );
   }
 
-  /** It holds its speed and line until it is well past. */
-  private clear(world: World, scene: Scene): void {
+  /** One who outruns the actor after the commit has had the conflict that was asked for, with this as its result. */
+  private giveUpPass(scene: Scene): void {
+    const halt = haltOf(this.world, scene);
+    if (this.hasEvaded && !halt) this.meet(scene);
+    else this.miss(halt ?? "the actor was held up");
+  }
+
+  private arrive(scene: Scene, late: number): void {
+    const { speed, kind } = this.conflict;
+    const { actor } = scene;
+    this.meet(scene);
+    if (kind !== "clearance" && late < -TIMING) this.report("conflict-missed", "the actor came too soon");
+    else if (
+      speed !== undefined &&
+      Math.abs(actor.speed - speed) > TOLERANCE.speed &&
+      !(kind === "clearance" && this.hasEvaded)
+    ) {
+      this.report("conflict-missed", `the actor's speed was ${actor.speed.toFixed(1)} m/s`);
+    } else return;
+    this.hasEvaded = true;
+  }
+
+  private meet({ actor }: Scene): void {
+    if (this.state.stimulus[this.entity] === Stimulus.awaitsSight) this.stimulate(actor);
+    this.phase = Phase.clearing;
+    triggerState(this.world).happened.add(this.conflict.id);
+    this.report("conflict");
+  }
+
+  /** It holds its speed and line until it is well past, and so does the traffic until the rider is. */
+  private clear(scene: Scene): void {
+    const { world, fixed } = this;
     const { rider, actor } = scene;
-    const isOvertaking = this.conflict.kind === "clearance" && runSameWay(scene);
-    const passed = isOvertaking ? -aheadOfActor(world, scene).along : actor.along - (this.fixed as Aim).actor;
-    const isHalted = actor.speed < STANDING && haltOf(world, scene) !== undefined;
-    const isGivenUp = isHalted || actor.along - actor.place > 3 * PULL_OUT_RANGE;
-    if (passed > actor.length + rider.length + CLEAR_BY || isGivenUp) this.letGo(world);
+    const passed =
+      this.conflict.kind === "clearance"
+        ? -aheadOfActor(world, scene).along
+        : actor.along - (fixed?.actor ?? actor.place);
+    const { toSpeed } = ordersOf(world, actor.entity);
+    const isHalted =
+      actor.speed < STANDING && (haltOf(world, scene) !== undefined || actor.along >= actor.path.length - 0.1);
+    const isGivenUp = isHalted || toSpeed >= 0 || !fixed || actor.along - actor.place > GIVEN_UP;
+    if (passed <= actor.length + rider.length + CLEAR_BY && !isGivenUp) return;
+    const { least } = this.passing;
+    const isOff = this.conflict.kind === "clearance" && Math.abs(least - this.conflict.value) > TOLERANCE.clearance;
+    if (isOff && !isGivenUp && !this.hasEvaded)
+      this.report("conflict-missed", `the clearance was ${least.toFixed(2)} m`);
+    this.letGo();
   }
 
-  /** Beside the rider it gives way to a wobble, but does not follow one that leads away. */
-  private keepClearance(world: World, scene: Scene): void {
-    const { rider, actor } = scene;
-    const ahead = aheadOfActor(world, scene);
-    const isOnItsWay =
-      actor.speed > STANDING && actor.place - actor.along < Math.max(PULL_OUT_RANGE, NEAR * actor.speed);
-    if (!isOnItsWay && !(ahead.along > 0 && ahead.along < PULL_OUT_RANGE && actor.speed > STANDING)) return;
-    const isClose = Math.abs(ahead.along) < CLOSE && ahead.distance < CLOSE;
-    const { lateral, side } = passingLine(world, this.conflict, scene, isClose);
-    const isAlongside = isClose && ahead.along < rider.length;
-    this.state.lateral[this.entity] = isAlongside
-      ? side * Math.max(side * lateral, side * this.state.lateral[this.entity])
-      : lateral;
-    direct(world, actor.entity, { lateral: this.state.lateral[this.entity] });
+  private miss(reason: string): void {
+    this.report("conflict-missed", reason);
+    this.letGo();
   }
 
-  private miss(world: World, reason: string): void {
-    this.report(world, "conflict-missed", reason);
-    this.letGo(world);
-  }
-
-  private report(world: World, type: "conflict" | "conflict-missed", reason?: string): void {
+  private report(type: "conflict" | "conflict-missed", reason?: string): void {
     const { id, actor, x, y } = this.conflict;
     const text = reason ? `${id}: ${reason}` : id;
-    emit(world, { type, subject: actor, other: world.scenario.rider.name, text, x, y });
+    emit(this.world, { type, subject: actor, other: this.world.scenario.rider.name, text, x, y });
   }
 
-  private letGo(world: World): void {
-    this.state.phase[this.entity] = Phase.over;
+  private letGo(): void {
+    const { world } = this;
+    this.phase = Phase.over;
+    this.state.stimulus[this.entity] = Stimulus.given;
     const actor = world.roadUsersByName.get(this.conflict.actor);
-    if (actor !== undefined) direct(world, actor, { speed: Number.NaN, lateral: Number.NaN, rank: 0, ignores: 0 });
+    if (actor === undefined) return;
+    setStaged(world, actor, false);
+    direct(world, actor, { speed: Number.NaN, lateral: Number.NaN, steer: Steer.eased });
   }
 }
 
-/** What each conflict keeps beside its `Staging`: routes and their overlaps. */
+/** What each conflict keeps beside its `Staging`: routes, their overlaps, and its stretches of road. */
 export const directors = defineResource("directors", (world: World) => {
   const { Staging } = world.components;
   const { conflicts } = scriptOf(world);
   return Array.from(
     query(world, [Staging]),
-    (entity) => new Director(conflicts[Staging.conflict[entity]], entity, Staging),
+    (entity) => new Director(world, conflicts[Staging.conflict[entity]], entity),
   );
 });

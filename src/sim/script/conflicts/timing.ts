@@ -12,40 +12,48 @@ export interface Run {
   topSpeed: number;
   acceleration: number;
   braking: number;
+  /** At which it changes from cruising to the meeting speed. The rest of what it can do is kept for corrections. */
+  easing: number;
 }
 
 export interface Plan {
+  /** The run as it can be made, which may differ from the one asked for in its meeting speed and its steady part. */
+  run: Run;
   cruise: number;
-  meetingSpeed: number;
-  /** How long the run takes with it. */
+  /** How long it takes, and the speed at its end. */
   seconds: number;
+  endSpeed: number;
 }
 
-/** m/s² at which it changes from cruising to the meeting speed. The rest of what it can do is kept for corrections. */
-const EASING = 1.5;
+/** m/s². */
+export const EASING = 1.5;
 /** The most by which it may exceed the meeting speed, as a factor. */
 export const HURRYING = 1.3;
 const SEGMENTS = 48;
 const HALVINGS = 18;
 
-function targetSpeed(run: Run, cruise: number, meetingSpeed: number, remaining: number): number {
-  const room = 2 * Math.min(EASING, 0.6 * run.acceleration) * Math.max(0, remaining - run.steady);
+/** Seconds and m/s within which a plan does what was asked. */
+const ON_TIME = 0.02;
+const ON_SPEED = 0.1;
+
+function targetSpeed({ meetingSpeed, easing, steady }: Run, cruise: number, remaining: number): number {
+  const room = 2 * easing * Math.max(0, remaining - steady);
   return clamp(cruise, Math.sqrt(Math.max(0, meetingSpeed ** 2 - room)), Math.sqrt(meetingSpeed ** 2 + room));
 }
 
-export function secondsFor(run: Run, cruise: number, meetingSpeed = run.meetingSpeed): number {
+export function planAt(run: Run, cruise: number): Plan {
   const step = run.distance / SEGMENTS;
   let [speed, seconds] = [run.speed, 0];
   for (let segment = 1; segment <= SEGMENTS; segment++) {
     const slowest = Math.sqrt(Math.max(0, speed * speed - 2 * run.braking * step));
     const fastest = Math.sqrt(speed * speed + 2 * run.acceleration * step);
-    const next = clamp(targetSpeed(run, cruise, meetingSpeed, run.distance - segment * step), slowest, fastest);
-    if (next === 0) return Number.POSITIVE_INFINITY;
+    const next = clamp(targetSpeed(run, cruise, run.distance - segment * step), slowest, fastest);
+    if (next === 0) return { run, cruise, seconds: Number.POSITIVE_INFINITY, endSpeed: run.meetingSpeed };
     const changing = Math.abs(next - speed) / (next > speed ? run.acceleration : run.braking);
     seconds += changing + Math.max(0, step - (changing * (speed + next)) / 2) / next;
     speed = next;
   }
-  return seconds;
+  return { run, cruise, seconds, endSpeed: speed };
 }
 
 /** The value between `low` and `high` at which a falling function comes nearest to `wanted`. */
@@ -59,18 +67,31 @@ function solve(falling: (value: number) => number, wanted: number, low: number, 
   return above;
 }
 
-/** The plan that comes nearest to taking `seconds`. The meeting speed gives only where the cruise cannot. */
+/** The plan that comes nearest to taking `seconds` by its cruise alone. */
+export function cruisingPlan(run: Run, seconds: number): Plan {
+  return planAt(
+    run,
+    solve((cruise) => planAt(run, cruise).seconds, seconds, 0, run.topSpeed),
+  );
+}
+
+export function fulfils(plan: Plan, seconds: number, slack = ON_TIME): boolean {
+  const isOnTime = plan.seconds === seconds || Math.abs(plan.seconds - seconds) < slack;
+  return isOnTime && Math.abs(plan.endSpeed - plan.run.meetingSpeed) < ON_SPEED;
+}
+
+/** The plan that comes nearest to taking `seconds`. It gives up its steady part before it does its meeting speed. */
 export function planFor(run: Run, seconds: number): Plan {
-  const cruise = solve((value) => secondsFor(run, value), seconds, 0, run.topSpeed);
-  const isEnough = Math.abs(secondsFor(run, cruise) - seconds) < 0.01;
-  const meetingSpeed = isEnough
-    ? run.meetingSpeed
-    : solve((value) => secondsFor(run, cruise, value), seconds, 0, HURRYING * run.meetingSpeed);
-  return { cruise, meetingSpeed, seconds: secondsFor(run, cruise, meetingSpeed) };
+  const steady = cruisingPlan(run, seconds);
+  if (fulfils(steady, seconds)) return steady;
+  const brisk = cruisingPlan({ ...run, steady: 0, easing: 0.9 * Math.min(run.acceleration, run.braking) }, seconds);
+  if (Math.abs(brisk.seconds - seconds) < ON_TIME || seconds === Number.POSITIVE_INFINITY) return brisk;
+  const meetingAt = (meetingSpeed: number): Plan => planAt({ ...brisk.run, meetingSpeed }, brisk.cruise);
+  return meetingAt(solve((speed) => meetingAt(speed).seconds, seconds, 0, HURRYING * run.meetingSpeed));
 }
 
 /** The speed to have after the next `dt` seconds. */
-export function nextSpeed(run: Run, { cruise, meetingSpeed }: Plan, dt: number): number {
-  const target = targetSpeed(run, cruise, meetingSpeed, run.distance - run.speed * dt);
+export function nextSpeed({ run, cruise }: Plan, dt: number): number {
+  const target = targetSpeed(run, cruise, run.distance - run.speed * dt);
   return clamp(target, run.speed - run.braking * dt, run.speed + run.acceleration * dt);
 }

@@ -1,36 +1,25 @@
 import type { Entity } from "../../../base/ecs/world.ts";
 import { Path } from "../../../base/geometry/path.ts";
-import type { LaneIndex, Network } from "../../../model/network/network.ts";
-import type { StagedConflict } from "../../../model/scenario/script.ts";
+import type { Polyline } from "../../../base/geometry/polyline.ts";
 import { axleDistance } from "../../traffic/map/sweeps.ts";
-import { lanesAhead } from "../../traffic/orders.ts";
+import type { Track } from "../../traffic/map/tracks.ts";
+import { lanesAhead } from "../../traffic/position/way-ahead.ts";
+import { trafficOf } from "../../traffic/state/traffic.ts";
 import type { World } from "../../world/world.ts";
-import type { Mover, Sweeper } from "./meeting.ts";
-import { SECOND_PASS_SLACK } from "./progress.ts";
-
-/** The way that an actor is going to take. */
-export interface ActorRoute extends Mover {
-  lanes: LaneIndex[];
-  /** For each of `lanes`, the metres along the path at which it begins and ends. */
-  spans: [number, number][];
-  /** In m/s, at the conflict's place. */
-  speedLimit: number;
-}
+import type { Sweeper } from "./meeting.ts";
 
 /** Metres. Points nearer to each other than this count as one. */
 const SAME_POINT = 0.01;
-/** Metres by which a pose may be ahead of or behind its lane. */
-const LANE_OVERLAP = 5;
 
-function pathAlong(network: Network, lanes: LaneIndex[]): Pick<ActorRoute, "path" | "spans"> {
+/** The lines joined up, and for each the metres along the path at which it begins and ends. */
+function pathAlong(lines: readonly Polyline[]): { path: Path; spans: [number, number][] } {
   const [xs, ys]: number[][] = [[], []];
-  const points = lanes.map((lane) => {
-    const { shape } = network.lanes[lane];
+  const points = lines.map((line) => {
     let first: number | undefined;
-    for (let at = 0; at < shape.length; at += 3) {
-      if (!(Math.hypot(shape[at] - xs[xs.length - 1], shape[at + 1] - ys[ys.length - 1]) < SAME_POINT)) {
-        xs.push(shape[at]);
-        ys.push(shape[at + 1]);
+    for (let at = 0; at < line.length; at += 3) {
+      if (!(Math.hypot(line[at] - xs[xs.length - 1], line[at + 1] - ys[ys.length - 1]) < SAME_POINT)) {
+        xs.push(line[at]);
+        ys.push(line[at + 1]);
       }
       first ??= xs.length - 1;
     }
@@ -40,46 +29,58 @@ function pathAlong(network: Network, lanes: LaneIndex[]): Pick<ActorRoute, "path
   return { path, spans: points.map(([first, last]) => [path.along[first], path.along[last]]) };
 }
 
-function sizeOf({ components: { Body } }: World, vehicle: Entity): Omit<Sweeper, "path"> {
-  return { length: Body.length[vehicle], width: Body.width[vehicle], base: axleDistance(Body.length[vehicle]) };
-}
-
 /** A built-in vehicle on its way for the next `metres` or more. Undefined for anyone else. */
 export function routeAlong(
   world: World,
   vehicle: Entity,
   metres: number,
-): (Sweeper & Pick<ActorRoute, "spans">) | undefined {
+): (Sweeper & { spans: [number, number][] }) | undefined {
+  const { Body, LanePlace } = world.components;
   const { network } = world.scenario;
-  let covered = -world.components.LanePlace.position[vehicle];
+  let covered = -LanePlace.position[vehicle];
   const lanes = lanesAhead(world, vehicle).filter((lane) => {
     const isWithin = covered < metres;
     covered += network.lanes[lane].length;
     return isWithin;
   });
-  return lanes.length === 0 ? undefined : { ...pathAlong(network, lanes), ...sizeOf(world, vehicle) };
-}
-
-/** `known` itself for as long as the actor keeps to it. Undefined for what is not a built-in vehicle on the road. */
-export function routeOf(
-  world: World,
-  actor: Entity,
-  { x, y }: StagedConflict,
-  known?: ActorRoute,
-): ActorRoute | undefined {
-  const { network } = world.scenario;
-  const lanes = lanesAhead(world, actor);
   if (lanes.length === 0) return undefined;
-  if (known && known.lanes.slice(-lanes.length).join() === lanes.join()) return known;
-  const { path, spans } = pathAlong(network, lanes);
-  const place = path.project(x, y, 0, path.length, SECOND_PASS_SLACK).along;
-  const lane = lanes.at(spans.findIndex(([, end]) => end >= place)) as LaneIndex;
-  return { path, spans, lanes, place, ...sizeOf(world, actor), speedLimit: network.lanes[lane].speed };
+  const [length, width] = [Body.length[vehicle], Body.width[vehicle]];
+  return { ...pathAlong(lanes.map((lane) => network.lanes[lane].shape)), length, width, base: axleDistance(length) };
 }
 
-/** Metres along its route to the actor's front. Its lane says roughly where; its pose is as fresh as the rider's. */
-export function placeOnRoute(world: World, actor: Entity, { path, lanes, spans }: ActorRoute): number {
-  const { LanePlace, Pose } = world.components;
-  const [from, to] = spans[lanes.lastIndexOf(LanePlace.lane[actor])] ?? [0, path.length];
-  return path.project(Pose.x[actor], Pose.y[actor], from - LANE_OVERLAP, to + LANE_OVERLAP).along;
+/** The way that an actor is going to take. One that follows points has no tracks. */
+export class ActorRoute {
+  constructor(
+    readonly path: Path,
+    readonly legs: {
+      track: Track;
+      from: number;
+      to: number /** Drawn metres per metre driven. */;
+      scale: number;
+    }[] = [],
+  ) {}
+
+  static along(world: World, way: readonly Track[]): ActorRoute {
+    const { tracks } = trafficOf(world);
+    const { path, spans } = pathAlong(way.map((track) => tracks.lines[track]));
+    const legs = way.map((track, at) => ({
+      track,
+      from: spans[at][0],
+      to: spans[at][1],
+      scale: tracks.scale[track] || 1,
+    }));
+    return new ActorRoute(path, legs);
+  }
+
+  legAt(along: number): ActorRoute["legs"][number] | undefined {
+    return this.legs.find(({ to }) => to >= along) ?? this.legs.at(-1);
+  }
+
+  /** What the odometer gains between two places on the path. A net may state another length than it draws. */
+  driven(from: number, to: number): number {
+    return this.legs.reduce(
+      (sum, leg) => sum + Math.max(0, Math.min(to, leg.to) - Math.max(from, leg.from)) * (1 / leg.scale - 1),
+      to - from,
+    );
+  }
 }

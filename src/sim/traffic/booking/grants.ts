@@ -1,3 +1,4 @@
+import { Heed } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { stoppingDistance } from "../following/kinematics.ts";
@@ -12,7 +13,7 @@ import { isClosed, Letter, letterOf } from "./lights.ts";
 const SUDDEN_RED = 1.25;
 
 export const grantsOf = definePart("grants", (traffic) => {
-  const { Driver, Drive, Way, Request, tracks, zones, gates, awake, passages, step } = traffic;
+  const { Policy, Driver, Drive, Way, Request, tracks, zones, gates, awake, passages, step } = traffic;
 
   /** Metres to the line before which the vehicle waits while it has no booking. */
   function distanceToLine(passage: Passage): number {
@@ -35,7 +36,7 @@ export const grantsOf = definePart("grants", (traffic) => {
   /** Whether a driver who sees the closed light of a link that is booked stops for it. */
   function stopsForLight(vehicle: Entity, passage: Passage): boolean {
     const link = passages.of.link[passage];
-    if (!isClosed(traffic, link)) return false;
+    if (!isClosed(traffic, link) || !(Policy.heeds[vehicle] & Heed.signals)) return false;
     const distance = distanceToLine(passage);
     if (letterOf(traffic, link) !== Letter.red) return canStopWithin(vehicle, distance);
     const speed = Drive.speed[vehicle];
@@ -122,7 +123,7 @@ export const grantsOf = definePart("grants", (traffic) => {
   }
 
   /**
-   * Takes bookings back from a vehicle whose light has closed, and from one that stands still before the junction: that
+   * Takes bookings back from a vehicle whose light has closed or whose way is reserved, and from one that stands still before the junction: that
    * one would keep others waiting, perhaps the very one that it waits for.
    */
   function reviewGrants(vehicle: Entity): void {
@@ -132,7 +133,8 @@ export const grantsOf = definePart("grants", (traffic) => {
       passage !== NONE && granted[passage] !== Grant.none;
       passage = later[passage]
     ) {
-      if (!stopsForLight(vehicle, passage)) continue;
+      const isHeldBefore = traffic.distanceToHold(vehicle) < distanceToHold(passage) + 1;
+      if (!isHeldBefore && !stopsForLight(vehicle, passage)) continue;
       revokeAhead(vehicle, passage);
       return;
     }

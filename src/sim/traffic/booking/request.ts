@@ -83,6 +83,8 @@ export const requestsOf = definePart("requests", (traffic) => {
   function refusalAtLine(vehicle: Entity, gate: Passage, distance: number): number {
     const link = passages.of.link[gate];
     if (passages.of.grant[gate] === Grant.partial) return Refusal.none;
+    if (traffic.distanceToHold(vehicle) < distance + 1) return Refusal.reserved;
+    if (!(Policy.heeds[vehicle] & Heed.signals)) return Refusal.none;
     if (isClosed(traffic, link) && distance > -0.5) return Refusal.light;
     if (mustStopAt(traffic, link) && (Drive.speed[vehicle] > 0 || distance > AT_LINE)) return Refusal.stopSign;
     return isOutOfLane(vehicle, distance) ? Refusal.changingLanes : Refusal.none;
@@ -122,9 +124,12 @@ export const requestsOf = definePart("requests", (traffic) => {
     for (let passage = gate; passage !== NONE; passage = nextInCluster(gate, passage)) {
       const link = passages.of.link[passage];
       Request.link[vehicle] = link;
-      if (passage !== gate && isClosed(traffic, link)) return Refusal.light;
+      const isLater = passage !== gate;
+      if (isLater && traffic.distanceToHold(vehicle) < distanceToGate(passage) + 1) return Refusal.reserved;
+      const heedsSignals = isLater && Policy.heeds[vehicle] & Heed.signals;
+      if (heedsSignals && isClosed(traffic, link)) return Refusal.light;
       // A stop sign inside a cluster is obeyed before the cluster.
-      if (passage !== gate && mustStopAt(traffic, link) && Drive.speed[vehicle] > 0) return Refusal.stopSign;
+      if (heedsSignals && mustStopAt(traffic, link) && Drive.speed[vehicle] > 0) return Refusal.stopSign;
       const refusal = refusalOf(passage, Grant.full);
       if (refusal !== Refusal.none) {
         const foe = Request.foe[vehicle];

@@ -1,3 +1,4 @@
+import { Heed } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { variant } from "../map/conflict-zones.ts";
@@ -39,7 +40,8 @@ export const rightOfWayOf = definePart("right-of-way", (traffic) => {
   function isComing(vehicle: Entity, link: Track, passage: Passage): boolean {
     const other = passages.of.vehicle[passage];
     const foe = passages.of.link[passage];
-    if (passages.of.grant[passage] === Grant.none && isClosed(traffic, foe)) return false;
+    if (passages.of.grant[passage] === Grant.none && isClosed(traffic, foe) && Policy.heeds[other] & Heed.signals)
+      return false;
     const speed = Drive.speed[other];
     switch (Request.refusal[other]) {
       case Refusal.none:

@@ -100,10 +100,11 @@ export class AccelerationLimits implements Follower {
     return this.within(Math.max(from - change, Math.min(wished, from + change)), emergencyDecel);
   }
 
-  /** The acceleration of one who is told a speed, as far as the road allows it. */
-  exactly(speed: number, accel: number, emergencyDecel: number): number {
-    const wished = Math.min(accel, Math.max(-this.decel, this.soft), (speed - this.speed) / this.step);
-    return this.within(wished, emergencyDecel);
+  /** The acceleration of one who is told a speed, to be reached at up to `accel` or `decel`, as far as the road allows it. */
+  exactly(speed: number, accel: number, decel: number, emergencyDecel: number): number {
+    const told = Math.max(-decel, Math.min(accel, (speed - this.speed) / this.step));
+    const hardest = decel < Infinity ? Math.max(decel, emergencyDecel) : emergencyDecel;
+    return this.within(Math.min(told, Math.max(-this.decel, this.soft)), hardest);
   }
 
   private within(acceleration: number, emergencyDecel: number): number {

@@ -2,6 +2,7 @@ import { Signal } from "../../../../components/road-user.ts";
 import { Activity, Ordered, Rest } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
+import { rateUnder } from "../state/policy.ts";
 import { definePart } from "../state/traffic.ts";
 import { accelerationLimitsOf } from "./acceleration-limits.ts";
 import { lookAheadOf } from "./look-ahead.ts";
@@ -39,10 +40,19 @@ export const driverOf = definePart("driver", (traffic) => {
     const orderedSpeed = traffic.orderedSpeed(vehicle);
     const isTimed = orderedSpeed >= 0;
     limits.begin(Drive.speed[vehicle], Drive.acceleration[vehicle], Driver.decel[vehicle], Driver.tau[vehicle]);
-    if (!isTimed) limits.cruise(Drive.desiredSpeed[vehicle]);
-    lookAhead.run(vehicle, isTimed);
+    const pace = Policy.ordered[vehicle] & Ordered.pace ? Orders.pace[vehicle] : 0;
+    if (!isTimed) limits.cruise(pace || Drive.desiredSpeed[vehicle]);
+    lookAhead.run(vehicle, isTimed, pace);
     Drive.heldBy[vehicle] = limits.heldBy;
-    if (isTimed) return limits.exactly(orderedSpeed, Driver.accel[vehicle], Driver.emergencyDecel[vehicle]);
+    if (isTimed) {
+      const rate = rateUnder(Orders, vehicle);
+      return limits.exactly(
+        orderedSpeed,
+        rate || Driver.accel[vehicle],
+        rate || Infinity,
+        Driver.emergencyDecel[vehicle],
+      );
+    }
     return limits.smoothly(Drive.acceleration[vehicle], Driver.accel[vehicle], Driver.emergencyDecel[vehicle]);
   }
 

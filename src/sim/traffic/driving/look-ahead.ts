@@ -3,7 +3,7 @@ import { UNSET_FLOAT } from "../../../base/ecs/float.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { grantsOf } from "../booking/grants.ts";
-import { speedOn } from "../booking/timing.ts";
+import { bendSpeed, speedOn } from "../booking/timing.ts";
 import { heedingDistance } from "../following/kinematics.ts";
 import { MOST_SWING, Size } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
@@ -30,16 +30,17 @@ export const lookAheadOf = definePart("look-ahead", (traffic) => {
   const { distanceToGate } = grantsOf(traffic);
   const limits = accelerationLimitsOf(traffic);
   /** Of the vehicle at hand. `range` is in metres. */
-  const sight = { range: UNSET_FLOAT, isTimed: false };
+  const sight = { range: UNSET_FLOAT, isTimed: false, pace: UNSET_FLOAT };
   const offLane = offLaneOf(traffic);
 
-  /** One that `isTimed` has its speed from a scenario, and slows for no limit or bend. */
-  function run(vehicle: Entity, isTimed: boolean): void {
+  /** One that `isTimed` has its speed from a scenario, and slows for no limit or bend. One with a `pace` slows no further for a limit. */
+  function run(vehicle: Entity, isTimed: boolean, pace: number): void {
     const track = Drive.track[vehicle];
     const position = Drive.position[vehicle];
     const speed = Drive.speed[vehicle];
     const toEnd = tracks.length[track] - position;
     sight.isTimed = isTimed;
+    sight.pace = pace;
     sight.range =
       heedingDistance(speed, Driver.accel[vehicle], Driver.decel[vehicle], step) +
       speed * Driver.tau[vehicle] +
@@ -52,6 +53,8 @@ export const lookAheadOf = definePart("look-ahead", (traffic) => {
       limits.cruise(speedOn(traffic, vehicle, passages.of.link[Way.first[vehicle]]));
     const toHalt = Way.haltAt[vehicle] - Drive.odometer[vehicle];
     if (toHalt < sight.range) limits.stopBefore(toHalt + 0.02, 0.02, NONE);
+    const toHold = traffic.distanceToHold(vehicle);
+    if (toHold < sight.range) limits.stopBefore(toHold, LINE_SPARE, NONE);
     if (Way.arrivalSpeed[vehicle] < Infinity) {
       limits.slowTo(
         Math.min(Way.arriveAt[vehicle] - Drive.odometer[vehicle], 10 * sight.range),
@@ -95,7 +98,8 @@ export const lookAheadOf = definePart("look-ahead", (traffic) => {
   }
 
   function slowFor(vehicle: Entity, track: Track, distance: number): void {
-    const limit = speedOn(traffic, vehicle, track);
+    let limit = speedOn(traffic, vehicle, track);
+    if (sight.pace > limit) limit = Math.min(sight.pace, bendSpeed(traffic, Driver.size[vehicle], track));
     if (limit < Drive.desiredSpeed[vehicle] || limit < limits.speed + 2) limits.slowTo(distance, limit);
   }
 

@@ -1,4 +1,3 @@
-import { Heed } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { COMFORT } from "../following/kinematics.ts";
@@ -24,7 +23,7 @@ const STRADDLING_RANGE = 120;
 
 /** What a driver heeds beyond the file of their own lane: marks on it, and the lanes that they reach into or want. */
 export const offLaneOf = definePart("off-lane", (traffic) => {
-  const { following, Policy, Body, Motion, Driver, Drive, Way, Sideways, tracks, order, marks, sweptMovers } = traffic;
+  const { following, Body, Motion, Driver, Drive, Way, Sideways, tracks, order, marks, sweptMovers } = traffic;
   const { minGapBehind, followVehicle } = leadersOf(traffic);
   const limits = accelerationLimitsOf(traffic);
   const there = new Abreast();
@@ -32,12 +31,11 @@ export const offLaneOf = definePart("off-lane", (traffic) => {
 
   /** The track starts `origin` metres from the front, and its centre line is `shift` metres off the vehicle's own. */
   function heedMarks(vehicle: Entity, track: Track, origin: number, shift = 0): void {
-    const heedsOthers = Policy.heeds[vehicle] & Heed.others;
     for (let mark = marks.firstOn(track); mark; mark = mark.next) {
       if (mark.owner === vehicle || origin + mark.front <= 0) continue;
       const gap = origin + mark.rear;
       if (mark.kind === MarkKind.vehicle || mark.kind === MarkKind.overtaking) heedBody(vehicle, mark, gap, shift);
-      else if (!heedsOthers) continue;
+      else if (!traffic.heedsMover(vehicle, mark.owner)) continue;
       else if (mark.kind === MarkKind.mover) heedBody(vehicle, mark, gap, shift);
       else if (mark.kind === MarkKind.forecast) heedForecast(vehicle, mark, gap);
       else if (shift === 0) heedWish(vehicle, mark, gap);

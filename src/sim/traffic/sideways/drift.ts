@@ -1,4 +1,4 @@
-import { Heed, Ordered } from "../../../../components/traffic.ts";
+import { Heed, Ordered, Steer } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { clamp } from "../../../base/geometry/scalar.ts";
 import { axleDistance } from "../map/sweeps.ts";
@@ -17,8 +17,11 @@ const ELBOW_ROOM = 0.6;
 /** Seconds ahead within which a driver moves over for a rider in the lane beside. */
 const COURTESY = 4;
 
+/** For `Steer.parallel`: in one step the tail makes up this much for each part that it leaves. */
+const TAIL_PULL = 2;
+
 export const driftingOf = definePart("drifting", (traffic) => {
-  const { Policy, Body, Drive, Sideways, tracks, marks, step } = traffic;
+  const { Orders, Policy, Body, Drive, Sideways, tracks, marks, step } = traffic;
 
   /** Where in its own lane a vehicle keeps: as usual, or as far from a rider beside the lane as the clearance asks. */
   function restingOffset(vehicle: Entity): number {
@@ -32,7 +35,7 @@ export const driftingOf = definePart("drifting", (traffic) => {
       const isBeside = mark.kind === MarkKind.mover && mark.high < -tracks.width[track] / 2 + 0.1;
       const closing = Math.max(0, Drive.speed[vehicle] - mark.speed);
       const isNear = mark.front > position - Body.length[vehicle] - 1 && mark.rear < position + 3 + COURTESY * closing;
-      if (isBeside && isNear)
+      if (isBeside && isNear && traffic.heedsMover(vehicle, mark.owner))
         offset = Math.max(offset, Math.min(most, mark.high + sideGap(traffic, vehicle, mark.owner) + half));
     }
     return offset;
@@ -53,6 +56,22 @@ export const driftingOf = definePart("drifting", (traffic) => {
     return room;
   }
 
+  function easedRate(vehicle: Entity): number {
+    const { offset, target, rate } = Sideways;
+    const remaining = target[vehicle] - offset[vehicle];
+    const distance = Math.abs(remaining);
+    const mustMove = Sideways.aside[vehicle] === 1 || strayOf(traffic, vehicle) > 0.2;
+    const most = Math.min(RATE.most, RATE.perSpeed * Drive.speed[vehicle] + (mustMove ? RATE.standing : 0));
+    const free = Math.min(distance, roomBeside(vehicle, Math.sign(remaining)));
+    const wanted = Math.sign(remaining) * Math.min(most, Math.sqrt(1.6 * ACCELERATION * free));
+    const eased = clamp(wanted, rate[vehicle] - ACCELERATION * step, rate[vehicle] + ACCELERATION * step);
+    return eased * remaining >= 0 && Math.abs(eased) * step > distance ? remaining / step : eased;
+  }
+
+  function steerOf(vehicle: Entity): Steer {
+    return Orders.swerve[vehicle] === 0 ? Orders.steer[vehicle] : Steer.exact;
+  }
+
   /** Sets the sideways rates that take the front to its target and let the rear axle trail after it. */
   function drift(vehicle: Entity): void {
     const { offset, tail, target, rate, tailRate } = Sideways;
@@ -62,15 +81,10 @@ export const driftingOf = definePart("drifting", (traffic) => {
       tailRate[vehicle] = 0;
       return;
     }
-    const remaining = target[vehicle] - offset[vehicle];
-    const distance = Math.abs(remaining);
-    const mustMove = Sideways.aside[vehicle] === 1 || strayOf(traffic, vehicle) > 0.2;
-    const most = Math.min(RATE.most, RATE.perSpeed * speed + (mustMove ? RATE.standing : 0));
-    const free = Math.min(distance, roomBeside(vehicle, Math.sign(remaining)));
-    const wanted = Math.sign(remaining) * Math.min(most, Math.sqrt(1.6 * ACCELERATION * free));
-    const eased = clamp(wanted, rate[vehicle] - ACCELERATION * step, rate[vehicle] + ACCELERATION * step);
-    rate[vehicle] = eased * remaining >= 0 && Math.abs(eased) * step > distance ? remaining / step : eased;
-    const pull = (Math.max(speed, 2) * step) / axleDistance(Body.length[vehicle]);
+    const steer = Policy.ordered[vehicle] & Ordered.line ? steerOf(vehicle) : Steer.eased;
+    rate[vehicle] = steer === Steer.eased ? easedRate(vehicle) : (target[vehicle] - offset[vehicle]) / step;
+    const pull =
+      steer === Steer.parallel ? TAIL_PULL : (Math.max(speed, 2) * step) / axleDistance(Body.length[vehicle]);
     const lag = offset[vehicle] + rate[vehicle] * step - tail[vehicle];
     tailRate[vehicle] = (Math.abs(lag) < SETTLED ? lag : (lag * pull) / (1 + pull)) / step;
   }

@@ -1,4 +1,4 @@
-import { Activity } from "../../../../components/traffic.ts";
+import { Activity, Rank } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { grantsOf } from "../booking/grants.ts";
@@ -34,9 +34,12 @@ const RETURN_INTERVAL = 3.2;
 /** Seconds that a change takes, for judging whether it ends before the lane does. */
 const DURATION = 3.5;
 
+/** Nobody changes onto a lane of which a part so near is reserved so soon. */
+const RESERVED = { metres: 40, seconds: 30 };
+
 /** Decides on lane changes and makes them. A vehicle belongs to its new lane at once, and then drifts over. */
 export const laneChangerOf = definePart("lane-changer", (traffic) => {
-  const { Body, Driver, Drive, Way, Request, Sideways, LaneNeed, TripLog } = traffic;
+  const { Policy, Body, Driver, Drive, Way, Request, Sideways, LaneNeed, TripLog } = traffic;
   const { tracks, gates, order, passages, marks } = traffic;
   const { canStopWithin } = grantsOf(traffic);
   const { singleTrackIsFree } = roomOf(traffic);
@@ -152,10 +155,16 @@ export const laneChangerOf = definePart("lane-changer", (traffic) => {
     return true;
   }
 
+  function isReservedSoon(lane: Track, position: number): boolean {
+    return traffic.reservations.neededIn(lane, position, position + RESERVED.metres) < RESERVED.seconds;
+  }
+
   /** It needs the whole width from where it is to the other lane's centre, and some room beyond for a rider. */
   function fitsInto(vehicle: Entity, lane: Track, boldness: Boldness): boolean {
     if (isBeingPassed(traffic, vehicle)) return false;
     const { position, centre } = there.measure(traffic, vehicle, lane, false);
+    const isKeptOut = Policy.rank[vehicle] === Rank.ordinary && isReservedSoon(lane, position);
+    if (isKeptOut && !isReservedSoon(Drive.track[vehicle], Drive.position[vehicle])) return false;
     gap.for(vehicle, 0);
     gap.low = Math.min(gap.low - BERTH, centre);
     gap.high = Math.max(gap.high + BERTH, centre);

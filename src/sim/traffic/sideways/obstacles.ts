@@ -103,6 +103,7 @@ export function obstaclesOf(traffic: Traffic, vehicle: Entity): Obstacle[] {
   }
   for (let mark = marks.firstOn(lane); mark; mark = mark.next) {
     if (mark.kind === MarkKind.wish || mark.owner === vehicle || !isOnTrack(traffic, mark)) continue;
+    if (mark.kind >= MarkKind.mover && !traffic.heedsMover(vehicle, mark.owner)) continue;
     const goesMyWay = Math.abs(world.components.Motion.speed[mark.owner] - mark.speed) < 0.5;
     const isSlow =
       mark.kind === MarkKind.mover ? goesMyWay : mark.kind === MarkKind.vehicle && isSlowByChoice(traffic, mark.owner);

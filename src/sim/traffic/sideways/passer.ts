@@ -195,7 +195,8 @@ export class Passer {
       const speed = isSlowByChoice(traffic, other)
         ? Drive.speed[other]
         : Math.max(Drive.speed[other], Drive.desiredSpeed[other]);
-      return position + Math.max(speed * seconds, stoppingDistance(speed, Driver.decel[other], step)) > from;
+      const reach = Math.max(speed * seconds, stoppingDistance(speed, Driver.decel[other], step));
+      return position + Math.min(reach, traffic.distanceToHold(other)) > from;
     };
     for (let other = order.last[lane]; other !== NONE; other = Drive.ahead[other]) {
       const isGone = Sideways.parking[other] === 1 || Drive.position[other] - Body.length[other] > until;

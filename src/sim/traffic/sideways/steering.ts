@@ -65,7 +65,9 @@ export const steeringOf = definePart("steering", (traffic) => {
   function decide(vehicle: Entity, isDue: boolean): void {
     const isSteered = (Policy.ordered[vehicle] & Ordered.line) !== 0;
     if (isSteered) {
-      Sideways.target[vehicle] = Orders.lateral[vehicle] * tracks.inward;
+      const line = Orders.lateral[vehicle] * tracks.inward;
+      const base = Number.isNaN(line) ? usualOffset(traffic, vehicle, Drive.track[vehicle]) : line;
+      Sideways.target[vehicle] = base + Orders.swerve[vehicle] * tracks.inward;
       Sideways.pass[vehicle] = Pass.none;
       Sideways.wish[vehicle] = NONE;
     } else if (Sideways.pass[vehicle] !== Pass.none) {
@@ -87,7 +89,7 @@ export const steeringOf = definePart("steering", (traffic) => {
 
   function keepLane(vehicle: Entity, isDue: boolean): void {
     const heeds = Policy.heeds[vehicle];
-    const resting = heeds & Heed.others ? restingOffset(vehicle) : usualOffset(traffic, vehicle, Drive.track[vehicle]);
+    const resting = restingOffset(vehicle);
     if (resting !== Sideways.target[vehicle]) {
       Sideways.target[vehicle] = resting;
       Sideways.busy[vehicle] = 1;

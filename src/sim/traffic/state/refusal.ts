@@ -12,6 +12,7 @@ export enum Refusal {
   giveWay = 9,
   singleTrack = 10,
   stalled = 11,
+  reserved = 12,
 }
 
 /** By `Refusal`, as the debug layer shows them. */
@@ -28,4 +29,5 @@ export const REFUSAL_TEXTS = [
   "gives way",
   "oncoming vehicle on a single track",
   "cannot move off",
+  "reserved for a staged conflict",
 ];

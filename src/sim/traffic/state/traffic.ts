@@ -1,7 +1,8 @@
-import { Ordered } from "../../../../components/traffic.ts";
+import { Activity, Heed, Ordered } from "../../../../components/traffic.ts";
 import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { fixtureCount } from "../../world/fixtures.ts";
+import { riderOf } from "../../world/road-users.ts";
 import type { World } from "../../world/world.ts";
 import { krauss } from "../following/krauss.ts";
 import type { CarFollowingModel } from "../following/model.ts";
@@ -15,6 +16,8 @@ import type { Itinerary } from "./itinerary.ts";
 import { LaneOrder } from "./lane-order.ts";
 import { Marks } from "./marks.ts";
 import { Passages } from "./passages.ts";
+import { speedUnder } from "./policy.ts";
+import { Reservations } from "./reservations.ts";
 import { Turns } from "./turns.ts";
 
 /** Seconds. */
@@ -44,6 +47,7 @@ export class Traffic {
   /** By zebra zone: the time until which walkers have it. By link: the latest of these among its zones. */
   readonly zebraClaims: Float64Array;
   readonly claimedUntil: Float64Array;
+  readonly reservations = new Reservations();
   /** Seconds between two decisions. */
   readonly step: number;
   /** When a vehicle that drives steadily decides again. */
@@ -115,8 +119,19 @@ export class Traffic {
   /** In m/s. NaN where the driver chooses. */
   orderedSpeed(vehicle: Entity): number {
     if (!(this.Policy.ordered[vehicle] & Ordered.speed)) return Number.NaN;
-    const { stopped, crashed, speed } = this.Orders;
-    return stopped[vehicle] || crashed[vehicle] ? 0 : speed[vehicle];
+    return speedUnder(this.Orders, vehicle);
+  }
+
+  /** Metres until it has to wait for a reserved road, or infinity. */
+  distanceToHold(vehicle: Entity): number {
+    const isHeld = this.Policy.ordered[vehicle] & Ordered.hold;
+    return isHeld ? this.Orders.holdAt[vehicle] - this.Drive.odometer[vehicle] : Number.POSITIVE_INFINITY;
+  }
+
+  /** Whether a driver brakes and steers for a free mover or a walker. */
+  heedsMover(vehicle: Entity, mover: Entity): boolean {
+    const heeds = this.Policy.heeds[vehicle];
+    return (heeds & Heed.others) !== 0 && ((heeds & Heed.rider) !== 0 || mover !== riderOf(this.world));
   }
 }
 
@@ -129,4 +144,8 @@ export const trafficOf = defineResource("traffic", (world: World) => new Traffic
 export function definePart<Part>(name: string, create: (traffic: Traffic) => Part): (traffic: Traffic) => Part {
   const partOf = defineResource(name, (world: World) => create(trafficOf(world)));
   return ({ world }) => partOf(world);
+}
+
+export function isBuiltInVehicle(world: World, entity: Entity): boolean {
+  return world.components.Drive.activity[entity] !== Activity.none;
 }

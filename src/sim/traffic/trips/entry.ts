@@ -11,6 +11,9 @@ import { Duty } from "../map/gates.ts";
 import { Size, SWING_REACH, sizeOf } from "../map/sweeps.ts";
 import type { Track } from "../map/tracks.ts";
 import { chooseLink } from "../position/way.ts";
+import { followPlan } from "../position/way-ahead.ts";
+import { FORESIGHT, GENTLE_BRAKING } from "../reserving/marshal.ts";
+import { verdictOn } from "../reserving/verdict.ts";
 import { FIRM, Gap, RELAXED } from "../sideways/gap.ts";
 import type { PlannedStop } from "../state/lane-plan.ts";
 import { LanePlan } from "../state/lane-plan.ts";
@@ -218,7 +221,32 @@ export class EntryFinder {
     if (!isFirm && gap.mostSpeed >= 0) gap.speed = Math.min(gap.speed, gap.mostSpeed);
     if (!gap.fits || this.reachesIntoBusyJunction(lane, position - type.length, open)) return undefined;
     if (this.wouldBlockJunction(applicant, lane, position - type.length)) return undefined;
-    return { lane, position, speed: gap.speed, isParked };
+    const speed = this.speedOffReservedRoads(applicant, lane, position, gap.speed);
+    return speed >= gap.leastSpeed && (speed === gap.speed || !isFirm)
+      ? { lane, position, speed, isParked }
+      : undefined;
+  }
+
+  /** As much of `speed` as lets it wait for each reserved road that it would not be off in time. Below 0 if it is on one. */
+  private speedOffReservedRoads({ departure, plan }: Applicant, lane: Track, position: number, speed: number): number {
+    const { traffic } = this;
+    const { type, isScripted } = departure;
+    if (traffic.reservations.all.length === 0 || isScripted) return speed;
+    const traveller = {
+      tracks: followPlan(traffic, plan, 0, [lane], FORESIGHT),
+      position,
+      length: type.length,
+      speed,
+      accel: type.accel,
+      isCyclist: type.vehicleClass === "bicycle",
+      speedOn: (track: Track) => Math.min(this.desiredSpeed(departure, track), bendSpeed(traffic, sizeOf(type), track)),
+    };
+    return traffic.reservations.all.reduce((most, reservation) => {
+      const verdict = verdictOn(traffic, traveller, reservation);
+      if (!verdict || (!verdict.isLate && !verdict.hasRiderToPass)) return most;
+      if (verdict.enter <= 0 || verdict.hold <= 0) return -1;
+      return Math.min(most, Math.sqrt(GENTLE_BRAKING * verdict.hold));
+    }, speed);
   }
 
   /** Whether it would have to wait at a light with its rear in the way of the streams of the junction behind. */

@@ -1,4 +1,4 @@
-import { Activity, Pass, Rest } from "../../../../components/traffic.ts";
+import { Activity, Heed, Pass, Rest } from "../../../../components/traffic.ts";
 import { attach, type Entity } from "../../../base/ecs/world.ts";
 import type { Random } from "../../../base/random.ts";
 import { NONE } from "../../../model/network/network.ts";
@@ -9,6 +9,7 @@ import { grantsOf } from "../booking/grants.ts";
 import { speedOn } from "../booking/timing.ts";
 import { plannedDecel } from "../following/kinematics.ts";
 import { Size, sizeOf } from "../map/sweeps.ts";
+import { direct } from "../orders/orders.ts";
 import { usualOffset } from "../position/clearance.ts";
 import { publish, publishPlace } from "../position/publish.ts";
 import { appendPassage, itineraryOf, noteSettling, restartWay } from "../position/way.ts";
@@ -133,6 +134,7 @@ export function admit(traffic: Traffic, applicant: Applicant, entry: Entry, rand
   restartWay(traffic, vehicle);
   noteSettling(traffic, vehicle);
   publish(traffic, vehicle);
+  if (departure.reacts === false) direct(world, vehicle, { ignores: Heed.rider });
   const statistics = trafficStatistics(world);
   statistics.inserted++;
   statistics.running++;

@@ -1,15 +1,12 @@
 import { hasComponent } from "bitecs";
-import { Activity, Heed } from "../../../components/traffic.ts";
-import { attach, type Entity } from "../../base/ecs/world.ts";
-import { type LaneIndex, NONE } from "../../model/network/network.ts";
-import type { World } from "../world/world.ts";
-import type { Track } from "./map/tracks.ts";
-import { chooseLink, itineraryOf } from "./position/way.ts";
-import { NO_ORDERS, type OrderValues, policyUnder } from "./state/policy.ts";
-import { type Traffic, trafficOf } from "./state/traffic.ts";
+import { Activity, Heed, Rank } from "../../../../components/traffic.ts";
+import { attach, type Entity } from "../../../base/ecs/world.ts";
+import type { World } from "../../world/world.ts";
+import { NO_ORDERS, type OrderValues, policyUnder } from "../state/policy.ts";
+import { isBuiltInVehicle, trafficOf } from "../state/traffic.ts";
 
-/** For one who is staged to meet the rider: it keeps its lane, goes first everywhere, and does not react. */
-export const STAGED = { rank: 1, ignores: Heed.others | Heed.slowerTraffic };
+/** What one who is staged to meet the rider does without: it keeps its lane, and stops for no person and no signal. */
+const STAGED_IGNORES = Heed.others | Heed.slowerTraffic | Heed.signals;
 
 const FIELDS = Object.keys(NO_ORDERS) as (keyof OrderValues)[];
 
@@ -24,14 +21,21 @@ export function direct(world: World, entity: Entity, orders: Partial<OrderValues
   trafficOf(world).awake.wake(entity);
 }
 
+/** Makes it go first everywhere, or ends that. */
+export function setStaged(world: World, entity: Entity, isStaged: boolean): void {
+  const { ignores } = ordersOf(world, entity);
+  if (isStaged) direct(world, entity, { rank: Rank.staged, ignores: ignores | STAGED_IGNORES });
+  else direct(world, entity, { rank: Rank.ordinary, ignores: ignores & ~STAGED_IGNORES });
+}
+
 export function ordersOf(world: World, entity: Entity): OrderValues {
   const { Orders } = world.components;
   if (!hasComponent(world, entity, Orders)) return NO_ORDERS;
   return Object.fromEntries(FIELDS.map((field) => [field, Orders[field][entity]])) as OrderValues;
 }
 
-export function isBuiltInVehicle(world: World, entity: Entity): boolean {
-  return world.components.Drive.activity[entity] !== Activity.none;
+export function takesOrders(world: World, entity: Entity): boolean {
+  return isBuiltInVehicle(world, entity) || hasComponent(world, entity, world.components.PathFollower);
 }
 
 /** Leaves everything to the driver again. */
@@ -61,33 +65,4 @@ export function resumeVehicle(world: World, entity: Entity): boolean {
   if (world.components.Drive.activity[entity] !== Activity.dwelling) return false;
   world.components.Trip.leaveAt[entity] = world.time;
   return true;
-}
-
-/** What it has announced, then what its plan prefers. A lane change shows as the lane that it leads to. */
-function tracksAhead(traffic: Traffic, vehicle: Entity): Track[] {
-  const { Drive, Way, tracks, passages } = traffic;
-  const { plan } = itineraryOf(traffic, vehicle);
-  const path = Drive.track[vehicle] < tracks.laneCount ? [Drive.track[vehicle]] : [];
-  for (let passage = Way.next[vehicle]; passage !== NONE; passage = passages.of.later[passage]) {
-    path.push(passages.of.link[passage], tracks.to[passages.of.link[passage]]);
-  }
-  for (let leg = Way.lastLeg[vehicle]; leg < plan.edges.length - 1; leg++) {
-    const lane = path[path.length - 1];
-    const link = chooseLink(traffic, plan, leg, plan.costOfStaying(leg, lane) < Infinity ? lane : plan.goal(leg, lane));
-    if (link === NONE) break;
-    path.push(link, tracks.to[link]);
-  }
-  return path;
-}
-
-/** The lanes that it will drive, from the one it is on, internal lanes included. Later lane changes may alter them. */
-export function lanesAhead(world: World, entity: Entity): LaneIndex[] {
-  const { LanePlace } = world.components;
-  if (!isBuiltInVehicle(world, entity)) return [];
-  const traffic = trafficOf(world);
-  const { tracks } = traffic;
-  const lanes = tracksAhead(traffic, entity).flatMap((track) =>
-    track < tracks.laneCount ? track : tracks.linkOf(track).via,
-  );
-  return lanes.slice(Math.max(0, lanes.indexOf(LanePlace.lane[entity])));
 }

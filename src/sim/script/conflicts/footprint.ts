@@ -1,0 +1,77 @@
+import { defineResource } from "../../../base/ecs/world.ts";
+import type { Path } from "../../../base/geometry/path.ts";
+import { laneFinder } from "../../../model/network/lane-finder.ts";
+import type { Track } from "../../traffic/map/tracks.ts";
+import { carriesVehicles } from "../../traffic/sideways/beside.ts";
+import type { Stretch } from "../../traffic/state/reservations.ts";
+import { trafficOf } from "../../traffic/state/traffic.ts";
+import type { World } from "../../world/world.ts";
+
+/** Metres between two looks at what lies under a path, and the most that a lane's centre line is from its edge. */
+const SPACING = 2;
+const WIDEST_HALF_LANE = 3;
+
+interface Touch {
+  track: Track;
+  position: number;
+  /** The cosine of the angle between the path and the track. */
+  alignment: number;
+}
+
+/** By internal lane, the link that it is a part of. */
+const linkOfLane = defineResource("link-of-lane", (world: World) => {
+  const { lanes, links } = world.scenario.network;
+  return new Map(links.flatMap(({ via }, link) => via.map((lane) => [lane, lanes.length + link] as const)));
+});
+
+/** The tracks under a strip along a path. Each part is looked up once, when it is first asked for. */
+export class Footprint {
+  private readonly touches = new Map<number, Touch[]>();
+
+  /** The strip's middle lies `lateral` metres to the left of the path, and its edges `reach` metres from there. */
+  constructor(
+    private readonly world: World,
+    readonly path: Path,
+    private readonly lateral: number,
+    private readonly reach: number,
+  ) {}
+
+  /** One stretch for each track between two places on the path, in the order met. `at` is where on the path it is first met. */
+  between(
+    from: number,
+    to: number,
+    accept = (_: Touch): boolean => true,
+  ): (Pick<Stretch, "track" | "from" | "to"> & { at: number })[] {
+    const { tracks } = trafficOf(this.world);
+    const found = new Map<Track, { track: Track; from: number; to: number; at: number }>();
+    const last = Math.min(to, this.path.length) / SPACING;
+    for (let index = Math.ceil(Math.max(0, from) / SPACING); index <= last; index++) {
+      for (const { track, position } of this.touchesAt(index).filter(accept)) {
+        const isLink = track >= tracks.laneCount;
+        const [low, high] = isLink ? [0, tracks.length[track]] : [position - SPACING / 2, position + SPACING / 2];
+        const known = found.get(track) ?? { track, from: low, to: high, at: index * SPACING };
+        found.set(track, Object.assign(known, { from: Math.min(known.from, low), to: Math.max(known.to, high) }));
+      }
+    }
+    return [...found.values()];
+  }
+
+  private touchesAt(index: number): Touch[] {
+    const known = this.touches.get(index);
+    if (known) return known;
+    const { world, reach } = this;
+    const { tracks } = trafficOf(world);
+    const { network } = world.scenario;
+    const { x, y, heading } = this.path.at(index * SPACING, this.lateral);
+    const touches = laneFinder(network)
+      .near(x, y, reach + WIDEST_HALF_LANE)
+      .filter(({ lane, distance }) => distance < reach + tracks.width[lane] / 2 && carriesVehicles(tracks, lane))
+      .map((hit) => ({
+        track: linkOfLane(world).get(hit.lane) ?? hit.lane,
+        position: tracks.positionOn(hit.lane, hit.position),
+        alignment: Math.cos(hit.heading - heading),
+      }));
+    this.touches.set(index, touches);
+    return touches;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Entity } from "../../../base/ecs/world.ts";
+import type { World } from "../../world/world.ts";
+import type { Mover } from "../route/meeting.ts";
+import type { Progress } from "../route/progress.ts";
+import type { Actor } from "./actor.ts";
+
+export interface Rider extends Mover {
+  entity: Entity;
+  speed: number;
+  progress: Progress;
+}
+
+/** The two who are to meet, as they are now. */
+export interface Scene {
+  rider: Rider;
+  actor: Actor;
+}
+
+/** Metres along its way within which it looks for the rider. */
+const SIGHT = 320;
+/** Metres beside its way within which the rider is on its road. */
+const SAME_ROAD = 8;
+/** m/s² and metres with which it comes up behind a rider in its way. */
+const BRAKING_BEHIND = 3;
+const GAP_BEHIND = 2;
+
+export function runSameWay({ rider, actor }: { rider: Mover; actor: Pick<Mover, "path" | "place"> }): boolean {
+  return Math.cos(rider.path.at(rider.place).heading - actor.path.at(actor.place).heading) > 0;
+}
+
+/** The rider's front, seen from the actor's front along its way. */
+export function aheadOfActor(
+  world: World,
+  { rider, actor }: { rider: Rider; actor: Pick<Actor, "path" | "along"> },
+): { along: number; lateral: number; distance: number } {
+  const { Pose } = world.components;
+  const place = actor.path.project(
+    Pose.x[rider.entity],
+    Pose.y[rider.entity],
+    actor.along - SIGHT,
+    actor.along + SIGHT,
+  );
+  return { ...place, along: place.along - actor.along };
+}
+
+export function comesFromBehind(world: World, scene: { rider: Rider; actor: Pick<Actor, "path" | "along"> }): boolean {
+  const { along, distance } = aheadOfActor(world, scene);
+  const { heading } = scene.actor.path.at(scene.actor.along + along);
+  return (
+    along > 0 && distance < SAME_ROAD && Math.cos(world.components.Pose.heading[scene.rider.entity] - heading) > 0.7
+  );
+}
+
+/** An actor heeds nobody, but it must not run down from behind a rider who is in its way. */
+export function speedBehindRider(world: World, scene: Scene): number {
+  const { rider, actor } = scene;
+  const { Pose } = world.components;
+  const ahead = aheadOfActor(world, scene);
+  const isAligned = Math.cos(Pose.heading[rider.entity] - actor.path.at(actor.along + ahead.along).heading) > 0.95;
+  const isInTheWay = Math.abs(ahead.lateral - actor.lateral) < (rider.width + actor.width) / 2;
+  const gap = ahead.along - rider.length;
+  if (gap < 0 || !isAligned || !isInTheWay || ahead.distance > Math.abs(ahead.lateral) + 1)
+    return Number.POSITIVE_INFINITY;
+  return Math.max(0, rider.speed) + Math.sqrt(2 * BRAKING_BEHIND * Math.max(0, gap - GAP_BEHIND));
+}

@@ -8,11 +8,16 @@ const MAX_LISTED = 10_000;
 const count = z.int().min(0).max(MAX_RANDOM);
 const size = z.number().min(0.1).max(200);
 const rate = z.number().min(0.1).max(20);
+const shares = z.record(z.string(), z.number().min(0)).optional();
 const [usualType, ...otherTypes] = BUILT_IN_KINDS;
 const type = name.optional().describe(`${usualType} (default), ${otherTypes.join(", ")} or your own.`);
 
 const vehicleType = z.strictObject({
-  base: name.optional().describe("The type from which it takes all else. Default: the one of its name, or car."),
+  base: name
+    .optional()
+    .describe(
+      "The type from which it takes all else. Default: the one of its name, but car for a new name, child, ebike, cargoBike and escooter.",
+    ),
   length: size.optional().describe("Metres."),
   width: size.optional().describe("Metres."),
   height: size.optional().describe("Metres."),
@@ -67,7 +72,9 @@ export const trafficSchema = z.strictObject({
   vehicles: count.optional().describe("Motor vehicles kept on the road, on random routes."),
   cyclists: count.optional().describe("Cyclists kept on the road, on random routes."),
   walkers: count.optional().describe("Pedestrians kept on the pavements, on random routes."),
-  mix: z.record(z.string(), z.number().min(0)).optional().describe("The shares of types among vehicles."),
+  mix: shares.describe("The shares of types among vehicles."),
+  cyclistMix: shares.describe("The shares of types among cyclists. Default: all bicycle."),
+  walkerMix: shares.describe("The shares of types among walkers. Default: all pedestrian."),
   types: z.record(z.string(), vehicleType).optional().describe("New types, and changes to the built-in ones."),
   flows: z.array(flow).max(MAX_LISTED).optional().describe("Streams of road users on one route."),
   parked: z.array(parked).max(MAX_LISTED).optional().describe("Vehicles that stand for the whole run."),

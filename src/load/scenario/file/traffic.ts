@@ -8,9 +8,10 @@ const HOUR = 3600;
 const DAY = 24 * HOUR;
 const RANDOM_KEYS = ["vehicles", "cyclists", "walkers"];
 
-function mixOf(setting: Setting, shares: Record<string, number>): Weighted<VehicleType> {
+function mixOf(setting: Setting, key: string, shares: Record<string, number>): Weighted<VehicleType> {
+  if (!Object.values(shares).some((share) => share > 0)) fail(setting, ["traffic", key], "needs a share above 0");
   return Object.entries(shares).flatMap(([id, share]) => {
-    const types = typesNamed(setting, id, ["traffic", "mix", id]) ?? [];
+    const types = typesNamed(setting, id, ["traffic", key, id]) ?? [];
     const total = types.reduce((sum, { weight }) => sum + weight, 0);
     return share > 0 ? types.map(({ item, weight }) => ({ item, weight: (share * weight) / total })) : [];
   });
@@ -33,12 +34,10 @@ function repetitionOf({ perHour, random, count, end }: FlowSpec, begin: number):
 /** Adds the types, the random traffic and the flows to the demand. */
 export function addTraffic(setting: Setting, spec: TrafficSpec): void {
   addTypes(setting, spec.types ?? {});
-  const shares = spec.mix ?? { car: 1 };
-  if (!Object.values(shares).some((share) => share > 0)) fail(setting, ["traffic", "mix"], "needs a share above 0");
   const groups = [
-    { count: spec.vehicles ?? 0, types: mixOf(setting, shares) },
-    { count: spec.cyclists ?? 0, types: mixOf(setting, { bicycle: 1 }) },
-    { count: spec.walkers ?? 0, types: mixOf(setting, { pedestrian: 1 }) },
+    { count: spec.vehicles ?? 0, types: mixOf(setting, "mix", spec.mix ?? { car: 1 }) },
+    { count: spec.cyclists ?? 0, types: mixOf(setting, "cyclistMix", spec.cyclistMix ?? { bicycle: 1 }) },
+    { count: spec.walkers ?? 0, types: mixOf(setting, "walkerMix", spec.walkerMix ?? { pedestrian: 1 }) },
   ];
   for (const [index, key] of RANDOM_KEYS.entries()) {
     const most = roomFor(setting, groups[index].types);

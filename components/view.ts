@@ -1,6 +1,6 @@
 import { roadUserSchemas } from "./road-user.ts";
 
-const { Body, Pose, Motion, Steering, Lamps, Rider } = roadUserSchemas;
+const { Body, Pose, Motion, Steering, Lamps, Display, Rider } = roadUserSchemas;
 
 /** Every component of a view's world. Those shared with the simulation hold the blend of two frames. */
 export const viewSchemas = {
@@ -9,6 +9,8 @@ export const viewSchemas = {
   Motion,
   Steering,
   Lamps,
+  /** Here everyone has one, lit or dark. */
+  Display,
   Rider,
   Seen: {
     /** As in `RoadUser`. */
@@ -21,7 +23,7 @@ export const viewSchemas = {
   },
   /** What follows from the way covered. */
   Travel: {
-    /** Metres, which turn the wheels and swing the legs. */
+    /** Metres, which turn the wheels. */
     distance: "f64",
     /** 1 once it has been seen moving. The others may be parked. */
     hasMoved: "u8",
@@ -32,6 +34,13 @@ export const viewSchemas = {
   },
   /** 0 shut, 1 wide open. */
   Doors: { left: "f32", right: "f32" },
+  /** Of a person on foot. */
+  Gait: {
+    /** Pairs of steps taken. They are counted, because their length changes with the speed. */
+    strides: "f64",
+    /** Radians to the left by which they look aside. */
+    gaze: "f32",
+  },
   /** The moving parts of a two-wheeler. */
   Rig: {
     /** Radians forward from the right pedal pointing ahead. */

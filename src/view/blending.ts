@@ -3,7 +3,7 @@ import { Signal } from "../../components/road-user.ts";
 import { attach, type Entity, spawn } from "../base/ecs/world.ts";
 import { wrapAngle } from "../base/geometry/angles.ts";
 import { lerp } from "../base/geometry/scalar.ts";
-import type { FrameUser } from "../model/frames/frame.ts";
+import { type FrameUser, NO_BAND } from "../model/frames/frame.ts";
 import { kindOf } from "../model/vehicles/kinds.ts";
 import type { FramePair } from "./playback.ts";
 import { seenRider, type ViewWorld } from "./world.ts";
@@ -12,7 +12,7 @@ import { seenRider, type ViewWorld } from "./world.ts";
 const TELEPORT = 3;
 
 function spawnSeen(world: ViewWorld, user: FrameUser): Entity {
-  const { Seen, Body, Pose, Motion, Steering, Lamps, Travel, Doors, Rig } = world.components;
+  const { Seen, Body, Pose, Motion, Steering, Lamps, Travel, Doors, Display, Gait, Rig } = world.components;
   const { serial, shape, colour, length, width, height, x, y, z, heading, pitch } = user;
   const entity = spawn(world);
   attach(world, entity, Seen, { serial, shape, colour, earlier: -1, later: -1 });
@@ -27,6 +27,8 @@ function spawnSeen(world: ViewWorld, user: FrameUser): Entity {
     left: user.signals & Signal.leftDoor ? 1 : 0,
     right: user.signals & Signal.rightDoor ? 1 : 0,
   });
+  attach(world, entity, Display, { band: NO_BAND, text: "" });
+  if (kindOf(shape).isOnFoot) attach(world, entity, Gait, { strides: serial * 0.37, gaze: 0 });
   if (kindOf(shape).isSingleTrack) {
     attach(world, entity, Rig, { crankAngle: serial, steer: 0, lean: 0, footDown: user.speed > 0.5 ? 0 : 1 });
   }
@@ -36,7 +38,7 @@ function spawnSeen(world: ViewWorld, user: FrameUser): Entity {
 
 /** Makes the world's entities those of the later frame, and notes where each is in both frames. */
 export function matchEntities(world: ViewWorld, { earlier, later }: FramePair): void {
-  const { Seen, Rider } = world.components;
+  const { Seen, Display, Rider } = world.components;
   const entities = world.entitiesBySerial;
   Seen.earlier.fill(-1);
   Seen.later.fill(-1);
@@ -46,6 +48,9 @@ export function matchEntities(world: ViewWorld, { earlier, later }: FramePair): 
     if (known !== undefined && Seen.shape[known] !== user.shape) removeEntity(world, known);
     const entity = known !== undefined && Seen.shape[known] === user.shape ? known : spawnSeen(world, user);
     Seen.later[entity] = index;
+    const display = later.displays?.get(user.serial);
+    Display.band[entity] = display?.band ?? NO_BAND;
+    Display.text[entity] = display?.text ?? "";
   });
   for (const [serial, entity] of entities) {
     if (Seen.later[entity] >= 0) continue;

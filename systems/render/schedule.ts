@@ -6,6 +6,7 @@ import { doors } from "./doors.ts";
 import { draw } from "./draw.ts";
 import { footing } from "./footing.ts";
 import { frameReceive } from "./frame-receive.ts";
+import { gait } from "./gait.ts";
 import { headLamp } from "./head-lamp.ts";
 import { headsetHud } from "./headset-hud.ts";
 import { hud } from "./hud.ts";
@@ -26,6 +27,7 @@ export const renderLoop: readonly RenderSystem[] = [
   trailing,
   doors,
   bicycleRig,
+  gait,
   viewpoint,
   vehicleInstances,
   headLamp,

@@ -1,6 +1,7 @@
 import { Not, query } from "bitecs";
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
 import type { Frame, FrameUser } from "../../model/frames/frame.ts";
+import { litDisplays } from "../../sim/world/display.ts";
 import { riderOf, riderPlace } from "../../sim/world/road-users.ts";
 import { NEAR_RANGE, type World } from "../../sim/world/world.ts";
 
@@ -51,5 +52,6 @@ export function captureFrame(world: World): Frame {
     brake: rider === undefined ? 0 : Controls.brake[rider],
     users,
     signals: world.signals.letters,
+    displays: litDisplays(world),
   };
 }

@@ -4,6 +4,7 @@ import { defineResource, type Entity } from "../../base/ecs/world.ts";
 import { toTicks } from "../../base/time.ts";
 import { realBicycle } from "../../sim/bicycle/real-bicycle.ts";
 import { riderInbox } from "../../sim/bicycle/rider-inbox.ts";
+import { litDisplays } from "../../sim/world/display.ts";
 import { riderOf } from "../../sim/world/road-users.ts";
 import type { World } from "../../sim/world/world.ts";
 import { frameUser } from "../frames/capture.ts";
@@ -92,5 +93,6 @@ export function captureSample(world: World): CapturedSample {
     readings: readings && Object.values(readings).some(({ length }) => length > 0) ? readings : undefined,
     others: world.tick % othersPeriod(world) === 0 ? captureOthers(world) : undefined,
     signals: world.signals.letters,
+    displays: litDisplays(world),
   };
 }

@@ -4,7 +4,7 @@ import { joinBytes, Malformed } from "./bytes.ts";
 
 // The container, as docs/recording.md describes it.
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 export const RECORDING_SUFFIX = ".kerbrec";
 const SIGNATURE = "KERBREC\n";
 export const OPENING_BYTES = SIGNATURE.length + 4;

@@ -7,7 +7,7 @@ import { type RecordedUser, ROLES } from "./sample.ts";
 
 type UserPredictor = Predictor<(typeof USER_LAYOUT.names)[number]>;
 
-const MAX_ROAD_USERS = 500_000;
+export const MAX_ROAD_USERS = 500_000;
 const arrivals = z.array(z.tuple([z.int(), z.string(), z.string(), z.int().min(0)])).max(MAX_ROAD_USERS);
 
 type Identity = Pick<RecordedUser, "serial" | "name" | "typeName" | "role">;

@@ -70,6 +70,7 @@ export class Player {
       users: rider ? [rider, ...others] : others,
       signals: Uint8Array.from(this.signalPlaces, (place) => now.signals[place] ?? "O".charCodeAt(0)),
       doors: doorsAt(now.time + elapsed, [...this.past, this.window[0]], this.doorRule),
+      displays: now.displays,
     };
   }
 

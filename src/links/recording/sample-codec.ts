@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
 import { type Crowd, CrowdReader, CrowdWriter, crowdOf } from "./crowd.ts";
+import { areAlike, type DisplayList, listOf, readDisplays } from "./displays.ts";
 import { columnsOf, INPUT_LAYOUT, Predictor } from "./predictor.ts";
 import type { RecordedInputs, RecordedUser, Sample } from "./sample.ts";
 
@@ -10,7 +11,7 @@ import type { RecordedInputs, RecordedUser, Sample } from "./sample.ts";
 export type CapturedSample = Omit<Sample, "others"> & { others?: Crowd };
 
 /** The parts that a sample has, in the order in which they follow. */
-const Part = { rider: 1, inputs: 2, readings: 4, others: 8, signals: 16 } as const;
+const Part = { rider: 1, inputs: 2, readings: 4, others: 8, signals: 16, displays: 32 } as const;
 const readingsSchema = z.record(z.string(), z.array(z.unknown()));
 
 function firstChange(before: Uint8Array, after: Uint8Array, from: number): number {
@@ -23,19 +24,23 @@ export class SampleEncoder {
   private readonly others = new CrowdWriter();
   private readonly inputs = new Predictor(INPUT_LAYOUT);
   private readonly signals: Uint8Array;
+  private displays: DisplayList = [];
 
   constructor(signalCount: number) {
     this.signals = new Uint8Array(signalCount);
   }
 
-  write(output: ByteWriter, { rider, inputs, readings, others, signals }: CapturedSample): void {
+  write(output: ByteWriter, { rider, inputs, readings, others, signals, displays }: CapturedSample): void {
+    const lit = listOf(displays);
+    const displaysChanged = !areAlike(lit, this.displays);
     const changed = firstChange(this.signals, signals, 0);
     output.unsigned(
       (rider ? Part.rider : 0) |
         (inputs ? Part.inputs : 0) |
         (readings ? Part.readings : 0) |
         (others ? Part.others : 0) |
-        (changed >= 0 ? Part.signals : 0),
+        (changed >= 0 ? Part.signals : 0) |
+        (displaysChanged ? Part.displays : 0),
     );
     if (rider) this.rider.write(output, crowdOf([rider]));
     if (inputs) {
@@ -45,6 +50,8 @@ export class SampleEncoder {
     if (readings) output.json(readings);
     if (others) this.others.write(output, others);
     if (changed >= 0) this.writeSignals(output, signals, changed);
+    if (displaysChanged) output.json(lit);
+    this.displays = lit;
   }
 
   private writeSignals(output: ByteWriter, signals: Uint8Array, first: number): void {
@@ -62,6 +69,7 @@ export class SampleDecoder {
   private readonly others = new CrowdReader();
   private readonly inputs = new Predictor(INPUT_LAYOUT);
   private signals: Uint8Array;
+  private displays: Sample["displays"];
 
   constructor(signalCount: number) {
     this.signals = new Uint8Array(signalCount);
@@ -77,6 +85,7 @@ export class SampleDecoder {
       readings: parts & Part.readings ? readingsSchema.safeParse(input.json()).data : undefined,
       others: parts & Part.others ? this.others.read(input) : undefined,
       signals: parts & Part.signals ? this.readSignals(input) : this.signals,
+      displays: parts & Part.displays ? this.readDisplays(input) : this.displays,
     };
   }
 
@@ -92,6 +101,11 @@ export class SampleDecoder {
     this.inputs.replay();
     this.inputs.fill(inputs);
     return inputs;
+  }
+
+  private readDisplays(input: ByteReader): Sample["displays"] {
+    this.displays = readDisplays(input);
+    return this.displays;
   }
 
   /** Earlier samples keep their letters. */

@@ -1,5 +1,5 @@
 import type { SimulationEvent } from "../../model/events.ts";
-import type { FrameUser } from "../../model/frames/frame.ts";
+import type { Frame, FrameUser } from "../../model/frames/frame.ts";
 
 /** What moves a road user. Recordings store the position in this list: only append. */
 export const ROLES = ["traffic", "rider", "parked", "fellow", "robot"] as const;
@@ -42,5 +42,6 @@ export interface Sample {
   others?: RecordedUser[];
   /** The character code of each signal's letter, light after light as the header lists them. */
   signals: Uint8Array;
+  displays?: Frame["displays"];
   events: readonly SimulationEvent[];
 }

@@ -76,11 +76,20 @@ const CLOTHES = palette(
   [0x2b8c8a, 1],
   [0x7d4a86, 1],
 );
+const BRIGHT_CLOTHES = palette(
+  [0xd8352a, 2],
+  [0xf2c21b, 2],
+  [0x2f8fdc, 2],
+  [0x47ad4c, 1],
+  [0xee7a1e, 1],
+  [0xe2609f, 1],
+);
 const PALETTES: Record<Kind["paint"], Weighted<number>> = {
   car: CAR_PAINT,
   fleet: FLEET_PAINT,
   transit: TRANSIT_PAINT,
   clothes: CLOTHES,
+  brightClothes: BRIGHT_CLOTHES,
 };
 
 /** It draws even for a type with a colour, so that painting a type changes nothing else in a run. */

@@ -1,8 +1,16 @@
-import type { DoorOpening, Frame, FrameUser } from "./frame.ts";
+import {
+  DISPLAY_CHARACTERS,
+  type Display,
+  type DoorOpening,
+  displayOf,
+  type Frame,
+  type FrameUser,
+  NO_BAND,
+} from "./frame.ts";
 
-// Header, users, doors, signal letters. Positions are 32-bit offsets from the first user's, which is the rider if there is
-// one: exact for the rider, and within a tenth of a millimetre for all in sight, however large the coordinates.
-const HEADER_BYTES = 48;
+// Header, users, doors, displays, signal letters. Positions are 32-bit offsets from the first user's, which is the rider if
+// there is one: exact for the rider, and within a tenth of a millimetre for all in sight, however large the coordinates.
+const HEADER_BYTES = 52;
 const FLOAT_FIELDS = [
   "length",
   "width",
@@ -20,10 +28,14 @@ const USER_BYTES = FLOATS_AT + 4 * FLOAT_FIELDS.length;
 const DOOR_BYTES = 12;
 /** In place of the count of doors. */
 const DOORS_UNSAID = -1;
+/** A character takes up to two units of UTF-16. Zeros fill the rest. */
+const TEXT_UNITS = 2 * DISPLAY_CHARACTERS;
+const DISPLAY_BYTES = 8 + 2 * TEXT_UNITS;
 
-export function encodeFrame({ time, rider, power, brake, users, signals, doors }: Frame): ArrayBuffer {
+export function encodeFrame({ time, rider, power, brake, users, signals, doors, displays }: Frame): ArrayBuffer {
   const doorBytes = (doors?.size ?? 0) * DOOR_BYTES;
-  const buffer = new ArrayBuffer(HEADER_BYTES + users.length * USER_BYTES + doorBytes + signals.length);
+  const displayBytes = (displays?.size ?? 0) * DISPLAY_BYTES;
+  const buffer = new ArrayBuffer(HEADER_BYTES + users.length * USER_BYTES + doorBytes + displayBytes + signals.length);
   const data = new DataView(buffer);
   const { x: originX, y: originY } = users[0] ?? { x: 0, y: 0 };
   data.setFloat64(0, time, true);
@@ -35,6 +47,7 @@ export function encodeFrame({ time, rider, power, brake, users, signals, doors }
   data.setUint32(36, users.length, true);
   data.setUint32(40, signals.length, true);
   data.setInt32(44, doors?.size ?? DOORS_UNSAID, true);
+  data.setUint32(48, displays?.size ?? 0, true);
   let at = HEADER_BYTES;
   for (const user of users) {
     data.setUint32(at, user.serial, true);
@@ -54,6 +67,14 @@ export function encodeFrame({ time, rider, power, brake, users, signals, doors }
     data.setFloat32(at + 8, right, true);
     at += DOOR_BYTES;
   }
+  for (const [serial, { band = NO_BAND, text = "" }] of displays ?? []) {
+    data.setUint32(at, serial, true);
+    data.setInt32(at + 4, band, true);
+    for (let unit = 0; unit < Math.min(text.length, TEXT_UNITS); unit++) {
+      data.setUint16(at + 8 + 2 * unit, text.charCodeAt(unit), true);
+    }
+    at += DISPLAY_BYTES;
+  }
   new Uint8Array(buffer, at).set(signals);
   return buffer;
 }
@@ -66,13 +87,24 @@ function decodeDoors(data: DataView, from: number, until: number): Map<number, D
   return doors;
 }
 
+function decodeDisplays(data: DataView, from: number, until: number): Map<number, Display> {
+  const displays = new Map<number, Display>();
+  for (let at = from; at < until; at += DISPLAY_BYTES) {
+    const units = Array.from({ length: TEXT_UNITS }, (_, unit) => data.getUint16(at + 8 + 2 * unit, true));
+    const text = String.fromCharCode(...units.filter((unit) => unit !== 0));
+    displays.set(data.getUint32(at, true), displayOf(data.getInt32(at + 4, true), text));
+  }
+  return displays;
+}
+
 /** Undefined for bytes that are no frame. */
 export function decodeFrame(buffer: ArrayBuffer): Frame | undefined {
   if (buffer.byteLength < HEADER_BYTES) return undefined;
   const data = new DataView(buffer);
   const doorsAt = HEADER_BYTES + data.getUint32(36, true) * USER_BYTES;
   const doorCount = data.getInt32(44, true);
-  const signalsAt = doorsAt + Math.max(doorCount, 0) * DOOR_BYTES;
+  const displaysAt = doorsAt + Math.max(doorCount, 0) * DOOR_BYTES;
+  const signalsAt = displaysAt + data.getUint32(48, true) * DISPLAY_BYTES;
   if (signalsAt + data.getUint32(40, true) !== buffer.byteLength) return undefined;
   const originX = data.getFloat64(8, true);
   const originY = data.getFloat64(16, true);
@@ -98,6 +130,7 @@ export function decodeFrame(buffer: ArrayBuffer): Frame | undefined {
     brake: data.getFloat32(32, true),
     users,
     signals: new Uint8Array(buffer, signalsAt),
-    doors: doorCount === DOORS_UNSAID ? undefined : decodeDoors(data, doorsAt, signalsAt),
+    doors: doorCount === DOORS_UNSAID ? undefined : decodeDoors(data, doorsAt, displaysAt),
+    displays: displaysAt === signalsAt ? undefined : decodeDisplays(data, displaysAt, signalsAt),
   };
 }

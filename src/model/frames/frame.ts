@@ -33,6 +33,13 @@ export interface Display {
 }
 
 export const DISPLAY_CHARACTERS = 16;
+/** Stands for a dark band where only a number fits. */
+export const NO_BAND = -1;
+
+/** From the form in which components and bytes hold one. */
+export function displayOf(band: number, text: string): Display {
+  return { band: band === NO_BAND ? undefined : band, text: text || undefined };
+}
 
 /** One moment, as much of it as a view can see or map. */
 export interface Frame {
@@ -48,4 +55,6 @@ export interface Frame {
   signals: Uint8Array;
   /** By serial, all doors that are not shut. Only a replay says: a view that sees every moment swings them itself. */
   doors?: Map<number, DoorOpening>;
+  /** By serial, all that are lit. Absent while none is. */
+  displays?: ReadonlyMap<number, Display>;
 }

@@ -65,7 +65,7 @@ export interface Kind {
   /** What an EVI client is told to draw. */
   eviType: "undefined" | "car" | "truck" | "bicycle";
   /** The palette from which its colour is drawn. */
-  paint: "car" | "fleet" | "transit" | "clothes";
+  paint: "car" | "fleet" | "transit" | "clothes" | "brightClothes";
   timbre: Timbre;
   isOnFoot: boolean;
   /** Light enough to be ridden on a pavement, with a lamp to match. */

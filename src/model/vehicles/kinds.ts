@@ -125,6 +125,7 @@ export const KINDS = {
   /** About seven years old. */
   child: {
     ...WALKER,
+    paint: "brightClothes",
     builtIn: { length: 0.18, width: 0.34, height: 1.22, accel: 2.5, decel: 3, maxSpeed: 5, desiredMaxSpeed: 1.2 },
   },
   ebike: {

@@ -1,9 +1,7 @@
 import { query, removeComponent } from "bitecs";
 import { attach, type Entity } from "../../base/ecs/world.ts";
-import { DISPLAY_CHARACTERS, type Display } from "../../model/frames/frame.ts";
+import { DISPLAY_CHARACTERS, type Display, displayOf, NO_BAND } from "../../model/frames/frame.ts";
 import type { World } from "./world.ts";
-
-const NO_BAND = -1;
 
 /** Replaces all that a vehicle shows: a part that is not given goes dark. */
 export function setDisplay(world: World, entity: Entity, { band = NO_BAND, text = "" }: Display): void {
@@ -12,16 +10,12 @@ export function setDisplay(world: World, entity: Entity, { band = NO_BAND, text 
   else attach(world, entity, Display, { band, text: [...text].slice(0, DISPLAY_CHARACTERS).join("") });
 }
 
-/** By the serial of their vehicle. */
-export function litDisplays(world: World): Map<number, Display> {
+/** By the serial of their vehicle. Undefined while none is lit. */
+export function litDisplays(world: World): Map<number, Display> | undefined {
   const { RoadUser, Display } = world.components;
-  const displays = new Map<number, Display>();
-  for (const entity of query(world, [Display])) {
-    const band = Display.band[entity];
-    displays.set(RoadUser.serial[entity], {
-      band: band === NO_BAND ? undefined : band,
-      text: Display.text[entity] || undefined,
-    });
-  }
-  return displays;
+  const lit = query(world, [Display]);
+  if (lit.length === 0) return undefined;
+  return new Map(
+    Array.from(lit, (entity) => [RoadUser.serial[entity], displayOf(Display.band[entity], Display.text[entity])]),
+  );
 }

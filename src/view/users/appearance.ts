@@ -21,6 +21,13 @@ export interface Appearance extends Placing {
   lean: number;
   crankAngle: number;
   footDown: number;
+  strides: number;
+  gaze: number;
+  /** Seconds of simulation time. */
+  time: number;
+  /** Of its display: 0xRRGGBB or `NO_BAND`, and a text that may be empty. */
+  band: number;
+  text: string;
   leftDoor: number;
   rightDoor: number;
   /** False for a parked vehicle, which has nobody at the wheel. */

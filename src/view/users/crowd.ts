@@ -3,6 +3,9 @@ import { clamp } from "../../base/geometry/scalar.ts";
 import type { Quality } from "../stage.ts";
 import type { Appearance } from "./appearance.ts";
 import { Batches } from "./batches.ts";
+import { type DisplayFit, OPEN_BODY, OPEN_DISPLAY } from "./display-models.ts";
+import { DisplayTexts } from "./display-texts.ts";
+import { hasLitDisplay, putBand, putPanels } from "./displays.ts";
 import { BLOCK } from "./distant-models.ts";
 import { createPatchMaterial, putGlows, putMarker, putShade } from "./glows.ts";
 import { VEHICLE_MODELS } from "./layout.ts";
@@ -10,7 +13,7 @@ import { createUserMaterial } from "./material.ts";
 import { type FigureModel, modelOf, type SectionedModel } from "./models.ts";
 import { type Placing, place } from "./placing.ts";
 import type { Trail } from "./trail.ts";
-import { putCockpit, putDistantSection, putSection, sectionPlacing } from "./vehicles.ts";
+import { placeSection, putCockpit, putDistantSection, putSection, sectionPlacing } from "./vehicles.ts";
 
 interface Budget {
   /** Triangles over all passes: for all road users, and for the whole picture. */
@@ -51,7 +54,8 @@ export class Crowd {
   /** Whether the viewer's head moves freely. */
   inHeadset = false;
   private readonly bodies: Batches;
-  private readonly patches = new Batches(createPatchMaterial(), false);
+  private readonly texts = new DisplayTexts();
+  private readonly patches = new Batches(createPatchMaterial(this.texts.texture), false);
   private readonly matrix = new Matrix4();
   private readonly budget: Budget;
   private allowance = 0;
@@ -82,6 +86,7 @@ export class Crowd {
   begin(eye: Vector3, drawn: number): void {
     const { triangles, whole } = this.budget;
     this.allowance = clamp(whole - (drawn - this.triangles), LEAST_SHARE * triangles, triangles);
+    this.texts.nextPicture();
     for (const batches of [this.bodies, this.patches]) {
       batches.clear();
       batches.group.position.copy(eye);
@@ -118,10 +123,17 @@ export class Crowd {
   dispose(): void {
     this.bodies.dispose();
     this.patches.dispose();
+    this.texts.texture.dispose();
   }
 
   private deservesDetail(user: Appearance, range: number): boolean {
-    return user.isOwn || (range < this.budget.fineRange && this.spent < FINE_SHARE);
+    // A display is fitted to the full model, and would sink into a stand-in.
+    return user.isOwn || ((range < this.budget.fineRange || hasLitDisplay(user)) && this.spent < FINE_SHARE);
+  }
+
+  private putDisplay(user: Appearance, fit: DisplayFit, body: Matrix4, hasText: boolean): void {
+    putBand(this.bodies, user, fit, body);
+    if (hasText && !user.isSeat) putPanels(this.patches, this.texts, user, fit, body);
   }
 
   private putPerson(model: FigureModel, user: Appearance, range: number): void {
@@ -133,7 +145,12 @@ export class Crowd {
       model.put(bodies, user, this.inHeadset);
       putShade(patches, user, 0.15, user.length - 0.15, 0.1, this.setting.quality === "low" ? 0.3 : 0.15);
     }
-    if (this.setting.darkness > 0 && !user.isSeat) putGlows(patches, user, user, this.setting.darkness);
+    if (hasLitDisplay(user)) {
+      const { length, width, height } = OPEN_BODY;
+      place(this.matrix, user, 0, user.length / length, user.width / width, user.height / height);
+      this.putDisplay(user, OPEN_DISPLAY, this.matrix, true);
+    }
+    if (this.setting.darkness > 0 && !user.isSeat) putGlows(patches, user, user, this.setting.darkness, model.lamps);
   }
 
   private putVehicle(
@@ -154,6 +171,10 @@ export class Crowd {
       if (this.deservesDetail(user, range))
         putSection(bodies, user, section, placing, isClose ? driverSide : undefined);
       else putDistantSection(bodies, user, section, placing);
+      const { display } = section.model;
+      if (display && !section.reversed && hasLitDisplay(user)) {
+        this.putDisplay(user, display, placeSection(placing, section, user, section.model), section === sections[0]);
+      }
       putShade(patches, placing, section.span[0], section.span[1], user.width, 0.6);
     }
     if (user.isSeat) putCockpit(bodies, user, sections[0], setting.leftHand);

@@ -34,41 +34,49 @@ export const MOTORCYCLE = {
   peg: [-1.22, 0.22, 0.36],
 } as const;
 
-const beside = ([x, , z]: Point, y: number): Point => [x, y, z];
+export const beside = ([x, , z]: Point, y: number): Point => [x, y, z];
 
 /** A strip over a wheel, between two angles up from straight ahead. */
-function addMudguard(sculpt: Sculpt, [x, , z]: Point, from: number, to: number, steps: number): void {
+export function addMudguard(sculpt: Sculpt, [x, , z]: Point, from: number, to: number, steps: number): void {
+  const radius = z + 0.02;
   const at = (step: number, y: number): Point => {
     const angle = from + ((to - from) * step) / steps;
-    return [x + 0.36 * Math.cos(angle), y, z + 0.36 * Math.sin(angle)];
+    return [x + radius * Math.cos(angle), y, z + radius * Math.sin(angle)];
   };
   for (let step = 0; step < steps; step++) {
     sculpt.sheet([at(step, -0.034), at(step, 0.034), at(step + 1, 0.034), at(step + 1, -0.034)], F.PAINT);
   }
 }
 
+const SEAT_LUG: Point = [-1.1, 0, 0.76];
+
+/** What all pedal cycles share: everything from the seat tube back, but for the wheel. */
+export function addRearFrame(sculpt: Sculpt): Sculpt {
+  const { bottomBracket, rearHub, saddle } = BICYCLE;
+  sculpt
+    .tube([SEAT_LUG, bottomBracket], 0.021, F.PAINT)
+    .tube([SEAT_LUG, saddle], 0.013, F.METAL, 5)
+    .ball([saddle[0], 0, saddle[2]], [0.14, 0.08, 0.03], F.RUBBER, 6)
+    .tube([beside(bottomBracket, -0.045), beside(bottomBracket, -0.05)], 0.095, F.GREY, 10, true)
+    .box([-1.44, 0, 0.735], [0.36, 0.12, 0.015], F.PLASTIC)
+    .box([-1.63, 0, 0.71], [0.025, 0.09, 0.045], F.TAIL_LAMP);
+  for (const side of SIDES) {
+    const dropout = beside(rearHub, 0.06 * side);
+    sculpt.tube([bottomBracket, dropout, SEAT_LUG], 0.011, F.PAINT, 4);
+    sculpt.tube([dropout, [-1.54, 0.055 * side, 0.73]], 0.006, F.PLASTIC, 3);
+  }
+  addMudguard(sculpt, rearHub, 0.3, 2.75, 7);
+  return sculpt;
+}
+
 export const BICYCLE_FRAME: Model = {
   castsShadow: true,
-  build() {
-    const { bottomBracket, rearHub, crown, headTop, saddle } = BICYCLE;
-    const seatLug: Point = [-1.1, 0, 0.76];
-    const sculpt = new Sculpt()
-      .tube([seatLug, bottomBracket, [-0.495, 0, 0.74]], 0.021, F.PAINT)
-      .tube([seatLug, [-0.52, 0, 0.82]], 0.018, F.PAINT, 8)
-      .tube([crown, headTop], 0.021, F.PAINT, 10, true)
-      .tube([seatLug, saddle], 0.013, F.METAL, 5)
-      .ball([saddle[0], 0, saddle[2]], [0.14, 0.08, 0.03], F.RUBBER, 6)
-      .tube([beside(bottomBracket, -0.045), beside(bottomBracket, -0.05)], 0.095, F.GREY, 10, true)
-      .box([-1.44, 0, 0.735], [0.36, 0.12, 0.015], F.PLASTIC)
-      .box([-1.63, 0, 0.71], [0.025, 0.09, 0.045], F.TAIL_LAMP);
-    for (const side of SIDES) {
-      const dropout = beside(rearHub, 0.06 * side);
-      sculpt.tube([bottomBracket, dropout, seatLug], 0.011, F.PAINT, 4);
-      sculpt.tube([dropout, [-1.54, 0.055 * side, 0.73]], 0.006, F.PLASTIC, 3);
-    }
-    addMudguard(sculpt, rearHub, 0.3, 2.75, 7);
-    return sculpt.geometry(75);
-  },
+  build: () =>
+    addRearFrame(new Sculpt())
+      .tube([BICYCLE.bottomBracket, [-0.495, 0, 0.74]], 0.021, F.PAINT)
+      .tube([SEAT_LUG, [-0.52, 0, 0.82]], 0.018, F.PAINT, 8)
+      .tube([BICYCLE.crown, BICYCLE.headTop], 0.021, F.PAINT, 10, true)
+      .geometry(75),
 };
 
 const STEM_TOP: Point = [-0.562, 0, 0.96];

@@ -9,6 +9,7 @@ import {
   LIT_GLASS,
   PAINT,
   PLASTIC,
+  PLYWOOD,
   TAIL_LAMP,
 } from "./finishes.ts";
 import { type Point, Sculpt, SIDES } from "./sculpt.ts";
@@ -101,6 +102,35 @@ export const DISTANT_CYCLIST: Model = {
       addBlock(sculpt, [0.2, hub + 0.2, hub - 0.2, 0.04], [0.4, hub + 0.07, hub - 0.07, 0.04], PLASTIC);
     }
     return sculpt.geometry(10);
+  },
+};
+
+export const DISTANT_CHILD: Model = {
+  build() {
+    const sculpt = addBlock(new Sculpt(), [0, -0.25, -0.75, 0.28], [0.47, -0.1, -0.9, 0.38], TROUSERS);
+    addBlock(sculpt, [0.47, -0.05, -0.95, 0.46], [0.79, -0.05, -0.95, 0.46], CLOTH, CLOTH);
+    return addBlock(sculpt, [0.8, -0.1, -0.9, 0.22], [1, -0.1, -0.9, 0.24], SKIN, PLASTIC).geometry(10);
+  },
+};
+
+export const DISTANT_CARGO_BIKE: Model = {
+  build() {
+    const sculpt = addBlock(new Sculpt(), [0.15, -0.66, -0.72, 0.2], [0.55, -0.7, -0.82, 0.24], TROUSERS);
+    addBlock(sculpt, [0.55, -0.72, -0.83, 0.25], [0.85, -0.67, -0.77, 0.32], CLOTH, CLOTH);
+    addBlock(sculpt, [0.86, -0.66, -0.74, 0.11], [1, -0.66, -0.74, 0.12], SKIN, PLASTIC);
+    addBlock(sculpt, [0.14, -0.26, -0.54, 0.34], [0.41, -0.16, -0.54, 0.48], PLYWOOD, PLASTIC);
+    addBlock(sculpt, [0, -0.05, -0.14, 0.04], [0.27, 0, -0.19, 0.04], PLASTIC);
+    return addBlock(sculpt, [0, -0.81, -0.93, 0.04], [0.36, -0.75, -1, 0.04], PLASTIC).geometry(10);
+  },
+};
+
+export const DISTANT_SCOOTER: Model = {
+  build() {
+    const sculpt = addBlock(new Sculpt(), [0, 0, -1, 0.1], [0.09, 0, -1, 0.16], PLASTIC, PLASTIC);
+    addBlock(sculpt, [0.09, -0.08, -0.14, 0.06], [0.62, -0.25, -0.3, 0.06], PLASTIC);
+    addBlock(sculpt, [0.09, -0.45, -0.72, 0.16], [0.56, -0.52, -0.7, 0.3], TROUSERS);
+    addBlock(sculpt, [0.56, -0.48, -0.7, 0.36], [0.86, -0.47, -0.66, 0.4], CLOTH, CLOTH);
+    return addBlock(sculpt, [0.87, -0.47, -0.63, 0.14], [1, -0.47, -0.63, 0.15], SKIN, PLASTIC).geometry(10);
   },
 };
 

@@ -45,12 +45,15 @@ export const UPHOLSTERY: Finish = { colour: 0x62656c };
 export const METAL: Finish = { colour: 0xb4b9c0, gloss: 0.7 };
 export const WHITE: Finish = { colour: 0xe6e7e4, gloss: 0.4 };
 export const GREY: Finish = { colour: 0x8d9298, gloss: 0.3 };
+export const PLYWOOD: Finish = { colour: 0xb98c55, gloss: 0.2 };
 export const HEAD_LAMP: Finish = { colour: 0xcfd6dc, gloss: 0.9, switches: Switch.head };
 export const SMOKED_LAMP: Finish = { colour: 0x565a5c, gloss: 1, switches: Switch.head };
 export const TAIL_LAMP: Finish = { colour: 0x74090b, gloss: 0.8, switches: Switch.tail | Switch.brake };
 export const BRAKE_LAMP: Finish = { colour: 0x4a0607, gloss: 0.8, switches: Switch.brake };
 export const REVERSE_LAMP: Finish = { colour: 0x9a9a9a, gloss: 0.8, switches: Switch.reverse };
 export const DISPLAY: Finish = { colour: 0xd98a12, switches: Switch.head };
+/** A lamp that is painted shines in the instance's colour. Nearly black by itself, it shows just that in any light. */
+export const LIGHT_BAND: Finish = { colour: 0x010101, painted: true, switches: Switch.head };
 
 /** `side` is 1 for the left and -1 for the right. */
 export function indicator(side: number): Finish {

@@ -5,11 +5,13 @@ import {
   OneMinusSrcAlphaFactor,
   PlaneGeometry,
   ShaderMaterial,
+  type Texture,
   Vector3,
 } from "three";
 import { kindOf } from "../../model/vehicles/kinds.ts";
 import type { Appearance } from "./appearance.ts";
 import type { Batches, Model } from "./batches.ts";
+import { TEXT_SLOTS } from "./display-texts.ts";
 import { Switch } from "./finishes.ts";
 import { type Placing, place } from "./placing.ts";
 import { SIDES } from "./sculpt.ts";
@@ -19,10 +21,13 @@ const PATCH: Model = { build: () => new PlaneGeometry(2, 2).toNonIndexed() };
 
 /** In place of a strength, this draws a solid ring. */
 const RING = 100;
+/** From this on it draws the text in a slot. With a shader of its own, the picture would stutter as a display lights up. */
+const FIRST_TEXT = 200;
 
 /** A patch's `look.w` is its strength: above 0 it adds its colour, below 0 it darkens. */
-export function createPatchMaterial(): ShaderMaterial {
+export function createPatchMaterial(texts: Texture): ShaderMaterial {
   return new ShaderMaterial({
+    uniforms: { texts: { value: texts } },
     vertexShader: /* glsl */ `
       attribute vec4 look;
       flat varying vec4 vLook;
@@ -33,6 +38,7 @@ export function createPatchMaterial(): ShaderMaterial {
         gl_Position = projectionMatrix * modelViewMatrix * instanceMatrix * vec4(position, 1.0);
       }`,
     fragmentShader: /* glsl */ `
+      uniform sampler2D texts;
       flat varying vec4 vLook;
       varying vec2 vPlace;
       void main() {
@@ -42,6 +48,11 @@ export function createPatchMaterial(): ShaderMaterial {
         gl_FragColor = vec4(sqrt(vLook.rgb) * light * max(vLook.w, 0.0), shade * max(-vLook.w, 0.0));
         float ring = smoothstep(0.14, 0.08, abs(length(vPlace) - 0.85));
         if (vLook.w == ${RING}.0) gl_FragColor = vec4(sqrt(vLook.rgb), 1.0) * ring;
+        vec2 inSlot = vec2(0.5, -0.5) * vPlace + 0.5;
+        vec2 inTexts = vec2(inSlot.x, (inSlot.y + vLook.w - ${FIRST_TEXT}.0) / ${TEXT_SLOTS}.0);
+        // Sharper than the usual filter, which blurs letters of a few pixels.
+        vec2 alongX = 0.55 * dFdx(inTexts), alongY = 0.55 * dFdy(inTexts);
+        if (vLook.w >= ${FIRST_TEXT}.0) gl_FragColor = vec4(textureGrad(texts, inTexts, alongX, alongY).rgb, 1.0);
       }`,
     transparent: true,
     depthWrite: false,
@@ -81,6 +92,11 @@ export function putShade(
   patches.put(PATCH, matrix, 0, -depth);
 }
 
+/** `panel` takes a square from -1 to 1 to where the text is. */
+export function putText(patches: Batches, panel: Matrix4, slot: number): void {
+  patches.put(PATCH, panel, 0, FIRST_TEXT + slot);
+}
+
 /** A halo that faces the camera, which is at the origin. It stands a little before its lamp, clear of the body. */
 function putHalo(patches: Batches, { x, y, z }: Vector3, radius: number, colour: number, strength: number): void {
   const flat = Math.sqrt(x * x + y * y);
@@ -98,16 +114,33 @@ function putHalo(patches: Batches, { x, y, z }: Vector3, radius: number, colour:
   patches.put(PATCH, matrix, colour, strength);
 }
 
+/** Where a two-wheeler has its lamps, in metres: the front one behind the front, and the height of each. */
+export interface SingleLamps {
+  setBack: number;
+  front: number;
+  rear: number;
+}
+const BICYCLE_LAMPS: SingleLamps = { setBack: 0.4, front: 0.75, rear: 0.75 };
+
 /** The lamps at the front (`facing` 1) or the rear (-1), as bright as they point at the camera. */
-function putEndHalos(patches: Batches, user: Appearance, placing: Placing, facing: number, darkness: number): void {
+function putEndHalos(
+  patches: Batches,
+  user: Appearance,
+  placing: Placing,
+  facing: number,
+  darkness: number,
+  single: SingleLamps,
+): void {
   const { switches, shape } = user;
   const isSingle = kindOf(shape).isSingleTrack;
-  place(end, placing, facing < 0 ? user.length : isSingle ? 0.4 : 0);
+  place(end, placing, facing < 0 ? user.length : isSingle ? single.setBack : 0);
   const aim = -facing * lamp.setFromMatrixPosition(end).normalize().dot(axis.setFromMatrixColumn(end, 0));
   if (aim <= 0) return;
   const strength = Math.sqrt(aim) * darkness;
   const size = isSingle ? 0.2 : 0.42;
-  const height = isSingle ? 0.75 : Math.min(0.9, user.height * (facing > 0 ? 0.43 : 0.58));
+  const height = isSingle
+    ? single[facing > 0 ? "front" : "rear"]
+    : Math.min(0.9, user.height * (facing > 0 ? 0.43 : 0.58));
   const level = facing > 0 ? Number((switches & Switch.head) > 0) * 1.3 : rearLevel(switches);
   for (const side of isSingle ? MIDDLE : SIDES) {
     lamp.set(0, side * user.width * 0.32, height).applyMatrix4(end);
@@ -123,11 +156,17 @@ function rearLevel(switches: number): number {
 }
 
 /** What lit lamps add in the dark. `rear` is the placing of the last section. */
-export function putGlows(patches: Batches, user: Appearance, rear: Placing, darkness: number): void {
+export function putGlows(
+  patches: Batches,
+  user: Appearance,
+  rear: Placing,
+  darkness: number,
+  single: SingleLamps = BICYCLE_LAMPS,
+): void {
   const { isOnFoot, isCycle } = kindOf(user.shape);
   if (isOnFoot) return;
-  putEndHalos(patches, user, user, 1, darkness);
-  putEndHalos(patches, user, rear, -1, darkness);
+  putEndHalos(patches, user, user, 1, darkness, single);
+  putEndHalos(patches, user, rear, -1, darkness, single);
   // The rider's own lamp is a real light.
   if (!(user.switches & Switch.head) || user.isOwn) return;
   const reach = isCycle ? 3.5 : 9;

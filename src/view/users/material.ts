@@ -24,7 +24,7 @@ const VERTEX_COLOUR = /* glsl */ `
     vGlowAndGloss.rgb = CABIN_LIGHT;
   } else if (on != 0) {
     vec3 hue = color.rgb / max(color.r, max(color.g, color.b));
-    vGlowAndGloss.rgb = hue * (on == ${Switch.tail} ? 0.35 : 1.0);
+    vGlowAndGloss.rgb = mix(hue, look.rgb, finish.x) * (on == ${Switch.tail} ? 0.35 : 1.0);
   }
 `;
 

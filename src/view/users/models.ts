@@ -2,8 +2,15 @@ import { SHAPES, type ShapeName } from "../../model/vehicles/kinds.ts";
 import type { Appearance } from "./appearance.ts";
 import type { Batches, Model } from "./batches.ts";
 import { VAN } from "./car-models.ts";
-import { putCyclist, putMotorcyclist } from "./cyclists.ts";
-import { DISTANT_CYCLIST, DISTANT_WALKER } from "./distant-models.ts";
+import { putCargoCyclist, putCyclist, putEbikeRider, putMotorcyclist, putScooterRider } from "./cyclists.ts";
+import {
+  DISTANT_CARGO_BIKE,
+  DISTANT_CHILD,
+  DISTANT_CYCLIST,
+  DISTANT_SCOOTER,
+  DISTANT_WALKER,
+} from "./distant-models.ts";
+import type { SingleLamps } from "./glows.ts";
 import { BUS } from "./heavy-models.ts";
 import {
   articulatedBusSections,
@@ -13,7 +20,8 @@ import {
   railSections,
   type Section,
 } from "./layout.ts";
-import { putWalker } from "./on-foot.ts";
+import { putChild, putWalker } from "./on-foot.ts";
+import { ADULT, CHILD, type Physique } from "./physique.ts";
 
 /** A person in full view, with whatever they ride. */
 export interface FigureModel {
@@ -22,6 +30,9 @@ export interface FigureModel {
   distant: Model;
   /** Metres below which the distant model would be too thin to see. */
   leastLength?: number;
+  /** Where they are not an adult's, or a bicycle's. */
+  physique?: Physique;
+  lamps?: SingleLamps;
 }
 
 /** A vehicle with more than two wheels. `variety` is any whole number, and picks among bodies. */
@@ -42,10 +53,10 @@ export const MODELS = {
   pedestrian: { put: putWalker, distant: DISTANT_WALKER, leastLength: 0.28 },
   articulatedLorry: { sections: articulatedLorrySections },
   articulatedBus: { sections: articulatedBusSections },
-  child: { put: putWalker, distant: DISTANT_WALKER, leastLength: 0.24 },
-  ebike: { put: putCyclist, distant: DISTANT_CYCLIST },
-  cargoBike: { put: putCyclist, distant: DISTANT_CYCLIST },
-  escooter: { put: putCyclist, distant: DISTANT_CYCLIST },
+  child: { put: putChild, distant: DISTANT_CHILD, leastLength: 0.22, physique: CHILD },
+  ebike: { put: putEbikeRider, distant: DISTANT_CYCLIST },
+  cargoBike: { put: putCargoCyclist, distant: DISTANT_CARGO_BIKE, lamps: { setBack: 0.24, front: 0.7, rear: 0.71 } },
+  escooter: { put: putScooterRider, distant: DISTANT_SCOOTER, lamps: { setBack: 0.22, front: 0.98, rear: 0.24 } },
 } satisfies Record<ShapeName, FigureModel | SectionedModel>;
 
 const BY_CODE = SHAPES.map((name) => MODELS[name]);
@@ -53,4 +64,9 @@ const BY_CODE = SHAPES.map((name) => MODELS[name]);
 /** A code from a later version is drawn as a car. */
 export function modelOf(shape: number): FigureModel | SectionedModel {
   return BY_CODE[shape] ?? MODELS.car;
+}
+
+export function physiqueOf(shape: number): Physique {
+  const model = modelOf(shape);
+  return ("put" in model && model.physique) || ADULT;
 }

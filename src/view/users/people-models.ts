@@ -1,7 +1,7 @@
 import { SphereGeometry } from "three";
 import type { Model } from "./batches.ts";
-import { BLACK, CLOTH, PAINT, WHITE } from "./finishes.ts";
-import { slices } from "./measurements.ts";
+import { BLACK, CLOTH, type Finish, PAINT, WHITE } from "./finishes.ts";
+import { points, slices } from "./measurements.ts";
 import { Sculpt, SIDES } from "./sculpt.ts";
 
 /** From the origin to z = 1, of radius 1 at its thick end. Arms, legs, hands and cranks are all this. */
@@ -26,6 +26,9 @@ export const TORSO: Model = {
   },
 };
 
+const BROW: Finish = { colour: 0x70625c, painted: true };
+const LIPS: Finish = { colour: 0xcc9094, painted: true };
+
 /** About its middle, looking along x. */
 export const HEAD: Model = {
   castsShadow: true,
@@ -34,7 +37,12 @@ export const HEAD: Model = {
       .ball([0, 0, 0], [0.098, 0.08, 0.115], CLOTH)
       .stack(slices(-0.19, 0.048, 0.048, -0.02, -0.06, 0.045, 0.045, -0.01), CLOTH, 6)
       .ball([0.092, 0, -0.015], [0.018, 0.014, 0.024], CLOTH, 4);
-    for (const side of SIDES) sculpt.box([0.078, 0.033 * side, 0.015], [0.012, 0.016, 0.012], BLACK);
+    // A face is what shows from a few metres away where someone looks.
+    for (const side of SIDES) {
+      sculpt.box([0.078, 0.033 * side, 0.015], [0.012, 0.016, 0.012], BLACK);
+      sculpt.face(points(0.091, 0.016, 0.033, 0.074, 0.052, 0.031, 0.073, 0.052, 0.037, 0.09, 0.016, 0.04), BROW, side);
+      sculpt.face(points(0.08, 0, -0.063, 0.074, 0.024, -0.053, 0.086, 0, -0.052), LIPS, side);
+    }
     return sculpt.geometry(70);
   },
 };

@@ -4,6 +4,13 @@ import type { PointOnLine } from "../../base/geometry/polyline.ts";
 /** The middle of a front, on the ground. */
 export type Placing = PointOnLine;
 
+/** Metres. */
+export interface Size {
+  length: number;
+  width: number;
+  height: number;
+}
+
 /** Writes the matrix that scales a model and stands it at a pose, `behind` metres back along its own length. */
 export function place(
   target: Matrix4,

@@ -63,7 +63,7 @@ export function steerFor(yawRate: number, speed: number, wheelbase: number): num
 }
 
 export function appearanceOf(world: ViewWorld, entity: Entity, eye: Vector3, isOwn: boolean): Appearance {
-  const { Seen, Pose, Body, Motion, Steering, Lamps, Travel, Doors, Rig } = world.components;
+  const { Seen, Pose, Body, Motion, Steering, Lamps, Travel, Doors, Display, Gait, Rig } = world.components;
   const shape = Seen.shape[entity];
   const serial = Seen.serial[entity];
   const speed = Motion.speed[entity];
@@ -92,6 +92,11 @@ export function appearanceOf(world: ViewWorld, entity: Entity, eye: Vector3, isO
     lean: isRigged ? Rig.lean[entity] : 0,
     crankAngle: Rig.crankAngle[entity],
     footDown: Rig.footDown[entity],
+    strides: Gait.strides[entity],
+    gaze: Gait.gaze[entity],
+    time: world.feed.playback.time,
+    band: Display.band[entity],
+    text: Display.text[entity],
     leftDoor: Doors.left[entity],
     rightDoor: Doors.right[entity],
     isDriven: isUnderWay || Doors.left[entity] + Doors.right[entity] > 0,

@@ -1,5 +1,6 @@
 import type { Model } from "./batches.ts";
 import { addDoor, addLining, addShell } from "./bodywork.ts";
+import { type DisplayFit, displayOfShell } from "./display-models.ts";
 import { UPHOLSTERY } from "./finishes.ts";
 import { type Point, Sculpt } from "./sculpt.ts";
 import { rounded, type Shell } from "./shell.ts";
@@ -22,6 +23,7 @@ export interface VehicleModel extends Model {
   /** Its left and right door, which turn about their edge `hinge` metres behind the front. */
   doors?: { hinge: number; left: Model; right: Model };
   slidingDoors?: readonly number[];
+  display?: DisplayFit;
 }
 
 /** What is fixed to a shell. */
@@ -48,6 +50,7 @@ export function modelOfShell(shell: Shell, { distant, driver, outside, inside }:
   return {
     ...{ length, width, height, axles, wheelRadius, distant, driver, slidingDoors },
     ...sculpted((sculpt) => addShell(sculpt, shell), outside),
+    display: displayOfShell(shell),
     steers: axles.length > 1,
     close: { ...sculpted(hollow, outside, inside), castsShadow: false },
     doors: door && { hinge: door[0], left: doorOn(1), right: doorOn(-1) },

@@ -7,7 +7,7 @@ import { putDriver } from "./driver.ts";
 import { Switch } from "./finishes.ts";
 import { CARGO_BODY, DOOR_LEAF, LEAF } from "./heavy-models.ts";
 import { JOINT_GAP, type Section } from "./layout.ts";
-import { type Placing, place } from "./placing.ts";
+import { type Placing, place, type Size } from "./placing.ts";
 import { SIDES } from "./sculpt.ts";
 import type { Trail } from "./trail.ts";
 import { CLOSE_WHEEL, WHEEL } from "./wheel-models.ts";
@@ -43,7 +43,8 @@ function sectionSwitches(switches: number, { reversed, isFollowed }: Section): n
   return (switches & ~(Switch.head | Switch.left | Switch.right)) | swapped;
 }
 
-function placeSection(placing: Placing, section: Section, user: Appearance, size: Size): Matrix4 {
+/** Valid until the next call of anything here. */
+export function placeSection(placing: Placing, section: Section, user: Appearance, size: Size): Matrix4 {
   const { span, reversed, heightShare = 1 } = section;
   const turned = reversed ? -1 : 1;
   const [scaleX, scaleY] = [(span[1] - span[0]) / size.length, user.width / size.width];
@@ -51,11 +52,6 @@ function placeSection(placing: Placing, section: Section, user: Appearance, size
   return place(matrix, placing, span[reversed ? 1 : 0], scaleX * turned, scaleY * turned, scaleZ);
 }
 
-interface Size {
-  length: number;
-  width: number;
-  height: number;
-}
 const UNIT: Size = { length: 1, width: 1, height: 1 };
 
 export function putDistantSection(batches: Batches, user: Appearance, section: Section, placing: Placing): void {

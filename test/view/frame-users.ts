@@ -13,6 +13,10 @@ export const USUAL_SIZES = {
   pedestrian: [0.215, 0.478, 1.719],
   articulatedLorry: [16.5, 2.55, 4],
   articulatedBus: [18, 2.5, 3.4],
+  child: [0.18, 0.34, 1.22],
+  ebike: [1.85, 0.68, 1.8],
+  cargoBike: [2.6, 0.7, 1.78],
+  escooter: [1.15, 0.55, 1.88],
 };
 
 export function frameUser(serial, shape, fields = {}) {

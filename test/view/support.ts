@@ -1,12 +1,19 @@
 import { PerspectiveCamera, Scene, Vector2 } from "three";
 import { Runner } from "../../src/base/ecs/runner.ts";
 import { encodeFrame } from "../../src/model/frames/codec.ts";
+import { VehicleClass } from "../../src/model/network/vehicle-class.ts";
 import { Feed } from "../../src/view/feed.ts";
 import { createViewer } from "../../src/view/viewer.ts";
 import { createViewWorld } from "../../src/view/world.ts";
 import { renderLoop } from "../../systems/render/schedule.ts";
 
 const NEED_A_BROWSER = ["minimap", "hud", "headset-hud", "debug-layer", "sound", "draw"];
+
+const FOOTPATH = {
+  leftHand: false,
+  edges: [{ kind: "road" }],
+  lanes: [{ edge: 0, allow: VehicleClass.pedestrian, width: 2, length: 10, shape: [0, 0, 0, 10, 0, 0] }],
+};
 
 /** The render loop up to the point where it needs a browser, over an empty map. */
 export function startView({ quality = "high", darkness = 0, origin = { x: 0, y: 0 }, scene, ...viewer } = {}) {
@@ -20,7 +27,7 @@ export function startView({ quality = "high", darkness = 0, origin = { x: 0, y: 
   const world = createViewWorld({
     scene: {
       start: { ...origin, z: 0, heading: 0 },
-      network: { leftHand: false },
+      network: FOOTPATH,
       vehicle: "bicycle",
       places: [],
       ...scene,

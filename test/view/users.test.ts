@@ -1,12 +1,11 @@
 import { Box3, Matrix4, Vector3 } from "three";
 import { describe, expect, it } from "vitest";
 import { Signal } from "../../components/road-user.ts";
-import { SHAPES } from "../../src/model/vehicles/kinds.ts";
+import { KINDS, SHAPES } from "../../src/model/vehicles/kinds.ts";
 import { switchesOf } from "../../src/view/users/appearance.ts";
 import { CROWD_BUDGETS } from "../../src/view/users/crowd.ts";
 import { Switch } from "../../src/view/users/finishes.ts";
 import { MODELS } from "../../src/view/users/models.ts";
-import { walkingPosture } from "../../src/view/users/on-foot.ts";
 import { HEAD } from "../../src/view/users/people-models.ts";
 import { Trail } from "../../src/view/users/trail.ts";
 import { sectionPlacing } from "../../src/view/users/vehicles.ts";
@@ -40,7 +39,7 @@ const beside = (shape, fields) =>
   boundsBeside(show([frameUser(1, "bicycle"), frameUser(2, shape, { x: 20, y: 15, ...fields })]));
 
 describe("models", () => {
-  const vehicles = SHAPES.filter((shape) => shape !== "pedestrian");
+  const vehicles = SHAPES.filter((shape) => !KINDS[shape].isOnFoot);
 
   it.each(
     vehicles.flatMap((shape) => [
@@ -95,9 +94,18 @@ describe("models", () => {
     expect(new Set([0, 1, 2, 3].map((variety) => MODELS.car.sections(4.5, 1.5, variety)[0].model)).size).toBe(4);
   });
 
-  it("a walker's standing foot does not slide", () => {
-    const footAt = (distance) => distance + walkingPosture(distance, 1.3).ankles[0].x;
-    expect(footAt(0.6)).toBeCloseTo(footAt(0.1), 6);
+  it("a child is as tall as its body, with a large head for that", () => {
+    const { min, max } = beside("child");
+    expect(min.z).toBeCloseTo(0, 2);
+    expect(max.z).toBeCloseTo(1.22, 1);
+    const corners = HEAD.build().getAttribute("position").count;
+    const headsTall = (shape) => {
+      const { world } = show([frameUser(1, "bicycle"), frameUser(2, shape, { x: 5 })]);
+      const heads = drawnMeshes(world).find(({ geometry }) => geometry.getAttribute("position").count === corners);
+      return USUAL_SIZES[shape][2] / (0.23 * heads.instanceMatrix.array[16 + 10]);
+    };
+    expect(headsTall("child")).toBeCloseTo(5.5, 1);
+    expect(headsTall("pedestrian")).toBeCloseTo(7.6, 1);
   });
 
   it("indicators flash, and head lamps come on in the dark", () => {

@@ -2,7 +2,7 @@ import type { Model } from "./batches.ts";
 import { addMudguard, addRearFrame, BICYCLE } from "./cycle-models.ts";
 import * as F from "./finishes.ts";
 import { points } from "./measurements.ts";
-import { type Point, Sculpt, SIDES } from "./sculpt.ts";
+import { type Point, Sculpt } from "./sculpt.ts";
 
 /** A two-wheeler with a box before the rider. Its points are those of `BICYCLE`, which it outreaches by `nose` metres. */
 export const CARGO_BIKE = {
@@ -41,7 +41,6 @@ export const CARGO_BIKE_FRAME: Model = {
       .tube([column, [-0.59, 0, 0.74]], 0.028, F.PAINT)
       .tube([crown, [0.585, 0, 0.68]], 0.028, F.PAINT, 6, true)
       .ball([0.62, 0, 0.7], [0.03, 0.035, 0.035], F.HEAD_LAMP, 6);
-    for (const side of SIDES) sculpt.panel(0.2, side, [0.1, -0.4], [0.21, 0.25], F.PAINT);
     addMudguard(sculpt, frontHub, 0.9, 3, 5);
     addBox(sculpt);
     return sculpt.geometry(50);

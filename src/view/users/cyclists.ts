@@ -131,7 +131,9 @@ export function putEbikeRider(batches: Batches, user: Appearance): void {
 
 /** A straight bar on a stem from `foot`, and `half` metres to each side. */
 function putHandlebar(batches: Batches, frame: Matrix4, foot: Point, top: Point, half: number): void {
-  putLimb(batches, frame, vector(foot), vector(top), 0.024, DARK_GREY);
+  // A limb's rounded ends reach beyond its joints.
+  const [low, high] = [0.1, 0.92].map((share) => vector(foot).lerp(vector(top), share));
+  putLimb(batches, frame, low, high, 0.024, DARK_GREY);
   const bar = new Matrix4().makeScale(0.03, 2 * half, 0.03).setPosition(top[0] + 0.015, 0, top[2] - 0.015);
   batches.put(BLOCK, bar.premultiply(frame), DARK_GREY);
 }

@@ -74,7 +74,7 @@ function sidePanels(x: number, y: number, top: number, breadth: number, height: 
   }));
 }
 
-/** The text fills the windscreen, and the flank under the band. Nothing rises above the roof as it lights up. */
+/** The text stands upright before the windscreen, and on the flank under the band. It never rises above the roof. */
 export function displayOfShell(shell: Shell): DisplayFit {
   const { length, width, height, floor, belt, bow, screens, axles, wheelRadius } = shell;
   const foot = screens[0]?.[0] ?? 0;

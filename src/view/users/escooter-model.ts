@@ -30,7 +30,7 @@ export const ESCOOTER_DECK: Model = {
       .box([-0.95, 0, 0.12], [0.18, 0.09, 0.035], F.PAINT)
       .tube(points(-0.35, 0, 0.125, -0.27, 0, 0.27, -0.165, 0, 0.35), 0.032, F.PAINT)
       .tube(points(-0.147, 0, 0.26, -0.26, 0, 0.855), 0.034, F.PAINT, 8, true)
-      .ball([-0.245, 0, 0.98], [0.035, 0.032, 0.032], F.HEAD_LAMP, 6)
+      .ball([-0.255, 0, 0.98], [0.035, 0.032, 0.032], F.HEAD_LAMP, 6)
       .box([-1.125, 0, 0.235], [0.03, 0.07, 0.04], F.TAIL_LAMP);
     addMudguard(sculpt, rearHub, 0.3, 2.6, 5);
     return sculpt.geometry(60);

@@ -27,7 +27,7 @@ export const ADULT: Physique = {
   bounce: 1,
 };
 
-/** Six heads tall where an adult is seven and a half, with short limbs, narrow shoulders and hardly a neck. */
+/** Five and a half heads tall where an adult is seven and a half, with short limbs, narrow shoulders and hardly a neck. */
 export const CHILD: Physique = {
   thigh: 0.383,
   upperArm: 0.255,

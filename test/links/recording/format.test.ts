@@ -78,7 +78,7 @@ describe("a whole recording", () => {
   });
 
   test("of a later version is refused by name", async () => {
-    await expect(openBytes(file.with(8, 2))).rejects.toThrow("recording: is of version 2");
+    await expect(openBytes(file.with(8, 3))).rejects.toThrow("recording: is of version 3");
   });
 });
 

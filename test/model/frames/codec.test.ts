@@ -14,6 +14,10 @@ const user = fc.record({
   y: near(5_729_925),
   ...Object.fromEntries(floats.map((name) => [name, float])),
 });
+const display = fc.record({
+  band: fc.option(fc.nat(0xffffff), { nil: undefined }),
+  text: fc.constantFrom(undefined, "GO", "<b>Grün</b>", "🚲".repeat(16)),
+});
 const frame = fc.record({
   time: fc.double({ min: 0, max: 1e5, noNaN: true }),
   rider: fc.nat(),
@@ -23,6 +27,10 @@ const frame = fc.record({
   signals: fc.uint8Array(),
   doors: fc.option(
     fc.array(fc.tuple(fc.nat(), fc.record({ left: float, right: float }))).map((doors) => new Map(doors)),
+    { nil: undefined },
+  ),
+  displays: fc.option(
+    fc.array(fc.tuple(fc.nat(), display), { minLength: 1 }).map((displays) => new Map(displays)),
     { nil: undefined },
   ),
 });
@@ -40,7 +48,7 @@ it("refuses a frame that is cut or lengthened, and never throws on a damaged one
     const bytes = new Uint8Array(encodeFrame(sent));
     expect(decodeFrame(bytes.slice(0, place % bytes.length).buffer)).toBeUndefined();
     expect(decodeFrame(Uint8Array.of(...bytes, value).buffer)).toBeUndefined();
-    bytes[place % 48] = value;
+    bytes[place % 52] = value;
     expect(decodeFrame(bytes.buffer)?.users.length ?? sent.users.length).toBe(sent.users.length);
   });
   fc.assert(property, { seed: 2, numRuns: 300 });

@@ -9,6 +9,7 @@ it("keeps the codes that stored recordings hold", () => {
   const stored = "car van lorry bus tram train motorcycle bicycle pedestrian articulatedLorry articulatedBus".split(
     " ",
   );
+  stored.push("child", "ebike", "cargoBike", "escooter");
   expect(SHAPES.slice(0, stored.length)).toEqual(stored);
 });
 

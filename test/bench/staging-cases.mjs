@@ -85,7 +85,7 @@ class Observer {
     const moving = (list) => list.filter((state) => state.speed > 0.1);
     const measure = {
       clearance: () => Math.min(...states.map(({ box, rider }) => this.source.boxDistance(box, rider))),
-      gap: () => gapBetween(this.source, moving(this.riders), moving(states)),
+      gap: () => gapBetween(this.source, moving(this.riders), moving(states.filter(({ time }) => time > met.time - 3))),
       timeToArrival: () => Number.NaN,
     };
     const speedThen = states.find(({ time }) => time >= met?.time)?.speed;

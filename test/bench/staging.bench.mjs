@@ -27,21 +27,33 @@ const { values, positionals } = parseArgs({
   },
 });
 const BUNDLED = ["close-pass", "right-hook", "hidden-car"].map((name) => `scenarios/${name}.scenario.yaml`);
-const VARIED = { clearance: [0.5, 1, 1.5, 2.5, 0.3], gap: [0.5, 1, 2], speed: [5, 3, 6.5, 4, 5, 6, 5], warning: [false] };
+const VARIED = {
+  clearance: [0.5, 1, 1.5, 2.5, 0.3],
+  gap: [0.5, 1, 2],
+  speed: [5, 3, 6.5, 4, 5, 6, 5],
+  warning: [false],
+};
 const TOLERANCE = { clearance: 0.05, gap: 0.15, speed: 0.3 };
 
 /** The file with the traffic added, unless it brings its own. */
 function amidTraffic(path) {
   const data = parse(readFileSync(path, "utf8"));
   const road = String(data.rider.start.road);
-  const oncoming = { id: "oncoming", route: [road.startsWith("-") ? road.slice(1) : `-${road}`], perHour: 400, random: true };
+  const oncoming = {
+    id: "oncoming",
+    route: [road.startsWith("-") ? road.slice(1) : `-${road}`],
+    perHour: 400,
+    random: true,
+  };
   const isBusy = data.traffic?.vehicles >= BUSY.vehicles;
   return isBusy ? data : { ...data, traffic: { ...data.traffic, ...BUSY, flows: [oncoming] } };
 }
 
 function load(path, data, seed) {
   const parameters = Object.fromEntries(
-    Object.entries(VARIED).flatMap(([name, list]) => (name in (data.parameters ?? {}) ? [[name, String(list[seed % list.length])]] : [])),
+    Object.entries(VARIED).flatMap(([name, list]) =>
+      name in (data.parameters ?? {}) ? [[name, String(list[seed % list.length])]] : [],
+    ),
   );
   const read = (name) => (name === basename(path) ? stringify(data) : readFileSync(resolve(dirname(path), name)));
   const open = async (name) => {
@@ -68,10 +80,13 @@ for (const path of positionals.length > 0 ? positionals : BUNDLED) {
       tally[name].delivered += Number(!reason);
       tally[name].within += Number(isWithin);
       const figures = `off by ${error.toFixed(3)} and ${speedError.toFixed(2)} m/s`;
-      if (reason || (values.verbose && !isWithin)) console.log(`  seed ${seed}, ${name}, ${id}: ${reason ?? "delivered"}, ${figures}`);
+      if (reason || (values.verbose && !isWithin))
+        console.log(`  seed ${seed}, ${name}, ${id}: ${reason ?? "delivered"}, ${figures}`);
     }
-    if (values.verbose && ride.hardestBraking > 4.6) console.log(`  seed ${seed}: ${ride.hardestBraking.toFixed(1)} m/s², ${ride.hardestBraker}`);
-    for (const { subject, other, time } of ride.collisions) console.log(`  seed ${seed}: ${subject} hit ${other} at ${time.toFixed(1)} s`);
+    if (values.verbose && ride.hardestBraking > 4.6)
+      console.log(`  seed ${seed}: ${ride.hardestBraking.toFixed(1)} m/s², ${ride.hardestBraker}`);
+    for (const { subject, other, time } of ride.collisions)
+      console.log(`  seed ${seed}: ${subject} hit ${other} at ${time.toFixed(1)} s`);
   }
   console.log(basename(path));
   for (const [name, { asked, delivered, within }] of Object.entries(tally)) {
@@ -80,6 +95,10 @@ for (const path of positionals.length > 0 ? positionals : BUNDLED) {
   const of = (key) => rides.map((ride) => ride[key]);
   const mean = of("meanVehicles").reduce((sum, count) => sum + count) / rides.length;
   const hard = of("hardestBraking").filter((braking) => braking > 4.6).length;
-  console.log(`  ${mean.toFixed(1)} vehicles on the road; nearest appearance ${Math.min(...of("nearestAppearance")).toFixed(0)} m`);
-  console.log(`  rides with braking above 4.6 m/s² within 100 m: ${hard}; hardest ${Math.max(...of("hardestBraking")).toFixed(1)}`);
+  console.log(
+    `  ${mean.toFixed(1)} vehicles on the road; nearest appearance ${Math.min(...of("nearestAppearance")).toFixed(0)} m`,
+  );
+  console.log(
+    `  rides with braking above 4.6 m/s² within 100 m: ${hard}; hardest ${Math.max(...of("hardestBraking")).toFixed(1)}`,
+  );
 }

@@ -19,11 +19,13 @@ import { gentleBraking, type Pacing, paceTo, paceToPass, runOf } from "./pacing.
 import { PassingLine } from "./passing-line.ts";
 import { aheadOfActor, comesFromBehind, type Rider, runSameWay, type Scene, speedBehindRider } from "./scene.ts";
 import { isVisible } from "./sight.ts";
-import { type Approach, LATEST_PASS, PULLING_OUT, Stage } from "./stage.ts";
+import { type Approach, AT_PLACE, GETTING_AHEAD, LATEST_PASS, PULLING_OUT, Stage } from "./stage.ts";
 import { cruisingPlan, nextSpeed, planAt, planFor } from "./timing.ts";
 
 /** Seconds before the rider can be at the place from which its road is reserved. */
 const RESERVING = 80;
+/** Seconds after a meeting for which the rider's way is kept free at the most. */
+const AFTERWARDS = 20;
 /** Seconds by which the actor may be off its time. The rest of the tolerance is for the bodies' outlines. */
 const TIMING = 0.1;
 /** The same for one that passes from ahead, which only moves the meeting along the road. */
@@ -34,6 +36,8 @@ const LAST_MOMENT = 0.25;
 /** Metres by which it is past the rider when it is let go, and beyond the place when it is in any case. */
 const CLEAR_BY = 6;
 const GIVEN_UP = 200;
+/** Metres. */
+const LONG_RUN = 25;
 /** m/s. An actor that would have to creep waits instead. */
 const CREEPING = 1;
 /** An actor that is slower than ordered by so many m/s, for so long in all, has something in its way. */
@@ -58,6 +62,7 @@ class Director {
   private fixed?: Aim & { riderSpeed: number; riderLateral: number };
   private hasEvaded = false;
   private line = 0;
+  private isPulledOut = false;
   private readonly stage: Stage;
   private readonly crossing = new CrossingAim();
   private readonly passing: PassingLine;
@@ -91,6 +96,7 @@ class Director {
     this.reservation = undefined;
     if (this.phase === Phase.over) {
       if (this.entrant?.leaveIfUnseen(world, rider)) this.entrant = undefined;
+      this.keepRidersWay(rider);
       return;
     }
     const isNear = riderForecast(world).soonestSecondsTo(rider.place) < RESERVING;
@@ -100,6 +106,7 @@ class Director {
     if (actor) this.direct({ rider, actor }, dt);
     else this.doWithoutActor(rider);
     this.actor = actor ?? this.actor;
+    if ((this.phase as Phase) === Phase.over) this.keepRidersWay(rider);
     if (!isNear || (this.phase as Phase) === Phase.over) return;
     this.stage.reserve(world, rider, actor ? this.approachOf({ rider, actor }) : coming);
     this.reservation = this.stage.reservation;
@@ -110,6 +117,15 @@ class Director {
     const { world, actor } = this;
     if (this.state.stimulus[this.entity] === Stimulus.awaitsSight && actor && isVisible(world, rider, actor.entity))
       this.stimulate(actor);
+  }
+
+  /** After the actor has gone, until the rider is through as well. */
+  private keepRidersWay(rider: Rider): void {
+    const { world, state, entity } = this;
+    const isComing = rider.progress.along < rider.place + AT_PLACE && world.time < state.dueAt[entity] + AFTERWARDS;
+    if (!this.fixed || this.conflict.kind === "clearance" || !isComing) return;
+    this.stage.reserve(world, rider, undefined);
+    this.reservation = this.stage.reservation;
   }
 
   private riderOf(entity: Entity, progress: Progress): Rider {
@@ -127,6 +143,7 @@ class Director {
       meetingSpeed: speed ?? actor.usualAtPlace,
       lead: kind === "clearance" ? 0 : value,
       isOnRoad: true,
+      isPulledOut: this.isPulledOut,
     };
   }
 
@@ -221,9 +238,10 @@ class Director {
   private keepBesideRider(scene: Scene): void {
     const { actor } = scene;
     const line = lineBesideRider(this.world, scene);
-    if (line === 0 && this.line === 0) return;
     this.line = line;
-    if (actor.speed > STANDING) direct(this.world, actor.entity, { lateral: line });
+    const isDue = riderForecast(this.world).likelySecondsTo(scene.rider.place) < GETTING_AHEAD;
+    this.isPulledOut ||= line !== 0 && isDue && actor.speed > STANDING && this.stage.reservation.queued === 0;
+    if (this.isPulledOut) direct(this.world, actor.entity, { lateral: line });
   }
 
   /**
@@ -238,12 +256,17 @@ class Director {
     const usualSeconds = planAt(gentle, Math.max(run.meetingSpeed, actor.usualSpeed)).seconds;
     // One that has just entered from a standstill has driven for a step before it got any order.
     const stands = actor.speed < STANDING + (state.speed[entity] === 0 ? run.acceleration * dt : 0);
+    // A rider who has been faster may be so again, and a long run has room to make up for setting off too early.
+    const soonest = run.distance > LONG_RUN ? riderForecast(world).secondsAtPeakTo(aim.rider) - aim.lead : seconds;
     const waits =
-      stands && !comesFromBehind(world, scene) ? seconds > usualSeconds + dt : plan.cruise < CREEPING && seconds > NEAR;
-    if (!waits && stands) resumeVehicle(world, actor.entity);
-    if (!waits && this.conflict.stimulus === "visible") state.stimulus[entity] ||= Stimulus.awaitsSight;
+      stands && !comesFromBehind(world, scene)
+        ? Math.min(seconds, soonest) > usualSeconds + dt
+        : plan.cruise < CREEPING && seconds > NEAR;
+    const speed = waits ? 0 : nextSpeed(plan, dt);
+    if (speed > 0 && stands) resumeVehicle(world, actor.entity);
+    if (speed > STANDING && this.conflict.stimulus === "visible") state.stimulus[entity] ||= Stimulus.awaitsSight;
     if (actor.speed < state.speed[entity] - HELD_UP.by) state.heldUpFor[entity] += dt;
-    this.order(scene, waits ? 0 : nextSpeed(plan, dt), dt);
+    this.order(scene, speed, dt);
   }
 
   private order(scene: Scene, speed: number, dt: number): void {

@@ -9,6 +9,8 @@ export const STANDING = 0.05;
 const SMOOTHING = 0.3;
 const PERSISTENCE = 1.5;
 const LEARNING = 12;
+/** Seconds over which a speed that they once had is forgotten. */
+const FORGETTING = 200;
 /** m/s: what a rider is taken to ride at until they have shown otherwise, and at the least. */
 const FIRST_GUESS = 6;
 const SLOWEST = 2.5;
@@ -21,6 +23,8 @@ export class Forecast {
   along = 0;
   /** What they ride at when they ride. */
   usualSpeed = FIRST_GUESS;
+  /** The highest of late. */
+  private peakSpeed = 0;
   private acceleration = 0;
   private isComing = false;
   private hasLooked = false;
@@ -30,6 +34,7 @@ export class Forecast {
     const change = this.hasLooked ? (speed - this.speed) / dt : 0;
     this.acceleration += (change - this.acceleration) * Math.min(1, dt / SMOOTHING);
     if (speed > SLOWEST) this.usualSpeed += ((speed - this.usualSpeed) * dt) / LEARNING;
+    this.peakSpeed = Math.max(speed, this.peakSpeed * (1 - dt / FORGETTING));
     this.speed = speed;
     // The traffic has moved in this tick, and the rider has yet to.
     this.along = progress.along + speed * TICK_SECONDS;
@@ -57,6 +62,10 @@ export class Forecast {
   /** If they ride, or ride on at once, as they usually do. */
   likelySecondsTo(place: number): number {
     return (place - this.along) / Math.max(this.usualSpeed, this.speed);
+  }
+
+  secondsAtPeakTo(place: number): number {
+    return (place - this.along) / this.peakSpeed;
   }
 
   soonestSecondsTo(place: number): number {

@@ -17,12 +17,15 @@ export type Approach = Pick<Actor, "route" | "path" | "place" | "along" | "lengt
   meetingSpeed: number;
   lead: number;
   isOnRoad: boolean;
+  isPulledOut?: boolean;
 };
 
 /** Seconds before the actor or the rider gets there by which others are to be gone: from its lanes, and from across them. */
 const HEADWAY = { ahead: 3, across: 4.5, rider: 2 };
 /** Seconds before the actor is level with the rider at which it pulls out. */
 export const PULLING_OUT = 5.5;
+/** The same, before the rider is at the place, for one that has to get ahead in order to turn across them. */
+export const GETTING_AHEAD = 14;
 /** Seconds that are allowed for each who has yet to overtake the rider, and for how many at most. */
 const OVERTAKING = { seconds: 5, most: 5 };
 /** Metres beyond the place: that an actor needs to leave a meeting, and by which a pass may come late. */
@@ -32,8 +35,19 @@ export const LATEST_PASS = 40;
 const LIGHTS = { seconds: 30, metres: 40 };
 /** Metres from its own lane's centre line to the middle of the lane that an actor pulls out into. */
 const NEXT_LANE = 3.2;
+/** Metres to either side of the place within which the rider is at it. */
+export const AT_PLACE = 8;
 /** Metres beyond its stretches within which vehicles are looked at. */
 const RANGE = 500;
+
+const isAlong = ({ alignment }: { alignment: number }): boolean => alignment > 0.8;
+
+/** The links that cross a link, or merge with it. */
+function foesOf(world: World, link: Track, clearBy: number): Stretch[] {
+  const { tracks, zones } = trafficOf(world);
+  const foes = Array.from(zones.foe.subarray(zones.firstFoe[link], zones.end[link]));
+  return foes.map((track) => ({ track, from: 0, to: tracks.length[track], clearBy, isOwn: false }));
+}
 
 /** The road that one conflict needs: the actor's way, what crosses it, the lane that a pass takes, and the rider's way there. */
 export class Stage {
@@ -52,7 +66,8 @@ export class Stage {
     const taken = new Set(own.filter(({ isOwn }) => isOwn).map(({ track }) => track));
     const riders = this.ridersStretches(world, rider, riderIn);
     const isShared = actor !== undefined && comesFromBehind(world, { rider, actor });
-    reservation.stretches = [...own, ...riders.filter(({ track }) => !isShared || !taken.has(track))];
+    const guards = conflict.kind === "clearance" ? [] : this.acrossRider(world, rider, riderIn);
+    reservation.stretches = [...own, ...riders.filter(({ track }) => !isShared || !taken.has(track)), ...guards];
     const range = RANGE + Math.max(rider.place - forecast.along, actor ? actor.place - actor.along : 0);
     Object.assign(reservation, { place: conflict, range, dueIn, slack: dueIn - riderIn, riderSpeed: forecast.speed });
     reservation.freeIn = Math.max(dueIn, forecast.secondsTo(rider.place)) + 4;
@@ -63,7 +78,7 @@ export class Stage {
   private ridersStretches(world: World, rider: Rider, riderIn: number): Stretch[] {
     this.ridersWay ??= new Footprint(world, rider.path, 0, 0.1);
     const from = riderForecast(world).along;
-    const parts = this.ridersWay.between(from, rider.place + rider.length + 4, ({ alignment }) => alignment > 0.8);
+    const parts = this.ridersWay.between(from, rider.place + rider.length + 4, isAlong);
     return parts.map((part, index) => ({
       ...part,
       clearBy: index === parts.length - 1 ? riderIn - HEADWAY.rider : Number.POSITIVE_INFINITY,
@@ -72,9 +87,16 @@ export class Stage {
     }));
   }
 
+  /** What crosses the rider's way at the place, so that their result is owed to the actor alone. */
+  private acrossRider(world: World, rider: Rider, riderIn: number): Stretch[] {
+    const parts = this.ridersWay?.between(rider.place - AT_PLACE, rider.place + AT_PLACE, isAlong) ?? [];
+    return parts
+      .flatMap(({ track }) => foesOf(world, track, riderIn - HEADWAY.rider))
+      .map((part) => ({ ...part, guardsRider: true }));
+  }
+
   /** `actorIn` is the seconds after which the actor is at the place, at the soonest. */
   private actorsWay(world: World, rider: Rider, actor: Approach, actorIn: number): Stretch[] {
-    const { tracks, zones } = trafficOf(world);
     const overtakes = this.conflict.kind === "clearance" && runSameWay({ rider, actor });
     const end = actor.place + (overtakes ? passLength(actor, rider) : actor.length + RUN_OUT);
     const timeAt = (along: number): number =>
@@ -98,18 +120,9 @@ export class Stage {
       if (first < riderAt) stretches.push({ ...part(first, Math.min(last, riderAt)), head, isBehindRider: true });
       if (last > riderAt)
         stretches.push({ ...part(Math.max(first, riderAt), last), head: first < riderAt ? "rider" : head });
-      for (let zone = zones.firstFoe[track]; zone < zones.end[track]; zone++) {
-        const foe = zones.foe[zone];
-        stretches.push({
-          track: foe,
-          from: 0,
-          to: tracks.length[foe],
-          clearBy: timeAt(from) - HEADWAY.across,
-          isOwn: false,
-        });
-      }
+      stretches.push(...foesOf(world, track, timeAt(from) - HEADWAY.across));
     }
-    const pullsOut = overtakes || (riderAt > actor.along && this.conflict.kind !== "clearance");
+    const pullsOut = overtakes || (this.conflict.kind !== "clearance" && (riderAt > actor.along || actor.isPulledOut));
     return pullsOut ? [...stretches, ...this.passingLane(world, actor, end, actorIn)] : stretches;
   }
 
@@ -129,7 +142,8 @@ export class Stage {
     if (this.beside?.path !== actor.path)
       this.beside = new Footprint(world, actor.path, NEXT_LANE * tracks.inward, 0.3);
     const queueing = OVERTAKING.seconds * Math.min(this.reservation.queued, OVERTAKING.most);
-    const lead = PULLING_OUT + (queueing > 0 ? queueing + OVERTAKING.seconds : 0);
+    const pullingOut = this.conflict.kind === "clearance" ? PULLING_OUT : GETTING_AHEAD - actor.lead;
+    const lead = pullingOut + (queueing > 0 ? queueing + OVERTAKING.seconds : 0);
     const riderSpeed = riderForecast(world).usualSpeed;
     const from =
       actor.place -

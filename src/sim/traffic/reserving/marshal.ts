@@ -67,10 +67,10 @@ export const marshalOf = definePart("marshal", (traffic) => {
     };
   }
 
-  function canWait(vehicle: Entity, { enter, hold, first }: Verdict): boolean {
+  function canWait(vehicle: Entity, { enter, hold }: Verdict): boolean {
     if (enter <= 0) return false;
     const wasHeld = traffic.distanceToHold(vehicle) < hold + 1;
-    return wasHeld || first.head === "actor" || Drive.speed[vehicle] ** 2 <= 2 * GENTLE_BRAKING * hold;
+    return wasHeld || Drive.speed[vehicle] ** 2 <= 2 * GENTLE_BRAKING * hold;
   }
 
   function hold(vehicle: Entity, advice: Advice, verdict: Verdict, { freeIn }: Reservation): void {

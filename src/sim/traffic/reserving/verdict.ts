@@ -88,7 +88,8 @@ export function verdictOn(traffic: Traffic, traveller: Traveller, reservation: R
       };
       if (enter < verdict.enter) Object.assign(verdict, { enter, first: stretch });
       verdict.exit = Math.max(verdict.exit, exit);
-      if (!stretch.head) verdict.hold = Math.min(verdict.hold, holdBefore(traffic, traveller, stretch, index, origin));
+      const mayWaitHere = verdict.first.head === "actor" ? stretch.guardsRider : !stretch.head;
+      if (mayWaitHere) verdict.hold = Math.min(verdict.hold, holdBefore(traffic, traveller, stretch, index, origin));
       verdict.isLate ||= seconds + (exit - Math.max(0, origin)) / cruise > stretch.clearBy;
       verdict.neededIn = Math.min(verdict.neededIn, stretch.clearBy);
       verdict.pace = Math.max(verdict.pace, exit / Math.max(1, stretch.clearBy + reservation.slack));
@@ -97,7 +98,6 @@ export function verdictOn(traffic: Traffic, traveller: Traveller, reservation: R
     seconds += (tracks.length[track] + Math.min(0, origin)) / cruise;
     origin += tracks.length[track];
   }
-  if (verdict?.first.head === "actor") verdict.hold = Infinity;
   // How long it takes to get by the rider cannot be told, so only a few are let try, and early.
   if (verdict?.hasRiderToPass) {
     verdict.isLate = traveller.isCyclist || reservation.queued >= QUEUE.most || reservation.dueIn < QUEUE.seconds;

@@ -15,6 +15,8 @@ export interface Stretch {
   head?: Head;
   /** Whether one has to overtake the rider to get off it. */
   isBehindRider?: boolean;
+  /** Whether it crosses the rider's way at the place. Even those who follow the actor wait before it. */
+  guardsRider?: boolean;
 }
 
 /** The road that one staged event needs. Whoever stages it renews this in every traffic step. */

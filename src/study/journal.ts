@@ -16,6 +16,8 @@ const opening = z.object({
   participant: z.string(),
   /** Of the Latin square, from 1. */
   row: z.int().optional(),
+  /** From 1: the row by which the series of conflicts in their rides are ordered. */
+  seriesRow: z.int().min(1).optional(),
   /** What each condition was when the participant began, to be compared as text. */
   conditions: z.array(z.object({ id: z.string(), definition: z.string() })),
   trials: z.array(z.object({ number: z.int(), condition: z.string(), repetition: z.int() })),

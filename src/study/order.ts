@@ -1,4 +1,5 @@
 import { shuffler } from "d3-array";
+import { balancedLatinSquare } from "../base/latin-square.ts";
 import { randomStream } from "../base/random.ts";
 import { type Plan, PRACTICE } from "./plan.ts";
 
@@ -8,16 +9,6 @@ export interface PlannedTrial {
   condition: string;
   /** From 1. */
   repetition: number;
-}
-
-/**
- * Williams' design: over all rows, each of `count` conditions stands equally often in each place, and follows each
- * other equally often. An odd count needs the mirrored rows too.
- */
-export function balancedLatinSquare(count: number): number[][] {
-  const first = Array.from({ length: count }, (_, place) => (place % 2 ? (place + 1) / 2 : count - place / 2));
-  const rows = first.map((_, shift) => first.map((condition) => (condition + shift) % count));
-  return count % 2 === 0 || count === 1 ? rows : [...rows, ...rows.map((row) => row.toReversed())];
 }
 
 /**
@@ -48,4 +39,15 @@ export function orderTrials(plan: Plan, participant: string, row: number): Plann
     }
   }
   return plan.practice ? [{ number: 0, condition: PRACTICE, repetition: 1 }, ...trials] : trials;
+}
+
+/** More than any study has participants. */
+const MOST_SERIES_ROWS = 10_000;
+
+/** After how many participants the orders of series of these sizes all come round again. */
+export function seriesRowCount(sizes: readonly number[]): number {
+  const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
+  return sizes
+    .map((size) => balancedLatinSquare(size).length)
+    .reduce((count, rows) => Math.min(MOST_SERIES_ROWS, (count * rows) / divisor(count, rows)), 1);
 }

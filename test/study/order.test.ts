@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { balancedLatinSquare, chooseRow, orderTrials } from "../../src/study/order.ts";
+import { balancedLatinSquare } from "../../src/base/latin-square.ts";
+import { chooseRow, orderTrials } from "../../src/study/order.ts";
 
 const tally = (keys) => [
   ...keys.reduce((counts, key) => counts.set(key, (counts.get(key) ?? 0) + 1), new Map()).values(),

@@ -16,9 +16,11 @@ import { routeSigns } from "../roads/scenery/route-signs.ts";
 import { robotsOf } from "../robots/from-spec.ts";
 import { loadVceTriggers } from "../vce/triggers.ts";
 import { castOf } from "./file/cast.ts";
+import type { WrittenConflicts } from "./file/conflicts.ts";
 import { fileBeside, type Ground, groundOf } from "./file/map.ts";
 import { parkedVehicles } from "./file/parked.ts";
 import { readSpec } from "./file/read-spec.ts";
+import { riderLine } from "./file/route-line.ts";
 import type { ScenarioSpec } from "./file/schema.ts";
 import { stagingOf } from "./file/staging.ts";
 import { addTraffic } from "./file/traffic.ts";
@@ -39,20 +41,24 @@ function scriptFrom(
   spec: ScenarioSpec,
   rider: RiderSetup,
   finish: Trigger[],
+  written: WrittenConflicts,
   warnings: Warnings,
-): Script {
+): Pick<Scenario, "series"> & { script: Script } {
   const parked = parkedVehicles(setting, spec.traffic ?? {});
-  const stage = { ...setting, rider, warnings, cast: castOf(setting, spec, rider.name, parked) };
+  const line = written.specs.length > 0 ? riderLine(setting.map.network, rider, finish) : undefined;
+  const stage = { ...setting, rider, line, warnings, cast: castOf(setting, spec, rider.name, parked) };
   const listed = Array.isArray(spec.triggers) ? spec.triggers : [];
   const reserved = finish.map(({ id }) => id);
-  const { triggers, conflicts } = stagingOf(stage, listed, spec.conflicts ?? [], reserved);
+  const { triggers, conflicts, series } = stagingOf(stage, listed, written, reserved);
   const autopilot = { ...emptyScript().autopilot, ...spec.rider?.autopilot };
-  return { triggers: [...finish, ...triggers], conflicts, parked, pathActors: stage.cast.pathActors, autopilot };
+  const { pathActors } = stage.cast;
+  return { script: { triggers: [...finish, ...triggers], conflicts, parked, pathActors, autopilot }, series };
 }
 
 function assemble(
   request: LoadRequest,
   spec: ScenarioSpec,
+  written: WrittenConflicts,
   ground: Ground,
   warnings: Warnings,
   faults: Fault[],
@@ -83,7 +89,7 @@ function assemble(
     scenery: { ...scenery, signs: [...scenery.signs, ...turnSigns] },
     demand,
     rider,
-    script: scriptFrom(setting, spec, rider, finish, warnings),
+    ...scriptFrom(setting, spec, rider, finish, written, warnings),
     robots: robotsOf(setting, spec.robots ?? [], rider, request.pluginTypes),
     timeOfDay: hoursOf(spec.timeOfDay),
     passingClearance: spec.traffic?.passingClearance ?? DEFAULTS.passingClearance,
@@ -94,13 +100,14 @@ function assemble(
 /** Faults come in two rounds: all of those in keys and values, then all that show while the scene is built. */
 export async function loadScenarioFile(request: LoadRequest): Promise<Omit<Scenario, "origin">> {
   const file = await readDataFile(request.files, request.entry);
-  const { spec, parameters } = readSpec(file, request.parameters ?? {});
+  const { spec, parameters, series } = readSpec(file, request.parameters ?? {});
   const warnings = new Warnings();
   warnOfDecimalCommas(file, warnings);
   const faults: Fault[] = [];
   const ground = await groundOf(request, spec, warnings, faults);
   if (!ground) file.refuse(faults);
-  const scenario = assemble(request, spec, ground as Ground, warnings, faults);
+  const written = { specs: spec.conflicts ?? [], combinations: series, order: request.seriesOrder };
+  const scenario = assemble(request, spec, written, ground as Ground, warnings, faults);
   const vceFile = typeof spec.triggers === "string" && (await fileBeside(request, spec.triggers, ["triggers"], faults));
   file.refuse(faults);
   if (vceFile) scenario.script.triggers.push(...(await loadVceTriggers(request.files, vceFile, scenario, warnings)));

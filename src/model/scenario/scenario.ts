@@ -11,6 +11,18 @@ import type { Script } from "./script.ts";
 export const DEFAULTS = { riderName: "ego-vehicle", trafficStep: 0.1, timeOfDay: 12, passingClearance: 1.5 };
 export const DEFAULT_EVI = { address: "127.0.0.1", port: 12346 };
 
+/** Orders each series as a row, from 0, of a balanced Latin square. The seed draws which combination is which in it. */
+export interface SeriesOrder {
+  seed: number;
+  row: number;
+}
+
+/** The conflicts that one `series` has made, in the order met. */
+export interface Series {
+  id: string;
+  conflicts: { id: string; factors: Record<string, string | number | boolean> }[];
+}
+
 export interface LoadRequest {
   files: FileSource;
   /** The scenario file, SUMO configuration or net. */
@@ -24,6 +36,8 @@ export interface LoadRequest {
   end?: number;
   trafficStep?: number;
   routeFiles?: string[];
+  /** Without it, the order of a series is drawn from the seed. */
+  seriesOrder?: SeriesOrder;
   /** The sensors and actuators that a program adds to the built-in ones. */
   pluginTypes?: PluginTypes;
 }
@@ -44,6 +58,7 @@ export interface Scenario {
   rider: RiderSetup;
   /** Triggers, conflicts and whatever else is staged. */
   script?: Script;
+  series?: Series[];
   robots?: RobotSetup[];
   /** Hours, 0 to 24. */
   timeOfDay: number;

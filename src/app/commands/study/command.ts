@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { join } from "pathe";
 import { InputError, messageOf } from "../../../base/files/input-error.ts";
+import { balancedLatinSquare } from "../../../base/latin-square.ts";
 import { OPERATOR_PAGE, OPERATOR_SOCKET } from "../../../study/operator-messages.ts";
-import { balancedLatinSquare } from "../../../study/order.ts";
 import type { Plan } from "../../../study/plan.ts";
 import { isDone } from "../../../study/progress.ts";
 import { bicycleOptions } from "../../node/features/bicycle.ts";

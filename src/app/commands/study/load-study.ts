@@ -4,8 +4,9 @@ import { networkImport } from "../../../../systems/network-import.ts";
 import { readDataFile } from "../../../base/data/data-file.ts";
 import type { Fault } from "../../../base/data/faults.ts";
 import { InputError } from "../../../base/files/input-error.ts";
-import type { LoadRequest, Scenario } from "../../../model/scenario/scenario.ts";
+import type { LoadRequest, Scenario, SeriesOrder } from "../../../model/scenario/scenario.ts";
 import { mixedScales } from "../../../study/mixed-scales.ts";
+import { seriesRowCount } from "../../../study/order.ts";
 import { type Condition, type Plan, readPlan, ridesOf } from "../../../study/plan.ts";
 import { printWarnings } from "../../node/process/arguments.ts";
 import { diskFiles, locateScenario } from "../../node/process/disk-files.ts";
@@ -17,7 +18,9 @@ export interface Study {
   stem: string;
   /** By id, with the practice ride. */
   conditions: Map<string, Condition>;
-  load(condition: Condition, repetition: number): Promise<Scenario>;
+  /** How many orders the series of conflicts in its rides have: 1 without any. */
+  seriesRows: number;
+  load(condition: Condition, repetition: number, seriesRow?: number): Promise<Scenario>;
   /** As it is for someone who began with a journal of version 1, in which the id `1.0` is `1`. */
   withNamesByValue(): Study;
 }
@@ -36,22 +39,29 @@ export async function loadStudy(nameOrPath: string, overrides: Partial<LoadReque
   const { files, entry } = locatePlan(nameOrPath);
   const file = await readDataFile(files, entry);
   const plan = readPlan(file);
-  const load = async ({ scenario, parameters, seed }: Condition, seedInForce = seed): Promise<Scenario> => {
+  const load = async (
+    { scenario, parameters, seed }: Condition,
+    seedInForce = seed,
+    seriesOrder?: SeriesOrder,
+  ): Promise<Scenario> => {
     const isBeside = /[./\\]/.test(scenario) && !isAbsolute(scenario);
     return networkImport.run({
       ...locateScenario(isBeside ? join(dirname(entry), scenario) : scenario),
       ...overrides,
       seed: seedInForce,
+      seriesOrder,
       parameters: Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, String(value)])),
     });
   };
   const faults: Fault[] = [];
   const seeds: number[] = [];
+  const seriesSizes: number[] = [];
   const warnings = new Set(mixedScales(plan).map((warning) => `${entry}: ${warning}`));
   for (const { condition, path } of ridesOf(plan)) {
     try {
       const scenario = await load(condition);
       seeds.push(scenario.seed);
+      seriesSizes.push(...(scenario.series ?? []).map(({ conflicts }) => conflicts.length));
       for (const warning of scenario.warnings) warnings.add(warning);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -66,9 +76,14 @@ export async function loadStudy(nameOrPath: string, overrides: Partial<LoadReque
       plan: read,
       stem: basename(entry).replace(/(\.study)?\.(ya?ml|json)$/i, ""),
       conditions: new Map(rides.map((condition) => [condition.id, condition])),
-      // Everyone meets the same traffic in a repetition, and nobody meets the same twice.
-      load: (condition, repetition) =>
-        load(condition, seeds[rides.findIndex(({ id }) => id === condition.id)] + repetition - 1),
+      seriesRows: seriesRowCount(seriesSizes),
+      load: (condition, repetition, seriesRow) => {
+        const ride = rides.findIndex(({ id }) => id === condition.id);
+        // Each condition has a square of its own, so that one ride does not give away the order of the next.
+        const order = seriesRow === undefined ? undefined : { seed: read.seed + ride, row: seriesRow + repetition - 2 };
+        // Everyone meets the same traffic in a repetition, and nobody meets the same twice.
+        return load(condition, seeds[ride] + repetition - 1, order);
+      },
       withNamesByValue: () => studyOf(readPlan(file, "by value")),
     };
   };

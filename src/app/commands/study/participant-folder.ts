@@ -4,8 +4,10 @@ import { mkdir, open, readdir } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import { join } from "pathe";
 import { InputError, messageOf } from "../../../base/files/input-error.ts";
+import { balancedLatinSquare } from "../../../base/latin-square.ts";
 import type { TrialResult } from "../../../links/recording/records.ts";
 import { storedResult } from "../../../links/recording/writer.ts";
+import type { Scenario } from "../../../model/scenario/scenario.ts";
 import { detailsOf } from "../../../study/attempt-result.ts";
 import {
   type Entry,
@@ -15,7 +17,8 @@ import {
   type Opening,
   readJournal,
 } from "../../../study/journal.ts";
-import { balancedLatinSquare, chooseRow, orderTrials } from "../../../study/order.ts";
+import { chooseRow, orderTrials } from "../../../study/order.ts";
+import type { Condition } from "../../../study/plan.ts";
 import { type Attempt, Progress, recordingName, type Trial } from "../../../study/progress.ts";
 import { openRecording } from "../../node/features/recording/open.ts";
 import { journalsIn, journalText } from "./journal-files.ts";
@@ -37,10 +40,16 @@ async function appendFirmly(path: string, data: string | Uint8Array): Promise<vo
   }
 }
 
-function openingFor({ plan, conditions }: Study, participant: string, others: Journal[], givenRow?: number): Opening {
+function openingFor(
+  { plan, conditions, seriesRows }: Study,
+  participant: string,
+  others: Journal[],
+  givenRow?: number,
+): Opening {
   const usedRows = others.flatMap(({ opening }) => opening.row ?? []);
   const rowCount = balancedLatinSquare(plan.conditions.length).length;
   const row = plan.order === "latin-square" ? (givenRow ?? chooseRow(rowCount, participant, usedRows)) : undefined;
+  const usedSeriesRows = others.flatMap(({ opening }) => opening.seriesRow ?? []);
   return {
     utc: new Date().toISOString(),
     type: "opened",
@@ -48,6 +57,7 @@ function openingFor({ plan, conditions }: Study, participant: string, others: Jo
     study: plan.name,
     participant,
     row,
+    seriesRow: seriesRows > 1 ? chooseRow(seriesRows, participant, usedSeriesRows) : undefined,
     conditions: [...conditions].map(([id, condition]) => ({ id, definition: definitionOf(condition) })),
     trials: orderTrials(plan, participant, row ?? 1),
   };
@@ -58,6 +68,7 @@ export class ParticipantFolder {
   progress!: Progress;
   /** Tells this journal from any other, a rehearsal's included, and gives nothing of the study away. */
   fingerprint!: string;
+  private seriesRow?: number;
   /** Whether the journal may end in half a line. */
   private isTorn = false;
   /** Spares a ride that is under way the reading of earlier recordings. */
@@ -92,6 +103,11 @@ export class ParticipantFolder {
       throw error;
     }
     return folder;
+  }
+
+  /** A ride's scenario, with its series in this participant's order. */
+  load(condition: Condition, trial: Trial): Promise<Scenario> {
+    return this.study.load(condition, trial.repetition, this.seriesRow);
   }
 
   pathOf(trial: Trial, attempt: number): string {
@@ -141,6 +157,7 @@ export class ParticipantFolder {
     if (!stored) await this.writeLine(opening);
     const identity = JSON.stringify([opening.utc, opening.study, opening.participant]);
     this.fingerprint = createHash("sha256").update(identity).digest("hex").slice(0, 16);
+    this.seriesRow = opening.seriesRow;
     this.progress = new Progress({ opening, entries });
     for (const attempt of this.progress.attempts) await this.copyResult(attempt);
     await this.closeCrashed();

@@ -163,7 +163,7 @@ export class Session {
     // A full disk may have kept the last attempt from being closed.
     await folder.closeCrashed();
     const condition = this.condition as Condition;
-    this.scenario ??= await folder.study.load(condition, trial.repetition);
+    this.scenario ??= await folder.load(condition, trial);
     const whileRiding = (ride: Ride, task: () => Promise<void>): void =>
       void this.inTurn(async () => (this.riding?.ride === ride ? task() : undefined));
     this.riding = await this.rides.start(this.scenario, condition, trial, {
@@ -226,7 +226,7 @@ export class Session {
       this.scenario = undefined;
       this.enter(!this.condition ? "finished" : this.isWelcomed ? "ready" : "welcome");
     }
-    if (this.condition) this.scenario = await this.folder.study.load(this.condition, this.trial.repetition);
+    if (this.condition) this.scenario = await this.folder.load(this.condition, this.trial);
   }
 
   private enter(phase: Phase): void {

@@ -1,7 +1,19 @@
 import * as z from "zod";
 import { colour, enabled, name, place, speed } from "../../places/values.ts";
+import { parameterName, parameterValue } from "./parameters.ts";
 
-const conflict = z.strictObject({
+export const MOST_CONFLICTS = 1000;
+export const MOST_IN_SERIES = 200;
+
+export const seriesSchema = z.strictObject({
+  spacing: z.number().min(1).max(100_000).describe("Metres along the rider's route from each conflict to the next."),
+  factors: z
+    .record(parameterName, z.array(parameterValue).min(1).max(MOST_IN_SERIES))
+    .refine((factors) => Object.keys(factors).length > 0, "needs at least one factor")
+    .describe("The values of each factor. Inside this conflict, $name stands for one of them."),
+});
+
+export const conflictSchema = z.strictObject({
   id: name.optional().describe("What events and triggers call it. Default: the actor's id."),
   enabled,
   actor: z
@@ -32,8 +44,9 @@ const conflict = z.strictObject({
     .max(30)
     .optional()
     .describe("Seconds before they meet at which the actor stops timing itself by the rider. Default 2."),
+  series: seriesSchema.optional().describe("Makes one conflict for each combination of factors, named ID.0, ID.1, …"),
 });
 
-export const conflictsSchema = z.array(conflict).max(1000);
+export const conflictsSchema = z.array(conflictSchema).max(MOST_CONFLICTS);
 
-export type ConflictSpec = z.output<typeof conflict>;
+export type ConflictSpec = z.output<typeof conflictSchema>;

@@ -6,21 +6,24 @@ export type ParameterValue = string | number | boolean;
 
 export const PARAMETER_REFERENCE = /^\$[A-Za-z][A-Za-z0-9_-]*$/;
 
-const value = z.union([z.number(), z.boolean(), z.string()]);
+export const parameterName = z
+  .string()
+  .regex(/^[A-Za-z][A-Za-z0-9_-]*$/, "a name starts with a letter and has only letters, digits, _ and -");
+
+export const parameterValue = z.union([z.number(), z.boolean(), z.string()]);
 const declaration = z.strictObject({
-  default: value.describe("The value without --set. It also fixes the kind: a number, true or false, or text."),
+  default: parameterValue.describe(
+    "The value without --set. It also fixes the kind: a number, true or false, or text.",
+  ),
   min: z.number().optional().describe("The least number allowed."),
   max: z.number().optional().describe("The greatest number allowed."),
-  options: z.array(value).min(1).optional().describe("The only values allowed."),
+  options: z.array(parameterValue).min(1).optional().describe("The only values allowed."),
   description: z.string().optional().describe("What it means."),
 });
 type Declaration = z.output<typeof declaration>;
 
 export const parametersSchema = z
-  .record(
-    z.string().regex(/^[A-Za-z][A-Za-z0-9_-]*$/, "a name starts with a letter and has only letters, digits, _ and -"),
-    z.union([value, declaration]),
-  )
+  .record(parameterName, z.union([parameterValue, declaration]))
   .describe("Named values that --set may change: a default, or {default, min, max, options}. Write $name to use one.");
 
 const TRUTHS = new Map([

@@ -5,10 +5,13 @@ import type { EdgeIndex } from "../../../model/network/network.ts";
 import type { RiderSetup } from "../../../model/scenario/rider.ts";
 import { fail, type Setting } from "../../places/places.ts";
 import type { Cast } from "./cast.ts";
+import type { RiderLine } from "./route-line.ts";
 
 export interface Stage extends Setting {
   cast: Cast;
   rider: RiderSetup;
+  /** Undefined for a rider without a route, and where no conflict needs it. */
+  line?: RiderLine;
   warnings: Warnings;
 }
 

@@ -3,12 +3,12 @@ import { projectOnto } from "../../../base/geometry/polyline.ts";
 import { laneFinder } from "../../../model/network/lane-finder.ts";
 import { permits, VehicleClass } from "../../../model/network/vehicle-class.ts";
 import { riderClass } from "../../../model/scenario/rider.ts";
+import type { Series } from "../../../model/scenario/scenario.ts";
 import type { Condition, StagedConflict, Trigger } from "../../../model/scenario/script.ts";
 import { fail, pointAt } from "../../places/places.ts";
 import { actionOf } from "./actions.ts";
 import { checkRole } from "./cast.ts";
-import type { ConflictSpec } from "./conflict-schema.ts";
-import { conflictOf } from "./conflicts.ts";
+import { conflictsOf, type WrittenConflicts } from "./conflicts.ts";
 import type { TriggerSpec } from "./script-schema.ts";
 import { failWithoutRoute, passes, type Stage } from "./stage.ts";
 
@@ -75,21 +75,16 @@ function refuseCircles(stage: Stage, specs: TriggerSpec[], ids: string[]): void 
 export function stagingOf(
   stage: Stage,
   triggerSpecs: TriggerSpec[],
-  conflictSpecs: ConflictSpec[],
+  written: WrittenConflicts,
   reservedIds: string[],
-): { triggers: Trigger[]; conflicts: StagedConflict[] } {
+): { triggers: Trigger[]; conflicts: StagedConflict[]; series: Series[] } {
   const ids = new Set(reservedIds);
   const claim = (id: string, path: KeyPath): string => {
     if (ids.has(id)) fail(stage, [...path, "id"], `the id "${id}" is used twice`);
     ids.add(id);
     return id;
   };
-  const conflicts = conflictSpecs.flatMap((spec, index) => {
-    const path = ["conflicts", index];
-    const id = claim(spec.id ?? (typeof spec.actor === "string" ? spec.actor : `conflict${index}`), path);
-    const conflict = conflictOf(stage, spec, id, path);
-    return conflict && spec.enabled !== false ? [conflict] : [];
-  });
+  const { conflicts, series } = conflictsOf(stage, written, claim);
   const triggerIds = triggerSpecs.map((spec, index) => claim(spec.id ?? `trigger${index}`, ["triggers", index]));
   refuseCircles(stage, triggerSpecs, triggerIds);
   const triggers = triggerSpecs.flatMap((spec, index) => {
@@ -98,5 +93,5 @@ export function stagingOf(
     const actions = spec.do.flatMap((action, at) => actionOf(stage, stage.cast, action, [...path, "do", at]) ?? []);
     return when && spec.enabled !== false ? [{ id: triggerIds[index], when, delay: spec.delay ?? 0, actions }] : [];
   });
-  return { triggers, conflicts };
+  return { triggers, conflicts, series };
 }

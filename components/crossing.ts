@@ -1,4 +1,4 @@
-/** What settles who goes first at a crossing, where no rank or ticket does. */
+/** The kind of rule at a crossing. Which of its links gives way to which is in the network. */
 export enum Rule {
   /** Nothing has to: its ways do not meet. */
   free = 0,

@@ -66,7 +66,7 @@ export const trafficSchemas = {
     size: "u8",
     cyclist: "u8",
   },
-  /** How a driver treats others. It follows from the vehicle's `Orders`, and is all that traffic asks about those. */
+  /** How a driver treats others. It follows from the vehicle's `Orders`. */
   Policy: {
     /** It gives way to nobody of a lower rank, and they give way to it. Ordinary traffic has 0. */
     rank: "u8",

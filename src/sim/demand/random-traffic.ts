@@ -72,11 +72,11 @@ class RandomFleet {
     const { world } = this;
     const [traffic, rider] = [trafficOf(world), riderOf(world)];
     for (let vehicle = traffic.first + (traffic.turn % LOOK_PERIOD); vehicle < traffic.end; vehicle += LOOK_PERIOD) {
-      const trip = traffic.itineraries[vehicle];
-      if (!trip) continue;
+      const itinerary = traffic.itineraries[vehicle];
+      if (!itinerary) continue;
       const legs = legsUnplanned(traffic, vehicle);
-      if (legs < 1 || legs > LAST_LEGS || !this.groups.has(trip.departure)) continue;
-      const edges = this.longerIfSeen(trip.departure.type, trip.plan.edges, rider);
+      if (legs < 1 || legs > LAST_LEGS || !this.groups.has(itinerary.departure)) continue;
+      const edges = this.longerIfSeen(itinerary.departure.type, itinerary.plan.edges, rider);
       if (edges) extendRoute(traffic, vehicle, edges);
     }
   }

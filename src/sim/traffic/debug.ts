@@ -40,7 +40,7 @@ export function bookingsNear(
     const junction = Crossing.junction[crossing];
     const place = world.scenario.network.junctions[junction];
     if (Math.hypot(place.x - x, place.y - y) > range) continue;
-    found.crossings.push({ junction, state: stateOf(world, crossing) });
+    if (place.links.length > 0) found.crossings.push({ junction, state: stateOf(world, crossing) });
     for (const link of place.links) {
       const track = tracks.laneCount + link;
       for (let passage = passages.firstOn[track]; passage !== NONE; passage = passages.of.next[passage]) {

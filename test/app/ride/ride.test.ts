@@ -111,6 +111,10 @@ it.each([
   ["services", "actuators"],
   ["evi-receive", "interpolation"],
   ["bicycle-input", "bicycle-physics"],
+  ["bicycle-input", "actuators"],
+  ["actuators", "bicycle-physics"],
+  ["interpolation", "collisions"],
+  ["crossing-booking", "light-timing"],
   ["triggers", "demand"],
   ["crossing-booking", "car-following"],
   ["lane-change", "car-following"],
@@ -119,7 +123,7 @@ it.each([
     "collisions",
     output,
   ]),
-])("runs %s before %s, which uses its result in the same tick", (first, second) => {
+])("runs %s before %s", (first, second) => {
   expect(fixedStep.map(({ name }) => name).filter((name) => name === first || name === second)).toEqual([
     first,
     second,

@@ -124,9 +124,12 @@ describeWith(["sumo"], "crossing booking", () => {
     const simulation = await startOn(crossroads("priority"), car("v", "WC CE"));
     advance(simulation, 8);
     const [booking] = bookingsNear(simulation.world, 0, 0, 50).bookings;
+    const stateOf = () => bookingsNear(simulation.world, 0, 0, 50).crossings.map(({ state }) => state);
+    expect(stateOf()).toEqual(["priority road, 1 booked"]);
     const { v } = watch(simulation, 10, ["v"]).seen;
     expect(booking.from).toBeCloseTo(v.find((s) => s.lane.startsWith(":")).time, 0);
     expect(bookingsNear(simulation.world, 0, 0, 50).bookings).toEqual([]);
+    expect(stateOf()).toEqual(["priority road, 0 booked"]);
   });
 
   it("waits before a claimed zebra, which is then clear for the walker", async () => {

@@ -96,7 +96,9 @@ describeWith(["sumo"], "traffic on random networks", () => {
       expect(inserted).toBeGreaterThan(TRIPS / 2);
       const { passages, order } = trafficOf(world);
       expect(new Set(passages.firstOn)).toEqual(new Set([-1]));
-      expect(new Set([...passages.booked, ...passages.leaving, ...order.count])).toEqual(new Set([0]));
+      expect(
+        new Set([...passages.booked, ...world.components.Crossing.booked, ...passages.leaving, ...order.count]),
+      ).toEqual(new Set([0]));
     });
     await fc.assert(holds, { seed: 1, numRuns: 12, endOnFailure: true });
   });

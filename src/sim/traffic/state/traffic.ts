@@ -52,7 +52,10 @@ export class Traffic {
   time: number;
   /** Traffic steps made. */
   turn = 0;
-  /** Every vehicle is an entity from `first` up to `end`. Loops run over that range, which keeps memory access in order. */
+  /**
+   * Every vehicle is an entity between these. Loops run over that range, which keeps memory access in order. Turns count
+   * from `first`, the last fixture, so that they do not depend on how many there are.
+   */
   readonly first: number;
   end = 0;
 
@@ -81,7 +84,11 @@ export class Traffic {
     this.gates = gates;
     this.awake = new Awake(components.Drive);
     this.order = new LaneOrder(components.Drive, this.awake, tracks.laneCount);
-    this.passages = new Passages(tracks, components.Crossing, PASSAGES_EACH * world.capacity);
+    this.passages = new Passages(
+      tracks,
+      components.Crossing,
+      PASSAGES_EACH * (world.capacity - fixtureCount(scenario)),
+    );
     this.marks = new Marks(tracks.length.length);
     this.roomClaims = new Int32Array(tracks.laneCount).fill(NONE);
     this.zebraClaims = new Float64Array(zones.zebraCount).fill(Number.NEGATIVE_INFINITY);

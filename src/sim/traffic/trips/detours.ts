@@ -28,13 +28,13 @@ function detourBy(traffic: Traffic, vehicle: Entity, links: readonly Track[]): E
 /** Sends a vehicle that stands on a lane out of it by one of these links. False if none leads to its destination. */
 export function takeDetour(traffic: Traffic, vehicle: Entity, links: readonly Track[]): boolean {
   const { world, Way, Sideways, tracks } = traffic;
-  const trip = itineraryOf(traffic, vehicle);
+  const itinerary = itineraryOf(traffic, vehicle);
   const onward = detourBy(traffic, vehicle, links);
   if (!onward) return false;
-  runWarnings(world).add("A vehicle left its route to get out of a standstill", trip.departure.name);
-  const edges = [trip.plan.edges[Way.leg[vehicle]], ...onward];
-  trip.stops = planStops(traffic, edges, trip.stops);
-  trip.plan = new LanePlan(tracks, { ...trip.departure, edges }, trip.stops);
+  runWarnings(world).add("A vehicle left its route to get out of a standstill", itinerary.departure.name);
+  const edges = [itinerary.plan.edges[Way.leg[vehicle]], ...onward];
+  itinerary.stops = planStops(traffic, edges, itinerary.stops);
+  itinerary.plan = new LanePlan(tracks, { ...itinerary.departure, edges }, itinerary.stops);
   Way.leg[vehicle] = 0;
   Sideways.wish[vehicle] = NONE;
   restartWay(traffic, vehicle);

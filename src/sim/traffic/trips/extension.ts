@@ -11,6 +11,6 @@ export function legsUnplanned(traffic: Traffic, vehicle: Entity): number {
 
 /** Takes a route that starts as the present one does. Bookings stay, so some legs must still be unplanned. */
 export function extendRoute(traffic: Traffic, vehicle: Entity, edges: readonly EdgeIndex[]): void {
-  const trip = itineraryOf(traffic, vehicle);
-  trip.plan = new LanePlan(traffic.tracks, { ...trip.departure, edges }, trip.stops);
+  const itinerary = itineraryOf(traffic, vehicle);
+  itinerary.plan = new LanePlan(traffic.tracks, { ...itinerary.departure, edges }, itinerary.stops);
 }

@@ -125,8 +125,8 @@ export class StopKeeper {
     const { traffic } = this;
     const { Drive, Way, Sideways } = traffic;
     if (Way.haltAt[vehicle] - Drive.odometer[vehicle] >= APPROACH || Drive.activity[vehicle] === Activity.none) return;
-    const trip = itineraryOf(traffic, vehicle);
-    const stop = trip.stops[0];
+    const itinerary = itineraryOf(traffic, vehicle);
+    const stop = itinerary.stops[0];
     if (!stop || stop.leg !== Way.leg[vehicle] || stop.lane !== Drive.track[vehicle]) return;
     if (Drive.activity[vehicle] === Activity.dwelling) {
       if (traffic.time >= traffic.Trip.leaveAt[vehicle] - 1e-6) this.leave(vehicle);
@@ -217,11 +217,11 @@ export class StopKeeper {
     const { traffic } = this;
     const { Drive, Way, Sideways } = traffic;
     const lane = Drive.track[vehicle];
-    const trip = itineraryOf(traffic, vehicle);
+    const itinerary = itineraryOf(traffic, vehicle);
     const endsHere =
-      trip.stops.length === 1 &&
-      Way.leg[vehicle] === trip.plan.edges.length - 1 &&
-      traffic.Trip.arrivalPos[vehicle] <= trip.stops[0].endPos;
+      itinerary.stops.length === 1 &&
+      Way.leg[vehicle] === itinerary.plan.edges.length - 1 &&
+      traffic.Trip.arrivalPos[vehicle] <= itinerary.stops[0].endPos;
     if (Sideways.parking[vehicle] && !endsHere) {
       const { leastSpeed, leaderGap } = this.gap.for(vehicle, 0).survey(lane, Drive.position[vehicle], RELAXED);
       const isInLane = Math.abs(Sideways.target[vehicle]) < traffic.tracks.width[lane] / 2;
@@ -230,7 +230,7 @@ export class StopKeeper {
       Sideways.target[vehicle] = usualOffset(traffic, vehicle, lane);
     }
     if (endsHere) traffic.Trip.arrivalPos[vehicle] = Drive.position[vehicle];
-    trip.stops.shift();
+    itinerary.stops.shift();
     Drive.activity[vehicle] = Activity.driving;
     restartWay(traffic, vehicle);
   }

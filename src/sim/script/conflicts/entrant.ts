@@ -162,6 +162,7 @@ export class Entrant {
   private departure(world: World, edges: EdgeIndex[], ends: Departure["ends"]): Departure {
     const { type, conflict } = this;
     const colour = this.colour ?? drawColour(type, randomStream(world.scenario.seed, `colour of ${conflict.actor}`));
-    return { name: conflict.actor, depart: world.time, type, speedFactor: 1, colour, edges, stops: [], ends };
+    const name = conflict.actor;
+    return { name, depart: world.time, type, speedFactor: 1, colour, edges, stops: [], ends, isScripted: true };
   }
 }

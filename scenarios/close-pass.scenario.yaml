@@ -11,6 +11,10 @@ parameters:
   clearance: { default: 1, min: 0.3, max: 2.5, description: Metres between the bodies }
   carSpeed: { default: 12.5, min: 10, max: 17, description: The car's speed in m/s }
   speed: { default: 5, min: 2, max: 8, description: The autopilot's speed in m/s }
+  cars: { default: 0, min: 0, max: 60, description: Cars on random routes }
+  cyclists: { default: 0, min: 0, max: 20, description: Other cyclists }
+  walkers: { default: 10, min: 0, max: 100, description: People on the pavements }
+  oncoming: { default: 0, min: 0, max: 900, description: Oncoming cars an hour }
 
 roads:
   # It reaches far behind the rider, so that the car has room for its run-up.
@@ -22,7 +26,11 @@ rider:
   autopilot: { speed: $speed }
 
 traffic:
-  walkers: 10
+  vehicles: $cars
+  cyclists: $cyclists
+  walkers: $walkers
+  flows:
+    - { id: oncoming, route: [-main], perHour: $oncoming, random: true }
 
 actors:
   - { id: car, start: { road: main, distance: 100 }, route: [main], colour: "#a31c1f" }

@@ -10,6 +10,10 @@ duration: 240
 parameters:
   notice: { default: 2.5, min: 0.5, max: 6, description: Seconds from the door's opening to the rider's arrival }
   speed: { default: 5, min: 2, max: 8, description: The autopilot's speed in m/s }
+  cars: { default: 0, min: 0, max: 60, description: Cars on random routes }
+  cyclists: { default: 0, min: 0, max: 20, description: Other cyclists }
+  walkers: { default: 12, min: 0, max: 100, description: People on the pavements }
+  oncoming: { default: 240, min: 0, max: 900, description: Oncoming cars an hour }
 
 roads:
   - { id: main, name: Market Street, points: [[0, 0], [300, 0]], bikeLane: 1.5, parking: 2, speedLimit: 30 }
@@ -20,12 +24,14 @@ rider:
   autopilot: { speed: $speed }
 
 traffic:
-  walkers: 12
+  vehicles: $cars
+  cyclists: $cyclists
+  walkers: $walkers
   parkingShare: 0.75 # seeded cars around the one that matters
   parked:
     - { id: culprit, at: { road: main, distance: 150 }, colour: "#1d3461" }
   flows:
-    - { id: oncoming, route: [-main], perHour: 240, random: true }
+    - { id: oncoming, route: [-main], perHour: $oncoming, random: true }
 
 triggers:
   # secondsBefore gives every rider the same time to react, whatever their speed.

@@ -12,6 +12,10 @@ parameters:
   notice: { default: 3, min: 1, max: 6, description: Seconds from the warning to the rider's arrival }
   gap: { default: 0.3, min: 0, max: 3, description: Seconds by which the car would miss an unwarned rider; 0 hits }
   speed: { default: 5, min: 2, max: 8, description: The autopilot's speed in m/s }
+  cars: { default: 0, min: 0, max: 60, description: Cars on random routes }
+  cyclists: { default: 0, min: 0, max: 20, description: Other cyclists }
+  walkers: { default: 0, min: 0, max: 100, description: People on the pavements }
+  oncoming: { default: 0, min: 0, max: 900, description: Oncoming cars an hour }
 
 roads:
   - { id: main, name: Canal Street, points: [[-180, 0], [120, 0]], priority: 1, speedLimit: 30 }
@@ -30,6 +34,13 @@ rider:
   start: { road: main, distance: 15 }
   finish: { road: main, distance: 240 }
   autopilot: { speed: $speed }
+
+traffic:
+  vehicles: $cars
+  cyclists: $cyclists
+  walkers: $walkers
+  flows:
+    - { id: oncoming, route: [-main], perHour: $oncoming, random: true }
 
 actors:
   - { id: car, start: { road: side, distance: 60 }, route: [side], colour: "#17181b" }

@@ -10,6 +10,10 @@ duration: 240
 parameters:
   gap: { default: 1, min: 0, max: 4, description: Seconds by which the van is clear before the rider comes; 0 hits }
   speed: { default: 5, min: 2, max: 8, description: The autopilot's speed in m/s }
+  cars: { default: 0, min: 0, max: 60, description: Cars on random routes }
+  cyclists: { default: 0, min: 0, max: 20, description: Other cyclists }
+  walkers: { default: 0, min: 0, max: 100, description: People on the pavements }
+  oncoming: { default: 0, min: 0, max: 900, description: Oncoming cars an hour }
 
 roads:
   - { id: main, name: Mill Road, points: [[-300, 0], [130, 0]], bikeLane: true, priority: 1 }
@@ -23,7 +27,13 @@ rider:
   finish: { road: main, distance: 370 }
   autopilot: { speed: $speed }
 
-# There is no other traffic, because it could hold the van up.
+traffic:
+  vehicles: $cars
+  cyclists: $cyclists
+  walkers: $walkers
+  flows:
+    - { id: oncoming, route: [-main], perHour: $oncoming, random: true }
+
 actors:
   - { id: van, type: van, start: { road: main, distance: 85 }, route: [main, side], colour: "#ecece9" }
 

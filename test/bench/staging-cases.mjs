@@ -1,6 +1,7 @@
 // Rides a scenario amid traffic, and measures its conflicts on the bodies' outlines. The benchmark and the tests share this.
 import Flatbush from "flatbush";
 
+export const TOLERANCE = { clearance: 0.05, gap: 0.15, timeToArrival: 0.1, speed: 0.3 };
 export const BUSY = { vehicles: 30, cyclists: 8, walkers: 30 };
 
 /** What a rider does instead of holding one speed and line. Each gives the autopilot's speed, and metres of wobble. */
@@ -78,7 +79,16 @@ class Observer {
     }
   }
 
-  outcomeOf({ id, actor, kind, value, speed }, events) {
+  /** At the rider's speed, when the actor's front is nearest to the place. */
+  secondsToLevel(actor, { x, y }) {
+    const front = ({ box }) => [box.x + box.cos * box.halfLength, box.y + box.sin * box.halfLength];
+    const off = (state) => Math.hypot(front(state)[0] - x, front(state)[1] - y);
+    const { time } = this.actors.get(actor).reduce((best, state) => (off(state) < off(best) ? state : best));
+    const rider = this.riders.find((state) => state.time === time);
+    return ((x - front(rider)[0]) * rider.box.cos + (y - front(rider)[1]) * rider.box.sin) / rider.speed;
+  }
+
+  outcomeOf({ id, actor, kind, value, speed, x, y }, events) {
     const met = events.find(({ type, text }) => type === "conflict" && text === id);
     const missed = events.find(({ type, text }) => type === "conflict-missed" && text.startsWith(`${id}: `));
     const states = this.actors.get(actor) ?? [];
@@ -86,7 +96,7 @@ class Observer {
     const measure = {
       clearance: () => Math.min(...states.map(({ box, rider }) => this.source.boxDistance(box, rider))),
       gap: () => gapBetween(this.source, moving(this.riders), moving(states.filter(({ time }) => time > met.time - 3))),
-      timeToArrival: () => Number.NaN,
+      timeToArrival: () => this.secondsToLevel(actor, { x, y }),
     };
     const speedThen = states.find(({ time }) => time >= met?.time)?.speed;
     return {

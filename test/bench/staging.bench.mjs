@@ -6,7 +6,7 @@ import { basename, dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import Alea from "alea";
 import { parse, stringify } from "yaml";
-import { BUSY, RIDERS, rideStaged } from "./staging-cases.mjs";
+import { BUSY, RIDERS, rideStaged, TOLERANCE } from "./staging-cases.mjs";
 import { importSource } from "./support.mjs";
 
 const source = await importSource(`
@@ -26,14 +26,15 @@ const { values, positionals } = parseArgs({
     verbose: { type: "boolean" },
   },
 });
-const BUNDLED = ["close-pass", "right-hook", "hidden-car"].map((name) => `scenarios/${name}.scenario.yaml`);
+const BUNDLED = ["close-pass", "right-hook", "hidden-car", "school-run", "overtaking-series"].map(
+  (name) => `scenarios/${name}.scenario.yaml`,
+);
 const VARIED = {
   clearance: [0.5, 1, 1.5, 2.5, 0.3],
   gap: [0.5, 1, 2],
   speed: [5, 3, 6.5, 4, 5, 6, 5],
   warning: [false],
 };
-const TOLERANCE = { clearance: 0.05, gap: 0.15, speed: 0.3 };
 
 /** The file with the traffic added, unless it brings its own. */
 function amidTraffic(path) {
@@ -46,7 +47,9 @@ function amidTraffic(path) {
     random: true,
   };
   const isBusy = data.traffic?.vehicles >= BUSY.vehicles;
-  return isBusy ? data : { ...data, traffic: { ...data.traffic, ...BUSY, flows: [oncoming] } };
+  const traffic = isBusy ? data.traffic : { ...data.traffic, ...BUSY, flows: [oncoming] };
+  // A slow rider who stops must still reach the finish.
+  return { ...data, traffic, duration: 2 * data.duration };
 }
 
 function load(path, data, seed) {

@@ -110,6 +110,25 @@ describe("a staged gap", () => {
     expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
   });
 
+  it.each([
+    ["a manual red light", { manual: { main: 1, side: 0 } }],
+    ["lights on a plan", true],
+  ])("holds at %s, where the rider has green", SLOW, async (_, lights) => {
+    const keys = { crossings: [{ at: [0, 0], lights }] };
+    const { tracks, eventsOf } = await run(crossing({ speed: 5, gap: 1, keys }));
+    expect(eventsOf("conflict-missed")).toEqual([]);
+    expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
+    expect(Math.min(...tracks.rider.map(({ speed }) => speed))).toBeGreaterThan(4.5);
+  });
+
+  it("holds for a pedestrian who walks over a zebra", SLOW, async () => {
+    const actors = [{ id: "actor", type: "pedestrian", start: [-25, -6], finish: [-25, 6] }];
+    const conflict = { at: [-8, -4], speed: undefined };
+    const { tracks, eventsOf } = await run(crossing({ speed: 5, gap: 1, conflict, keys: { actors } }));
+    expect(eventsOf("conflict-missed")).toEqual([]);
+    expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
+  });
+
   it("leaves the actor standing until an ordinary drive gets it there", async () => {
     const { tracks } = await run(crossing({ speed: 5, gap: 1 }));
     expect(stateAt(tracks.actor, 20).speed).toBe(0);
@@ -227,9 +246,13 @@ describe("a conflict that cannot be staged", () => {
     expect(tracks.actor.at(-1).y).toBeGreaterThan(-60);
   });
 
-  it("is reported when a red light holds the actor up", async () => {
-    const keys = { crossings: [{ at: [0, 0], lights: { manual: { main: 1, side: 0 } } }] };
-    const { eventsOf } = await run(crossing({ speed: 5, gap: 1, keys }));
+  it("is reported when another actor stands in the way", async () => {
+    const actors = [
+      { id: "actor", route: ["side"], start: { road: "side", distance: 110 } },
+      { id: "broken", route: ["side"], start: { road: "side", distance: 170 } },
+    ];
+    const keys = { actors, triggers: [{ time: 0.2, do: [{ stop: "broken" }] }] };
+    const { eventsOf } = await run(crossing({ speed: 5, gap: 1, keys }), { seconds: 45 });
     expect(eventsOf("conflict-missed")).toMatchObject([{ text: "meeting: the actor was held up" }]);
     expect(eventsOf("conflict")).toEqual([]);
   });

@@ -130,7 +130,10 @@ export class Entrant {
       departPos: position * tracks.stated[track],
       departSpeed: "max",
     } as const;
-    this.hasEntered = tryToEnter(world, applicantFor(traffic, this.departure(world, way.edges.slice(index / 2), ends)));
+    const departure = this.departure(world, way.edges.slice(index / 2), ends);
+    this.hasEntered = tryToEnter(world, applicantFor(traffic, departure));
+    // After its pass it is ordinary traffic, which has to make way for the next.
+    departure.isScripted = false;
   }
 
   /** True once it has gone. */

@@ -9,13 +9,26 @@ export const STANDING = 0.05;
 const SMOOTHING = 0.3;
 const PERSISTENCE = 1.5;
 const LEARNING = 12;
+/** Seconds over which they are expected to return to that speed. */
+const RETURNING = 5;
 /** Seconds over which a speed that they once had is forgotten. */
 const FORGETTING = 200;
 /** m/s: what a rider is taken to ride at until they have shown otherwise, and at the least. */
 const FIRST_GUESS = 6;
-const SLOWEST = 2.5;
+const SLOWEST = 1.8;
 /** The factor by which a rider may turn out faster than usual. */
 const SPURT = 1.35;
+
+/** For a speed that nears `settled` exponentially, with the time constant `tau`. */
+function secondsFor(metres: number, speed: number, settled: number, tau: number): number {
+  let seconds = metres / Math.max(speed, settled);
+  for (let round = 0; round < 6; round++) {
+    const rest = Math.exp(-seconds / tau);
+    const covered = settled * seconds + (speed - settled) * tau * (1 - rest);
+    seconds += (metres - covered) / (settled + (speed - settled) * rest);
+  }
+  return seconds;
+}
 
 /** When the rider will be where along their course. */
 export class Forecast {
@@ -48,15 +61,15 @@ export class Forecast {
     const metres = place - this.along;
     if (!this.isComing) return metres > 0 ? Number.POSITIVE_INFINITY : 0;
     if (metres <= 0) return metres / speed;
-    const covered = (seconds: number): number =>
-      speed * seconds + acceleration * PERSISTENCE * (seconds - PERSISTENCE * (1 - Math.exp(-seconds / PERSISTENCE)));
     const settled = speed + acceleration * PERSISTENCE;
-    if (settled <= STANDING) return Number.POSITIVE_INFINITY;
-    let seconds = metres / Math.max(speed, settled);
-    for (let round = 0; round < 6; round++) {
-      seconds += (metres - covered(seconds)) / (settled + (speed - settled) * Math.exp(-seconds / PERSISTENCE));
-    }
-    return seconds;
+    return settled > STANDING ? secondsFor(metres, speed, settled, PERSISTENCE) : Number.POSITIVE_INFINITY;
+  }
+
+  /** The same if they return to their usual speed, which is steadier to plan a long run by. */
+  usualSecondsTo(place: number): number {
+    const seconds = this.secondsTo(place);
+    const isUnderWay = seconds > 0 && seconds < Number.POSITIVE_INFINITY && this.speed > SLOWEST;
+    return isUnderWay ? secondsFor(place - this.along, this.speed, this.usualSpeed, RETURNING) : seconds;
   }
 
   /** If they ride, or ride on at once, as they usually do. */

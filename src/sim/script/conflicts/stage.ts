@@ -28,9 +28,11 @@ export const PULLING_OUT = 5.5;
 export const GETTING_AHEAD = 14;
 /** Seconds that are allowed for each who has yet to overtake the rider, and for how many at most. */
 const OVERTAKING = { seconds: 5, most: 5 };
-/** Metres beyond the place: that an actor needs to leave a meeting, and by which a pass may come late. */
+/** Metres beyond the place that an actor needs to leave a meeting. */
 const RUN_OUT = 25;
-export const LATEST_PASS = 40;
+/** Metres by which a pass may come before its place, and after it. */
+export const EARLIEST_PASS = 24;
+export const LATEST_PASS = 60;
 /** Seconds before it is needed from which a light is asked for green, and metres from the place within which the rider's is. */
 const LIGHTS = { seconds: 30, metres: 40 };
 /** Metres from its own lane's centre line to the middle of the lane that an actor pulls out into. */
@@ -147,7 +149,10 @@ export class Stage {
     const riderSpeed = riderForecast(world).usualSpeed;
     const from =
       actor.place -
-      Math.max(PULLING_OUT * Math.max(actor.meetingSpeed, actor.usualSpeed), 1.3 * riderSpeed * lead + 20);
+      Math.max(
+        PULLING_OUT * Math.max(actor.meetingSpeed, actor.usualSpeed) + EARLIEST_PASS / 2,
+        1.3 * riderSpeed * lead + 20,
+      );
     const own = new Set(actor.route.legs.map(({ track }) => track));
     const clearBy = actorIn - lead;
     return this.beside

@@ -57,7 +57,7 @@ export function planAt(run: Run, cruise: number): Plan {
 }
 
 /** The value between `low` and `high` at which a falling function comes nearest to `wanted`. */
-function solve(falling: (value: number) => number, wanted: number, low: number, high: number): number {
+export function solve(falling: (value: number) => number, wanted: number, low: number, high: number): number {
   let [below, above] = [low, high];
   for (let halving = 0; halving < HALVINGS; halving++) {
     const middle = (below + above) / 2;
@@ -80,11 +80,16 @@ export function fulfils(plan: Plan, seconds: number, slack = ON_TIME): boolean {
   return isOnTime && Math.abs(plan.endSpeed - plan.run.meetingSpeed) < ON_SPEED;
 }
 
+/** Without a steady part, and with little kept for corrections. */
+export function briskly(run: Run): Run {
+  return { ...run, steady: 0, easing: 0.9 * Math.min(run.acceleration, run.braking) };
+}
+
 /** The plan that comes nearest to taking `seconds`. It gives up its steady part before it does its meeting speed. */
 export function planFor(run: Run, seconds: number): Plan {
   const steady = cruisingPlan(run, seconds);
   if (fulfils(steady, seconds)) return steady;
-  const brisk = cruisingPlan({ ...run, steady: 0, easing: 0.9 * Math.min(run.acceleration, run.braking) }, seconds);
+  const brisk = cruisingPlan(briskly(run), seconds);
   if (Math.abs(brisk.seconds - seconds) < ON_TIME || seconds === Number.POSITIVE_INFINITY) return brisk;
   const meetingAt = (meetingSpeed: number): Plan => planAt({ ...brisk.run, meetingSpeed }, brisk.cruise);
   return meetingAt(solve((speed) => meetingAt(speed).seconds, seconds, 0, HURRYING * run.meetingSpeed));

@@ -130,7 +130,10 @@ export class Entrant {
       departPos: position * tracks.stated[track],
       departSpeed: "max",
     } as const;
-    this.hasEntered = tryToEnter(world, applicantFor(traffic, this.departure(world, way.edges.slice(index / 2), ends)));
+    const departure = this.departure(world, way.edges.slice(index / 2), ends);
+    this.hasEntered = tryToEnter(world, applicantFor(traffic, departure));
+    // After its pass it is ordinary traffic, which has to make way for the next.
+    departure.isScripted = false;
   }
 
   /** True once it has gone. */
@@ -162,6 +165,7 @@ export class Entrant {
   private departure(world: World, edges: EdgeIndex[], ends: Departure["ends"]): Departure {
     const { type, conflict } = this;
     const colour = this.colour ?? drawColour(type, randomStream(world.scenario.seed, `colour of ${conflict.actor}`));
-    return { name: conflict.actor, depart: world.time, type, speedFactor: 1, colour, edges, stops: [], ends };
+    const name = conflict.actor;
+    return { name, depart: world.time, type, speedFactor: 1, colour, edges, stops: [], ends, isScripted: true };
   }
 }

@@ -11,7 +11,7 @@ import { html, type Markup, tenths } from "./markup.ts";
 
 export type Town = Pick<Scenario, "network" | "scenery">;
 
-/** Metres around the tracks, and the least and greatest width of a view as a multiple of its height. */
+/** Metres around the rides, and the least and greatest width of a view as a multiple of its height. */
 const MARGIN = 20;
 const ASPECT = { least: 1.9, most: 4.5 };
 const FILL = { road: "#c3c9d0", cycling: "#e6c4bd", walking: "#e0e2e2", building: "#d8d0c3" };
@@ -112,7 +112,7 @@ export class TownMap {
       ({ x }) => x - this.bounds.minX,
       ({ y }) => this.bounds.maxY - y,
     ).digits(1);
-    const tracks = trials.map((trial) => {
+    const rides = trials.map((trial) => {
       const path = groups(trial.trace, ({ stretch }) => stretch).map(([, points]) => curve(points));
       return html`<path class="line" stroke="${colourOf(trial)}" d="${path}"/>`;
     });
@@ -123,7 +123,7 @@ export class TownMap {
     const [bar, barX, barY] = [tickStep(0, width, 10), tenths(left + 2 * unit), tenths(top + height - 2 * unit)];
     const scale = html`<path class="line" stroke="#17222d" d="M${barX} ${barY}h${bar}"/><text x="${barX}" y="${tenths(barY - 0.7 * unit)}" font-size="${(1.2 * unit).toFixed(2)}">${bar} m</text>`;
     const box = [left, top, tenths(width), tenths(height)].join(" ");
-    return html`<svg class="map" viewBox="${box}" role="img" aria-label="Map"><use href="#${this.id}"/><g class="${trials.length > 1 && "many"}">${tracks}</g>${marks}${scale}</svg>`;
+    return html`<svg class="map" viewBox="${box}" role="img" aria-label="Map"><use href="#${this.id}"/><g class="${trials.length > 1 && "many"}">${rides}</g>${marks}${scale}</svg>`;
   }
 
   private dot({ kind, x, y, text }: Mark, radius: number): Markup {

@@ -5,6 +5,7 @@ import { toTicks } from "../../base/time.ts";
 import { realBicycle } from "../../sim/bicycle/real-bicycle.ts";
 import { riderInbox } from "../../sim/bicycle/rider-inbox.ts";
 import { litDisplays } from "../../sim/world/display.ts";
+import { fixtureCount } from "../../sim/world/fixtures.ts";
 import { riderOf } from "../../sim/world/road-users.ts";
 import type { World } from "../../sim/world/world.ts";
 import { frameUser } from "../frames/capture.ts";
@@ -50,21 +51,27 @@ const scratch = defineResource("recording-scratch", (_: World) => ({ numbers: ne
 /** A row is an entity, so that each column is one copy of a component's array. */
 function captureOthers(world: World): Crowd {
   const { RoadUser, Body, Pose, Motion, Steering, Lamps, LanePlace, Hidden, Rider, Leaving } = world.components;
-  const rows = query(world, [RoadUser, Not(Rider), Not(Leaving)]);
+  // The map's fixtures come first, and may outnumber the road users many times.
+  const first = fixtureCount(world.scenario);
+  const rows = Int32Array.from(query(world, [RoadUser, Not(Rider), Not(Leaving)]), (entity) => entity - first);
   const height = (max(rows) ?? 0) + 1;
   const size = height * USER_LAYOUT.names.length;
   const room = scratch(world);
   if (room.numbers.length < size) room.numbers = new Float64Array(2 * size);
-  const hidden = new Uint8Array(height);
-  for (const entity of query(world, [Hidden])) if (entity < height) hidden[entity] = 1;
-  const arrays = { ...RoadUser, ...Body, ...Pose, ...Motion, ...Steering, ...Lamps, ...LanePlace, hidden };
-  for (const [field, name] of USER_LAYOUT.names.entries())
-    room.numbers.set(arrays[name].subarray(0, height), field * height);
+  const arrays = { ...RoadUser, ...Body, ...Pose, ...Motion, ...Steering, ...Lamps, ...LanePlace };
+  for (const [field, name] of USER_LAYOUT.names.entries()) {
+    const column = room.numbers.subarray(field * height, (field + 1) * height);
+    if (name !== "hidden") column.set(arrays[name].subarray(first, first + height));
+    else {
+      column.fill(0);
+      for (const entity of query(world, [Hidden])) if (entity - first < height) column[entity - first] = 1;
+    }
+  }
   return {
     rows,
-    serials: RoadUser.serial,
+    serials: RoadUser.serial.subarray(first),
     columns: room.numbers.subarray(0, size),
-    identityOf: (entity) => captureUser(world, entity, roleOf(world, entity)),
+    identityOf: (row) => captureUser(world, first + row, roleOf(world, first + row)),
   };
 }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { EQUIPMENT_NAMES } from "../../model/vehicles/equipment.ts";
 
 // The JSON in a recording. These schemas are the file format's own, so that no change to the simulation's types alters
 // it. Keys may be added; a reader ignores those that it does not know.
@@ -61,7 +62,7 @@ export const headerSchema = z.object({
     entry: z.string(),
     seed: z.number().optional(),
     parameters: z.record(z.string(), z.string()).optional(),
-    vehicle: z.enum(["bicycle", "bicycleWithMinimap", "bicycleInterface", "car"]).optional(),
+    vehicle: z.enum(EQUIPMENT_NAMES).optional(),
     egoName: z.string().optional(),
     begin: z.number().optional(),
     end: z.number().optional(),

@@ -51,7 +51,6 @@ export function drawBookings(
   { crossings, bookings, refusals }: DebugState,
   time: number,
 ): void {
-  for (const { junction, state } of crossings) sketch.label(network.junctions[junction], state, COLOURS.text, 1);
   for (const { link, reason } of refusals) {
     sketch.line(linkShape(network, network.links[link]), COLOURS.refusal, 2);
     sketch.label(laneEnd(network, network.links[link].from), `refused: ${reason}`, COLOURS.refusal, 1);
@@ -65,6 +64,7 @@ export function drawBookings(
       .map((moment) => Math.max(0, moment - time).toFixed(1));
     sketch.label({ x, y, z }, `booked ${span.join(" to ")} s`, COLOURS.booking);
   }
+  for (const { junction, state } of crossings) sketch.label(network.junctions[junction], state, COLOURS.text, 1);
 }
 
 function signalColour(letters: string): string {

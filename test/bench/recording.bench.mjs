@@ -78,4 +78,4 @@ await timed("20 seeks", async () => {
 await timed("read all", async () => {
   for await (const _ of recording.batches());
 });
-await timed("analyse", () => kerbside.analyseRecording(recording, record, scenario.network));
+await timed("analyse", () => kerbside.analyseRecording(recording, record, scenario));

@@ -9,7 +9,7 @@ const UNMARKED = new Set(["wireless", "teleport", "traffic-lag"]);
 /** No recording holds these: they come from the analysis itself, so that marks and tables cannot differ. */
 async function redLightMarks(recording: Recording, network: Network): Promise<TimelineMark[]> {
   if (network.lights.length === 0) return [];
-  const { result } = await analyseRecording(recording, "", network);
+  const { result } = await analyseRecording(recording, "", { network });
   return result.redLights.map(({ time, light }) => ({ type: "red-light", time, subject: light }));
 }
 

@@ -29,7 +29,7 @@ async function useFully(edited) {
   const recording = await openBytes(
     joinBytes([file.subarray(0, OPENING_BYTES), ...edited.map((each) => storeChunk(each))]),
   );
-  const trial = await analyseRecording(recording, "fuzzed", scenario.network);
+  const trial = await analyseRecording(recording, "fuzzed", scenario);
   const report = new Report();
   report.add(trial, scenario);
   report.render([], []);

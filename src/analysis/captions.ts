@@ -29,6 +29,7 @@ export function describeRide(result: Result): string {
     result.control ?? "no rider",
     ...(result.complete ? [] : ["INCOMPLETE"]),
     ...(result.abandoned ? ["ABANDONED"] : []),
+    ...(result.delivered === false && result.control !== null ? ["UNDELIVERED"] : []),
   ].join(", ");
 }
 

@@ -35,6 +35,7 @@ export function unrecordedRow({ study, participant }: Opening, episode: Episode,
     complete: false,
     endReason: attempt?.endReason ?? null,
     abandoned: null,
+    delivered: null,
     ...NO_MEASURES,
     alarms: [],
     parameters: {},
@@ -42,6 +43,7 @@ export function unrecordedRow({ study, participant }: Opening, episode: Episode,
     encounters: [],
     reactions: [],
     redLights: [],
+    conflicts: [],
   };
 }
 

@@ -123,7 +123,7 @@ const MEASURES = {
   missedConflicts: {
     unit: "",
     caption: "Missed conflicts",
-    definition: "Staged conflicts that could not take place.",
+    definition: "Staged conflicts that were given up, or that took place outside their tolerances.",
     of: ifRidden(({ conflicts }) => conflicts.filter(({ type }) => type === "conflict-missed").length),
   },
   stagedMinTtc: {

@@ -1,14 +1,19 @@
 import { sum } from "d3-array";
 import { TICK_SECONDS } from "../base/time.ts";
+import { EVI_STATUS } from "../links/evi/link.ts";
 import type { Recording } from "../links/recording/reader.ts";
 import type { Header, TrialResult } from "../links/recording/records.ts";
 import type { Sample } from "../links/recording/sample.ts";
 import { signalPlaces } from "../links/recording/signal-places.ts";
+import { riderLine } from "../load/scenario/file/route-line.ts";
 import { wasAbandoned } from "../model/frames/ride-ends.ts";
-import type { Network } from "../model/network/network.ts";
+import type { Scenario } from "../model/scenario/scenario.ts";
 import { detailsOf, OPERATOR_ENDED } from "../study/attempt-result.ts";
 import type { Attempt } from "../study/progress.ts";
+import { ActorWatch } from "./actor-watch.ts";
 import { Analyser } from "./analyser.ts";
+import { type ConflictRow, conflictRows } from "./conflicts.ts";
+import { deliveriesOf, SILENCE, undelivered } from "./delivery.ts";
 import { type Measures, measuresOf } from "./measures.ts";
 import type { Moment } from "./moment.ts";
 import type { Reaction } from "./reaction.ts";
@@ -54,12 +59,15 @@ export interface Result extends Labels, Measures, Details {
   endReason: string | null;
   /** Whether the ride was given up, or copied, before its end. Null where the recording does not tell. */
   abandoned: boolean | null;
+  /** Whether every enabled conflict came off as asked. Null where the scenario does not load and none was missed. */
+  delivered: boolean | null;
   /** The links and sensors that raised one. */
   alarms: string[];
   parameters: Header["parameters"];
   encounters: StagedEncounter[];
   reactions: Reaction[];
   redLights: RedLightCrossing[];
+  conflicts: ConflictRow[];
 }
 
 type OfRecording = "recording" | "scenario" | "seed" | "startedAt" | "productVersion" | "duration";
@@ -131,22 +139,51 @@ function momentOf(
   };
 }
 
-/** Without a network there are no lateral positions and no red lights. A journal's `attempt` goes before the recording's copy of it. */
+/** Why a conflict of this recording would have no event. */
+function silenceOf({ header, statuses, damaged, complete }: Recording): string {
+  if (!header.rider) return SILENCE.noRider;
+  if (statuses.some(({ name }) => name === EVI_STATUS)) return SILENCE.outsideTraffic;
+  if (damaged) return SILENCE.damaged;
+  return complete ? SILENCE.ended : SILENCE.brokenOff;
+}
+
+/** As much of a recording's scenario as is known. */
+export type Setting = Partial<Pick<Scenario, "network" | "rider" | "script" | "series">>;
+
+function actorWatchFor({ network, rider, script }: Setting): ActorWatch {
+  const route = network && rider && script?.conflicts.length ? riderLine(network, rider, []) : undefined;
+  return new ActorWatch(script?.conflicts ?? [], route?.path);
+}
+
+/**
+ * Without a network there are no lateral positions and no red lights. Without the rider's setup, only the conflicts that
+ * have an event are known. A journal's `attempt` goes before the recording's copy of it.
+ */
 export async function analyseRecording(
   recording: Recording,
   path: string,
-  network: Network | undefined,
+  setting: Setting,
   attempt?: Attempt,
 ): Promise<Trial> {
   const { header } = recording;
+  const { network, script, series = [] } = setting;
   const analyser = new Analyser(network);
+  const actors = actorWatchFor(setting);
   const places = signalPlaces(header, network?.lights ?? []);
   if (header.rider) {
-    for await (const batch of recording.batches())
-      for (const sample of batch) analyser.add(momentOf(sample, header, places));
+    for await (const batch of recording.batches()) {
+      for (const sample of batch) {
+        const moment = momentOf(sample, header, places);
+        analyser.add(moment);
+        actors.add(moment);
+      }
+    }
   }
   const analysis = analyser.finish();
   const encounters = withStaging(analysis);
+  const staged = { conflicts: script?.conflicts ?? [], series };
+  const ids = staged.conflicts.map(({ id }) => id);
+  const deliveries = deliveriesOf(ids, analysis.conflicts, silenceOf(recording));
   const result = {
     ...labelsOf(recording, path, attempt),
     control: header.rider?.control ?? null,
@@ -156,6 +193,7 @@ export async function analyseRecording(
     complete: recording.complete,
     endReason: recording.endReason ?? null,
     abandoned: wasAbandoned(recording.endReason, header.hasOwnEnd) ?? null,
+    delivered: undelivered(deliveries).length > 0 ? false : setting.rider ? true : null,
     ...withRoundedNumbers(measuresOf(analysis, encounters)),
     alarms: [...new Set(recording.statuses.filter(({ level }) => level === "alarm").map(({ name }) => name))],
     parameters: header.parameters,
@@ -163,6 +201,7 @@ export async function analyseRecording(
     encounters: encounters.map(withRoundedNumbers),
     reactions: analysis.reactions.map(withRoundedNumbers),
     redLights: analysis.redLightCrossings?.map(withRoundedNumbers) ?? [],
+    conflicts: conflictRows(deliveries, staged, analysis, actors.sightings).map(withRoundedNumbers),
   };
   return { result, trace: analysis.trace, conditionNumber: header.study?.conditionNumber ?? 0 };
 }

@@ -1,4 +1,5 @@
 import { describeEncounter, describeRide, notableEncounters, quantity } from "./captions.ts";
+import { describeUndelivered, undelivered } from "./delivery.ts";
 import { PLOTTED_MEASURES } from "./measures.ts";
 import type { Result, TrialRow } from "./result.ts";
 
@@ -9,7 +10,7 @@ function details(result: Result): string[] {
   const notable = notableEncounters(result);
   return [
     ...PLOTTED_MEASURES.map(({ name, caption, unit }) => caption.padEnd(TITLE_WIDTH) + quantity(result[name], unit)),
-    ...(result.missedConflicts ? [`Staged conflicts that did not take place: ${result.missedConflicts}`] : []),
+    ...undelivered(result.conflicts).map(describeUndelivered),
     `Encounters: ${result.encounters.length}, of which critical: ${result.criticalEncounters}`,
     ...notable.slice(0, LISTED).map((encounter) => `  ${describeEncounter(encounter)}`),
     ...(notable.length > LISTED ? [`  and ${notable.length - LISTED} more`] : []),

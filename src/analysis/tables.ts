@@ -1,7 +1,5 @@
-import { type ColumnsOf, namesOf } from "./columns.ts";
-import { ENCOUNTER_COLUMNS } from "./encounter-columns.ts";
 import { MEASURE_NAMES } from "./measures.ts";
-import type { Labels, Result, TrialRow } from "./result.ts";
+import type { Labels, TrialRow } from "./result.ts";
 
 // Users' scripts read these columns by name. None is ever renamed or removed.
 
@@ -13,6 +11,8 @@ export const LABELS = [
   ...["scenario", "seed"],
 ] as (keyof Labels)[];
 const RIDE = ["control", "startedAt", "productVersion", "duration", "complete", "endReason"] as const;
+/** The last columns of a trial, and of a run of a sweep. New ones go at the end of these. */
+export const LAST_COLUMNS = ["delivered"] as const;
 
 interface NamedColumns {
   titles: string[];
@@ -28,7 +28,7 @@ export function namedColumns(prefix: string, records: Record<string, Cell>[]): N
   };
 }
 
-function parameterColumns(results: TrialRow[]): NamedColumns {
+export function parameterColumns(results: TrialRow[]): NamedColumns {
   const parameters = results.map((result) => result.parameters);
   return namedColumns("param", parameters);
 }
@@ -50,6 +50,7 @@ export function* trialTable(results: TrialRow[]): Generator<Row> {
     "pausedSeconds",
     "corrections",
     "abandoned",
+    ...LAST_COLUMNS,
   ];
   for (const result of results) {
     const named = [...parameters.cellsOf(result.parameters), ...answers.cellsOf(result.answers)];
@@ -61,28 +62,7 @@ export function* trialTable(results: TrialRow[]): Generator<Row> {
       result.notes.join(" | "),
       ...named,
       ...conduct,
+      ...LAST_COLUMNS.map((key) => result[key]),
     ];
   }
-}
-
-/** A row for each of the things found in a ride, which the column `counter` numbers from 1 in each. */
-function* numberedTable<Found extends Record<keyof Found, Cell>>(
-  results: Result[],
-  counter: string,
-  columns: ColumnsOf<Found>,
-  foundIn: (result: Result) => Found[],
-): Generator<Row> {
-  const parameters = parameterColumns(results);
-  const names = namesOf<keyof Found & string>(columns);
-  yield [...LABELS, counter, ...names, ...parameters.titles];
-  for (const result of results) {
-    const [labels, named] = [LABELS.map((key) => result[key]), parameters.cellsOf(result.parameters)];
-    for (const [index, found] of foundIn(result).entries()) {
-      yield [...labels, index + 1, ...names.map((name) => found[name]), ...named];
-    }
-  }
-}
-
-export function encounterTable(results: Result[]): Generator<Row> {
-  return numberedTable(results, "encounter", ENCOUNTER_COLUMNS, ({ encounters }) => encounters);
 }

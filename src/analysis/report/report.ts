@@ -1,5 +1,6 @@
 import { groups, sum } from "d3-array";
 import { describeEncounter, describeRide, notableEncounters, quantity } from "../captions.ts";
+import { describeUndelivered, undelivered } from "../delivery.ts";
 import { CRITICAL } from "../encounters.ts";
 import { PLOTTED_MEASURES } from "../measures.ts";
 import { NEAREST_RANGE } from "../neighbours.ts";
@@ -57,6 +58,7 @@ function plotsOf(trial: Trial, colour: string): Markup[] {
 function rideDetails(trial: Trial, colour: string, map: TownMap | undefined): Markup {
   const { result } = trial;
   const items = [
+    ...undelivered(result.conflicts).map(describeUndelivered),
     ...notableEncounters(result).map(describeEncounter),
     ...Object.entries(result.answers).map(([question, value]) => `Answer to ${question}: ${value}`),
     ...result.notes.map((note) => `Note: ${note}`),
@@ -117,7 +119,7 @@ export class Report {
 <title>${this.title}</title><style>${STYLE}</style></head><body>
 <header><div><h1>${this.title}</h1><p>${this.totals}</p></div></header>
 <svg class="shared"><defs>${maps.map(({ map }) => map.drawing())}</defs></svg>
-<main>${trouble("Left out", faults)}${trouble("Warnings", warnings)}
+<main>${trouble("Left out", faults)}${trouble("Warnings", warnings)}${this.undeliveredTable()}
 ${colours.size > 1 && comparison(conditions)}
 ${this.trials.length > 1 && overviews.length > 0 && html`<h2>Tracks and conflicts</h2>${overviews}`}
 <h2>Rides</h2>
@@ -136,6 +138,7 @@ ${this.rideTable()}<p class="legend">${MARKS}</p>${rides}</main></body></html>\n
     const all = this.trials.map(({ result }) => result);
     const [results, others] = [all.filter(counts), all.filter((result) => !counts(result))];
     const participants = new Set(results.flatMap(({ participant }) => participant ?? [])).size;
+    const missed = sum(results, ({ conflicts }) => undelivered(conflicts).length);
     const collisionsIn = (rides: Result[]): string =>
       counted(
         sum(rides, ({ collisions }) => collisions),
@@ -149,8 +152,20 @@ ${this.rideTable()}<p class="legend">${MARKS}</p>${rides}</main></body></html>\n
         sum(results, ({ criticalEncounters }) => criticalEncounters),
         "critical encounter",
       ),
+      ...(missed > 0 ? [counted(missed, "undelivered conflict")] : []),
       ...(others.length > 0 ? [`not counted: ${counted(others.length, "ride")} with ${collisionsIn(others)}`] : []),
     ].join(" · ");
+  }
+
+  private undeliveredTable(): Markup | false {
+    const rows = this.trials.flatMap(({ result }, index) =>
+      undelivered(result.conflicts).map(({ conflict, reason }) => [
+        html`<a href="#ride-${index}">${titleOf(result)}</a>`,
+        conflict,
+        reason,
+      ]),
+    );
+    return rows.length > 0 && html`<h2>Undelivered conflicts</h2>${table(["Ride", "Conflict", "Reason"], rows)}`;
   }
 
   private rideTable(): Markup {

@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
 import { normalize } from "pathe";
+import { describeTally, describeUndelivered, undelivered } from "../../analysis/delivery.ts";
 import { InputError } from "../../base/files/input-error.ts";
 import { TICK_SECONDS, TICKS_PER_SECOND, toTicks } from "../../base/time.ts";
 import { parseNumber } from "../../load/sumo/values.ts";
@@ -21,6 +22,7 @@ import { onInterrupt } from "../node/process/signals.ts";
 import { printResult } from "../node/process/terminal.ts";
 import { pace } from "../ride/pacer.ts";
 import type { Ride } from "../ride/ride.ts";
+import { keepTally, type Tally } from "../ride/tally.ts";
 
 interface SimulateFlags extends ScenarioFlags {
   begin?: number;
@@ -74,15 +76,26 @@ function finishWhenTrafficHasGone(ride: Ride): void {
   });
 }
 
-function report(ride: Ride, reason: string, wallSeconds: number, json: boolean | undefined): string {
+function report(ride: Ride, reason: string, wallSeconds: number, tally: Tally, json: boolean | undefined): string {
   const { inserted, arrived, running, teleports, vehicleSteps } = trafficStatistics(ride.world);
-  if (json) return JSON.stringify({ inserted, arrived, running, teleports, vehicleSteps, wallSeconds });
+  const { conflicts, collisions } = tally;
+  const staging = { conflicts: conflicts.length, undelivered: undelivered(conflicts).length, collisions };
+  if (json) return JSON.stringify({ inserted, arrived, running, teleports, vehicleSteps, wallSeconds, ...staging });
   const simulated = (ride.world.tick + 1) / TICKS_PER_SECOND;
   return [
     `Simulated ${simulated} s of ${ride.scenario.name} in ${wallSeconds.toFixed(2)} s: ${reason}.`,
     `Vehicles: ${inserted} inserted, ${arrived} arrived, ${running} running, ${teleports} removed as stuck.`,
     `Vehicle steps: ${vehicleSteps}, ${Math.round(vehicleSteps / wallSeconds)} per second.`,
   ].join("\n");
+}
+
+/** Nothing for traffic alone, in which there is nothing of the kind to count. */
+function printTally({ conflicts, collisions }: Tally, hasRider: boolean): void {
+  if (!hasRider && conflicts.length === 0) return;
+  const missed = undelivered(conflicts);
+  if (hasRider) for (const conflict of missed) console.error(describeUndelivered(conflict));
+  else console.error("Conflicts need a rider, whom --autopilot adds.");
+  console.error(describeTally(missed.length, conflicts.length, collisions));
 }
 
 async function simulate(nameOrPath: string, flags: SimulateFlags): Promise<void> {
@@ -93,6 +106,7 @@ async function simulate(nameOrPath: string, flags: SimulateFlags): Promise<void>
   const ride = await openRide(scenario, { settings: { rider: autopilot, autopilot }, end }, { flags });
   ride.timeScale = Number.POSITIVE_INFINITY;
   if (end === undefined) finishWhenTrafficHasGone(ride);
+  const tally = keepTally(ride);
   const forgetSignals = onInterrupt(() => ride.finish(INTERRUPTED));
   try {
     ride.start();
@@ -102,7 +116,8 @@ async function simulate(nameOrPath: string, flags: SimulateFlags): Promise<void>
   const startMs = nodeClock.nowMs();
   const { reason, error } = await pace(ride, nodeClock).finally(forgetSignals);
   if (error) throw error;
-  printResult(`${report(ride, reason, (nodeClock.nowMs() - startMs) / 1000, flags.json)}\n`);
+  printResult(`${report(ride, reason, (nodeClock.nowMs() - startMs) / 1000, tally(), flags.json)}\n`);
+  printTally(tally(), autopilot);
 }
 
 export function simulateCommand(): Command {

@@ -1,8 +1,9 @@
+import { FOUND_TABLE_NAMES, FOUND_TABLES, type FoundTableName } from "../../../analysis/found-tables.ts";
 import { Report } from "../../../analysis/report/report.ts";
 import { analyseRecording, type Result } from "../../../analysis/result.ts";
 import { StudyCheck } from "../../../analysis/study-check.ts";
 import { summaryOf, summaryOfUnrecorded } from "../../../analysis/summary.ts";
-import { encounterTable, type Row, trialTable } from "../../../analysis/tables.ts";
+import { type Row, trialTable } from "../../../analysis/tables.ts";
 import { EVENT_TITLES, eventRows, TRAJECTORY_TITLES, trajectoryRows } from "../../../analysis/timed-tables.ts";
 import { InputError, messageOf } from "../../../base/files/input-error.ts";
 import type { FcdPersons } from "../../../links/sumo-outputs/queues.ts";
@@ -73,7 +74,10 @@ class Batch {
     if (trials.length === 0) return;
     const leftOut = [...faults, ...unrecorded.map(summaryOfUnrecorded)];
     if (flags.csv !== undefined) await this.draftOf(flags.csv).fill(csvOf(trialTable(trials)));
-    if (flags.encounters !== undefined) await this.draftOf(flags.encounters).fill(csvOf(encounterTable(results)));
+    for (const name of FOUND_TABLE_NAMES) {
+      const path = flags[name];
+      if (path !== undefined) await this.draftOf(path).fill(csvOf(FOUND_TABLES[name].of(results)));
+    }
     if (flags.report !== undefined) await this.draftOf(flags.report).fill(this.report.render(leftOut, warnings));
     // All or none, so that new tables never lie beside old ones.
     for (const draft of this.drafts) draft.publish();
@@ -97,9 +101,11 @@ class Batch {
     const recording = await openRecording(path);
     const map = await this.towns.of(recording).catch((error) => {
       if (!(error instanceof InputError)) throw error;
-      this.warnings.push(`${error.message}; lateral position and red lights are left empty`);
+      this.warnings.push(
+        `${error.message}; lateral position and red lights are left empty, as is what its conflicts asked for`,
+      );
     });
-    const trial = await analyseRecording(recording, path, map?.town.network, this.journals.attemptOf(path));
+    const trial = await analyseRecording(recording, path, map?.town ?? {}, this.journals.attemptOf(path));
     const clock = utcClockOf(recording);
     await this.events?.add(eventRows(trial.result, recording, clock));
     for await (const batch of this.trajectories ? recording.batches() : []) {
@@ -125,7 +131,8 @@ export async function analyze(given: string[], flags: AnalyzeFlags): Promise<voi
   const paths = await findRecordings(given, (fault) => batch.faults.push(fault));
   await batch.journals.read(given, paths, (fault) => batch.faults.push(fault));
   const fcd = fcdPaths(flags.fcdOutput, paths.length);
-  const named = [flags.csv, flags.encounters, flags.events, flags.trajectories, flags.report, ...fcd];
+  const found = FOUND_TABLE_NAMES.map((name) => flags[name]);
+  const named = [flags.csv, ...found, flags.events, flags.trajectories, flags.report, ...fcd];
   const outputs = named.filter((path) => path !== undefined);
   await checkOutputs(outputs, paths);
   const isBrief = paths.length > 1 && outputs.length > 0;
@@ -155,10 +162,9 @@ export async function analyze(given: string[], flags: AnalyzeFlags): Promise<voi
   if (batch.faults.length > 0) process.exitCode ??= 2;
 }
 
-export interface AnalyzeFlags {
+export interface AnalyzeFlags extends Partial<Record<FoundTableName, string>> {
   json?: boolean;
   csv?: string;
-  encounters?: string;
   events?: string;
   trajectories?: string;
   fcdOutput?: string;

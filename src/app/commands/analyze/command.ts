@@ -1,14 +1,17 @@
 import { Command, Option } from "commander";
+import { FOUND_TABLES } from "../../../analysis/found-tables.ts";
 import { FCD_PERSONS } from "../../../links/sumo-outputs/queues.ts";
 import type { AnalyzeFlags } from "./analyze.ts";
 
 export function analyzeCommand(): Command {
-  return new Command("analyze")
+  const command = new Command("analyze")
     .description("compute safety measures from recordings")
     .argument("<recording...>", "recordings, or folders that hold them")
     .option("--json", "print an array with an object for each recording")
-    .option("--csv <file>", "write a CSV table with a row for each recording")
-    .option("--encounters <file>", "write a CSV table with a row for each encounter")
+    .option("--csv <file>", "write a CSV table with a row for each recording");
+  for (const [name, { row }] of Object.entries(FOUND_TABLES))
+    command.option(`--${name} <file>`, `write a CSV table with a row for each ${row}`);
+  return command
     .option("--events <file>", "write a CSV table with a row for each event, with its time in UTC")
     .option("--trajectories <file>", "write a CSV table with a row for each road user and sample")
     .option("--fcd-output <file>", "write the trajectories as SUMO's floating car data, numbered if there are several")

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Town } from "../../../analysis/report/map.ts";
+import type { Setting } from "../../../analysis/result.ts";
 import type { Recording } from "../../../links/recording/reader.ts";
 import type { PackedScenario } from "../../../load/scenario/packed.ts";
 
@@ -15,17 +16,17 @@ export function digestOf({ files }: PackedScenario): string {
 
 /** Loads each map once, however many participants rode on it. */
 export class Towns {
-  private readonly kept = new Map<string, Town>();
+  private readonly kept = new Map<string, Town & Setting>();
   private keptLanes = 0;
 
-  async of(recording: Recording): Promise<{ town: Town; digest: string }> {
+  async of(recording: Recording): Promise<{ town: Town & Setting; digest: string }> {
     const packed = await recording.packedScenario();
     const digest = digestOf(packed);
     const key = digest + JSON.stringify(packed.request);
     const known = this.kept.get(key);
     if (known) return { town: known, digest };
-    const { network, scenery } = await recording.scenario();
-    const town = { network, scenery };
+    const { network, scenery, rider, script, series } = await recording.scenario();
+    const town = { network, scenery, rider, script, series };
     this.keptLanes += network.lanes.length;
     if (this.keptLanes <= KEPT_LANES) this.kept.set(key, town);
     return { town, digest };

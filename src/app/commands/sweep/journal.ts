@@ -14,6 +14,8 @@ const entrySchema = z.object({
   run: z.int(),
   parameters: z.record(z.string(), cell),
   cells: z.array(cell),
+  lastCells: z.array(cell),
+  conflicts: z.object({ count: z.int(), reasons: z.array(z.string()) }),
   warnings: z.array(z.string()),
 });
 

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { type Cell, namedColumns, type Row } from "../../../analysis/tables.ts";
+import { type Cell, LAST_COLUMNS, namedColumns, type Row } from "../../../analysis/tables.ts";
 import { InputError } from "../../../base/files/input-error.ts";
 import { RECORDING_SUFFIX } from "../../../links/recording/chunks.ts";
 import { packScenario } from "../../../load/scenario/packed.ts";
@@ -21,6 +21,7 @@ import { finishedIn, Journal, journalPathOf, type Opening, shardJournalOf } from
 import type { Shard, Variation } from "./plan.ts";
 import { type Plan, type Run, runsOf } from "./plan.ts";
 import { workThrough } from "./pool.ts";
+import { tallyOf } from "./tally.ts";
 import { type Failure, type Finished, RESULT_COLUMNS } from "./task.ts";
 
 type Outcomes = Map<number, Finished | Failure>;
@@ -30,7 +31,15 @@ const LISTED = 20;
 /** Changes with anything that could change a result, or what is kept of it. */
 async function fingerprintOf(scenario: Scenario, { seeds, variations }: Plan, flags: SweepFlags): Promise<string> {
   const files = digestOf(await packScenario(scenario));
-  const settings = [productVersion, RESULT_COLUMNS, seeds, variations, scenario.parameters, flags.duration];
+  const settings = [
+    productVersion,
+    RESULT_COLUMNS,
+    LAST_COLUMNS,
+    seeds,
+    variations,
+    scenario.parameters,
+    flags.duration,
+  ];
   const hash = createHash("sha256").update(JSON.stringify([files, ...settings, flags.recordings]));
   for (const path of flags.plugin ?? []) hash.update(await readFile(path));
   return hash.digest("hex");
@@ -81,7 +90,7 @@ function asCells(values: Run["values"]): Record<string, Cell> {
 
 function* tableOf(scenario: Scenario, runs: Run[], outcomes: Outcomes): Generator<Row> {
   const parameters = namedColumns("param", [scenario.parameters]);
-  yield ["run", "scenario", "seed", ...parameters.titles, ...RESULT_COLUMNS, "error"];
+  yield ["run", "scenario", "seed", ...parameters.titles, ...RESULT_COLUMNS, "error", ...LAST_COLUMNS];
   for (const { number, seed, values } of runs) {
     const outcome = outcomes.get(number);
     if (!outcome) continue;
@@ -91,8 +100,9 @@ function* tableOf(scenario: Scenario, runs: Run[], outcomes: Outcomes): Generato
             ...parameters.cellsOf({ ...scenario.parameters, ...asCells(values) }),
             ...RESULT_COLUMNS.map(() => null),
             outcome.error,
+            ...LAST_COLUMNS.map(() => null),
           ]
-        : [...parameters.cellsOf(outcome.parameters), ...outcome.cells, null];
+        : [...parameters.cellsOf(outcome.parameters), ...outcome.cells, null, ...outcome.lastCells];
     yield [number, scenario.name, seed, ...rest];
   }
 }
@@ -152,6 +162,8 @@ export async function sweep(nameOrPath: string, flags: SweepFlags): Promise<void
   if (output === undefined) printResult(csv);
   else await writeWhole(output, csv);
   reportTrouble(scenario, runs, outcomes);
+  const finished = runs.flatMap(({ number }) => outcomes.get(number) ?? []).filter((outcome) => "cells" in outcome);
+  if (finished.length > 0) console.error(tallyOf(finished));
   if (isWhole) return;
   console.error(
     `Interrupted after ${outcomes.size} of ${runs.length} runs.${journal ? " The same command goes on." : ""}`,

@@ -19,6 +19,10 @@ export interface Finished {
   parameters: Record<string, Cell>;
   /** By `RESULT_COLUMNS`. */
   cells: Row;
+  /** By `LAST_COLUMNS`, which follow the error. */
+  lastCells: Row;
+  /** How many were staged, and why each undelivered one was so. */
+  conflicts: { count: number; reasons: string[] };
   warnings: string[];
 }
 

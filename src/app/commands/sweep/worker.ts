@@ -1,6 +1,7 @@
 import { fixedStep } from "../../../../systems/schedule.ts";
+import { undelivered } from "../../../analysis/delivery.ts";
 import { analyseRecording } from "../../../analysis/result.ts";
-import type { Cell } from "../../../analysis/tables.ts";
+import { type Cell, LAST_COLUMNS } from "../../../analysis/tables.ts";
 import { InputError, messageOf } from "../../../base/files/input-error.ts";
 import { joinBytes } from "../../../links/recording/bytes.ts";
 import { Recording } from "../../../links/recording/reader.ts";
@@ -47,11 +48,14 @@ async function rideOut({
 export default async function run(task: Task): Promise<Finished | Failure> {
   try {
     const { ride, bytes } = await rideOut(task);
-    const { result } = await analyseRecording(await Recording.open(bytesSource(bytes)), "", ride.scenario.network);
+    const { result } = await analyseRecording(await Recording.open(bytesSource(bytes)), "", ride.scenario);
     if (task.recording !== undefined) await writeWhole(task.recording, bytes);
     const cells: Cell[] = RESULT_COLUMNS.map((key) => result[key]);
     const warnings = [...ride.scenario.warnings, ...runWarnings(ride.world).list()];
-    return { parameters: result.parameters, cells, warnings };
+    const lastCells: Cell[] = LAST_COLUMNS.map((key) => result[key]);
+    const reasons = undelivered(result.conflicts).map(({ reason }) => reason ?? "");
+    const conflicts = { count: result.conflicts.length, reasons };
+    return { parameters: result.parameters, cells, lastCells, conflicts, warnings };
   } catch (error) {
     return { error: messageOf(error), isBadInput: error instanceof InputError };
   }

@@ -3,10 +3,12 @@ import { Option } from "commander";
 import { InputError } from "../../../../base/files/input-error.ts";
 import { linkWorld } from "../../../../links/evi/link.ts";
 import { FellowType } from "../../../../links/evi/messages.ts";
+import { scriptOf } from "../../../../model/scenario/script.ts";
 import { KINDS } from "../../../../model/vehicles/kinds.ts";
 import type { Ride } from "../../../ride/ride.ts";
-import { numberIn } from "../../process/arguments.ts";
+import { numberIn, printWarnings } from "../../process/arguments.ts";
 import type { Feature, FeatureContext } from "../feature.ts";
+import { stagingLimits } from "./staging-limits.ts";
 
 const LOOPBACK = "127.0.0.1";
 const DEFAULT_INTERVAL_MS = 100;
@@ -52,6 +54,7 @@ async function connect(ride: Ride, target: Target, resume: boolean): Promise<voi
   const { EviClient } = await import("../../../../links/evi/client.ts");
   const { ClientSocket } = await import("./client-socket.ts");
   const { name, vehicle } = ride.scenario.rider;
+  printWarnings(stagingLimits(scriptOf(ride)));
   const client = new EviClient({
     server: target.name,
     egoName: name,

@@ -1,0 +1,65 @@
+import { type ColumnsOf, namesOf } from "./columns.ts";
+import { CONFLICT_COLUMNS } from "./conflict-columns.ts";
+import type { ConflictCells } from "./conflicts.ts";
+import { ENCOUNTER_COLUMNS } from "./encounter-columns.ts";
+import type { Result } from "./result.ts";
+import { type Cell, LABELS, namedColumns, parameterColumns, type Row } from "./tables.ts";
+
+/** A table with a row for each thing of one kind that was found in a ride. */
+interface FoundTable {
+  /** Completes "a row for each". */
+  row: string;
+  of(results: Result[]): Generator<Row>;
+}
+
+interface Layout<Cells, Found extends Cells> {
+  row: string;
+  /** The name of a first column that numbers them from 1 in each ride. */
+  counter?: string;
+  columns: ColumnsOf<Cells>;
+  foundIn(result: Result): Found[];
+  /** Values that the user has named, which get a column `PREFIX_NAME` each. */
+  named?: { prefix: string; of(found: Found): Record<string, Cell> };
+}
+
+function foundTable<Cells extends Record<keyof Cells, Cell>, Found extends Cells = Cells>({
+  row,
+  counter,
+  columns,
+  foundIn,
+  named = { prefix: "", of: () => ({}) },
+}: Layout<Cells, Found>): FoundTable {
+  function* of(results: Result[]): Generator<Row> {
+    const parameters = parameterColumns(results);
+    const own = namedColumns(named.prefix, results.flatMap(foundIn).map(named.of));
+    const names = namesOf<keyof Cells & string>(columns);
+    yield [...LABELS, ...(counter ? [counter] : []), ...names, ...own.titles, ...parameters.titles];
+    for (const result of results) {
+      const [labels, settings] = [LABELS.map((key) => result[key]), parameters.cellsOf(result.parameters)];
+      for (const [index, found] of foundIn(result).entries()) {
+        const cells = [...names.map((name) => found[name]), ...own.cellsOf(named.of(found))];
+        yield [...labels, ...(counter ? [index + 1] : []), ...cells, ...settings];
+      }
+    }
+  }
+  return { row, of };
+}
+
+/** By the option of `analyze` that writes it. */
+export const FOUND_TABLES = {
+  encounters: foundTable<Result["encounters"][number]>({
+    row: "encounter",
+    counter: "encounter",
+    columns: ENCOUNTER_COLUMNS,
+    foundIn: ({ encounters }) => encounters,
+  }),
+  conflicts: foundTable<ConflictCells, Result["conflicts"][number]>({
+    row: "staged conflict",
+    columns: CONFLICT_COLUMNS,
+    foundIn: ({ conflicts }) => conflicts,
+    named: { prefix: "factor", of: ({ factors }) => factors },
+  }),
+} satisfies Record<string, FoundTable>;
+
+export type FoundTableName = keyof typeof FOUND_TABLES;
+export const FOUND_TABLE_NAMES = Object.keys(FOUND_TABLES) as FoundTableName[];

@@ -15,6 +15,8 @@ import { buildScenery } from "../roads/scenery/build-scenery.ts";
 import { routeSigns } from "../roads/scenery/route-signs.ts";
 import { robotsOf } from "../robots/from-spec.ts";
 import { loadVceTriggers } from "../vce/triggers.ts";
+import { warnOfConflicts } from "./checks/conflicts.ts";
+import { warnOfWalks } from "./checks/walks.ts";
 import { castOf } from "./file/cast.ts";
 import type { WrittenConflicts } from "./file/conflicts.ts";
 import { fileBeside, type Ground, groundOf } from "./file/map.ts";
@@ -51,6 +53,11 @@ function scriptFrom(
   const reserved = finish.map(({ id }) => id);
   const { triggers, conflicts, series } = stagingOf(stage, listed, written, reserved);
   const autopilot = { ...emptyScript().autopilot, ...spec.rider?.autopilot };
+  // With a fault the file is refused, and some of what the checks need may be missing.
+  if (setting.faults.length === 0) {
+    warnOfConflicts(stage, conflicts, autopilot, spec.duration);
+    warnOfWalks(stage, spec.actors ?? []);
+  }
   const { pathActors } = stage.cast;
   return { script: { triggers: [...finish, ...triggers], conflicts, parked, pathActors, autopilot }, series };
 }

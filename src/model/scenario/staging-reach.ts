@@ -1,0 +1,10 @@
+// How far a conflict may be bent to bring it about. The checks of a file go by the same figures as the run.
+
+/** Metres by which a pass may come late. */
+export const LATEST_PASS = 40;
+/** To be on time, an actor may go at this multiple of the speed limit, or of the speed for its path. */
+export const SPEEDING = 1.4;
+/** The most by which it may exceed the meeting speed, as a factor. */
+export const HURRYING = 1.3;
+/** The fewest metres behind the rider at which an actor that is written in place is brought on. */
+export const LEAST_BEHIND = 25;

@@ -17,6 +17,7 @@ export const NEAREST_RANGE = 20;
 /** Watches the rider and one other. */
 class Pair {
   last: Timed | undefined;
+  private lastButOne: Timed | undefined;
   private readonly trail = new Trail();
   private readonly course: CourseWatch;
   private readonly pass: PassWatch;
@@ -39,9 +40,17 @@ class Pair {
       this.course.observe(time, state, between);
       this.pass.observe(time, state, between);
     }
+    this.lastButOne = this.last;
     this.last = sample;
     this.trail.add(sample);
     this.crossing.observe(sample.time);
+  }
+
+  /** A sample of the very tick of an impact may show the other stopped by it. */
+  beforeImpact(time: number): UserState | undefined {
+    const { last, lastButOne } = this;
+    const isStopped = last?.time === time && isStanding(last.state);
+    return isStopped && lastButOne ? { ...last.state, speed: lastButOne.state.speed } : last?.state;
   }
 
   close(): void {
@@ -89,7 +98,7 @@ export class Neighbours {
 
   /** `rider` is as it was just before the impact. */
   collide({ time, value = 0 }: SimulationEvent, rider: UserState, name: string): void {
-    const other = this.pairs.get(name)?.last?.state;
+    const other = this.pairs.get(name)?.beforeImpact(time);
     const kind = other ? kindOfCollision(rider, other) : "building";
     this.findings.push({ type: "collision", kind, name, start: time, end: time, time, rider, other, speed: value });
   }

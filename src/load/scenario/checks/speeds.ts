@@ -35,17 +35,19 @@ export function shortRunUp(scene: Scene, conflict: StagedConflict): string | und
   if (actor?.departs === undefined) return undefined;
   const { startSpeed, topSpeed, type, departs } = actor;
   const runUp = actor.place - actor.start;
-  // A gap counts from when the tail has cleared the rider's path, somewhat beyond the place.
   const furthest = overtakes(scene, conflict) ? latestPass(rider) : 0;
+  // A gap counts from when the tail has cleared the rider's path, somewhat beyond the place.
   const beyond = kind === "gap" && value > 0 ? type.length + rider.width : furthest;
-  const needed = speed === undefined ? 0 : ((speed - TOLERANCE.speed) ** 2 - startSpeed ** 2) / (2 * type.accel);
+  const lead = kind === "clearance" ? 0 : value;
+  const due = (late: number): number => riderSecondsTo(rider, rider.place + late) - lead;
+  // One that has to wait for the rider gains nothing by starting at speed.
+  const rolling = startSpeed * (due(0) - departs) > 2 * runUp ? 0 : startSpeed;
+  const needed = speed === undefined ? 0 : ((speed - TOLERANCE.speed) ** 2 - rolling ** 2) / (2 * type.accel);
   if (needed > Math.max(0, runUp + beyond)) {
     const lack = `"${name}" needs ${figure(needed, "m")} to reach ${speed} m/s, and starts ${figure(runUp, "m")} away`;
-    return `has too little run-up: ${lack}; start it further back, or give it a startSpeed`;
+    return `has too little run-up: ${lack}; start it further back`;
   }
-  const lead = kind === "clearance" ? 0 : value;
   const arrives = (late: number): number => departs + secondsFor(runUp + late, startSpeed, topSpeed, type.accel);
-  const due = (late: number): number => riderSecondsTo(rider, rider.place + late) - lead;
   for (let late = furthest; late >= 0; late -= STEP) {
     if (arrives(late) <= (due(late) + lead) * RIDER_DELAY.factor + RIDER_DELAY.seconds - lead) return undefined;
   }

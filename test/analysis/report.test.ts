@@ -21,7 +21,14 @@ function trial(condition, { collisions = 0, ...changes } = {}) {
   const result = {
     ...{ recording: "ride.kerbrec", study: "S", participant: "P1", condition, trial: 1, attempt: 1, practice: false },
     ...{ outcome: "done", complete: true, control: "person", scenario: "street", seed: 1, duration: 4 },
-    ...{ parameters: {}, answers: { fear: 3, ease: 4, trust: 5 }, notes: [], reactions: [], redLights: [] },
+    ...{
+      parameters: {},
+      answers: { fear: 3, ease: 4, trust: 5 },
+      notes: [],
+      reactions: [],
+      conflicts: [],
+      redLights: [],
+    },
     ...measures,
     ...Object.fromEntries(PLOTTED_MEASURES.map(({ name }) => [name, 1])),
     ...{ collisions, criticalEncounters: collisions },

@@ -35,7 +35,7 @@ traffic:
     - { at: { road: main, distance: 246 }, count: 4 }
     - { type: van, at: { road: main, distance: 280 } }
     - { at: { road: main, distance: 294 }, count: 2 }
-    - { id: screen, type: van, at: { road: main, distance: 318.8 }, colour: "#ecece9" }
+    - { id: screen, type: van, at: { road: main, distance: 316 }, colour: "#ecece9" }
     - { at: { road: main, distance: 327 }, count: 3 }
   flows:
     - { id: oncoming, route: [-main], perHour: $oncoming, random: true }

@@ -1,7 +1,8 @@
 // How far a conflict may be bent to bring it about. The checks of a file go by the same figures as the run.
 
-/** Metres by which a pass may come late. */
-export const LATEST_PASS = 40;
+/** Metres by which a pass may come before its place, and after it. */
+export const EARLIEST_PASS = 24;
+export const LATEST_PASS = 60;
 /** To be on time, an actor may go at this multiple of the speed limit, or of the speed for its path. */
 export const SPEEDING = 1.4;
 /** The most by which it may exceed the meeting speed, as a factor. */

@@ -16,7 +16,8 @@ const BUSY = { cars: "30", cyclists: "8", walkers: "30", oncoming: "400" };
 
 async function amidTraffic(name, seed, rider) {
   const text = readFileSync(`scenarios/${name}.scenario.yaml`, "utf8");
-  const scenario = await loadTexts({ "test.yaml": text }, { seed, parameters: BUSY });
+  const parameters = name === "hidden-car" ? { ...BUSY, warning: "false" } : BUSY;
+  const scenario = await loadTexts({ "test.yaml": text }, { seed, parameters });
   return rideStaged(source, scenario, RIDERS[rider](5, Alea(seed)));
 }
 

@@ -2,6 +2,7 @@ import { hasComponent } from "bitecs";
 import type { Entity } from "../../../base/ecs/world.ts";
 import type { Path } from "../../../base/geometry/path.ts";
 import type { StagedConflict } from "../../../model/scenario/script.ts";
+import { SPEEDING } from "../../../model/scenario/staging-reach.ts";
 import { axleDistance } from "../../traffic/map/sweeps.ts";
 import { itineraryOf } from "../../traffic/position/way.ts";
 import { tracksAhead } from "../../traffic/position/way-ahead.ts";
@@ -29,8 +30,6 @@ export interface Actor extends Mover {
   braking: number;
 }
 
-/** To be on time, an actor may go at this multiple of the speed limit, or of the speed for its path. */
-export const SPEEDING = 1.4;
 /** The share of the limit at which it makes an ordinary drive. */
 const ORDINARY = 0.85;
 

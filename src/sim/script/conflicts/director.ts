@@ -3,6 +3,7 @@ import { Phase, Stimulus } from "../../../../components/script.ts";
 import { Steer } from "../../../../components/traffic.ts";
 import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import { type StagedConflict, scriptOf, TOLERANCE } from "../../../model/scenario/script.ts";
+import { LATEST_PASS } from "../../../model/scenario/staging-reach.ts";
 import { hasCrashedWith } from "../../collisions/crashes.ts";
 import { direct, ordersOf, resumeVehicle, setStaged } from "../../traffic/orders/orders.ts";
 import type { Reservation } from "../../traffic/state/reservations.ts";
@@ -19,7 +20,7 @@ import { gentleBraking, type Pacing, paceTo, paceToPass, runOf } from "./pacing.
 import { PassingLine } from "./passing-line.ts";
 import { aheadOfActor, comesFromBehind, type Rider, runSameWay, type Scene, speedBehindRider } from "./scene.ts";
 import { isVisible } from "./sight.ts";
-import { type Approach, AT_PLACE, GETTING_AHEAD, LATEST_PASS, PULLING_OUT, Stage } from "./stage.ts";
+import { type Approach, AT_PLACE, GETTING_AHEAD, PULLING_OUT, Stage } from "./stage.ts";
 import { cruisingPlan, nextSpeed, planAt, planFor } from "./timing.ts";
 
 /** Seconds before the rider can be at the place from which its road is reserved. */
@@ -38,6 +39,8 @@ const CLEAR_BY = 6;
 const GIVEN_UP = 200;
 /** Metres. */
 const LONG_RUN = 25;
+/** Seconds that it stays behind the rider until it pulls out to turn across them. */
+const TRAILING = 1.5;
 /** m/s. An actor that would have to creep waits instead. */
 const CREEPING = 1;
 /** An actor that is slower than ordered by so many m/s, for so long in all, has something in its way. */
@@ -272,7 +275,8 @@ class Director {
   private order(scene: Scene, speed: number, dt: number): void {
     const { actor } = scene;
     const eased = Math.max(speed, actor.speed - gentleBraking(actor) * dt);
-    this.state.speed[this.entity] = Math.min(eased, speedBehindRider(this.world, scene));
+    const headway = this.line !== 0 && !this.isPulledOut ? TRAILING : 0;
+    this.state.speed[this.entity] = Math.min(eased, speedBehindRider(this.world, scene, headway));
     direct(this.world, actor.entity, { speed: this.state.speed[this.entity] });
   }
 

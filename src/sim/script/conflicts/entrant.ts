@@ -4,6 +4,7 @@ import { drawColour } from "../../../model/demand/draws.ts";
 import { type EdgeIndex, NONE } from "../../../model/network/network.ts";
 import { permits, VehicleClass } from "../../../model/network/vehicle-class.ts";
 import type { StagedConflict } from "../../../model/scenario/script.ts";
+import { LEAST_BEHIND, SPEEDING } from "../../../model/scenario/staging-reach.ts";
 import { tryToEnter } from "../../traffic/departures.ts";
 import type { Track } from "../../traffic/map/tracks.ts";
 import { followPlan } from "../../traffic/position/way-ahead.ts";
@@ -13,14 +14,14 @@ import { removeRoadUser } from "../../world/road-users.ts";
 import { worldRouter } from "../../world/router.ts";
 import { NEAR_RANGE, type World } from "../../world/world.ts";
 import { ActorRoute } from "../route/actor-route.ts";
-import { placeOn, SPEEDING } from "./actor.ts";
+import { placeOn } from "./actor.ts";
 import { riderForecast } from "./forecast.ts";
 import type { Rider } from "./scene.ts";
 import { isHidden } from "./sight.ts";
 import type { Approach } from "./stage.ts";
 
-/** Metres behind the rider at which it is brought on, and the fewest that will do where the road is shorter. */
-const BEHIND = { usual: 210, least: 25 };
+/** Metres behind the rider at which it is brought on, where the road is long enough. */
+const BEHIND = 210;
 /** Metres of road that are sought before the rider's route, and beyond it. */
 const RUN_UP = 500;
 const RUN_OUT = 900;
@@ -115,15 +116,12 @@ export class Entrant {
     const index = way.route.legs.findIndex(({ track, to }) => track < tracks.laneCount && to > entry);
     const { track, from, scale } = way.route.legs[index];
     const fastest = Math.max(Math.min(type.maxSpeed, SPEEDING * tracks.speed[track]), conflict.speed ?? 0);
-    const catchingUp = (EARLY.factor * BEHIND.usual) / Math.max(2, 0.9 * fastest - forecast.usualSpeed);
+    const catchingUp = (EARLY.factor * BEHIND) / Math.max(2, 0.9 * fastest - forecast.usualSpeed);
     if (forecast.likelySecondsTo(rider.place) > catchingUp + EARLY.seconds) return;
     const position = Math.max(entry - from, Math.min(type.length, tracks.length[track])) / scale;
     const behind = way.place - (rider.place - forecast.along) - (from + position * scale);
     const { x, y } = way.route.path.at(from + position * scale);
-    if (
-      behind < BEHIND.least ||
-      (behind < BEHIND.usual - ROOM && !isHidden(world, rider.entity, { x, y, z: type.height }))
-    )
+    if (behind < LEAST_BEHIND || (behind < BEHIND - ROOM && !isHidden(world, rider.entity, { x, y, z: type.height })))
       return;
     const ends = {
       departLane: tracks.index[track],
@@ -147,7 +145,7 @@ export class Entrant {
   }
 
   private entryAt(world: World, rider: Rider): number {
-    return (this.way?.place ?? 0) - (rider.place - riderForecast(world).along) - BEHIND.usual;
+    return (this.way?.place ?? 0) - (rider.place - riderForecast(world).along) - BEHIND;
   }
 
   private findWay(world: World, rider: Rider): Entrant["way"] {

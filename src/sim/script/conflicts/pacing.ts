@@ -1,16 +1,16 @@
+import { EARLIEST_PASS, HURRYING, LATEST_PASS } from "../../../model/scenario/staging-reach.ts";
 import type { Aim } from "./aim.ts";
 import type { Forecast } from "./forecast.ts";
 import type { Scene } from "./scene.ts";
-import { EARLIEST_PASS, LATEST_PASS } from "./stage.ts";
 import {
   briskly,
   cruisingPlan,
   EASING,
   fulfils,
-  HURRYING,
   type Plan,
   planAt,
   planFor,
+  presentTarget,
   type Run,
   solve,
 } from "./timing.ts";
@@ -90,7 +90,7 @@ export function paceToPass(scene: Scene, aim: Aim, forecast: Forecast, soonest: 
   const asked = at(0);
   const momentum = asked.seconds < FINAL_RUN ? COST.ofSlowing : 0;
   const costOf = ({ plan, isFeasible }: PassPacing): number =>
-    isFeasible ? momentum * Math.max(0, Math.min(scene.actor.speed, aim.speed) - plan.cruise - 0.5) : Infinity;
+    isFeasible ? momentum * Math.max(0, Math.min(scene.actor.speed, aim.speed) - presentTarget(plan) - 0.5) : Infinity;
   if (costOf(asked) === 0 || asked.seconds === Infinity) return asked;
   let [best, leastCost] = [at(LATEST_PASS), Infinity];
   const shifts = [shiftIfPrompt(scene, aim, forecast), ...SHIFTS];

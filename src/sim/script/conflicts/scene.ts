@@ -51,8 +51,8 @@ export function comesFromBehind(world: World, scene: { rider: Rider; actor: Pick
   );
 }
 
-/** An actor heeds nobody, but it must not run down from behind a rider who is in its way. */
-export function speedBehindRider(world: World, scene: Scene): number {
+/** An actor heeds nobody, but it stays `headway` seconds behind a rider who is in its way. */
+export function speedBehindRider(world: World, scene: Scene, headway: number): number {
   const { rider, actor } = scene;
   const { Pose } = world.components;
   const ahead = aheadOfActor(world, scene);
@@ -61,5 +61,7 @@ export function speedBehindRider(world: World, scene: Scene): number {
   const gap = ahead.along - rider.length;
   if (gap < 0 || !isAligned || !isInTheWay || ahead.distance > Math.abs(ahead.lateral) + 1)
     return Number.POSITIVE_INFINITY;
-  return Math.max(0, rider.speed) + Math.sqrt(2 * BRAKING_BEHIND * Math.max(0, gap - GAP_BEHIND));
+  return (
+    Math.max(0, rider.speed) + Math.sqrt(2 * BRAKING_BEHIND * Math.max(0, gap - GAP_BEHIND - headway * rider.speed))
+  );
 }

@@ -1,6 +1,7 @@
 import { Rank } from "../../../../components/traffic.ts";
 import { type Link, NONE } from "../../../model/network/network.ts";
 import type { StagedConflict } from "../../../model/scenario/script.ts";
+import { EARLIEST_PASS, LATEST_PASS } from "../../../model/scenario/staging-reach.ts";
 import { requestGreen } from "../../lights/priority.ts";
 import type { Track } from "../../traffic/map/tracks.ts";
 import { Reservation, type Stretch } from "../../traffic/state/reservations.ts";
@@ -30,9 +31,6 @@ export const GETTING_AHEAD = 14;
 const OVERTAKING = { seconds: 5, most: 5 };
 /** Metres beyond the place that an actor needs to leave a meeting. */
 const RUN_OUT = 25;
-/** Metres by which a pass may come before its place, and after it. */
-export const EARLIEST_PASS = 24;
-export const LATEST_PASS = 60;
 /** Seconds before it is needed from which a light is asked for green, and metres from the place within which the rider's is. */
 const LIGHTS = { seconds: 30, metres: 40 };
 /** Metres from its own lane's centre line to the middle of the lane that an actor pulls out into. */

@@ -1,4 +1,5 @@
 import { clamp } from "../../../base/geometry/scalar.ts";
+import { HURRYING } from "../../../model/scenario/staging-reach.ts";
 
 // How an actor covers a distance in a given time: it cruises, and changes to its meeting speed just before it is there.
 
@@ -27,8 +28,6 @@ export interface Plan {
 
 /** m/s². */
 export const EASING = 1.5;
-/** The most by which it may exceed the meeting speed, as a factor. */
-export const HURRYING = 1.3;
 const SEGMENTS = 48;
 const HALVINGS = 18;
 
@@ -93,6 +92,11 @@ export function planFor(run: Run, seconds: number): Plan {
   if (Math.abs(brisk.seconds - seconds) < ON_TIME || seconds === Number.POSITIVE_INFINITY) return brisk;
   const meetingAt = (meetingSpeed: number): Plan => planAt({ ...brisk.run, meetingSpeed }, brisk.cruise);
   return meetingAt(solve((speed) => meetingAt(speed).seconds, seconds, 0, HURRYING * run.meetingSpeed));
+}
+
+/** The speed that it makes for at present. */
+export function presentTarget({ run, cruise }: Plan): number {
+  return targetSpeed(run, cruise, run.distance);
 }
 
 /** The speed to have after the next `dt` seconds. */

@@ -51,6 +51,12 @@ export const roadUserSchemas = {
   Steering: { steer: "f64", lean: "f64" },
   /** `Signal` flags. */
   Lamps: { signals: "u16" },
+  /** What an automated vehicle shows to those outside. One whose display is dark has none. */
+  Display: {
+    /** 0xRRGGBB, or -1 while only the text is lit. */
+    band: "i32",
+    text: "text",
+  },
   /** Where on the network the front is. Free movers have lane -1 unless their owner knows better. */
   LanePlace: {
     lane: "i32",

@@ -24,6 +24,16 @@ export interface DoorOpening {
   right: number;
 }
 
+/** What an automated vehicle shows to those outside. With neither part, it is dark. */
+export interface Display {
+  /** 0xRRGGBB: the colour of the light band on its front and sides. */
+  band?: number;
+  /** At most `DISPLAY_CHARACTERS` long. */
+  text?: string;
+}
+
+export const DISPLAY_CHARACTERS = 16;
+
 /** One moment, as much of it as a view can see or map. */
 export interface Frame {
   /** Seconds of simulation time. */

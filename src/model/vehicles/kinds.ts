@@ -1,3 +1,4 @@
+import { KMH_PER_MS } from "../../base/units.ts";
 import { rearToFront } from "./bicycle-parameters.ts";
 import { CAR_FRONT_OVERHANG, CAR_WHEELBASE } from "./car-parameters.ts";
 import type { Kind, Ridden } from "./kind.ts";
@@ -46,6 +47,8 @@ const CYCLE = {
   isCycle: true,
   isSingleTrack: true,
 } satisfies Kind;
+
+const ASSISTED_CYCLE = { ...CYCLE, timbre: { ...CYCLE.timbre, engine: 0.02, idlePitch: 150 } } satisfies Kind;
 
 const WALKER = {
   ...MOTOR_VEHICLE,
@@ -119,6 +122,32 @@ export const KINDS = {
     isArticulated: true,
   },
   articulatedBus: { ...BUS, guiShape: /^bus\/flexible/, isArticulated: true },
+  /** About seven years old. */
+  child: {
+    ...WALKER,
+    builtIn: { length: 0.18, width: 0.34, height: 1.22, accel: 2.5, decel: 3, maxSpeed: 5, desiredMaxSpeed: 1.2 },
+  },
+  ebike: {
+    ...ASSISTED_CYCLE,
+    builtIn: { length: 1.85, width: 0.68, height: 1.8, accel: 1.6, desiredMaxSpeed: 24 / KMH_PER_MS },
+  },
+  cargoBike: {
+    ...CYCLE,
+    builtIn: { length: 2.6, width: 0.7, height: 1.78, accel: 0.9, decel: 2.5, desiredMaxSpeed: 17 / KMH_PER_MS },
+  },
+  /** Of class `bicycle`, not `scooter`: it is ridden where bicycles are, and few maps open their bike lanes to both. */
+  escooter: {
+    ...ASSISTED_CYCLE,
+    builtIn: {
+      length: 1.15,
+      width: 0.55,
+      height: 1.88,
+      accel: 1.5,
+      emergencyDecel: 5,
+      maxSpeed: 20 / KMH_PER_MS,
+      desiredMaxSpeed: 19 / KMH_PER_MS,
+    },
+  },
 } satisfies Record<string, Kind>;
 
 /** A kind's name, as outputs give it. */

@@ -4,6 +4,7 @@ import { pointAlong } from "../../base/geometry/polyline.ts";
 import { clamp, lerp } from "../../base/geometry/scalar.ts";
 import { randomStream } from "../../base/random.ts";
 import { type EdgeIndex, type LaneIndex, NONE } from "../../model/network/network.ts";
+import { KINDS } from "../../model/vehicles/kinds.ts";
 import { removeRoadUser, spawnRoadUser } from "../world/road-users.ts";
 import { runWarnings } from "../world/run-warnings.ts";
 import type { World } from "../world/world.ts";
@@ -137,7 +138,9 @@ function tryToStart(world: World, journey: WalkPlan): boolean {
   const place = places.find((candidate) => hasRoom(world, candidate, radius));
   if (!place) return false;
   const { x, y, z, heading } = place;
-  const walker = spawnRoadUser(world, { name, typeName: type.id, shape: "pedestrian", colour, length, width, height });
+  // A SUMO file may give a person the shape of a vehicle.
+  const shape = KINDS[type.shape].isOnFoot ? type.shape : "pedestrian";
+  const walker = spawnRoadUser(world, { name, typeName: type.id, shape, colour, length, width, height });
   const atRest = {
     velocityX: 0,
     velocityY: 0,

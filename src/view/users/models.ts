@@ -42,6 +42,10 @@ export const MODELS = {
   pedestrian: { put: putWalker, distant: DISTANT_WALKER, leastLength: 0.28 },
   articulatedLorry: { sections: articulatedLorrySections },
   articulatedBus: { sections: articulatedBusSections },
+  child: { put: putWalker, distant: DISTANT_WALKER, leastLength: 0.24 },
+  ebike: { put: putCyclist, distant: DISTANT_CYCLIST },
+  cargoBike: { put: putCyclist, distant: DISTANT_CYCLIST },
+  escooter: { put: putCyclist, distant: DISTANT_CYCLIST },
 } satisfies Record<ShapeName, FigureModel | SectionedModel>;
 
 const BY_CODE = SHAPES.map((name) => MODELS[name]);

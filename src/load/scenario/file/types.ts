@@ -33,14 +33,21 @@ export function typesNamed(setting: Setting, id: string, path: KeyPath): Weighte
   return types.get(id) ?? fail(setting, path, unknownName("type", id, [...types.keys()]));
 }
 
+/**
+ * The built-in types that a file changes just by using their name. Under any other name, a type without a `base` is a
+ * car: stored files rely on that, so this list never grows.
+ */
+const CHANGED_BY_NAME = ["car", "van", "lorry", "bus", "motorcycle", "bicycle", "pedestrian"];
+
 /** Adds the built-in types, unless the SUMO files use their names, and then the file's own in their order. */
 export function addTypes(setting: Setting, specs: Record<string, TypeSpec>): void {
   const { types } = setting.demand;
+  const ownBases = new Set([...types.keys(), ...CHANGED_BY_NAME]);
   for (const id of BUILT_IN_KINDS) {
     if (!types.has(id)) types.set(id, [{ item: typeOfKind(id), weight: 1 }]);
   }
   for (const [id, spec] of Object.entries(specs)) {
-    const baseName = spec.base ?? (types.has(id) ? id : "car");
+    const baseName = spec.base ?? (ownBases.has(id) ? id : "car");
     const base = typesNamed(setting, baseName, ["traffic", "types", id, "base"]) ?? types.get("car") ?? [];
     types.set(
       id,

@@ -2,7 +2,7 @@ import { addComponent, removeComponent } from "bitecs";
 import { Heed } from "../../../components/traffic.ts";
 import { attach, defineResource, type Entity } from "../../base/ecs/world.ts";
 import { Path } from "../../base/geometry/path.ts";
-import { pointAlong } from "../../base/geometry/polyline.ts";
+import { pointAlong, projectOnto } from "../../base/geometry/polyline.ts";
 import { clamp } from "../../base/geometry/scalar.ts";
 import { randomStream } from "../../base/random.ts";
 import type { VehicleType } from "../../model/demand/demand.ts";
@@ -80,8 +80,11 @@ export function takeOverWalker(world: World, entity: Entity): boolean {
   if (!walk) return false;
   const plans = walk.plans.slice(Journey.stage[entity]).filter(({ kind }) => kind === "walk");
   const points = [{ x: Pose.x[entity], y: Pose.y[entity] }];
-  for (const leg of plans.flatMap(({ legs }, at) => legs.slice(at === 0 ? Journey.leg[entity] : 0))) {
-    for (let along = leg.from + WALK_SPACING; along < leg.to + WALK_SPACING; along += WALK_SPACING) {
+  const [present] = walk.plans[Journey.stage[entity]].legs.slice(Journey.leg[entity]);
+  const isWalking = plans[0] === walk.plans[Journey.stage[entity]];
+  for (const leg of plans.flatMap(({ legs }, at) => legs.slice(at === 0 && isWalking ? Journey.leg[entity] : 0))) {
+    const from = leg === present ? Math.max(leg.from, projectOnto(leg.line, points[0].x, points[0].y).along) : leg.from;
+    for (let along = from + WALK_SPACING; along < leg.to + WALK_SPACING; along += WALK_SPACING) {
       const point = pointAlong(leg.line, Math.min(along, leg.to), likedLateral(world, leg, Walker.side[entity]));
       const last = points[points.length - 1];
       if (Math.hypot(point.x - last.x, point.y - last.y) > WALK_SPACING / 2) points.push(point);

@@ -2,6 +2,7 @@ import { bicycleSchemas } from "./bicycle.ts";
 import { crossingSchemas } from "./crossing.ts";
 import { fellowSchemas } from "./fellow.ts";
 import { lightSchemas } from "./light.ts";
+import { manoeuvreSchemas } from "./manoeuvre.ts";
 import { roadUserSchemas } from "./road-user.ts";
 import { robotSchemas } from "./robot.ts";
 import { scriptSchemas } from "./script.ts";
@@ -18,5 +19,6 @@ export const simulationSchemas = {
   ...bicycleSchemas,
   ...fellowSchemas,
   ...scriptSchemas,
+  ...manoeuvreSchemas,
   ...robotSchemas,
 } as const;

@@ -14,6 +14,8 @@ import { egoSync } from "./ego-sync.ts";
 import { eviReceive } from "./evi-receive.ts";
 import { framePublishing } from "./frame-publishing.ts";
 import { freeMovers } from "./free-movers.ts";
+import { gapStreams } from "./gap-streams.ts";
+import { gapWatching } from "./gap-watching.ts";
 import { insertion } from "./insertion.ts";
 import { interpolation } from "./interpolation.ts";
 import { laneChange } from "./lane-change.ts";
@@ -31,6 +33,7 @@ import { services } from "./services.ts";
 import { sightStimuli } from "./sight-stimuli.ts";
 import { stagedConflicts } from "./staged-conflicts.ts";
 import { sumoOutputs } from "./sumo-outputs.ts";
+import { swerving } from "./swerving.ts";
 import { triggerEvents } from "./trigger-events.ts";
 import { triggers } from "./triggers.ts";
 import { vehicleMotion } from "./vehicle-motion.ts";
@@ -50,6 +53,8 @@ export const fixedStep: readonly SimulationSystem[] = [
   vehicleMotion,
   pathFollowing,
   triggers,
+  swerving,
+  gapStreams,
   stagedConflicts,
   demand,
   routeExtension,
@@ -68,6 +73,7 @@ export const fixedStep: readonly SimulationSystem[] = [
   carPhysics,
   collisions,
   sightStimuli,
+  gapWatching,
   sensors,
   triggerEvents,
   egoSync,

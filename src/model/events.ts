@@ -14,6 +14,16 @@ export type EventType =
   /** The staged conflict `text` took place, or could not. */
   | "conflict"
   | "conflict-missed"
+  /** In the flow `subject`, the gap behind the vehicle `other` is listed as `value` seconds. It has just set off. */
+  | "gap-listed"
+  /** That gap lay before the rider, `value` seconds long. `text` is "lag" if it had opened before they came. */
+  | "gap-offered"
+  /** It closed, `value` seconds after it had opened, with the rider still waiting. */
+  | "gap-rejected"
+  /** The rider rode into it, `value` seconds after it had opened. */
+  | "gap-accepted"
+  /** The rider was across with `value` seconds to spare, or 0 after being hit. */
+  | "gap-crossed"
   /** Shown and sounded to the rider: `text`, with intensity `value` from 0 to 1. */
   | "warning"
   /** A V2X message from a sender at `x`, `y`. */

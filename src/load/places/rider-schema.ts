@@ -41,6 +41,7 @@ const autopilot = z.strictObject({
   speed: between(1, 50, "Its steady speed in m/s. Default 5 on a bicycle, the speed limit in a car."),
   reaction: between(0, 10, "Seconds from a danger or a warning to braking. Default 1."),
   offset: between(-10, 10, "Metres to the left of its usual line. Default 0."),
+  criticalGap: between(0, 600, "It takes the first gap of at least so many seconds. In a flow with gaps, default 5."),
 });
 
 export const riderSchema = z.strictObject({

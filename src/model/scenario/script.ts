@@ -14,6 +14,15 @@ export type Action =
   /** It leaves `delay` seconds later, and no earlier than its own `depart`. */
   | { kind: "spawn"; who: VehicleDemand | PersonDemand | PathActor; delay: number }
   | { kind: "stop" | "resume"; vehicle: string }
+  /** To `to` m/s at `rate` m/s². `written` is the key that asked for it. */
+  | { kind: "speed"; vehicle: string; to: number; rate: number; written: "speed" | "stop" }
+  /** `by` metres to its left. */
+  | { kind: "swerve"; vehicle: string; by: number; seconds: number }
+  /** A part that is not given goes dark. */
+  | { kind: "display"; vehicle: string; band?: number; text?: string }
+  /** Ends the lead gap of a stream. */
+  | { kind: "beginList"; stream: string }
+  | { kind: "stimulus"; text: string; from?: string }
   /** The `Signal` flags within `mask` become `flags`. */
   | { kind: "signals"; vehicle: string; mask: number; flags: number }
   /** Without a status, the whole light follows its plan again. */
@@ -83,6 +92,20 @@ export interface PathActor {
   depart: number;
 }
 
+/** A flow that keeps listed gaps. */
+export interface GapStream {
+  /** Of its members. It has one route, and its `depart` is the first one's. */
+  demand: VehicleDemand;
+  /** m/s. */
+  speed: number;
+  /** Seconds from a rear to the next front: in turn, and before that until the list is begun. */
+  gaps: number[];
+  leadGap?: number;
+}
+
+/** Seconds by which a stream's gap may be off. */
+export const GAP_TOLERANCE = 0.05;
+
 export interface ParkedVehicle extends RoadUserDescription {
   /** The middle of the front. */
   pose: { x: number; y: number; z: number; heading: number; pitch: number };
@@ -97,6 +120,8 @@ export interface AutopilotSetup {
   reaction: number;
   /** Metres to the left of the usual line. */
   offset: number;
+  /** Seconds: the shortest gap that it takes. */
+  criticalGap?: number;
 }
 
 export interface Script {
@@ -105,11 +130,19 @@ export interface Script {
   parked: ParkedVehicle[];
   /** Those that no trigger spawns. */
   pathActors: PathActor[];
+  streams: GapStream[];
   autopilot: AutopilotSetup;
 }
 
 export function emptyScript(): Script {
-  return { triggers: [], conflicts: [], parked: [], pathActors: [], autopilot: { reaction: 1, offset: 0 } };
+  return {
+    triggers: [],
+    conflicts: [],
+    parked: [],
+    pathActors: [],
+    streams: [],
+    autopilot: { reaction: 1, offset: 0 },
+  };
 }
 
 export function scriptOf({ scenario }: { scenario: { script?: Script } }): Script {
@@ -124,6 +157,10 @@ export interface RoadUserDescription {
   length: number;
   width: number;
   height: number;
+}
+
+export function hasAction(run: { scenario: { script?: Script } }, ...kinds: Action["kind"][]): boolean {
+  return scriptOf(run).triggers.some(({ actions }) => actions.some(({ kind }) => kinds.includes(kind)));
 }
 
 export function hasFinish(run: { scenario: { script?: Script } }): boolean {

@@ -2,6 +2,7 @@ import { defineResource } from "../../base/ecs/world.ts";
 import { type Random, randomStream } from "../../base/random.ts";
 import type { PersonDemand, VehicleDemand } from "../../model/demand/demand.ts";
 import { drawColour, drawFrom, drawSpeedFactor } from "../../model/demand/draws.ts";
+import { scriptOf } from "../../model/scenario/script.ts";
 import { requestDeparture, waitingDepartures } from "../traffic/departures.ts";
 import { requestWalk, type WalkerDeparture } from "../walkers/departures.ts";
 import { walkersLeft } from "../walkers/journeys.ts";
@@ -97,8 +98,15 @@ export function dispatchNow(world: World, demand: VehicleDemand | PersonDemand):
   return sendDue(world, source).find((name) => name === id || name === `${id}.0`);
 }
 
+/** The flows with gaps that have members left to send. They go by no timetable. */
+export const unfinishedStreams = defineResource(
+  "unfinished-streams",
+  (world: World) => new Set(scriptOf(world).streams),
+);
+
 /** True once no vehicle is still to enter and every person has finished. Never, with random traffic. */
 export function demandIsExhausted(world: World): boolean {
-  const nothingDue = planned(world).timetable.isEmpty && triggered(world).timetable.isEmpty;
+  const nothingDue =
+    unfinishedStreams(world).size === 0 && planned(world).timetable.isEmpty && triggered(world).timetable.isEmpty;
   return nothingDue && randomFleet(world).isEmpty && waitingDepartures(world) === 0 && walkersLeft(world) === 0;
 }

@@ -5,34 +5,23 @@ import type { Action } from "../../model/scenario/script.ts";
 import { dispatchNow } from "../demand/dispatch.ts";
 import { releaseLight, setArmStatus } from "../lights/control.ts";
 import { lightEntities } from "../lights/controller.ts";
-import { direct, ordersOf, resumeVehicle, takesOrders } from "../traffic/orders/orders.ts";
-import { runWarnings } from "../world/run-warnings.ts";
+import { direct, ordersOf, takesOrders } from "../traffic/orders/orders.ts";
+import { litDisplays, setDisplay } from "../world/display.ts";
 import { emit, type World } from "../world/world.ts";
+import { emitStimulus, ignore, placeOf } from "./action-events.ts";
 import { riderPilot } from "./autopilot/pilot.ts";
+import { manoeuvre } from "./manoeuvres.ts";
 import { bringOn } from "./path-actors.ts";
+import { streamsOf } from "./streams/stream.ts";
+
+export { emitStimulus };
 
 type ActionOf<Kind> = Action & { kind: Kind };
 
 const DOORS = Signal.leftDoor | Signal.rightDoor;
-/** m/s, below which a stop is nothing to see. */
-const STANDING = 0.3;
 
-function placeOf({ components: { Pose } }: World, entity: Entity): { x: number; y: number } {
-  return { x: Pose.x[entity], y: Pose.y[entity] };
-}
-
-export function emitStimulus(world: World, entity: Entity, text: string): void {
-  emit(world, { type: "stimulus", subject: world.components.RoadUser.name[entity], text, ...placeOf(world, entity) });
-}
-
-/** Says in the events and at the end of the run that an action changed nothing. */
-function ignore(world: World, action: string, subject: string, reason: string): void {
-  emit(world, { type: "action-ignored", subject, text: `${action}: ${reason}` });
-  runWarnings(world).add(`The action "${action}" had no effect: ${reason}`, subject);
-}
-
-function nameOf(action: ActionOf<"stop" | "resume" | "signals">): string {
-  return action.kind === "signals" && (action.mask & ~DOORS) === 0 ? "door" : action.kind;
+function nameOf(action: ActionOf<"signals">): string {
+  return (action.mask & ~DOORS) === 0 ? "door" : "signals";
 }
 
 function setSignals(world: World, entity: Entity, action: ActionOf<"signals">): void {
@@ -52,32 +41,40 @@ function setSignals(world: World, entity: Entity, action: ActionOf<"signals">): 
   if (signals & ~before & DOORS) emitStimulus(world, entity, "door");
 }
 
-/** One that stands is kept standing, which gives the rider nothing to react to. */
-function stop(world: World, entity: Entity, vehicle: string): void {
-  if (ordersOf(world, entity).stopped) {
-    ignore(world, "stop", vehicle, "it was stopped already");
-    return;
-  }
-  direct(world, entity, { stopped: 1 });
-  if (world.components.Motion.speed[entity] >= STANDING) emitStimulus(world, entity, "stop");
-}
-
-function resume(world: World, entity: Entity, vehicle: string): void {
-  const { stopped } = ordersOf(world, entity);
-  direct(world, entity, { stopped: 0 });
-  if (!resumeVehicle(world, entity) && !stopped) ignore(world, "resume", vehicle, "it was not stopped");
-}
-
-function directVehicle(world: World, action: ActionOf<"stop" | "resume" | "signals">): void {
+function signal(world: World, action: ActionOf<"signals">): void {
   const { vehicle } = action;
   const entity = world.roadUsersByName.get(vehicle);
-  const isParked = entity !== undefined && hasComponent(world, entity, world.components.Parked);
-  if (!world.settings.builtInTraffic && !isParked && (entity === undefined || !takesOrders(world, entity))) return;
-  if (entity === undefined) ignore(world, nameOf(action), vehicle, "its vehicle was not on the road");
-  else if (action.kind === "signals" && (isParked || takesOrders(world, entity))) setSignals(world, entity, action);
-  else if (!takesOrders(world, entity)) ignore(world, nameOf(action), vehicle, "it is no vehicle of the traffic");
-  else if (action.kind === "stop") stop(world, entity, vehicle);
-  else resume(world, entity, vehicle);
+  const isOurs =
+    entity !== undefined && (hasComponent(world, entity, world.components.Parked) || takesOrders(world, entity));
+  if (isOurs) setSignals(world, entity, action);
+  else if (!world.settings.builtInTraffic) return;
+  else if (entity === undefined) ignore(world, nameOf(action), vehicle, "its vehicle was not on the road");
+  else ignore(world, nameOf(action), vehicle, "it is no vehicle of the traffic");
+}
+
+/** Like signals, a display gives no stimulus: reaction times count from the same moment with it and without. */
+function display(world: World, { vehicle, band, text }: ActionOf<"display">): void {
+  const entity = world.roadUsersByName.get(vehicle);
+  if (entity === undefined) {
+    ignore(world, "display", vehicle, "its vehicle was not on the road");
+    return;
+  }
+  const shown = litDisplays(world).get(world.components.RoadUser.serial[entity]);
+  if (shown?.band !== band || shown?.text !== text) setDisplay(world, entity, { band, text });
+  else ignore(world, "display", vehicle, shown ? "it showed that already" : "it was dark already");
+}
+
+function stimulate(world: World, { text, from }: ActionOf<"stimulus">): void {
+  const source = from === undefined ? undefined : world.roadUsersByName.get(from);
+  if (from === undefined) emit(world, { type: "stimulus", text });
+  else if (source === undefined) ignore(world, "stimulus", from, "its road user was not on the road");
+  else emitStimulus(world, source, text);
+}
+
+function beginList(world: World, { stream: id }: ActionOf<"beginList">): void {
+  const stream = streamsOf(world).find((candidate) => candidate.id === id);
+  if (!stream) ignore(world, "resume", id, "the flow needs the built-in traffic");
+  else if (!stream.beginList()) ignore(world, "resume", id, "its list had begun already");
 }
 
 function warn(world: World, { text, intensity, from }: ActionOf<"warn">): void {
@@ -126,7 +123,19 @@ export function runAction(world: World, action: Action): void {
     case "end":
       emit(world, { type: action.kind, text: action.text });
       break;
+    case "signals":
+      signal(world, action);
+      break;
+    case "display":
+      display(world, action);
+      break;
+    case "stimulus":
+      stimulate(world, action);
+      break;
+    case "beginList":
+      beginList(world, action);
+      break;
     default:
-      directVehicle(world, action);
+      manoeuvre(world, action);
   }
 }

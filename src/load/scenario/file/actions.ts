@@ -4,6 +4,7 @@ import { armsOf, findLight } from "../../../model/network/light-arms.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { type Action, ALL_SIGNALS } from "../../../model/scenario/script.ts";
 import { fail, type Setting } from "../../places/places.ts";
+import { colourValue } from "../../places/values.ts";
 import { type Cast, checkRole, type Role } from "./cast.ts";
 import type { ActionSpec } from "./script-schema.ts";
 
@@ -32,6 +33,11 @@ function lightAction(
   return { kind: "light", light, arms, status: typeof status === "number" ? status : STATUSES[status] };
 }
 
+function beginList(setting: Setting, cast: Cast, flow: string, path: KeyPath): Action | undefined {
+  if (cast.leadingFlows.has(flow)) return { kind: "beginList", stream: flow };
+  return fail(setting, path, `the flow "${flow}" has no leadGap to end; its members are "${flow}.0" and so on`);
+}
+
 export function actionOf(setting: Setting, cast: Cast, spec: ActionSpec, path: KeyPath): Action | undefined {
   const named = (key: string, name: string, ...roles: Role[]): string =>
     checkRole(setting, cast, name, [...path, key], roles.length > 0 ? roles : undefined);
@@ -40,8 +46,33 @@ export function actionOf(setting: Setting, cast: Cast, spec: ActionSpec, path: K
     if (cast.actors.has(spec.spawn)) return who && { kind: "spawn", who, delay: 0 };
     return fail(setting, [...path, "spawn"], unknownName("actor", spec.spawn, [...cast.actors.keys()]));
   }
-  if ("stop" in spec) return { kind: "stop", vehicle: named("stop", spec.stop, "driven") };
-  if ("resume" in spec) return { kind: "resume", vehicle: named("resume", spec.resume, "driven") };
+  const moving = (key: string, name: string): string => named(key, name, "driven", "walker");
+  if ("stop" in spec) {
+    const [vehicle, { rate }] = [moving("stop", spec.stop), spec];
+    return rate === undefined ? { kind: "stop", vehicle } : { kind: "speed", vehicle, to: 0, rate, written: "stop" };
+  }
+  if ("speed" in spec) {
+    return { kind: "speed", vehicle: moving("speed", spec.speed), to: spec.to, rate: spec.rate, written: "speed" };
+  }
+  if ("resume" in spec) {
+    const isFlow = cast.leadingFlows.has(spec.resume) || (cast.flows.has(spec.resume) && !cast.roles.has(spec.resume));
+    if (isFlow) return beginList(setting, cast, spec.resume, [...path, "resume"]);
+    return { kind: "resume", vehicle: moving("resume", spec.resume) };
+  }
+  if ("swerve" in spec) {
+    return { kind: "swerve", vehicle: moving("swerve", spec.swerve), by: spec.by, seconds: spec.seconds };
+  }
+  if ("display" in spec) {
+    const vehicle = named("display", spec.display, "driven", "parked");
+    return { kind: "display", vehicle, band: colourValue(spec.band), text: spec.text || undefined };
+  }
+  if ("stimulus" in spec) {
+    return {
+      kind: "stimulus",
+      text: spec.stimulus,
+      from: spec.from === undefined ? undefined : named("from", spec.from),
+    };
+  }
   if ("signals" in spec) {
     const flags = spec.set.reduce((all, signal) => all | Signal[signal], 0);
     return { kind: "signals", vehicle: named("signals", spec.signals, "driven", "parked"), mask: ALL_SIGNALS, flags };

@@ -1,8 +1,10 @@
 import { type KeyPath, unknownName } from "../../../base/data/faults.ts";
-import type { ParkedVehicle, PathActor } from "../../../model/scenario/script.ts";
+import type { GapStream, ParkedVehicle, PathActor } from "../../../model/scenario/script.ts";
+import { KINDS } from "../../../model/vehicles/kinds.ts";
 import { fail, type Setting } from "../../places/places.ts";
 import { pathActorOf } from "./path-actors.ts";
 import type { ScenarioSpec } from "./schema.ts";
+import { streamOf } from "./streams.ts";
 import { addTrip, type Trip, tripOf } from "./trips.ts";
 
 export type Role = "rider" | "walker" | "parked" | "driven";
@@ -16,18 +18,32 @@ export interface Cast {
   roles: Map<string, Role>;
   /** By the flow's id, the role of its members. */
   flows: Map<string, Role>;
+  /** The flows with gaps, and the ids of those that have a lead gap. */
+  streams: GapStream[];
+  leadingFlows: Set<string>;
 }
 
-const roleOf = (trip: Trip | PathActor | undefined): Role => (trip && "stages" in trip ? "walker" : "driven");
+function roleOf(trip: Trip | PathActor | undefined): Role {
+  const isOnFoot = trip && ("stages" in trip || ("points" in trip && KINDS[trip.type.shape].isOnFoot));
+  return isOnFoot ? "walker" : "driven";
+}
 
-function spawnedNames({ triggers }: ScenarioSpec): Set<string> {
-  const actions = Array.isArray(triggers) ? triggers.flatMap((trigger) => trigger.do) : [];
-  return new Set(actions.flatMap((action) => ("spawn" in action ? [action.spawn] : [])));
+/** Whom the triggers name in actions of one kind. */
+function namedBy({ triggers }: ScenarioSpec, key: "spawn" | "resume"): Set<unknown> {
+  const actions: Record<string, unknown>[] = Array.isArray(triggers) ? triggers.flatMap((trigger) => trigger.do) : [];
+  return new Set(actions.map((action) => action[key]));
 }
 
 /** Adds the actors that no trigger spawns to the demand, and checks that no two road users share a name. */
 export function castOf(setting: Setting, spec: ScenarioSpec, riderName: string, parked: ParkedVehicle[]): Cast {
-  const cast: Cast = { actors: new Map(), pathActors: [], roles: new Map([[riderName, "rider"]]), flows: new Map() };
+  const cast: Cast = {
+    actors: new Map(),
+    pathActors: [],
+    roles: new Map([[riderName, "rider"]]),
+    flows: new Map(),
+    streams: [],
+    leadingFlows: new Set(),
+  };
   const enter = (list: Map<string, Role>, name: string, role: Role, path: KeyPath): void => {
     if (list.has(name)) fail(setting, path, `the id "${name}" is used twice`);
     list.set(name, role);
@@ -37,8 +53,19 @@ export function castOf(setting: Setting, spec: ScenarioSpec, riderName: string, 
     const path = flow < 0 ? ["sumo"] : ["traffic", "flows", flow, "id"];
     enter(trip.repeat ? cast.flows : cast.roles, trip.id, roleOf(trip), path);
   }
+  const resumed = namedBy(spec, "resume");
+  for (const [index, flow] of (spec.traffic?.flows ?? []).entries()) {
+    if (!flow.gaps) continue;
+    const path = ["traffic", "flows", index];
+    enter(cast.flows, flow.id, "driven", [...path, "id"]);
+    const stream = streamOf(setting, flow, flow.gaps, path);
+    if (stream) cast.streams.push(stream);
+    if (flow.leadGap === undefined) continue;
+    cast.leadingFlows.add(flow.id);
+    if (!resumed.has(flow.id)) setting.warnings?.add(`Flow "${flow.id}" never gets to its gaps: no resume names it`);
+  }
   for (const { name } of parked) enter(cast.roles, name, "parked", ["traffic", "parked"]);
-  const spawned = spawnedNames(spec);
+  const spawned = namedBy(spec, "spawn");
   for (const [index, actor] of (spec.actors ?? []).entries()) {
     const path = ["actors", index];
     const own = actor.path ? pathActorOf(setting, actor, path) : tripOf(setting, actor, path);

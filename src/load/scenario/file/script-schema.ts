@@ -1,15 +1,46 @@
 import * as z from "zod";
 import { Signal } from "../../../../components/road-user.ts";
+import { DISPLAY_CHARACTERS } from "../../../model/frames/frame.ts";
 import { WATCHED_EVENTS } from "../../../model/scenario/script.ts";
-import { enabled, name, place, seconds, text } from "../../places/values.ts";
+import { colour, enabled, name, place, seconds, speed, text } from "../../places/values.ts";
 
 const MAX_LISTED = 10_000;
+
+const rate = z.number().min(0.05).max(20);
+const displayText = text.refine(
+  (written) => [...written].length <= DISPLAY_CHARACTERS,
+  `is longer than the ${DISPLAY_CHARACTERS} characters that a display holds`,
+);
 
 const action = z
   .union([
     z.strictObject({ spawn: name.describe("Sets this actor off.") }),
-    z.strictObject({ stop: name.describe("Brakes this vehicle to a halt.") }),
-    z.strictObject({ resume: name.describe("Lets this vehicle drive on, after a stop action or from a stop.") }),
+    z.strictObject({
+      stop: name.describe("Brakes this road user to a halt."),
+      rate: rate.optional().describe("m/s². Default: an emergency stop."),
+    }),
+    z.strictObject({
+      speed: name.describe("Changes the speed of this road user, and holds it until a resume action."),
+      to: speed.describe("m/s."),
+      rate: rate.describe("m/s²."),
+    }),
+    z.strictObject({
+      resume: name.describe("Lets this road user go on as it likes, or begins the list of this flow's gaps."),
+    }),
+    z.strictObject({
+      swerve: name.describe("Moves this road user sideways."),
+      by: z.number().min(-20).max(20).describe("Metres to its left. Below 0: to its right."),
+      seconds: z.number().min(0.2).max(600).describe("How long that takes."),
+    }),
+    z.strictObject({
+      display: name.describe("Replaces what this vehicle shows. With neither band nor text, it goes dark."),
+      band: colour.optional().describe("The colour of a light band on its front and sides."),
+      text: displayText.optional().describe(`At most ${DISPLAY_CHARACTERS} characters.`),
+    }),
+    z.strictObject({
+      stimulus: text.describe("Starts a reaction time under this name, and does nothing else."),
+      from: name.optional().describe("The road user that the rider is to react to."),
+    }),
     z.strictObject({
       signals: name.describe("Replaces the signals of this vehicle."),
       set: z.array(z.enum(Object.keys(Signal) as (keyof typeof Signal)[])).describe("Those that are on."),

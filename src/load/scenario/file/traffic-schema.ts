@@ -43,10 +43,21 @@ const tripKeys = {
   reacts: z.boolean().optional().describe("false: it neither brakes nor steers for the rider."),
 };
 
+const gap = z.number().min(0.3).max(600);
+
 const flow = z.strictObject({
   id: name.describe("Its members are called ID.0, ID.1 and so on."),
   ...tripKeys,
-  perHour: z.number().min(0).max(36_000).describe("How many leave in an hour."),
+  perHour: z.number().min(0).max(36_000).optional().describe("How many leave in an hour."),
+  gaps: z
+    .array(gap)
+    .min(1)
+    .max(MAX_LISTED)
+    .optional()
+    .describe(
+      "In place of perHour: seconds from each one's rear to the next one's front. The flow ends with the list.",
+    ),
+  leadGap: gap.optional().describe("With gaps: it runs at this gap until a resume action names it."),
   random: z.boolean().optional().describe("Leaves at random moments, not at even intervals."),
   begin: seconds.optional().describe("Seconds of simulation time. Default: the start."),
   end: seconds.optional().describe("Seconds of simulation time. Default: a day after begin."),

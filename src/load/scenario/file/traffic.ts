@@ -23,14 +23,14 @@ function roomFor({ map: { network } }: Setting, types: Weighted<VehicleType>): n
   return types.length === 0 ? Number.POSITIVE_INFINITY : Math.ceil(metres / Math.max(1, shortest));
 }
 
-function repetitionOf({ perHour, random, count, end }: FlowSpec, begin: number): Repetition {
+function repetitionOf({ random, count, end }: FlowSpec, perHour: number, begin: number): Repetition {
   const limits = { count, end: end ?? begin + DAY };
   return random
     ? { kind: "poisson", value: perHour / HOUR, ...limits }
     : { kind: "period", value: HOUR / perHour, ...limits };
 }
 
-/** Adds the types, the random traffic and the flows to the demand. */
+/** Adds the types, the random traffic and the flows without gaps to the demand. */
 export function addTraffic(setting: Setting, spec: TrafficSpec): void {
   addTypes(setting, spec.types ?? {});
   const shares = spec.mix ?? { car: 1 };
@@ -47,10 +47,13 @@ export function addTraffic(setting: Setting, spec: TrafficSpec): void {
   setting.demand.random.push(...groups.filter(({ count }) => count > 0));
   for (const [index, flow] of (spec.flows ?? []).entries()) {
     const path = ["traffic", "flows", index];
+    if (flow.gaps) continue;
+    if (flow.leadGap !== undefined) fail(setting, [...path, "leadGap"], "only goes with gaps");
+    else if (flow.perHour === undefined) fail(setting, path, "needs perHour or gaps");
     const trip = tripOf(setting, flow, path);
     const depart = flow.begin ?? setting.begin;
     if (flow.end !== undefined && flow.end < depart) fail(setting, [...path, "end"], "lies before its begin");
-    if (!trip || flow.perHour === 0 || flow.count === 0) continue;
-    addTrip(setting, { ...trip, depart, repeat: repetitionOf(flow, depart) });
+    if (!trip || !flow.perHour || flow.count === 0) continue;
+    addTrip(setting, { ...trip, depart, repeat: repetitionOf(flow, flow.perHour, depart) });
   }
 }

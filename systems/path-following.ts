@@ -1,6 +1,6 @@
 import { query } from "bitecs";
 import { IDLE } from "../src/base/ecs/system.ts";
-import { scriptOf } from "../src/model/scenario/script.ts";
+import { hasAction, scriptOf } from "../src/model/scenario/script.ts";
 import { bringOnDue, followPath } from "../src/sim/script/path-actors.ts";
 import { defineSystem, type World } from "../src/sim/world/world.ts";
 
@@ -8,6 +8,10 @@ function hasPathActors(world: World): boolean {
   const { pathActors, triggers } = scriptOf(world);
   const spawned = triggers.flatMap(({ actions }) => actions.filter((action) => action.kind === "spawn"));
   return pathActors.length > 0 || spawned.some(({ who }) => "points" in who);
+}
+
+function mayTakeOverWalkers(world: World): boolean {
+  return scriptOf(world).conflicts.length > 0 || hasAction(world, "stop", "speed", "swerve");
 }
 
 /** Moves each actor that has a path along it, at the speed that it likes or is told. */
@@ -22,8 +26,7 @@ export const pathFollowing = defineSystem(
       if (hasPathActors(world)) world.settings.posesWanted = true;
       bringOnDue(world);
     },
-    // A conflict may put a walker on a path.
-    period: (world) => (hasPathActors(world) || scriptOf(world).conflicts.length > 0 ? 1 : IDLE),
+    period: (world) => (hasPathActors(world) || mayTakeOverWalkers(world) ? 1 : IDLE),
     entities: (world) => query(world, [world.components.PathFollower]).length,
   },
 );

@@ -47,7 +47,8 @@ function scriptFrom(
   const reserved = finish.map(({ id }) => id);
   const { triggers, conflicts } = stagingOf(stage, listed, spec.conflicts ?? [], reserved);
   const autopilot = { ...emptyScript().autopilot, ...spec.rider?.autopilot };
-  return { triggers: [...finish, ...triggers], conflicts, parked, pathActors: stage.cast.pathActors, autopilot };
+  const { pathActors, streams } = stage.cast;
+  return { triggers: [...finish, ...triggers], conflicts, parked, pathActors, streams, autopilot };
 }
 
 function assemble(

@@ -1,5 +1,6 @@
 import type { Entity } from "../../../base/ecs/world.ts";
 import { type Link, NONE } from "../../../model/network/network.ts";
+import { scriptOf } from "../../../model/scenario/script.ts";
 import { lanesAhead } from "../../traffic/position/way-ahead.ts";
 import type { World } from "../../world/world.ts";
 import type { Progress } from "../route/progress.ts";
@@ -54,7 +55,11 @@ export interface Approach {
 function mustGiveWay(world: World, link: Link, distance: number, { speed, cruise, others }: Approach): boolean {
   const { links, lanes } = world.scenario.network;
   const across = link.via.reduce((sum, lane) => sum + lanes[lane].length, 2);
-  const needed = secondsToCover(distance + across, Math.max(0, speed), cruise) + ACCEPTED_GAP;
+  const { criticalGap } = scriptOf(world).autopilot;
+  const needed =
+    criticalGap === undefined
+      ? secondsToCover(distance + across, Math.max(0, speed), cruise) + ACCEPTED_GAP
+      : distance / cruise + criticalGap;
   const foes = link.yieldsTo.map((foe) => links[foe]).filter((foe) => !"ru".includes(letterAt(world, foe)));
   return foes.some((foe) => others.some((other) => secondsUntil(world, other, foe) < needed));
 }

@@ -10,6 +10,7 @@ import { hasCrashedWith } from "../../collisions/crashes.ts";
 import type { World } from "../../world/world.ts";
 import { buildCourse, pivotOf } from "../route/course.ts";
 import { courseFrom, OFF_COURSE, type Progress, routeProgress, Tracker } from "../route/progress.ts";
+import { gapChoice } from "./gap-choice.ts";
 import { type Approach, junctionLimits } from "./junctions.ts";
 import { accelerationFor, bendLimits, type Limit } from "./limits.ts";
 import { Lookout } from "./lookout.ts";
@@ -114,13 +115,14 @@ class Pilot {
       progress,
       speed: world.components.Motion.speed[rider],
       cruise,
-      others: roadUsersAround(world, rider),
+      others: gapChoice(world).withoutStream(rider, roadUsersAround(world, rider)),
     };
     this.cruise = cruise;
     this.recoverFromCrash(world, rider, approach);
     this.limits = [
       ...bendLimits(course.path, along, cruise, manner.sideways),
       ...junctionLimits(world, approach, this),
+      ...gapChoice(world).limits(rider, approach),
       ...shoulderLimits(world, rider, approach),
       ...this.lookout.look(world, rider, approach),
       ...(hasFinish(world) ? [] : [{ distance: course.path.length - along - 1, speed: 0 }]),

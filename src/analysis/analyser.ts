@@ -1,6 +1,7 @@
 import type { SimulationEvent } from "../model/events.ts";
 import type { Network } from "../model/network/network.ts";
 import { type Encounter, encountersOf } from "./encounters.ts";
+import { decidedGaps, type OfferedGap } from "./gaps.ts";
 import { lanePosition } from "./lane-position.ts";
 import { hasJumped, isStanding, type Moment, type RiderState, type Timed } from "./moment.ts";
 import { Neighbours } from "./neighbours.ts";
@@ -23,6 +24,7 @@ export interface Analysis {
   redLightCrossings: RedLightCrossing[] | undefined;
   /** The staged ones, whether they took place or were missed. */
   conflicts: SimulationEvent[];
+  gaps: OfferedGap[];
   trace: TracePoint[];
 }
 
@@ -43,6 +45,7 @@ export class Analyser {
   private readonly trace = new RideTrace();
   private readonly stretches: Encounter[][] = [];
   private readonly conflicts: SimulationEvent[] = [];
+  private readonly gapEvents: SimulationEvent[] = [];
   private neighbours = new Neighbours();
   private last: Timed<RiderState> | undefined;
   private sampledAt = Number.NEGATIVE_INFINITY;
@@ -90,6 +93,7 @@ export class Analyser {
       reactions: this.reactions.reactions,
       redLightCrossings: this.redLights?.crossings,
       conflicts,
+      gaps: decidedGaps(this.gapEvents),
       trace: this.trace.points,
     };
   }
@@ -106,6 +110,7 @@ export class Analyser {
   private note(event: SimulationEvent, rider: RiderState): void {
     const { type, subject = "", other = "" } = event;
     if (type === "conflict" || type === "conflict-missed") this.conflicts.push(event);
+    if (type.startsWith("gap-")) this.gapEvents.push(event);
     if (type === "stimulus") this.reactions.stimulate(event);
     if (type === "teleport") this.neighbours.forget(subject);
     if (type === "collision" && (subject === rider.name || other === rider.name)) {

@@ -42,6 +42,7 @@ export function unrecordedRow({ study, participant }: Opening, episode: Episode,
     encounters: [],
     reactions: [],
     redLights: [],
+    gaps: [],
   };
 }
 

@@ -196,6 +196,12 @@ const MEASURES = {
     definition: "How often the rider was put back at the start.",
     of: ifRidden(({ resets }) => resets),
   },
+  acceptedGap: {
+    unit: "s",
+    caption: "Accepted gap",
+    definition: "The length of the first gap that the rider took in a flow with gaps.",
+    of: ({ gaps }) => gaps.find(({ accepted }) => accepted)?.gap,
+  },
 } satisfies Record<string, Measure>;
 
 export type Measures = Record<keyof typeof MEASURES, number | null>;

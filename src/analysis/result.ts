@@ -9,6 +9,7 @@ import type { Network } from "../model/network/network.ts";
 import { detailsOf, OPERATOR_ENDED } from "../study/attempt-result.ts";
 import type { Attempt } from "../study/progress.ts";
 import { Analyser } from "./analyser.ts";
+import { isListed, type OfferedGap } from "./gaps.ts";
 import { type Measures, measuresOf } from "./measures.ts";
 import type { Moment } from "./moment.ts";
 import type { Reaction } from "./reaction.ts";
@@ -60,6 +61,7 @@ export interface Result extends Labels, Measures, Details {
   encounters: StagedEncounter[];
   reactions: Reaction[];
   redLights: RedLightCrossing[];
+  gaps: OfferedGap[];
 }
 
 type OfRecording = "recording" | "scenario" | "seed" | "startedAt" | "productVersion" | "duration";
@@ -163,6 +165,7 @@ export async function analyseRecording(
     encounters: encounters.map(withRoundedNumbers),
     reactions: analysis.reactions.map(withRoundedNumbers),
     redLights: analysis.redLightCrossings?.map(withRoundedNumbers) ?? [],
+    gaps: analysis.gaps.filter(isListed).map(withRoundedNumbers),
   };
   return { result, trace: analysis.trace, conditionNumber: header.study?.conditionNumber ?? 0 };
 }

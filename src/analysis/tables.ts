@@ -1,5 +1,6 @@
 import { type ColumnsOf, namesOf } from "./columns.ts";
 import { ENCOUNTER_COLUMNS } from "./encounter-columns.ts";
+import { GAP_COLUMNS } from "./gaps.ts";
 import { MEASURE_NAMES } from "./measures.ts";
 import type { Labels, Result, TrialRow } from "./result.ts";
 
@@ -80,6 +81,16 @@ function* numberedTable<Found extends Record<keyof Found, Cell>>(
     for (const [index, found] of foundIn(result).entries()) {
       yield [...labels, index + 1, ...names.map((name) => found[name]), ...named];
     }
+  }
+}
+
+export function* gapTable(results: Result[]): Generator<Row> {
+  const parameters = parameterColumns(results);
+  const names = namesOf(GAP_COLUMNS);
+  yield [...LABELS, ...names, ...parameters.titles];
+  for (const result of results) {
+    const [labels, named] = [LABELS.map((key) => result[key]), parameters.cellsOf(result.parameters)];
+    for (const gap of result.gaps) yield [...labels, ...names.map((name) => gap[name]), ...named];
   }
 }
 

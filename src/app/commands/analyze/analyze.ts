@@ -2,7 +2,7 @@ import { Report } from "../../../analysis/report/report.ts";
 import { analyseRecording, type Result } from "../../../analysis/result.ts";
 import { StudyCheck } from "../../../analysis/study-check.ts";
 import { summaryOf, summaryOfUnrecorded } from "../../../analysis/summary.ts";
-import { encounterTable, type Row, trialTable } from "../../../analysis/tables.ts";
+import { encounterTable, gapTable, type Row, trialTable } from "../../../analysis/tables.ts";
 import { EVENT_TITLES, eventRows, TRAJECTORY_TITLES, trajectoryRows } from "../../../analysis/timed-tables.ts";
 import { InputError, messageOf } from "../../../base/files/input-error.ts";
 import type { FcdPersons } from "../../../links/sumo-outputs/queues.ts";
@@ -74,6 +74,7 @@ class Batch {
     const leftOut = [...faults, ...unrecorded.map(summaryOfUnrecorded)];
     if (flags.csv !== undefined) await this.draftOf(flags.csv).fill(csvOf(trialTable(trials)));
     if (flags.encounters !== undefined) await this.draftOf(flags.encounters).fill(csvOf(encounterTable(results)));
+    if (flags.gaps !== undefined) await this.draftOf(flags.gaps).fill(csvOf(gapTable(results)));
     if (flags.report !== undefined) await this.draftOf(flags.report).fill(this.report.render(leftOut, warnings));
     // All or none, so that new tables never lie beside old ones.
     for (const draft of this.drafts) draft.publish();
@@ -125,7 +126,7 @@ export async function analyze(given: string[], flags: AnalyzeFlags): Promise<voi
   const paths = await findRecordings(given, (fault) => batch.faults.push(fault));
   await batch.journals.read(given, paths, (fault) => batch.faults.push(fault));
   const fcd = fcdPaths(flags.fcdOutput, paths.length);
-  const named = [flags.csv, flags.encounters, flags.events, flags.trajectories, flags.report, ...fcd];
+  const named = [flags.csv, flags.encounters, flags.gaps, flags.events, flags.trajectories, flags.report, ...fcd];
   const outputs = named.filter((path) => path !== undefined);
   await checkOutputs(outputs, paths);
   const isBrief = paths.length > 1 && outputs.length > 0;
@@ -159,6 +160,7 @@ export interface AnalyzeFlags {
   json?: boolean;
   csv?: string;
   encounters?: string;
+  gaps?: string;
   events?: string;
   trajectories?: string;
   fcdOutput?: string;

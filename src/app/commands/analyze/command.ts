@@ -9,6 +9,7 @@ export function analyzeCommand(): Command {
     .option("--json", "print an array with an object for each recording")
     .option("--csv <file>", "write a CSV table with a row for each recording")
     .option("--encounters <file>", "write a CSV table with a row for each encounter")
+    .option("--gaps <file>", "write a CSV table with a row for each listed gap that the rider was offered")
     .option("--events <file>", "write a CSV table with a row for each event, with its time in UTC")
     .option("--trajectories <file>", "write a CSV table with a row for each road user and sample")
     .option("--fcd-output <file>", "write the trajectories as SUMO's floating car data, numbered if there are several")

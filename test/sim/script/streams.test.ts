@@ -109,7 +109,16 @@ describe("a flow with gaps", () => {
 
 describe("a rider at a stream", () => {
   const LIST = [1.8, 3.2, 2.2, 5, 3.6, 6.5];
-  const town = ({ autopilot = {}, flow = {}, traffic = {}, crossing = {}, rider = {}, seed = 1, lights = [] }) =>
+  const town = ({
+    autopilot = {},
+    flow = {},
+    traffic = {},
+    crossing = {},
+    rider = {},
+    seed = 1,
+    lights = [],
+    at = [2.3, -16],
+  }) =>
     scenarioWith({
       seed,
       roads: [
@@ -125,7 +134,7 @@ describe("a rider at a stream", () => {
         ...traffic,
         flows: [{ id: "s", route: ["main"], speed: 12, leadGap: 1.1, gaps: LIST, reacts: false, ...flow }],
       },
-      triggers: [{ at: { road: "lane", distance: 104 }, do: [{ resume: "s" }] }],
+      triggers: [{ at, do: [{ resume: "s" }] }],
     });
   const outcome = (events) => decidedGaps(events).map(({ gap, accepted }) => [gap, accepted]);
   const upTo = (taken) => LIST.slice(0, taken + 1).map((gap, at) => [gap, at === taken]);
@@ -154,6 +163,16 @@ describe("a rider at a stream", () => {
   ])("takes the first gap of $criticalGap s, with reacts $reacts", SLOW, async ({ criticalGap, taken, reacts }) => {
     const { events, eventsOf } = ride(await town({ autopilot: { criticalGap }, flow: { reacts } }));
     expect(outcome(events)).toEqual(upTo(taken));
+    expect(eventsOf("collision")).toEqual([]);
+  });
+
+  it.each([
+    { way: "across cyclists", flow: { type: "bicycle", speed: 5, start: { road: "main", distance: 110 } } },
+    { way: "left across oncoming cars", rider: { start: [60, 2.3], finish: [-2.3, -40] }, at: [14, 2.3] },
+  ])("is timed the same on the way $way", SLOW, async (keys) => {
+    const { events, eventsOf } = ride(await town({ autopilot: { criticalGap: 4 }, ...keys }));
+    expect(outcome(events)).toEqual(upTo(3));
+    expect(decidedGaps(events)[3].timeToSpare).toBeGreaterThan(2);
     expect(eventsOf("collision")).toEqual([]);
   });
 

@@ -37,7 +37,7 @@ function crossingsOf(world: World, { way }: Stream, course: Path): Crossing[] {
   for (let along = 0; along < course.length; ) {
     const { x, y } = course.at(along);
     const place = way.route.path.project(x, y);
-    const outside = place.distance - way.halfWidth;
+    const outside = place.distance - way.reach;
     const isDriven = place.along > way.start && place.along < way.end;
     if (outside <= 0 && wasOutside && isDriven && isLevel(world, x, y))
       crossings.push({ enter: along, spot: place.along });

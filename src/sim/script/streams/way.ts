@@ -3,6 +3,7 @@ import type { Departure } from "../../../model/demand/demand.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { permits, VehicleClass } from "../../../model/network/vehicle-class.ts";
 import type { GapStream } from "../../../model/scenario/script.ts";
+import { ridesAtKerb } from "../../../model/vehicles/class-traits.ts";
 import { plannedDecel } from "../../traffic/following/kinematics.ts";
 import type { Track } from "../../traffic/map/tracks.ts";
 import { followPlan } from "../../traffic/position/way-ahead.ts";
@@ -22,6 +23,8 @@ export interface StreamWay {
   end: number;
   /** Half the width of the widest, in metres. */
   halfWidth: number;
+  /** Metres from the path within which they may be. Cyclists keep to the kerb. */
+  reach: number;
 }
 
 export function wayOf(world: World, { demand }: GapStream, first: Departure): StreamWay {
@@ -42,7 +45,9 @@ export function wayOf(world: World, { demand }: GapStream, first: Departure): St
   const route = ActorRoute.along(world, followPlan(traffic, plan, 0, [lane]));
   const { track, from, to, scale } = route.legs[route.legs.length - 1];
   const end = typeof arrivalPos === "number" ? from + tracks.positionOn(track, arrivalPos) * scale : to;
-  return { route, lane, start, end, halfWidth: largest("width") / 2 };
+  const halfWidth = largest("width") / 2;
+  const reach = Math.max(halfWidth, ridesAtKerb(VehicleClass[first.type.vehicleClass]) ? tracks.width[lane] / 2 : 0);
+  return { route, lane, start, end, halfWidth, reach };
 }
 
 /** Whether it can come on at full speed with no danger to anyone. However near `pacemaker` is, that is as asked. */

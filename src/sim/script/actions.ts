@@ -14,8 +14,6 @@ import { manoeuvre } from "./manoeuvres.ts";
 import { bringOn } from "./path-actors.ts";
 import { streamsOf } from "./streams/stream.ts";
 
-export { emitStimulus };
-
 type ActionOf<Kind> = Action & { kind: Kind };
 
 const DOORS = Signal.leftDoor | Signal.rightDoor;

@@ -7,7 +7,7 @@ import { hasCrashedWith } from "../../collisions/crashes.ts";
 import { direct, ordersOf, resumeVehicle, setStaged } from "../../traffic/orders/orders.ts";
 import type { Reservation } from "../../traffic/state/reservations.ts";
 import { emit, type World } from "../../world/world.ts";
-import { emitStimulus } from "../actions.ts";
+import { emitStimulus } from "../action-events.ts";
 import { pivotOf } from "../route/course.ts";
 import { OFF_COURSE, type Progress } from "../route/progress.ts";
 import { triggerState } from "../triggers.ts";

@@ -6,8 +6,8 @@ import type { Track } from "../../traffic/map/tracks.ts";
 import { Reservation, type Stretch } from "../../traffic/state/reservations.ts";
 import { trafficOf } from "../../traffic/state/traffic.ts";
 import type { World } from "../../world/world.ts";
+import { Footprint } from "../route/footprint.ts";
 import type { Actor } from "./actor.ts";
-import { Footprint } from "./footprint.ts";
 import { riderForecast } from "./forecast.ts";
 import { aheadOfActor, comesFromBehind, type Rider, runSameWay } from "./scene.ts";
 

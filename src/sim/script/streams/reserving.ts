@@ -6,7 +6,7 @@ import { Reservation, type Stretch } from "../../traffic/state/reservations.ts";
 import { trafficOf } from "../../traffic/state/traffic.ts";
 import { riderOf } from "../../world/road-users.ts";
 import type { World } from "../../world/world.ts";
-import { Footprint } from "../conflicts/footprint.ts";
+import { Footprint } from "../route/footprint.ts";
 import { routeProgress } from "../route/progress.ts";
 import { nextCrossing } from "./crossings.ts";
 import type { Stream } from "./stream.ts";

@@ -2,6 +2,7 @@ import { type ColumnsOf, namesOf } from "./columns.ts";
 import { CONFLICT_COLUMNS } from "./conflict-columns.ts";
 import type { ConflictCells } from "./conflicts.ts";
 import { ENCOUNTER_COLUMNS } from "./encounter-columns.ts";
+import { GAP_COLUMNS } from "./gaps.ts";
 import type { Result } from "./result.ts";
 import { type Cell, LABELS, namedColumns, parameterColumns, type Row } from "./tables.ts";
 
@@ -58,6 +59,11 @@ export const FOUND_TABLES = {
     columns: CONFLICT_COLUMNS,
     foundIn: ({ conflicts }) => conflicts,
     named: { prefix: "factor", of: ({ factors }) => factors },
+  }),
+  gaps: foundTable<Result["gaps"][number]>({
+    row: "listed gap that the rider was offered",
+    columns: GAP_COLUMNS,
+    foundIn: ({ gaps }) => gaps,
   }),
 } satisfies Record<string, FoundTable>;
 

@@ -44,6 +44,7 @@ export function unrecordedRow({ study, participant }: Opening, episode: Episode,
     reactions: [],
     redLights: [],
     conflicts: [],
+    gaps: [],
   };
 }
 

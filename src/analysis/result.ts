@@ -14,6 +14,7 @@ import { ActorWatch } from "./actor-watch.ts";
 import { Analyser } from "./analyser.ts";
 import { type ConflictRow, conflictRows } from "./conflicts.ts";
 import { deliveriesOf, SILENCE, undelivered } from "./delivery.ts";
+import { isListed, type OfferedGap } from "./gaps.ts";
 import { type Measures, measuresOf } from "./measures.ts";
 import type { Moment } from "./moment.ts";
 import type { Reaction } from "./reaction.ts";
@@ -68,6 +69,7 @@ export interface Result extends Labels, Measures, Details {
   reactions: Reaction[];
   redLights: RedLightCrossing[];
   conflicts: ConflictRow[];
+  gaps: OfferedGap[];
 }
 
 type OfRecording = "recording" | "scenario" | "seed" | "startedAt" | "productVersion" | "duration";
@@ -202,6 +204,7 @@ export async function analyseRecording(
     reactions: analysis.reactions.map(withRoundedNumbers),
     redLights: analysis.redLightCrossings?.map(withRoundedNumbers) ?? [],
     conflicts: conflictRows(deliveries, staged, analysis, actors.sightings).map(withRoundedNumbers),
+    gaps: analysis.gaps.filter(isListed).map(withRoundedNumbers),
   };
   return { result, trace: analysis.trace, conditionNumber: header.study?.conditionNumber ?? 0 };
 }

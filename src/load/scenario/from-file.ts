@@ -58,8 +58,8 @@ function scriptFrom(
     warnOfConflicts(stage, conflicts, autopilot, spec.duration);
     warnOfWalks(stage, spec.actors ?? []);
   }
-  const { pathActors } = stage.cast;
-  return { script: { triggers: [...finish, ...triggers], conflicts, parked, pathActors, autopilot }, series };
+  const { pathActors, streams } = stage.cast;
+  return { script: { triggers: [...finish, ...triggers], conflicts, parked, pathActors, streams, autopilot }, series };
 }
 
 function assemble(

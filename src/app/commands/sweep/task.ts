@@ -1,5 +1,5 @@
-import { MEASURE_NAMES } from "../../../analysis/measures.ts";
 import type { Cell, Row } from "../../../analysis/tables.ts";
+import { MEASURE_COLUMNS } from "../../../analysis/tables.ts";
 
 /** What a worker is asked to ride. */
 export interface Task {
@@ -12,7 +12,7 @@ export interface Task {
   recording?: string;
 }
 
-export const RESULT_COLUMNS = ["duration", "endReason", ...MEASURE_NAMES] as const;
+export const RESULT_COLUMNS = ["duration", "endReason", ...MEASURE_COLUMNS] as const;
 
 export interface Finished {
   /** The values in force. */

@@ -8,7 +8,7 @@ import { hasCrashedWith } from "../../collisions/crashes.ts";
 import { direct, ordersOf, resumeVehicle, setStaged } from "../../traffic/orders/orders.ts";
 import type { Reservation } from "../../traffic/state/reservations.ts";
 import { emit, type World } from "../../world/world.ts";
-import { emitStimulus } from "../actions.ts";
+import { emitStimulus } from "../action-events.ts";
 import { pivotOf } from "../route/course.ts";
 import { OFF_COURSE, type Progress } from "../route/progress.ts";
 import { triggerState } from "../triggers.ts";
@@ -66,6 +66,7 @@ class Director {
   private hasEvaded = false;
   private line = 0;
   private isPulledOut = false;
+  private holdsLine = false;
   private readonly stage: Stage;
   private readonly crossing = new CrossingAim();
   private readonly passing: PassingLine;
@@ -99,6 +100,7 @@ class Director {
     this.reservation = undefined;
     if (this.phase === Phase.over) {
       if (this.entrant?.leaveIfUnseen(world, rider)) this.entrant = undefined;
+      this.releaseLine();
       this.keepRidersWay(rider);
       return;
     }
@@ -396,7 +398,17 @@ class Director {
     const actor = world.roadUsersByName.get(this.conflict.actor);
     if (actor === undefined) return;
     setStaged(world, actor, false);
-    direct(world, actor, { speed: Number.NaN, lateral: Number.NaN, steer: Steer.eased });
+    direct(world, actor, { speed: Number.NaN });
+    this.holdsLine = true;
+    this.releaseLine();
+  }
+
+  /** Not during a swerve, which counts from that line. */
+  private releaseLine(): void {
+    const actor = this.holdsLine ? this.world.roadUsersByName.get(this.conflict.actor) : undefined;
+    if (actor === undefined || ordersOf(this.world, actor).swerve !== 0) return;
+    direct(this.world, actor, { lateral: Number.NaN, steer: Steer.eased });
+    this.holdsLine = false;
   }
 }
 

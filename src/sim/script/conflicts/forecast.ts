@@ -36,6 +36,8 @@ export class Forecast {
   along = 0;
   /** What they ride at when they ride. */
   usualSpeed = FIRST_GUESS;
+  /** The same with no first guess in it, and the seconds that it rests on. */
+  private mean = { speed: 0, seconds: 0 };
   /** The highest of late. */
   private peakSpeed = 0;
   private acceleration = 0;
@@ -46,7 +48,13 @@ export class Forecast {
     const speed = world.components.Motion.speed[rider];
     const change = this.hasLooked ? (speed - this.speed) / dt : 0;
     this.acceleration += (change - this.acceleration) * Math.min(1, dt / SMOOTHING);
-    if (speed > SLOWEST) this.usualSpeed += ((speed - this.usualSpeed) * dt) / LEARNING;
+    if (speed > SLOWEST) {
+      const { mean } = this;
+      this.usualSpeed += ((speed - this.usualSpeed) * dt) / LEARNING;
+      // One who is still gathering speed has shown nothing yet.
+      mean.seconds = this.acceleration > 0.05 && mean.seconds <= dt ? dt : Math.min(LEARNING, mean.seconds + dt);
+      mean.speed += ((speed - mean.speed) * dt) / mean.seconds;
+    }
     this.peakSpeed = Math.max(speed, this.peakSpeed * (1 - dt / FORGETTING));
     this.speed = speed;
     // The traffic has moved in this tick, and the rider has yet to.
@@ -69,7 +77,7 @@ export class Forecast {
   usualSecondsTo(place: number): number {
     const seconds = this.secondsTo(place);
     const isUnderWay = seconds > 0 && seconds < Number.POSITIVE_INFINITY && this.speed > SLOWEST;
-    return isUnderWay ? secondsFor(place - this.along, this.speed, this.usualSpeed, RETURNING) : seconds;
+    return isUnderWay ? secondsFor(place - this.along, this.speed, this.mean.speed, RETURNING) : seconds;
   }
 
   /** If they ride, or ride on at once, as they usually do. */

@@ -57,7 +57,7 @@ function display(world: World, { vehicle, band, text }: ActionOf<"display">): vo
     ignore(world, "display", vehicle, "its vehicle was not on the road");
     return;
   }
-  const shown = litDisplays(world).get(world.components.RoadUser.serial[entity]);
+  const shown = litDisplays(world)?.get(world.components.RoadUser.serial[entity]);
   if (shown?.band !== band || shown?.text !== text) setDisplay(world, entity, { band, text });
   else ignore(world, "display", vehicle, shown ? "it showed that already" : "it was dark already");
 }

@@ -6,7 +6,7 @@ import { SLOW } from "../../support/tiers.ts";
 
 it("automated-car gives way at the rate asked, says so, and drives on behind the rider", SLOW, async () => {
   const shown = new Set();
-  const afterTick = (world) => shown.add(JSON.stringify([...litDisplays(world).values()]));
+  const afterTick = (world) => shown.add(JSON.stringify([...(litDisplays(world)?.values() ?? [])]));
   const scenario = await load("automated-car", { parameters: { rate: "3", band: "#ff8000", text: "YOU FIRST" } });
   const { tracks, eventsOf } = ride(scenario, { watched: ["shuttle"], afterTick });
   const { time } = eventsOf("stimulus").find(({ text }) => text === "stop");

@@ -115,7 +115,7 @@ describe("display and stimulus", () => {
   it("shows a band and a text without a stimulus, and goes dark", async () => {
     const shown = new Map();
     const lit = { display: "a", band: "#00ff80", text: "WAITING" };
-    const watch = (world) => shown.set(world.tick, [...litDisplays(world).values()]);
+    const watch = (world) => shown.set(world.tick, [...(litDisplays(world)?.values() ?? [])]);
     const { stimuli, ignored } = await play(
       "car",
       { 1: lit, 2: lit, 3: { display: "a" }, 4: { display: "a" } },

@@ -1,53 +1,78 @@
 import type { Entity } from "../../../base/ecs/world.ts";
-import { scriptOf } from "../../../model/scenario/script.ts";
 import type { World } from "../../world/world.ts";
 import type { Progress } from "../route/progress.ts";
+import type { Detour } from "./detour.ts";
 import type { Approach } from "./junctions.ts";
-import { type Limit, lookAhead } from "./limits.ts";
-import { blocks, isInSight, limitFor, type Obstacle, obstaclesAlong } from "./obstacles.ts";
+import type { Limit } from "./limits.ts";
+import { stands } from "./neighbours.ts";
+import { blocks, facesRider, isInSight, limitFor, type Obstacle } from "./obstacles.ts";
+import { Reactions } from "./reaction.ts";
+import type { Stance } from "./stance.ts";
 
-/** Metres beside the body within which something is in the way, and those left when steering round it. */
+/** Metres beside the body within which something is in the way. */
 const SIDE_MARGIN = 0.1;
-const PASSING_MARGIN = 0.5;
-const WIDEST_DETOUR = 4;
-/** Seconds for which it waits behind someone who stands: on the open road, and where they may be queueing. */
-const PATIENCE = { road: 8, queue: 120 };
+/** Seconds for which it waits: behind someone who stands, on the open road and in what may be a queue; and for a crowd. */
+const PATIENCE = { road: 8, queue: 120, crowd: 20 };
 /** Metres before a junction within which those who stand may be queueing. */
 const QUEUE_LENGTH = 150;
-/** m/s while it edges out from behind an obstacle. */
-const EDGING_SPEED = 1.3;
-/** Metres ahead that it needs for that, and by which it then aims beyond its line. */
-const TURNING_ROOM = 2.7;
-const OVERSTEER = 1.2;
+/** m/s while it edges out from behind an obstacle, from so many metres before it. */
+const EDGING = { speed: 1.3, metres: 3 };
+/** m/s. */
+const STANDING = 0.3;
 
-/** Notices what is in the way, reacts to it as late as a person would, and finds a line round what stays there. */
+function mayQueue({ course, along }: Progress): boolean {
+  return course.legs.some(({ end, link }) => link && Math.abs(end - along - QUEUE_LENGTH / 2) < QUEUE_LENGTH / 2 + 20);
+}
+
+/** Notices what is in the way, reacts to it as late as a person would, and decides what not to wait for any longer. */
 export class Lookout {
-  /** Metres to the left of the course at which to ride. */
-  private shift = 0;
-  /** The same, or further out while it has to get clear quickly. */
-  aim = 0;
-  /** Whether it would scrape what it is about to steer round. */
-  isTooClose = false;
-  /** By `Obstacle.key`, when each danger was first seen, and since when it has stood still. */
-  private seen = new Map<number, number>();
-  private still = new Map<number, number>();
+  private readonly reactions = new Reactions();
   private avoided = new Set<number>();
+  /** When it last rode faster than it edges. */
+  private rodeAt = Number.NaN;
 
-  look(world: World, rider: Entity, { progress, speed, cruise, others }: Approach): Limit[] {
-    const { Body } = world.components;
-    const half = Body.width[rider] / 2;
-    const length = Body.length[rider];
-    const obstacles = obstaclesAlong(world, others, progress, lookAhead(cruise)).filter(({ far }) => far > -length - 1);
-    const standing = obstacles.filter(({ forward, leftward }) => Math.hypot(forward, leftward) < 0.1);
-    this.still = new Map(standing.map(({ key }) => [key, this.still.get(key) ?? world.time]));
-    this.findLine(world, standing, progress, half, speed);
-
-    const corridor = {
-      right: this.shift - half - SIDE_MARGIN,
-      left: this.shift + half + SIDE_MARGIN,
-      length,
-      speed: cruise,
+  /** What to steer round, and how slowly. `blockers` are the keys of whatever else holds it up. */
+  pickAvoided(
+    world: World,
+    stance: Stance,
+    progress: Progress,
+    obstacles: readonly Obstacle[],
+    blockers: ReadonlySet<number>,
+  ): { avoided: Obstacle[]; edging: Limit[] } {
+    const { speed, body, rear } = stance;
+    if (speed > 1.5 * EDGING.speed || Number.isNaN(this.rodeAt)) this.rodeAt = world.time;
+    const isInCrowd = world.time - this.rodeAt > PATIENCE.crowd;
+    const avoided = obstacles.filter((obstacle) => {
+      const { neighbour, near, far } = obstacle;
+      const { key } = neighbour;
+      const isMilling = isInCrowd && neighbour.isOnFoot && !neighbour.isHeedless && near < 2 * EDGING.metres;
+      if (!stands(neighbour) && !isMilling) return false;
+      if (this.avoided.has(key)) return far > -2 * body.halfLength - 1 || blockers.has(key);
+      const holdsUp = blockers.has(key) || this.reactions.hasReactedTo(world, key, speed);
+      const hasRoom = speed < STANDING || near > 3 + 2.5 * speed;
+      return holdsUp && hasRoom && (isMilling || this.staysThere(world, obstacle, stance, progress));
+    });
+    this.avoided = new Set(avoided.map(({ neighbour }) => neighbour.key));
+    const present = {
+      right: Math.min(progress.lateral, rear.lateral) - body.halfWidth,
+      left: Math.max(progress.lateral, rear.lateral) + body.halfWidth,
     };
+    const edging = avoided
+      .filter((obstacle) => blocks(obstacle, present) || !stands(obstacle.neighbour))
+      .map(({ near }) => ({ distance: near - EDGING.metres, speed: EDGING.speed }));
+    return { avoided, edging };
+  }
+
+  limits(
+    world: World,
+    rider: Entity,
+    { progress, speed, cruise }: Approach,
+    obstacles: readonly Obstacle[],
+    { aim, isClear }: Pick<Detour, "aim" | "isClear">,
+  ): Limit[] {
+    const { Body } = world.components;
+    const [half, length] = [Body.width[rider] / 2, Body.length[rider]];
+    const corridor = { right: aim - half - SIDE_MARGIN, left: aim + half + SIDE_MARGIN, length, speed: cruise };
     // On its way to another line it sweeps all that lies between.
     const between = {
       ...corridor,
@@ -55,57 +80,25 @@ export class Lookout {
       left: Math.max(corridor.left, progress.lateral + half),
     };
     const dangers = obstacles.flatMap((obstacle) => {
-      const isSwept = this.avoided.size > 0 && !this.avoided.has(obstacle.key) && !obstacle.isFixed;
-      const limit = limitFor(obstacle, isSwept ? between : corridor, speed);
-      return limit && isInSight(world, rider, obstacle) ? [{ key: obstacle.key, limit }] : [];
+      const { neighbour, far } = obstacle;
+      const isAvoided = this.avoided.has(neighbour.key);
+      if (far <= -length - 1 || (isAvoided && isClear)) return [];
+      const isSwept = this.avoided.size > 0 && !stands(neighbour);
+      const limit = limitFor(obstacle, isSwept || isAvoided ? between : corridor, speed);
+      return limit && isInSight(world, rider, neighbour) ? [{ key: neighbour.key, limit, isAvoided }] : [];
     });
-    this.seen = new Map(dangers.map(({ key }) => [key, this.seen.get(key) ?? world.time]));
-    const limits = dangers.filter(({ key }) => this.hasReactedTo(world, key, speed)).map(({ limit }) => limit);
-    const present = { right: progress.lateral - half, left: progress.lateral + half };
-    const notYetClear = standing.filter((obstacle) => this.avoided.has(obstacle.key) && blocks(obstacle, present));
-    const isUrgent = notYetClear.some(({ near, far }) => far > 0 && near < 2 * TURNING_ROOM);
-    this.aim = this.shift + (isUrgent ? Math.sign(this.shift) * OVERSTEER : 0);
-    this.isTooClose = notYetClear.some(({ near, far }) => far > 0 && near < TURNING_ROOM);
-    return [...limits, ...notYetClear.map(({ near }) => ({ distance: near - 3, speed: EDGING_SPEED }))];
-  }
-
-  /** Someone who stands has their hands on the brakes already. */
-  private hasReactedTo(world: World, key: number, speed: number): boolean {
-    const since = this.seen.get(key);
-    return since !== undefined && (speed < 1 || world.time - since >= scriptOf(world).autopilot.reaction - 1e-6);
-  }
-
-  private staysThere(world: World, obstacle: Obstacle, { course, along }: Progress): boolean {
-    const mayQueue = course.legs.some(
-      ({ end, link }) => link && Math.abs(end - along - QUEUE_LENGTH / 2) < QUEUE_LENGTH / 2 + 20,
+    this.reactions.see(
+      world,
+      dangers.map(({ key }) => key),
     );
-    const stood = world.time - (this.still.get(obstacle.key) ?? world.time);
-    return obstacle.isFixed || stood > (mayQueue && !obstacle.facesRider ? PATIENCE.queue : PATIENCE.road);
+    return dangers
+      .filter(({ key, isAvoided }) => isAvoided || this.reactions.hasReactedTo(world, key, speed))
+      .map(({ limit }) => limit);
   }
 
-  /** 1 for left: away from the kerb, or the shorter way round someone who has stopped facing the rider. */
-  private sideToPass(world: World, standing: Obstacle[]): number {
-    const across = standing.find(
-      ({ key, isFixed, facesRider }) => !isFixed && facesRider && (this.avoided.has(key) || this.seen.has(key)),
-    );
-    if (across) return across.left < -across.right ? 1 : -1;
-    return world.scenario.network.leftHand ? -1 : 1;
-  }
-
-  /** It only swerves where there is room to. */
-  private findLine(world: World, standing: Obstacle[], progress: Progress, half: number, speed: number): void {
-    const side = this.sideToPass(world, standing);
-    const shiftFor = ({ left, right }: Obstacle): number => (side > 0 ? left : -right) + half + PASSING_MARGIN;
-    const hasRoom = ({ near }: Obstacle): boolean => speed < 0.3 || near > 3 + 2.5 * speed;
-    const avoided = standing.filter(
-      (obstacle) =>
-        this.avoided.has(obstacle.key) ||
-        (this.hasReactedTo(world, obstacle.key, speed) &&
-          this.staysThere(world, obstacle, progress) &&
-          hasRoom(obstacle) &&
-          shiftFor(obstacle) < WIDEST_DETOUR + half),
-    );
-    this.avoided = new Set(avoided.map(({ key }) => key));
-    this.shift = side * Math.max(0, ...avoided.map(shiftFor));
+  /** Only a vehicle ahead that is going its way can be the end of a queue. */
+  private staysThere(world: World, { neighbour, near }: Obstacle, { body }: Stance, progress: Progress): boolean {
+    const isQueueing = !neighbour.isOnFoot && near > 0 && !facesRider(neighbour, body) && mayQueue(progress);
+    return neighbour.isFixed || world.time - neighbour.standsSince > (isQueueing ? PATIENCE.queue : PATIENCE.road);
   }
 }

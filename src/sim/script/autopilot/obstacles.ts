@@ -1,20 +1,17 @@
 import { hasComponent, query } from "bitecs";
-import { Activity, Heed } from "../../../../components/traffic.ts";
+import { Heed } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { type Box, boxCorners } from "../../../base/geometry/box.ts";
 import { LEVEL_GAP } from "../../../model/network/lane-finder.ts";
 import { buildingIndex } from "../../contact/buildings.ts";
-import { openDoorBoxes, roadUserBox } from "../../contact/outlines.ts";
 import type { World } from "../../world/world.ts";
 import type { Progress } from "../route/progress.ts";
 import { GENTLE_BRAKING, type Limit } from "./limits.ts";
+import { FORESIGHT, type Neighbour, SURROUNDINGS } from "./neighbours.ts";
 
-/** A body or an open door, as it lies against the course: metres ahead of the rider's front and left of the course. */
+/** A neighbour as it lies against the course: metres ahead of the rider's front and left of the course. */
 export interface Obstacle {
-  /** The same from one look to the next. */
-  key: number;
-  entity: Entity;
-  box: Box;
+  neighbour: Neighbour;
   near: number;
   far: number;
   right: number;
@@ -22,10 +19,6 @@ export interface Obstacle {
   /** m/s. */
   forward: number;
   leftward: number;
-  /** It is parked, at a stop, or a door: not just waiting. */
-  isFixed: boolean;
-  /** It has the rider before its nose, so if it stands it is probably waiting for them. */
-  facesRider: boolean;
 }
 
 /** The strip that the rider is about to sweep, in metres to the left of the course. */
@@ -44,7 +37,6 @@ const BEHIND = 12;
 const STANDING_GAP = 3;
 /** Seconds. */
 const HEADWAY = 1;
-const FORESIGHT = 3.5;
 
 export function isStaged(world: World, entity: Entity): boolean {
   const { Orders } = world.components;
@@ -65,48 +57,37 @@ export function roadUsersAround(world: World, rider: Entity): Entity[] {
 }
 
 /** Whatever lies beside the next `range` metres of the course, or moves towards them. */
-export function obstaclesAlong(world: World, others: readonly Entity[], progress: Progress, range: number): Obstacle[] {
-  const { Motion, Lamps, RoadUser, Parked, Drive } = world.components;
+export function obstaclesAlong(
+  world: World,
+  neighbours: readonly Neighbour[],
+  progress: Progress,
+  range: number,
+): Obstacle[] {
+  const { Motion, Pose } = world.components;
   const { path } = progress.course;
-  const here = path.at(progress.along);
-  return others.flatMap((entity) => {
-    const body = roadUserBox(world, entity);
+  return neighbours.flatMap((neighbour) => {
+    const { box, entity } = neighbour;
     const speed = Motion.speed[entity];
-    const reach = body.halfLength + 5 + speed * FORESIGHT;
-    if (Math.hypot(body.x - here.x, body.y - here.y) > range + reach) return [];
-    const middle = path.project(body.x, body.y, progress.along - BEHIND, progress.along + range);
-    if (middle.distance > reach) return [];
-    const { heading } = path.at(middle.along);
-    const forward = speed * (body.cos * Math.cos(heading) + body.sin * Math.sin(heading));
-    const facesRider = (here.x - body.x) * body.cos + (here.y - body.y) * body.sin > body.halfLength - 1;
-    const leftward = speed * (body.sin * Math.cos(heading) - body.cos * Math.sin(heading));
-    const window = [middle.along - body.halfLength - 2, middle.along + body.halfLength + 2] as const;
-    return [body, ...openDoorBoxes(body, Lamps.signals[entity])].map((box, part): Obstacle => {
-      const corners = boxCorners(box).map(([x, y]) => path.project(x, y, ...window));
-      const ahead = corners.map(({ along }) => along - progress.along);
-      const aside = corners.map(({ lateral, distance }) => Math.sign(lateral) * distance);
-      const extent = {
-        near: Math.min(...ahead),
-        far: Math.max(...ahead),
-        right: Math.min(...aside),
-        left: Math.max(...aside),
-      };
-      const isFixed = part > 0 || hasComponent(world, entity, Parked) || Drive.activity[entity] === Activity.dwelling;
-      return {
-        key: RoadUser.serial[entity] * 3 + part,
-        entity,
-        box,
-        ...extent,
-        forward,
-        leftward,
-        isFixed,
-        facesRider,
-      };
-    });
+    const middle = path.project(box.x, box.y, progress.along - BEHIND, progress.along + range);
+    if (middle.distance > box.halfLength + SURROUNDINGS + progress.distance + speed * FORESIGHT) return [];
+    const angle = Pose.heading[entity] - path.at(middle.along).heading;
+    const window = [middle.along - box.halfLength - 2, middle.along + box.halfLength + 2] as const;
+    const corners = boxCorners(box).map(([x, y]) => path.project(x, y, ...window));
+    const ahead = corners.map(({ along }) => along - progress.along);
+    const aside = corners.map(({ lateral, distance }) => Math.sign(lateral) * distance);
+    return {
+      neighbour,
+      near: Math.min(...ahead),
+      far: Math.max(...ahead),
+      right: Math.min(...aside),
+      left: Math.max(...aside),
+      forward: speed * Math.cos(angle),
+      leftward: speed * Math.sin(angle),
+    };
   });
 }
 
-export function isInSight(world: World, rider: Entity, { box }: Obstacle): boolean {
+export function isInSight(world: World, rider: Entity, { box }: Neighbour): boolean {
   const { Pose } = world.components;
   const [x, y] = [Pose.x[rider], Pose.y[rider]];
   return boxCorners(box).some(([toX, toY]) => {
@@ -148,4 +129,10 @@ export function limitFor(obstacle: Obstacle, corridor: Corridor, speed: number):
   const meeting = Math.max(across[0], level[0]);
   if (meeting > Math.min(across[1], level[1], FORESIGHT)) return undefined;
   return { distance: near + Math.max(0, forward) * meeting - STANDING_GAP / 2, speed: 0 };
+}
+
+/** It has the rider before its nose, so if it stands it is probably waiting for them. */
+export function facesRider({ box }: Neighbour, rider: Box): boolean {
+  const [x, y] = [rider.x + rider.cos * rider.halfLength, rider.y + rider.sin * rider.halfLength];
+  return (x - box.x) * box.cos + (y - box.y) * box.sin > box.halfLength - 1;
 }

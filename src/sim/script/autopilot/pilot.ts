@@ -6,15 +6,19 @@ import { hasFinish, scriptOf } from "../../../model/scenario/script.ts";
 import { KINDS } from "../../../model/vehicles/kinds.ts";
 import { fullCurvature } from "../../bicycle/drive.ts";
 import { driveOf, type Wish } from "../../bicycle/handling.ts";
-import { hasCrashedWith } from "../../collisions/crashes.ts";
 import type { World } from "../../world/world.ts";
-import { buildCourse, pivotOf } from "../route/course.ts";
+import { buildCourse } from "../route/course.ts";
 import { courseFrom, OFF_COURSE, type Progress, routeProgress, Tracker } from "../route/progress.ts";
+import { Backing } from "./backing.ts";
+import { Detour } from "./detour.ts";
+import { Guard } from "./guard.ts";
 import { type Approach, junctionLimits } from "./junctions.ts";
-import { accelerationFor, bendLimits, type Limit } from "./limits.ts";
+import { accelerationFor, bendLimits, type Limit, lookAhead } from "./limits.ts";
 import { Lookout } from "./lookout.ts";
-import { roadUsersAround } from "./obstacles.ts";
+import { Neighbourhood } from "./neighbours.ts";
+import { obstaclesAlong, roadUsersAround } from "./obstacles.ts";
 import { shoulderLimits } from "./shoulder.ts";
+import { rearAxleOf, stanceOf } from "./stance.ts";
 import { curvatureToFollow } from "./steering.ts";
 import { edgeToJoin, wanderFrom } from "./wander.ts";
 
@@ -24,10 +28,6 @@ const THINKING = { period: toTicks(0.1), delay: toTicks(0.05) };
 const SHORT_COURSE = 200;
 /** After a warning it slows to this share of its speed, for so many seconds. */
 const CAUTION = { share: 0.35, seconds: 3, braking: 2.5 };
-/** Below this speed, in m/s, for so many seconds it counts as wedged, and backs up for `backing` seconds. */
-const WEDGED = { speed: 0.15, seconds: 2, backing: 1.5 };
-/** Seconds for which it may be stuck after a collision with a vehicle, and for which it then backs out of its way. */
-const MAKING_ROOM = { after: 8, backing: 4 };
 
 /** Rides like a careful person: along the route, and without one or beyond it wherever the seed leads. */
 class Pilot {
@@ -37,14 +37,13 @@ class Pilot {
   private tracker?: Tracker;
   private limits: (Limit & { from: number })[] = [];
   private cruise = 0;
-  /** Seconds for which it has tried in vain to move, and those for which it will still back up. */
-  private wedgedFor = 0;
-  private backing = 0;
-  /** When it makes room after a collision, unless it has got away by then. */
-  private makesRoomAt = Number.POSITIVE_INFINITY;
   /** What it expects its steering to have come to. The real curvature would mislead it: a bicycle first swings the other way. */
   private curvature = 0;
+  private readonly neighbourhood = new Neighbourhood();
   private readonly lookout = new Lookout();
+  private readonly detour = new Detour();
+  private readonly guard = new Guard();
+  private readonly backing = new Backing();
 
   /** What to ask of the bicycle or car in this tick. */
   ride(world: World, rider: Entity, dt: number): Wish {
@@ -59,28 +58,11 @@ class Pilot {
     );
     const cruising = Math.max(-CAUTION.braking, accelerationFor(speed, { distance: 0, speed: this.wanted(world) }));
     const acceleration = Math.min(manner.pull, cruising, ...asked);
-    if (this.backsUp(speed, acceleration > 0, dt)) return { curvature: 0, acceleration: -1, backs: true };
-    return { curvature: this.steer(world, rider, progress, manner.lag, dt), acceleration };
-  }
-
-  /** Where it cannot get away, or stands too close to steer round something, it first backs up a little. */
-  private backsUp(speed: number, wantsToGo: boolean, dt: number): boolean {
-    const isStanding = Math.abs(speed) < WEDGED.speed;
-    this.wedgedFor = isStanding && wantsToGo && this.backing <= 0 ? this.wedgedFor + dt : 0;
-    if (this.wedgedFor > (this.lookout.isTooClose ? 0 : WEDGED.seconds)) this.backing = WEDGED.backing;
-    else if (speed < 0 || isStanding) this.backing -= dt;
-    return this.backing > 0;
-  }
-
-  /** Otherwise each would wait for the other. */
-  private recoverFromCrash(world: World, rider: Entity, { speed, others }: Approach): void {
-    if (this.backing <= 0 && others.some((other) => hasCrashedWith(world, other, rider))) {
-      this.makesRoomAt = Math.min(this.makesRoomAt, world.time + MAKING_ROOM.after);
-    }
-    const isUnderWay = speed > WEDGED.speed;
-    if (!isUnderWay && world.time < this.makesRoomAt) return;
-    if (!isUnderWay) this.backing = MAKING_ROOM.backing;
-    this.makesRoomAt = Number.POSITIVE_INFINITY;
+    const backs = this.backing.goesOn(speed, acceleration > 0, dt);
+    const curvature = backs ? 0 : this.steer(world, rider, progress, manner.lag);
+    const most = fullCurvature(driveOf(world, rider), speed);
+    this.curvature += ((clamp(curvature, -most, most) - this.curvature) * dt) / manner.lag;
+    return backs ? { curvature, acceleration: -1, backs } : { curvature, acceleration };
   }
 
   private wanted(world: World): number {
@@ -88,18 +70,12 @@ class Pilot {
     return since >= 0 && since < CAUTION.seconds ? this.cruise * CAUTION.share : this.cruise;
   }
 
-  private steer(world: World, rider: Entity, { course, along }: Progress, lag: number, dt: number): number {
+  private steer(world: World, rider: Entity, progress: Progress, lag: number): number {
     const { Pose, Motion } = world.components;
+    const { along, lateral } = rearAxleOf(world, rider, progress);
     const [heading, speed] = [Pose.heading[rider], Motion.speed[rider]];
-    const rearToFront = pivotOf(world.scenario.rider);
-    const [x, y] = [Pose.x[rider] - Math.cos(heading) * rearToFront, Pose.y[rider] - Math.sin(heading) * rearToFront];
-    const rear = course.path.project(x, y, along - 2 * rearToFront, along);
-    const error = rear.lateral - this.lookout.aim;
-    const tracking = { along: rear.along, error, heading, speed, curvature: this.curvature };
-    const wanted = curvatureToFollow(course.path, tracking, lag);
-    const most = fullCurvature(driveOf(world, rider), speed);
-    this.curvature += ((clamp(wanted, -most, most) - this.curvature) * dt) / lag;
-    return wanted;
+    const tracking = { along, error: lateral - this.detour.aim, heading, speed, curvature: this.curvature };
+    return curvatureToFollow(progress.course.path, tracking, lag);
   }
 
   private think(world: World, rider: Entity): void {
@@ -117,14 +93,33 @@ class Pilot {
       others: roadUsersAround(world, rider),
     };
     this.cruise = cruise;
-    this.recoverFromCrash(world, rider, approach);
+    const bends = bendLimits(course.path, along, cruise, manner.sideways);
     this.limits = [
-      ...bendLimits(course.path, along, cruise, manner.sideways),
+      ...bends,
       ...junctionLimits(world, approach, this),
       ...shoulderLimits(world, rider, approach),
-      ...this.lookout.look(world, rider, approach),
+      ...this.keepClear(world, rider, approach, bends),
       ...(hasFinish(world) ? [] : [{ distance: course.path.length - along - 1, speed: 0 }]),
     ].map((limit) => ({ ...limit, from: along }));
+  }
+
+  /** Picks its line among whatever is near, and gives the limits that keep it from touching any of that. */
+  private keepClear(world: World, rider: Entity, approach: Approach, bends: Limit[]): Limit[] {
+    const { lookout, detour, guard, backing } = this;
+    const range = lookAhead(approach.cruise);
+    const neighbours = this.neighbourhood.look(world, rider, approach.others, range);
+    const obstacles = obstaclesAlong(world, neighbours, approach.progress, range);
+    const stance = stanceOf(world, rider, approach, this.curvature);
+    const { avoided, edging } = lookout.pickAvoided(world, stance, approach.progress, obstacles, guard.blockers);
+    const scene = { world, rider, stance, neighbours, slowings: [...bends, ...edging] };
+    const roomWanted = detour.plan(scene, avoided);
+    if (roomWanted > 0) backing.start(roomWanted);
+    backing.watch(scene);
+    return [
+      ...edging,
+      ...lookout.limits(world, rider, approach, obstacles, detour),
+      ...guard.limits(scene, detour.aim),
+    ];
   }
 
   private findWay(world: World, rider: Entity): Progress | undefined {

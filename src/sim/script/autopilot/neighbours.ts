@@ -1,0 +1,108 @@
+import { hasComponent } from "bitecs";
+import { Activity, Heed } from "../../../../components/traffic.ts";
+import type { Entity } from "../../../base/ecs/world.ts";
+import type { Box } from "../../../base/geometry/box.ts";
+import { norm } from "../../../base/geometry/scalar.ts";
+import { kindOf } from "../../../model/vehicles/kinds.ts";
+import { buildingIndex } from "../../contact/buildings.ts";
+import { type MovingBox, openDoorBoxes, roadUserBox } from "../../contact/outlines.ts";
+import { isInPassage } from "../../contact/passages.ts";
+import type { World } from "../../world/world.ts";
+
+/** Anything that the rider could touch, and how it moves. */
+export interface Solid extends MovingBox {
+  /** Radians per second by which its way bends to the left. */
+  turnRate: number;
+}
+
+/** A body or an open door near the rider. */
+export interface Neighbour extends Solid {
+  /** The same from one look to the next. */
+  key: number;
+  entity: Entity;
+  /** When it was first seen to stand, in seconds of simulation time. Infinity while it moves. */
+  standsSince: number;
+  /** It is parked, at a stop, or a door: not just waiting. */
+  isFixed: boolean;
+  isOnFoot: boolean;
+  /** The scenario has it drive on whatever the rider does. */
+  isHeedless: boolean;
+}
+
+/** Seconds for which whoever moves is expected to go on as they do. */
+export const FORESIGHT = 3.5;
+/** Metres beyond a body within which it may matter. */
+export const SURROUNDINGS = 5;
+/** m/s. */
+const STANDING = 0.1;
+
+export function standingStill(box: Box): Solid {
+  return { box, velocityX: 0, velocityY: 0, turnRate: 0 };
+}
+
+export function stands({ standsSince }: Neighbour): boolean {
+  return standsSince < Number.POSITIVE_INFINITY;
+}
+
+export function wallsAround(world: World, rider: Entity, range: number): Solid[] {
+  const body = roadUserBox(world, rider);
+  const z = world.components.Pose.z[rider];
+  return buildingIndex(world)
+    .wallsNear(body.x, body.y, range + body.halfLength)
+    .filter((wall) => z < wall.building.height && !isInPassage(world.scenario.network, body, wall))
+    .map(({ box }) => standingStill(box));
+}
+
+/** From where it was `seconds` ago, if that is known: speed and heading show neither a sidestep nor a turn. */
+function motionOf(box: Box, speed: number, was: Box | undefined, seconds: number): Solid {
+  if (!was) return { box, velocityX: box.cos * speed, velocityY: box.sin * speed, turnRate: 0 };
+  const turnRate = (was.cos * box.sin - was.sin * box.cos) / seconds;
+  return { box, velocityX: (box.x - was.x) / seconds, velocityY: (box.y - was.y) / seconds, turnRate };
+}
+
+/** Keeps track of who is near, from one look to the next. */
+export class Neighbourhood {
+  private last = new Map<number, Neighbour>();
+  private lookedAt = 0;
+
+  /** Those of `others` who are within `range` metres of the rider, or soon may be. */
+  look(world: World, rider: Entity, others: readonly Entity[], range: number): Neighbour[] {
+    const { Pose, Body, Motion, Lamps } = world.components;
+    const neighbours: Neighbour[] = [];
+    for (const entity of others) {
+      const body = roadUserBox(world, entity);
+      const reach = range + Body.length[entity] / 2 + SURROUNDINGS + Motion.speed[entity] * FORESIGHT;
+      if ((body.x - Pose.x[rider]) ** 2 + (body.y - Pose.y[rider]) ** 2 > reach * reach) continue;
+      for (const [part, box] of [body, ...openDoorBoxes(body, Lamps.signals[entity])].entries())
+        neighbours.push(this.describe(world, entity, part, box));
+    }
+    this.last = new Map(neighbours.map((neighbour) => [neighbour.key, neighbour]));
+    this.lookedAt = world.time;
+    return neighbours;
+  }
+
+  private describe(world: World, entity: Entity, part: number, box: Box): Neighbour {
+    const { Motion, RoadUser, Parked, Drive, Orders } = world.components;
+    const key = RoadUser.serial[entity] * 3 + part;
+    const before = this.last.get(key);
+    const speed = Motion.speed[entity];
+    const { isOnFoot } = kindOf(RoadUser.shape[entity]);
+    const motion = motionOf(box, speed, before?.box, world.time - this.lookedAt);
+    // A vehicle may manoeuvre sideways with no speed at all.
+    const isStanding = Math.max(Math.abs(speed), norm(motion.velocityX, motion.velocityY)) < STANDING;
+    const { velocityX, velocityY, turnRate } = isStanding ? standingStill(box) : motion;
+    return {
+      key,
+      entity,
+      box,
+      velocityX,
+      velocityY,
+      // People turn in a moment, and then walk straight on.
+      turnRate: isOnFoot ? 0 : turnRate,
+      standsSince: isStanding ? Math.min(before?.standsSince ?? world.time, world.time) : Number.POSITIVE_INFINITY,
+      isFixed: part > 0 || hasComponent(world, entity, Parked) || Drive.activity[entity] === Activity.dwelling,
+      isOnFoot,
+      isHeedless: hasComponent(world, entity, Orders) && (Orders.ignores[entity] & (Heed.others | Heed.rider)) !== 0,
+    };
+  }
+}

@@ -16,6 +16,8 @@ const LONGEST = { metres: 14, seconds: 4 };
 const RUN_UPS = [0.6, 1.2, 2];
 /** Seconds until it searches again where it stands and has found no way. */
 const RETRY = 1;
+/** Seconds with no way round after which it counts as shut in, until it has got so many metres away. */
+const SHUT_IN = { seconds: 20, metres: 8 };
 /** m/s. */
 const STANDING = 0.15;
 
@@ -30,18 +32,25 @@ export class Detour {
   /** Whether that gets it past all that it avoids. */
   isClear = true;
   private retriesAt = 0;
+  /** When and where it first found no way, and when it last backed up just to make room. */
+  private deadEnd?: { time: number; x: number; y: number; madeRoomAt: number };
 
   /** Gives the metres by which it has to back up first. */
   plan(surroundings: Surroundings, avoided: readonly Obstacle[]): number {
     const { world, rider, stance, neighbours, slowings } = surroundings;
     if (avoided.length === 0) this.isClear = true;
+    const { x, y } = stance.body;
+    if (this.deadEnd && (avoided.length === 0 || Math.hypot(x - this.deadEnd.x, y - this.deadEnd.y) > SHUT_IN.metres))
+      this.deadEnd = undefined;
     if (avoided.length === 0 && this.aim === 0) return 0;
     const isStanding = Math.abs(stance.speed) < STANDING;
     if (stance.speed <= -STANDING || (isStanding && world.time < this.retriesAt)) return 0;
 
     const shortest = metresFor(SHORTEST, stance);
     const beyond = Math.max(...avoided.map(({ far }) => far + 2 * stance.body.halfLength + 1));
-    const metres = Math.max(shortest, Math.min(beyond, metresFor(LONGEST, stance)));
+    // Those around may all be waiting for it. So any way on is better than none, even if it does not lead past them all.
+    const isShutIn = this.deadEnd !== undefined && world.time - this.deadEnd.time > SHUT_IN.seconds;
+    const metres = isShutIn ? shortest : Math.max(shortest, Math.min(beyond, metresFor(LONGEST, stance)));
     const inTheWay = avoided.map(({ neighbour }) => standingStill(neighbour.box));
     const still = [...inTheWay, ...neighbours.filter(stands), ...wallsAround(world, rider, metres)];
     const clears = (aim: number, solids: readonly Solid[], margin: number, length = metres, from = stance): boolean =>
@@ -68,11 +77,16 @@ export class Detour {
     }
     if (!isStanding) return 0;
     this.retriesAt = world.time + RETRY;
+    this.deadEnd ??= { time: world.time, x, y, madeRoomAt: world.time };
     const runUps = RUN_UPS.map((lengths) => lengths * 2 * stance.body.halfLength);
     const room = roomBehind(surroundings, Math.max(...runUps));
     const helps = (back: number): boolean =>
       lines.some((aim) => clears(aim, still, MARGIN.least, metres + back, backedUp(stance, back)));
-    return room > NOTCH ? ([...runUps.filter((back) => back < room), room].find(helps) ?? 0) : 0;
+    if (room < NOTCH) return 0;
+    const runUp = [...runUps.filter((back) => back < room), room].find(helps);
+    if (runUp !== undefined || world.time - this.deadEnd.madeRoomAt < 2 * SHUT_IN.seconds) return runUp ?? 0;
+    this.deadEnd.madeRoomAt = world.time;
+    return room;
   }
 
   /**

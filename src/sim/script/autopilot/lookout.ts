@@ -97,8 +97,14 @@ export class Lookout {
   }
 
   /** Only a vehicle ahead that is going its way can be the end of a queue. */
-  private staysThere(world: World, { neighbour, near }: Obstacle, { body }: Stance, progress: Progress): boolean {
-    const isQueueing = !neighbour.isOnFoot && near > 0 && !facesRider(neighbour, body) && mayQueue(progress);
+  private staysThere(
+    world: World,
+    { neighbour, near, isAligned }: Obstacle,
+    { body }: Stance,
+    progress: Progress,
+  ): boolean {
+    const isQueueing =
+      !neighbour.isOnFoot && near > 0 && isAligned && !facesRider(neighbour, body) && mayQueue(progress);
     return neighbour.isFixed || world.time - neighbour.standsSince > (isQueueing ? PATIENCE.queue : PATIENCE.road);
   }
 }

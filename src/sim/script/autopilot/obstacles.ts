@@ -19,6 +19,8 @@ export interface Obstacle {
   /** m/s. */
   forward: number;
   leftward: number;
+  /** It points about the way that the course runs. */
+  isAligned: boolean;
 }
 
 /** The strip that the rider is about to sweep, in metres to the left of the course. */
@@ -83,6 +85,7 @@ export function obstaclesAlong(
       left: Math.max(...aside),
       forward: speed * Math.cos(angle),
       leftward: speed * Math.sin(angle),
+      isAligned: Math.cos(angle) > 0.5,
     };
   });
 }

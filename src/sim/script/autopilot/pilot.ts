@@ -1,13 +1,13 @@
 import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import { clamp } from "../../../base/geometry/scalar.ts";
-import { toTicks } from "../../../base/time.ts";
+import { TICK_SECONDS, toTicks } from "../../../base/time.ts";
 import type { EdgeIndex, Link } from "../../../model/network/network.ts";
 import { hasFinish, scriptOf } from "../../../model/scenario/script.ts";
 import { KINDS } from "../../../model/vehicles/kinds.ts";
 import { fullCurvature } from "../../bicycle/drive.ts";
 import { driveOf, type Wish } from "../../bicycle/handling.ts";
 import type { World } from "../../world/world.ts";
-import { buildCourse } from "../route/course.ts";
+import { buildCourse, type Course } from "../route/course.ts";
 import { courseFrom, OFF_COURSE, type Progress, routeProgress, Tracker } from "../route/progress.ts";
 import { Backing } from "./backing.ts";
 import { Detour } from "./detour.ts";
@@ -17,6 +17,7 @@ import { accelerationFor, bendLimits, type Limit, lookAhead } from "./limits.ts"
 import { Lookout } from "./lookout.ts";
 import { Neighbourhood } from "./neighbours.ts";
 import { obstaclesAlong, roadUsersAround } from "./obstacles.ts";
+import { Shortcut } from "./shortcut.ts";
 import { shoulderLimits } from "./shoulder.ts";
 import { rearAxleOf, stanceOf } from "./stance.ts";
 import { curvatureToFollow } from "./steering.ts";
@@ -28,6 +29,8 @@ const THINKING = { period: toTicks(0.1), delay: toTicks(0.05) };
 const SHORT_COURSE = 200;
 /** After a warning it slows to this share of its speed, for so many seconds. */
 const CAUTION = { share: 0.35, seconds: 3, braking: 2.5 };
+/** m/s. */
+const STANDING = 0.15;
 
 /** Rides like a careful person: along the route, and without one or beyond it wherever the seed leads. */
 class Pilot {
@@ -35,6 +38,8 @@ class Pilot {
   warnedAt = Number.NEGATIVE_INFINITY;
   stoppedAt?: Link;
   private tracker?: Tracker;
+  /** Taken up at the next look, since the limits of this one lie along the old course. */
+  private nextCourse: Course | undefined;
   private limits: (Limit & { from: number })[] = [];
   private cruise = 0;
   /** What it expects its steering to have come to. The real curvature would mislead it: a bicycle first swings the other way. */
@@ -44,6 +49,7 @@ class Pilot {
   private readonly detour = new Detour();
   private readonly guard = new Guard();
   private readonly backing = new Backing();
+  private readonly shortcut = new Shortcut();
 
   /** What to ask of the bicycle or car in this tick. */
   ride(world: World, rider: Entity, dt: number): Wish {
@@ -111,14 +117,20 @@ class Pilot {
     const obstacles = obstaclesAlong(world, neighbours, approach.progress, range);
     const stance = stanceOf(world, rider, approach, this.curvature);
     const { avoided, edging } = lookout.pickAvoided(world, stance, approach.progress, obstacles, guard.blockers);
-    const scene = { world, rider, stance, neighbours, slowings: [...bends, ...edging] };
-    const roomWanted = detour.plan(scene, avoided);
+    const surroundings = { world, rider, stance, neighbours, slowings: [...bends, ...edging] };
+    const roomWanted = detour.plan(surroundings, avoided);
     if (roomWanted > 0) backing.start(roomWanted);
-    backing.watch(scene);
+    backing.watch(surroundings);
+    const isTrying = !detour.isClear || Math.abs(approach.speed) > STANDING;
+    this.nextCourse = this.shortcut.find(
+      surroundings,
+      approach.progress,
+      isTrying ? THINKING.period * TICK_SECONDS : 0,
+    );
     return [
       ...edging,
       ...lookout.limits(world, rider, approach, obstacles, detour),
-      ...guard.limits(scene, detour.aim),
+      ...guard.limits(surroundings, detour.aim),
     ];
   }
 
@@ -133,6 +145,8 @@ class Pilot {
       if (edge === undefined) return undefined;
       this.tracker = new Tracker(courseFrom(world, [edge], pose.x, pose.y), pose.x, pose.y);
     }
+    if (this.nextCourse) this.tracker = new Tracker(this.nextCourse, pose.x, pose.y);
+    this.nextCourse = undefined;
     if (!hasFinish(world)) this.tracker = extended(world, this.tracker.progress(world, rider), pose) ?? this.tracker;
     return this.tracker.progress(world, rider);
   }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { SLOW } from "../../support/tiers.ts";
-import { ride, scenarioWith } from "./support.ts";
+import { ride, STREET, scenarioWith } from "./support.ts";
 
 // The rider's line is at y = -2.3, and the middle of its lane at -1.6.
 const FROM_REST = { start: [40, -2.3], heading: 90, finish: [75, -2] };
@@ -13,40 +13,44 @@ async function rideClear(keys, seconds = 40) {
   return run;
 }
 
-const waiting = (type, x) => ({ id: "waiting", type, start: [x, -1.6], route: ["main"], stops: [{ at: [x, -1.6] }] });
 const standing = (id, x, y) => ({
   id,
   type: "pedestrian",
   path: [
-    [x, y - 0.2],
+    [x - 0.2, y],
     [x, y],
   ],
 });
 
 describe("the autopilot's body", () => {
   it("clears the corner of a waiting vehicle with its rear wheel too", async () => {
-    await rideClear({ actors: [waiting("van", 50)] });
+    const roads = [{ ...STREET[0], laneWidth: 3.5 }];
+    const rider = { ...FROM_REST, start: [15, -2.6] };
+    const actors = [{ id: "car", start: [50, -1.6], route: ["main"] }];
+    await rideClear({ roads, rider, actors, triggers: [{ time: 0.1, do: [{ stop: "car" }] }] });
   });
 
   it("does not come back in across a vehicle that moves off beside it", SLOW, async () => {
-    const actors = [{ ...waiting("lorry", 55), speed: 1, reacts: false }];
-    const triggers = [{ at: [51, 0.5], radius: 1.5, do: [{ resume: "waiting" }] }];
+    const at = [55, -1.6];
+    const actors = [{ id: "hgv", type: "lorry", start: at, route: ["main"], stops: [{ at }], speed: 1, reacts: false }];
+    const triggers = [{ at: [51, 0.5], radius: 1.5, do: [{ resume: "hgv" }] }];
     const { eventsOf } = await rideClear({ actors, triggers }, 60);
     expect(eventsOf("trigger").length).toBeGreaterThan(1);
   });
 
   it("does not turn into a car that stands between it and its line", async () => {
-    const rider = { ...FROM_REST, start: [40, 0.1] };
-    await rideClear({ rider, traffic: { parked: [{ at: [37.4, -1.3], heading: 90 }] } });
+    const roads = [{ ...STREET[0], laneWidth: 5 }];
+    const rider = { ...FROM_REST, start: [40, -0.1], finish: [75, -4] };
+    await rideClear({ roads, rider, traffic: { parked: [{ at: [43.5, -1.9], heading: 90 }] } });
   });
 
   it("backs up no further than there is room", async () => {
     const parked = [{ at: [43.1, -2.6] }];
-    const { tracks } = await rideClear({ traffic: { parked }, actors: [standing("behind", 37, -2.3)] });
+    const { tracks } = await rideClear({ traffic: { parked }, actors: [standing("behind", 36.5, -2.3)] });
     expect(Math.min(...tracks.rider.map(({ x }) => x))).toBeLessThan(39.8);
   });
 
-  it("takes the other way round where someone stands beside the obstacle", async () => {
+  it("takes the other way round where the usual side is shut", async () => {
     const parked = [{ at: [47, -2.3] }, { at: [45.5, -0.1], heading: 90 }, { at: [45.5, 2.1], heading: 90 }];
     const { tracks } = await rideClear({ traffic: { parked } });
     expect(Math.min(...tracks.rider.map(({ y }) => y))).toBeLessThan(-3.5);

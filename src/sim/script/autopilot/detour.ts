@@ -35,6 +35,11 @@ export class Detour {
   /** When and where it first found no way, and when it last backed up just to make room. */
   private deadEnd?: { time: number; x: number; y: number; madeRoomAt: number };
 
+  /** Unlike a wait for a gap in the traffic, this does not end by itself. */
+  get findsNoWay(): boolean {
+    return this.deadEnd !== undefined && !this.isClear;
+  }
+
   /** Gives the metres by which it has to back up first. */
   plan(surroundings: Surroundings, avoided: readonly Obstacle[]): number {
     const { world, rider, stance, neighbours, slowings } = surroundings;
@@ -70,7 +75,7 @@ export class Detour {
       [this.aim, ...lines].find((aim) => clears(aim, still, MARGIN.least));
     if (line !== undefined) {
       // It does not look out for a staged actor, whose meeting with it would then never come about.
-      const traffic = neighbours.filter((one) => !stands(one) && !one.isHeedless);
+      const traffic = neighbours.filter((one) => !stands(one) && !one.isScripted);
       this.isClear = line === this.aim || clears(line, traffic, MARGIN.least, shortest);
       if (this.isClear) this.aim = line;
       return 0;

@@ -36,7 +36,7 @@ export class Guard {
     const sweep = (): Sweep => sweepAhead(stance, aim, reach, slowings);
     const isWary = speed < PICKING_SPEED || aim !== 0;
     // One that is staged to come close is left to the lookout, which is as late as the scenario asks.
-    const heeded = neighbours.filter((one) => speed < READY_SPEED || stands(one) || !one.isHeedless);
+    const heeded = neighbours.filter((one) => speed < READY_SPEED || stands(one) || !one.isScripted);
     const halted = isWary ? heeded.filter(dawdles).map((one) => ({ ...one, velocityX: 0, velocityY: 0 })) : [];
     const touches = [...touchesOf(sweep(), [...heeded, ...halted], MARGIN)];
     const seen = touches.filter(({ solid }) => isInSight(world, rider, solid));
@@ -45,12 +45,12 @@ export class Guard {
       seen.map(({ solid }) => solid.key),
     );
     const isExpected = (one: Neighbour): boolean =>
-      hasSunkIn(world, one.standsSince) || (isWary && !one.isHeedless && !one.isFixed);
+      hasSunkIn(world, one.standsSince) || (isWary && !one.isScripted && !one.isFixed);
     const known = seen.filter(({ solid }) => isExpected(solid) || this.reactions.hasReactedTo(world, solid.key, speed));
     this.blockers = new Set(known.map(({ solid }) => solid.key));
     // A wall on the course itself is the scenario's doing, and to stop for it would be to stop for good.
     const walls = aim === 0 ? [] : wallsAround(world, rider, reach);
-    const waiting = neighbours.filter((one) => mayMoveOff(one) && !one.isHeedless && isExpected(one));
+    const waiting = neighbours.filter((one) => mayMoveOff(one) && !one.isScripted && isExpected(one));
     return [
       ...known.map(({ solid, metres }) => ({ distance: metres - (mayMoveOff(solid) ? BERTH.spare : SPARE), speed: 0 })),
       { distance: freeRun(sweep(), walls, MARGIN) - SPARE, speed: 0 },

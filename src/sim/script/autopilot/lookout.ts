@@ -45,7 +45,7 @@ export class Lookout {
     const avoided = obstacles.filter((obstacle) => {
       const { neighbour, near, far } = obstacle;
       const { key } = neighbour;
-      const isMilling = isInCrowd && neighbour.isOnFoot && !neighbour.isHeedless && near < 2 * EDGING.metres;
+      const isMilling = isInCrowd && neighbour.isOnFoot && !neighbour.isScripted && near < 2 * EDGING.metres;
       if (!stands(neighbour) && !isMilling) return false;
       if (this.avoided.has(key)) return far > -2 * body.halfLength - 1 || blockers.has(key);
       const holdsUp = blockers.has(key) || this.reactions.hasReactedTo(world, key, speed);

@@ -25,8 +25,8 @@ export interface Neighbour extends Solid {
   /** It is parked, at a stop, or a door: not just waiting. */
   isFixed: boolean;
   isOnFoot: boolean;
-  /** The scenario has it drive on whatever the rider does. */
-  isHeedless: boolean;
+  /** It follows points, or the scenario has it drive on whatever the rider does. */
+  isScripted: boolean;
 }
 
 /** Seconds for which whoever moves is expected to go on as they do. */
@@ -51,6 +51,12 @@ export function wallsAround(world: World, rider: Entity, range: number): Solid[]
     .wallsNear(body.x, body.y, range + body.halfLength)
     .filter((wall) => z < wall.building.height && !isInPassage(world.scenario.network, body, wall))
     .map(({ box }) => standingStill(box));
+}
+
+function isScripted(world: World, entity: Entity): boolean {
+  const { Orders, PathFollower } = world.components;
+  const ignores = hasComponent(world, entity, Orders) ? Orders.ignores[entity] : 0;
+  return (ignores & (Heed.others | Heed.rider)) !== 0 || hasComponent(world, entity, PathFollower);
 }
 
 /** From where it was `seconds` ago, if that is known: speed and heading show neither a sidestep nor a turn. */
@@ -82,7 +88,7 @@ export class Neighbourhood {
   }
 
   private describe(world: World, entity: Entity, part: number, box: Box): Neighbour {
-    const { Motion, RoadUser, Parked, Drive, Orders } = world.components;
+    const { Motion, RoadUser, Parked, Drive } = world.components;
     const key = RoadUser.serial[entity] * 3 + part;
     const before = this.last.get(key);
     const speed = Motion.speed[entity];
@@ -102,7 +108,7 @@ export class Neighbourhood {
       standsSince: isStanding ? Math.min(before?.standsSince ?? world.time, world.time) : Number.POSITIVE_INFINITY,
       isFixed: part > 0 || hasComponent(world, entity, Parked) || Drive.activity[entity] === Activity.dwelling,
       isOnFoot,
-      isHeedless: hasComponent(world, entity, Orders) && (Orders.ignores[entity] & (Heed.others | Heed.rider)) !== 0,
+      isScripted: isScripted(world, entity),
     };
   }
 }

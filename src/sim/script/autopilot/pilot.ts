@@ -29,8 +29,8 @@ const THINKING = { period: toTicks(0.1), delay: toTicks(0.05) };
 const SHORT_COURSE = 200;
 /** After a warning it slows to this share of its speed, for so many seconds. */
 const CAUTION = { share: 0.35, seconds: 3, braking: 2.5 };
-/** m/s. */
-const STANDING = 0.15;
+/** m/s. Below this it is not trying to get on, but moving up in a queue. */
+const CRAWLING = 0.7;
 
 /** Rides like a careful person: along the route, and without one or beyond it wherever the seed leads. */
 class Pilot {
@@ -121,7 +121,7 @@ class Pilot {
     const roomWanted = detour.plan(surroundings, avoided);
     if (roomWanted > 0) backing.start(roomWanted);
     backing.watch(surroundings);
-    const isTrying = !detour.isClear || Math.abs(approach.speed) > STANDING;
+    const isTrying = detour.findsNoWay || Math.abs(approach.speed) > CRAWLING;
     this.nextCourse = this.shortcut.find(
       surroundings,
       approach.progress,
@@ -145,8 +145,11 @@ class Pilot {
       if (edge === undefined) return undefined;
       this.tracker = new Tracker(courseFrom(world, [edge], pose.x, pose.y), pose.x, pose.y);
     }
-    if (this.nextCourse) this.tracker = new Tracker(this.nextCourse, pose.x, pose.y);
-    this.nextCourse = undefined;
+    if (this.nextCourse) {
+      this.tracker = new Tracker(this.nextCourse, pose.x, pose.y);
+      this.nextCourse = undefined;
+      this.detour.aim = 0;
+    }
     if (!hasFinish(world)) this.tracker = extended(world, this.tracker.progress(world, rider), pose) ?? this.tracker;
     return this.tracker.progress(world, rider);
   }

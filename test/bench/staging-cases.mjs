@@ -94,7 +94,12 @@ class Observer {
     const states = this.actors.get(actor) ?? [];
     const moving = (list) => list.filter((state) => state.speed > 0.1);
     const measure = {
-      clearance: () => Math.min(...states.map(({ box, rider }) => this.source.boxDistance(box, rider))),
+      clearance: () =>
+        Math.min(
+          ...states
+            .filter(({ time }) => Math.abs(time - met.time) < 10)
+            .map(({ box, rider }) => this.source.boxDistance(box, rider)),
+        ),
       gap: () => gapBetween(this.source, moving(this.riders), moving(states.filter(({ time }) => time > met.time - 3))),
       timeToArrival: () => this.secondsToLevel(actor, { x, y }),
     };

@@ -1,11 +1,10 @@
 import { query } from "bitecs";
 import { Phase, Stimulus } from "../../../../components/script.ts";
-import { Steer } from "../../../../components/traffic.ts";
 import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import { type StagedConflict, scriptOf, TOLERANCE } from "../../../model/scenario/script.ts";
 import { LATEST_PASS } from "../../../model/scenario/staging-reach.ts";
 import { hasCrashedWith } from "../../collisions/crashes.ts";
-import { direct, ordersOf, resumeVehicle, setStaged } from "../../traffic/orders/orders.ts";
+import { direct, ordersOf, setStaged } from "../../traffic/orders/orders.ts";
 import type { Reservation } from "../../traffic/state/reservations.ts";
 import { emit, type World } from "../../world/world.ts";
 import { emitStimulus } from "../action-events.ts";
@@ -13,14 +12,15 @@ import { pivotOf } from "../route/course.ts";
 import { OFF_COURSE, type Progress } from "../route/progress.ts";
 import { triggerState } from "../triggers.ts";
 import { type Actor, actorOf, placeOn } from "./actor.ts";
-import { type Aim, arrivalAim, CrossingAim, lineBesideRider, passingAim } from "./aim.ts";
+import { type Aim, arrivalAim, CrossingAim, passingAim } from "./aim.ts";
 import { Entrant } from "./entrant.ts";
 import { riderForecast, STANDING } from "./forecast.ts";
-import { gentleBraking, type Pacing, paceTo, paceToPass, runOf } from "./pacing.ts";
-import { PassingLine } from "./passing-line.ts";
-import { aheadOfActor, comesFromBehind, type Rider, runSameWay, type Scene, speedBehindRider } from "./scene.ts";
+import { Lines } from "./lines.ts";
+import { type Pacing, paceTo, paceToPass, runOf } from "./pacing.ts";
+import { aheadOfActor, type Rider, runSameWay, type Scene } from "./scene.ts";
 import { isVisible } from "./sight.ts";
-import { type Approach, AT_PLACE, GETTING_AHEAD, PULLING_OUT, Stage } from "./stage.ts";
+import { type Approach, AT_PLACE, PULLING_OUT, Stage } from "./stage.ts";
+import { NEAR, Throttle } from "./throttle.ts";
 import { cruisingPlan, nextSpeed, planAt, planFor } from "./timing.ts";
 
 /** Seconds before the rider can be at the place from which its road is reserved. */
@@ -31,20 +31,11 @@ const AFTERWARDS = 20;
 const TIMING = 0.1;
 /** The same for one that passes from ahead, which only moves the meeting along the road. */
 const PASS_TIMING = 1;
-/** Seconds before the meeting from which the rider's line counts, and from which the actor only holds its speed. */
-const NEAR = 8;
+/** Seconds before the meeting from which the actor only holds its speed. */
 const LAST_MOMENT = 0.25;
 /** Metres by which it is past the rider when it is let go, and beyond the place when it is in any case. */
 const CLEAR_BY = 6;
 const GIVEN_UP = 200;
-/** Metres. */
-const LONG_RUN = 25;
-/** Seconds that it stays behind the rider until it pulls out to turn across them. */
-const TRAILING = 1.5;
-/** m/s. An actor that would have to creep waits instead. */
-const CREEPING = 1;
-/** An actor that is slower than ordered by so many m/s, for so long in all, has something in its way. */
-const HELD_UP = { by: 0.1, seconds: 0.3 };
 /** A rider who has moved so many metres sideways, or changed speed by so many m/s, since the commit has made the result their own. */
 const EVASION = { metres: 0.5, speed: 1.5 };
 
@@ -64,12 +55,10 @@ class Director {
   /** Once committed: what it aims at, and how the rider was riding. */
   private fixed?: Aim & { riderSpeed: number; riderLateral: number };
   private hasEvaded = false;
-  private line = 0;
-  private isPulledOut = false;
-  private holdsLine = false;
   private readonly stage: Stage;
   private readonly crossing = new CrossingAim();
-  private readonly passing: PassingLine;
+  private readonly lines: Lines;
+  private readonly throttle: Throttle;
   private entrant: Entrant | undefined;
 
   constructor(
@@ -78,7 +67,8 @@ class Director {
     readonly entity: Entity,
   ) {
     this.stage = new Stage(conflict);
-    this.passing = new PassingLine(conflict.value);
+    this.lines = new Lines(world, conflict);
+    this.throttle = new Throttle(world, entity, this.lines);
     this.entrant = conflict.entrant && new Entrant(conflict, conflict.entrant.type, conflict.entrant.colour);
   }
 
@@ -100,7 +90,7 @@ class Director {
     this.reservation = undefined;
     if (this.phase === Phase.over) {
       if (this.entrant?.leaveIfUnseen(world, rider)) this.entrant = undefined;
-      this.releaseLine();
+      this.lines.releaseIfDue();
       this.keepRidersWay(rider);
       return;
     }
@@ -148,7 +138,7 @@ class Director {
       meetingSpeed: speed ?? actor.usualAtPlace,
       lead: kind === "clearance" ? 0 : value,
       isOnRoad: true,
-      isPulledOut: this.isPulledOut,
+      isPulledOut: this.lines.isPulledOut,
     };
   }
 
@@ -174,7 +164,7 @@ class Director {
       this.meet(scene);
     if (this.phase === Phase.clearing) this.clear(scene);
     if (this.phase > Phase.timing && this.phase < Phase.over && this.conflict.kind === "clearance")
-      this.passing.steer(world, scene, dt);
+      this.lines.passing.steer(world, scene, dt);
   }
 
   private overtakes(scene: Scene): boolean {
@@ -189,18 +179,23 @@ class Director {
     const { world, conflict } = this;
     if (conflict.kind === "clearance") return passingAim(conflict, scene);
     if (conflict.kind === "timeToArrival") return arrivalAim(conflict, scene);
-    return this.crossing.aim(conflict, scene, this.line, riderForecast(world).secondsTo(scene.rider.place) < NEAR);
+    return this.crossing.aim(
+      conflict,
+      scene,
+      this.lines.line,
+      riderForecast(world).secondsTo(scene.rider.place) < NEAR,
+    );
   }
 
   private time(scene: Scene, dt: number): void {
     const { world, conflict } = this;
     const { rider, actor } = scene;
     const forecast = riderForecast(world);
-    if (conflict.kind !== "clearance") this.keepBesideRider(scene);
+    if (conflict.kind !== "clearance") this.lines.keepBesideRider(scene, this.stage.reservation.queued);
     const aim = this.aimAt(scene);
     if (!aim) {
       if (forecast.secondsTo(rider.place) <= Math.max(conflict.commit, dt)) this.miss("their paths did not cross");
-      else this.order(scene, 0, dt);
+      else this.throttle.order(scene, 0, dt);
     } else if (this.overtakes(scene)) {
       this.timePass(scene, aim, dt);
     } else if (actor.along > aim.actor) {
@@ -209,10 +204,10 @@ class Director {
       const pacing = paceTo(scene, aim, forecast);
       const isDue = Math.min(pacing.seconds, pacing.seconds + aim.lead) <= Math.max(conflict.commit, dt);
       const late = pacing.plan.seconds - pacing.seconds;
-      if (conflict.kind === "clearance" && !isDue) this.pullOutIfDue(scene, pacing.seconds <= PULLING_OUT, dt);
+      if (conflict.kind === "clearance" && !isDue) this.lines.pullOutIfDue(scene, pacing.seconds <= PULLING_OUT, dt);
       if (!isDue) this.approach(scene, pacing, dt);
       else if (Math.abs(late) <= (conflict.kind === "clearance" ? PASS_TIMING : TIMING)) this.commit(scene, pacing);
-      else this.miss(haltOf(world, scene) ?? (late > 0 ? this.whyLate() : "the rider came too late"));
+      else this.miss(haltOf(world, scene) ?? (late > 0 ? this.throttle.whyLate() : "the rider came too late"));
     }
   }
 
@@ -223,63 +218,18 @@ class Director {
     const pacing = paceToPass(scene, aim, riderForecast(world), isQueued ? PULLING_OUT : 0);
     const isAhead = aheadOfActor(world, scene).along < 0;
     if (pacing.isFeasible && pacing.seconds <= Math.max(conflict.commit, dt) && !isAhead) this.commit(scene, pacing);
-    else if (scene.rider.progress.along > aim.rider + LATEST_PASS) this.miss(haltOf(world, scene) ?? this.whyLate());
+    else if (scene.rider.progress.along > aim.rider + LATEST_PASS)
+      this.miss(haltOf(world, scene) ?? this.throttle.whyLate());
     else {
-      this.pullOutIfDue(scene, pacing.seconds <= PULLING_OUT && !isQueued && !isAhead, dt);
+      this.lines.pullOutIfDue(scene, pacing.seconds <= PULLING_OUT && !isQueued && !isAhead, dt);
       this.approach(scene, pacing, dt);
     }
   }
 
-  private pullOutIfDue(scene: Scene, isDue: boolean, dt: number): void {
-    if (isDue) this.passing.steer(this.world, scene, dt);
-    else this.passing.giveUp(this.world, scene);
-  }
-
-  private whyLate(): string {
-    return this.state.heldUpFor[this.entity] > HELD_UP.seconds ? "the actor was held up" : "the rider came too soon";
-  }
-
-  /** With no bike lane, one that turns across the rider has to overtake them, and keeps that line through the turn. */
-  private keepBesideRider(scene: Scene): void {
-    const { actor } = scene;
-    const line = lineBesideRider(this.world, scene);
-    this.line = line;
-    const isDue = riderForecast(this.world).likelySecondsTo(scene.rider.place) < GETTING_AHEAD;
-    this.isPulledOut ||= line !== 0 && isDue && actor.speed > STANDING && this.stage.reservation.queued === 0;
-    if (this.isPulledOut) direct(this.world, actor.entity, { lateral: line });
-  }
-
-  /**
-   * It stands until it has just the time for an ordinary drive there, so that the rider never sees it dawdle. Behind them
-   * it is not seen, and keeps up in case they speed up.
-   */
-  private approach(scene: Scene, { aim, seconds, plan }: Pacing, dt: number): void {
-    const { world, state, entity } = this;
-    const { actor } = scene;
-    const run = runOf(scene, aim);
-    const gentle = { ...run, acceleration: 0.7 * run.acceleration };
-    const usualSeconds = planAt(gentle, Math.max(run.meetingSpeed, actor.usualSpeed)).seconds;
-    // One that has just entered from a standstill has driven for a step before it got any order.
-    const stands = actor.speed < STANDING + (state.speed[entity] === 0 ? run.acceleration * dt : 0);
-    // A rider who has been faster may be so again, and a long run has room to make up for setting off too early.
-    const soonest = run.distance > LONG_RUN ? riderForecast(world).secondsAtPeakTo(aim.rider) - aim.lead : seconds;
-    const waits =
-      stands && !comesFromBehind(world, scene)
-        ? Math.min(seconds, soonest) > usualSeconds + dt
-        : plan.cruise < CREEPING && seconds > NEAR;
-    const speed = waits ? 0 : nextSpeed(plan, dt);
-    if (speed > 0 && stands) resumeVehicle(world, actor.entity);
-    if (speed > STANDING && this.conflict.stimulus === "visible") state.stimulus[entity] ||= Stimulus.awaitsSight;
-    if (actor.speed < state.speed[entity] - HELD_UP.by) state.heldUpFor[entity] += dt;
-    this.order(scene, speed, dt);
-  }
-
-  private order(scene: Scene, speed: number, dt: number): void {
-    const { actor } = scene;
-    const eased = Math.max(speed, actor.speed - gentleBraking(actor) * dt);
-    const headway = this.line !== 0 && !this.isPulledOut ? TRAILING : 0;
-    this.state.speed[this.entity] = Math.min(eased, speedBehindRider(this.world, scene, headway));
-    direct(this.world, actor.entity, { speed: this.state.speed[this.entity] });
+  private approach(scene: Scene, pacing: Pacing, dt: number): void {
+    const speed = this.throttle.approach(scene, pacing, dt);
+    if (speed > STANDING && this.conflict.stimulus === "visible")
+      this.state.stimulus[this.entity] ||= Stimulus.awaitsSight;
   }
 
   private commit(scene: Scene, { aim, seconds }: Pacing): void {
@@ -322,9 +272,10 @@ class Director {
     else if (!isPass && late > TIMING) this.miss(haltOf(world, scene) ?? "the actor was held up");
     else if (hasArrived) this.arrive(scene, late);
     else if (isPass && (haltOf(world, scene) || actor.along - actor.place > GIVEN_UP)) this.giveUpPass(scene);
-    else if (isPass) this.order(scene, run.distance > 0 ? nextSpeed(cruisingPlan(run, seconds), dt) : fixed.speed, dt);
+    else if (isPass)
+      this.throttle.order(scene, run.distance > 0 ? nextSpeed(cruisingPlan(run, seconds), dt) : fixed.speed, dt);
     else
-      this.order(
+      this.throttle.order(
         scene,
         seconds < LAST_MOMENT ? nextSpeed(planAt(run, actor.speed), dt) : nextSpeed(planFor(run, seconds), dt),
         dt,
@@ -373,7 +324,7 @@ class Director {
       actor.speed < STANDING && (haltOf(world, scene) !== undefined || actor.along >= actor.path.length - 0.1);
     const isGivenUp = isHalted || toSpeed >= 0 || !fixed || actor.along - actor.place > GIVEN_UP;
     if (passed <= actor.length + rider.length + CLEAR_BY && !isGivenUp) return;
-    const { least } = this.passing;
+    const { least } = this.lines.passing;
     const isOff = this.conflict.kind === "clearance" && Math.abs(least - this.conflict.value) > TOLERANCE.clearance;
     if (isOff && !isGivenUp && !this.hasEvaded)
       this.report("conflict-missed", `the clearance was ${least.toFixed(2)} m`);
@@ -399,16 +350,7 @@ class Director {
     if (actor === undefined) return;
     setStaged(world, actor, false);
     direct(world, actor, { speed: Number.NaN });
-    this.holdsLine = true;
-    this.releaseLine();
-  }
-
-  /** Not during a swerve, which counts from that line. */
-  private releaseLine(): void {
-    const actor = this.holdsLine ? this.world.roadUsersByName.get(this.conflict.actor) : undefined;
-    if (actor === undefined || ordersOf(this.world, actor).swerve !== 0) return;
-    direct(this.world, actor, { lateral: Number.NaN, steer: Steer.eased });
-    this.holdsLine = false;
+    this.lines.release();
   }
 }
 

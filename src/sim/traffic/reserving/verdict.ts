@@ -39,8 +39,8 @@ const DELAY = { red: 30, light: 4, givingWay: 6 };
 /** Metres short of a stretch at which to wait, and those that must lie between a waiting vehicle and the junction behind. */
 const SHORT_OF = 3;
 const CLEAR_OF_JUNCTION = 4;
-/** So many may queue to overtake the rider, if the event is at least so many seconds off. */
-const QUEUE = { most: 2, seconds: 35 };
+/** So many may queue to overtake the rider, if the event is so many seconds off and a lane of so many metres lies ahead. */
+const QUEUE = { most: 2, seconds: 35, metres: 180 };
 
 function delayAt(traffic: Traffic, link: Track): number {
   const { tracks, gates } = traffic;
@@ -100,7 +100,11 @@ export function verdictOn(traffic: Traffic, traveller: Traveller, reservation: R
   }
   // How long it takes to get by the rider cannot be told, so only a few are let try, and early.
   if (verdict?.hasRiderToPass) {
-    verdict.isLate = traveller.isCyclist || reservation.queued >= QUEUE.most || reservation.dueIn < QUEUE.seconds;
+    const hasRoom = reservation.stretches.some(
+      (one) => one.isOwn && !one.isBehindRider && one.to - one.from > QUEUE.metres,
+    );
+    const isTooMany = reservation.queued >= QUEUE.most;
+    verdict.isLate = traveller.isCyclist || isTooMany || !hasRoom || reservation.dueIn < QUEUE.seconds;
   }
   return verdict;
 }

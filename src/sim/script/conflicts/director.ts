@@ -20,7 +20,7 @@ import { type Pacing, paceTo, paceToPass, runOf } from "./pacing.ts";
 import { aheadOfActor, type Rider, runSameWay, type Scene } from "./scene.ts";
 import { isVisible } from "./sight.ts";
 import { type Approach, AT_PLACE, PULLING_OUT, Stage } from "./stage.ts";
-import { NEAR, Throttle } from "./throttle.ts";
+import { CREEPING, NEAR, Throttle } from "./throttle.ts";
 import { cruisingPlan, nextSpeed, planAt, planFor } from "./timing.ts";
 
 /** Seconds before the rider can be at the place from which its road is reserved. */

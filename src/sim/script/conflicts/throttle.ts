@@ -14,7 +14,7 @@ const LONG_RUN = 25;
 /** Seconds that it stays behind the rider until it pulls out to turn across them. */
 const TRAILING = 1.5;
 /** m/s. An actor that would have to creep waits instead. */
-const CREEPING = 1;
+export const CREEPING = 1;
 /** An actor that is slower than ordered by so many m/s, for so long in all, has something in its way. */
 const HELD_UP = { by: 0.1, seconds: 0.3 };
 

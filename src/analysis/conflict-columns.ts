@@ -30,4 +30,9 @@ export const CONFLICT_COLUMNS: ColumnsOf<ConflictCells> = {
   time: { unit: "s", caption: "Meeting", definition: "When they met." },
   whoWasFirst,
   collisions,
+  speedAtOverride: {
+    unit: "m/s",
+    caption: "Speed at override",
+    definition: "The actor's, when an action took over its speed before they met.",
+  },
 };

@@ -26,6 +26,7 @@ export interface ConflictCells extends Pick<Delivery, "conflict" | "delivered" |
   time: number | null;
   whoWasFirst: Party | null;
   collisions: number | null;
+  speedAtOverride: number | null;
 }
 
 export interface ConflictRow extends ConflictCells {
@@ -42,6 +43,7 @@ interface Episode {
   reaction?: Reaction;
   /** When they met, or else when it was given up. */
   time?: number;
+  speedAtOverride?: number;
 }
 
 /** Seconds beside a conflict within which what happens with its actor belongs to it. */
@@ -121,6 +123,7 @@ function cellsOf(episode: Episode, all: Episode[], encounters: Encounter[], sigh
     time: metAt ?? null,
     whoWasFirst: crossing?.whoWasFirst ?? null,
     collisions: time === undefined ? null : sum(own, ({ collisions }) => collisions),
+    speedAtOverride: episode.speedAtOverride ?? null,
   };
 }
 
@@ -140,9 +143,10 @@ export function conflictRows(
   const episodes = deliveries.map((delivery): Episode => {
     const { conflict: id, metAt, missedAt } = delivery;
     const asked = conflicts.find((conflict) => conflict.id === id);
-    const actor = asked?.actor ?? events.find(({ text }) => text === id || text?.startsWith(`${id}: `))?.subject;
+    const event = events.find(({ text }) => text === id || text?.startsWith(`${id}: `));
+    const actor = asked?.actor ?? event?.subject;
     const reaction = reactions.find((each) => each.stimulus === id && each.actor === actor);
-    return { delivery, asked, actor, reaction, time: metAt ?? missedAt };
+    return { delivery, asked, actor, reaction, time: metAt ?? missedAt, speedAtOverride: event?.value };
   });
   return episodes.map((episode) => {
     const id = episode.delivery.conflict;

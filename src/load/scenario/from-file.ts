@@ -74,7 +74,8 @@ function assemble(
   const { network } = map;
   const setting = { map, demand, seed, begin, faults, warnings, router: new Router(network) };
   addTraffic(setting, spec.traffic ?? {});
-  const scenery = buildScenery(spec.scenery, map, seed, faults, ground.scenery);
+  const paths = (spec.actors ?? []).map(({ path = [] }) => path.flatMap(([x, y]) => [x, y, 0]));
+  const scenery = buildScenery(spec.scenery, map, seed, faults, ground.scenery, paths);
   const equipment =
     EQUIPMENT[request.vehicle ?? spec.rider?.vehicle ?? (spec.links?.bicycle ? "bicycleInterface" : DEFAULT_VEHICLE)];
   const { rider, finish } = riderOf(setting, spec.rider ?? {}, {

@@ -1,9 +1,9 @@
-import { addComponent, removeComponent } from "bitecs";
+import { addComponent, query, removeComponent } from "bitecs";
 import { Heed } from "../../../components/traffic.ts";
 import { attach, defineResource, type Entity } from "../../base/ecs/world.ts";
 import { Path } from "../../base/geometry/path.ts";
 import { pointAlong, projectOnto } from "../../base/geometry/polyline.ts";
-import { clamp } from "../../base/geometry/scalar.ts";
+import { clamp, norm } from "../../base/geometry/scalar.ts";
 import { randomStream } from "../../base/random.ts";
 import type { VehicleType } from "../../model/demand/demand.ts";
 import { drawColour } from "../../model/demand/draws.ts";
@@ -20,7 +20,7 @@ import { riderOf, spawnRoadUser } from "../world/road-users.ts";
 import type { World } from "../world/world.ts";
 import { boxAt } from "./route/meeting.ts";
 
-/** Metres that it stays short of the rider, and beside them. */
+/** Metres that it stays short of others, and beside the rider. */
 const BERTH = { ahead: 1, beside: 0.3 };
 /** m/s at which it moves to a line that it is told. */
 const SIDEWAYS = 2;
@@ -116,24 +116,42 @@ function place(world: World, entity: Entity, dt: number): void {
   followGround(world, entity, dt);
 }
 
-/** Metres that it can go before it has to stand: at the end of its path, or short of a rider who is in its way. */
-function roomAhead(world: World, entity: Entity, path: Path): number {
-  const { Pose, Body, Motion, PathFollower, Orders } = world.components;
-  const along = PathFollower.along[entity];
+/** Those for whom it brakes. A person on foot heeds only the rider, as they squeeze between parked cars. */
+function heeded(world: World, entity: Entity, reach: number): Entity[] {
+  const { Pose, Body, RoadUser, Orders } = world.components;
   const rider = riderOf(world);
+  const ignores = Orders.ignores[entity];
+  if (ignores & Heed.others) return [];
+  const others = kindOf(RoadUser.shape[entity]).isOnFoot
+    ? rider === undefined
+      ? []
+      : [rider]
+    : query(world, [RoadUser]);
+  const isNear = (other: Entity): boolean =>
+    norm(Pose.x[other] - Pose.x[entity], Pose.y[other] - Pose.y[entity]) < reach + Body.length[other];
+  return Array.from(others).filter(
+    (other) => other !== entity && !(other === rider && ignores & Heed.rider) && isNear(other),
+  );
+}
+
+/** Metres that it can go before it has to stand: at the end of its path, or short of whoever is in its way. */
+function roomAhead(world: World, entity: Entity, path: Path): number {
+  const { Pose, Body, Motion, PathFollower } = world.components;
+  const along = PathFollower.along[entity];
+  const reach = 4 * Motion.speed[entity] + 5;
   let room = path.length - along;
-  if (rider === undefined || Orders.ignores[entity] & (Heed.rider | Heed.others)) return room;
-  for (const share of [0, 0.5, 1]) {
-    const back = share * Body.length[rider];
-    const [x, y] = [
-      Pose.x[rider] - back * Math.cos(Pose.heading[rider]),
-      Pose.y[rider] - back * Math.sin(Pose.heading[rider]),
-    ];
-    const at = path.project(x, y, along, along + 4 * Motion.speed[entity] + 5);
-    const isInTheWay =
-      Math.abs(at.lateral - PathFollower.lateral[entity]) < (Body.width[entity] + Body.width[rider]) / 2 + BERTH.beside;
-    if (isInTheWay && at.along > along && at.distance < Math.abs(at.lateral) + 0.5)
-      room = Math.min(room, at.along - along - BERTH.ahead);
+  for (const other of heeded(world, entity, reach)) {
+    const berth = other === riderOf(world) ? BERTH.beside : 0;
+    for (const share of [0, 0.25, 0.5, 0.75, 1]) {
+      const back = share * Body.length[other];
+      const x = Pose.x[other] - back * Math.cos(Pose.heading[other]);
+      const y = Pose.y[other] - back * Math.sin(Pose.heading[other]);
+      const at = path.project(x, y, along, along + reach);
+      const isInTheWay =
+        Math.abs(at.lateral - PathFollower.lateral[entity]) < (Body.width[entity] + Body.width[other]) / 2 + berth;
+      if (isInTheWay && at.along > along && at.distance < Math.abs(at.lateral) + 0.5)
+        room = Math.min(room, at.along - along - BERTH.ahead - Body.width[other] / 2);
+    }
   }
   return Math.max(0, room);
 }

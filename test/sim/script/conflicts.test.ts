@@ -279,3 +279,38 @@ describe("a conflict that cannot be staged", () => {
     expect(eventsOf("collision")).toEqual([]);
   });
 });
+
+describe("an action on a conflict's actor", () => {
+  it("swerves by its own metres, and the clearance is judged though the ride ends with the pass", async () => {
+    const triggers = [
+      { at: { road: "main", distance: 230 }, secondsBefore: 1.9, do: [{ swerve: "actor", by: -0.5, seconds: 1 }] },
+      { after: "actor", delay: 1.2, do: [{ end: "done" }] },
+    ];
+    const { tracks, eventsOf } = await run(passing({ speed: 5, clearance: 1.5, keys: { triggers } }));
+    expect(Math.abs(closestApproach(tracks.rider, tracks.actor).distance - 1)).toBeLessThan(0.1);
+    expect(eventsOf("conflict-missed")).toMatchObject([{ text: expect.stringContaining("the clearance was") }]);
+  });
+
+  it.each([3, 7])("finds it at its speed from the commit on, for a rider at %s m/s", SLOW, async (speed) => {
+    const keys = { triggers: [{ who: "actor", at: [1.6, -36], radius: 1, do: [{ stop: "actor", rate: 3 }] }] };
+    const { eventsOf } = await run(crossing({ speed, gap: 0, conflict: { commit: 4 }, keys }), { seconds: 70 });
+    expect(eventsOf("conflict-missed")).toEqual([]);
+    expect(Math.abs(eventsOf("conflict")[0].value - 9)).toBeLessThan(0.3);
+    expect(eventsOf("stimulus").filter(({ text }) => text === "meeting")).toHaveLength(1);
+  });
+
+  it("that keeps it far away is no meeting", SLOW, async () => {
+    const keys = { triggers: [{ time: 1, do: [{ stop: "actor", rate: 3 }] }] };
+    const { eventsOf } = await run(crossing({ speed: 8, gap: 1, keys }));
+    expect(eventsOf("conflict-missed")).toMatchObject([{ text: "meeting: an action kept the actor away" }]);
+  });
+
+  it("gives the timing back with resume", SLOW, async () => {
+    const triggers = [
+      { time: 1, do: [{ stop: "actor", rate: 3 }] },
+      { time: 2, do: [{ resume: "actor" }] },
+    ];
+    const { tracks } = await run(crossing({ speed: 5, gap: 1, keys: { triggers } }));
+    expect(Math.abs(timeGap(tracks.rider, tracks.actor) - 1)).toBeLessThan(0.15);
+  });
+});

@@ -75,6 +75,27 @@ describe("an actor on a path", () => {
     expect(eventsOf("conflict-missed")).toEqual([]);
   });
 
+  it("sets off on time from a place that is the start of its path", async () => {
+    const { tracks, eventsOf } = await stepsOut({}, { at: PATH[0] });
+    const there = tracks.child.find(({ y }) => y >= -7.95);
+    expect(Math.abs((400 - stateAt(tracks.rider, there.time).x) / 5 - 3)).toBeLessThan(0.1);
+    expect(eventsOf("conflict-missed")).toEqual([]);
+  });
+
+  it("hits neither a house that was filled in nor a slower one ahead", async () => {
+    const northwards = (from) => [from, 80].map((y) => [100, y]);
+    const actors = [
+      { id: "slow", type: "bicycle", path: northwards(20), speed: 2 },
+      { id: "lorry", type: "lorry", path: northwards(5), speed: 8 },
+    ];
+    const { eventsOf, tracks } = ride(await scenarioWith({ rider: RIDER, actors, scenery: { fill: true } }), {
+      watched: ["lorry"],
+      seconds: 20,
+    });
+    expect(eventsOf("collision")).toEqual([]);
+    expect(tracks.lorry.at(-1).y).toBeGreaterThan(45);
+  });
+
   it("gives its stimulus as it comes out from behind a building", async () => {
     const outline = [
       [360, -5],

@@ -1,4 +1,5 @@
 import type { Fault } from "../../../base/data/faults.ts";
+import type { Polyline } from "../../../base/geometry/polyline.ts";
 import { type Random, randomStream } from "../../../base/random.ts";
 import type { Network } from "../../../model/network/network.ts";
 import {
@@ -89,6 +90,9 @@ function fillIn(scenery: Scenery, network: Network, fill: FillSpec, seed: number
   };
 }
 
+/** Metres that are kept free along an actor's path: enough for a lorry. */
+const PATH_WIDTH = 3.2;
+
 /** What a SUMO map brought, what the file lists, and what is filled in from the seed. */
 export function buildScenery(
   given: ScenerySpec | undefined,
@@ -96,6 +100,7 @@ export function buildScenery(
   seed: number,
   faults: Fault[],
   imported: Scenery = emptyScenery(),
+  actorPaths: readonly Polyline[] = [],
 ): Scenery {
   const spec = given ?? {};
   const things = listedThings(spec, network, faults);
@@ -108,7 +113,7 @@ export function buildScenery(
     signs: [...imported.signs, ...things.signs],
   };
   const ground = new Ground();
-  ground.reserve(() => obstaclesOf(network, listed));
+  ground.reserve(() => [...obstaclesOf(network, listed), ...actorPaths.flatMap((path) => band(path, PATH_WIDTH))]);
   const woods = treesInAreas(spec, areas, ground, randomStream(seed, "woods"), faults);
   const unwanted = FILLINGS.filter((kind) => (typeof spec.fill === "object" ? spec.fill[kind] : spec.fill) === false);
   const scenery = { ...listed, trees: [...listed.trees, ...woods], unwanted };

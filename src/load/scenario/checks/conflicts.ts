@@ -23,6 +23,10 @@ function afterTheEnd(rider: RiderParty, { kind, value }: StagedConflict, duratio
   return `is due after ${figure(due, "s")} at the autopilot's ${figure(rider.speed, "m/s")}, but the run lasts ${duration} s`;
 }
 
+function secondPass({ actor }: StagedConflict): string {
+  return `has "${actor}" pass again, for which it may wait in the rider's way; write the actor in place as {type: car}`;
+}
+
 /** Warns of each conflict that the file itself keeps from being delivered. `duration` is the file's, in seconds. */
 export function warnOfConflicts(
   stage: Stage,
@@ -32,12 +36,15 @@ export function warnOfConflicts(
 ): void {
   const { line, map, warnings } = stage;
   if (!line) return;
-  const moved = new Set<string>();
+  const [moved, passers] = [new Set<string>(), new Set<string>()];
   for (const conflict of conflicts) {
     const rider = riderParty(stage, line, autopilot, conflict);
     const scene = { network: map.network, rider, actor: actorParty(stage, conflict, !moved.has(conflict.actor)) };
+    const passesAgain = conflict.kind === "clearance" && passers.has(conflict.actor);
     moved.add(conflict.actor);
+    if (conflict.kind === "clearance") passers.add(conflict.actor);
     const problem =
+      (passesAgain ? secondPass(conflict) : undefined) ??
       CHECKS.reduce<string | undefined>((found, check) => found ?? check(scene, conflict), undefined) ??
       afterTheEnd(rider, conflict, duration);
     if (problem) warnings.add(`Conflict "${conflict.id}" ${problem}`);

@@ -33,6 +33,9 @@ export interface Actor extends Mover {
 /** The share of the limit at which it makes an ordinary drive. */
 const ORDINARY = 0.85;
 
+/** Metres. One who stands at the place already is timed to have just set off. */
+const FIRST_STEP = 0.05;
+
 type Known = Pick<Actor, "route" | "place">;
 
 export function placeOn(path: Path, { x, y }: StagedConflict): number {
@@ -74,7 +77,9 @@ function pathActor(world: World, entity: Entity, conflict: StagedConflict, known
   const { PathFollower, Motion } = world.components;
   const path = followedPaths(world).get(entity) as Path;
   const { route, place } =
-    known?.route.path === path ? known : { route: new ActorRoute(path), place: placeOn(path, conflict) };
+    known?.route.path === path
+      ? known
+      : { route: new ActorRoute(path), place: Math.max(FIRST_STEP, placeOn(path, conflict)) };
   const speed = PathFollower.speed[entity];
   return {
     ...sizeOf(world, entity),

@@ -65,7 +65,9 @@ export class CrossingAim {
     if (overlaps.length === 0) return undefined;
     const speed = conflict.speed ?? actor.usualAtPlace;
     const pairing = decidingPairing(overlaps, conflict.value, Math.max(rider.speed, SLOWEST_RIDER), speed);
-    const steady = pairing.actor - Math.min(...overlaps.map(({ first }) => first)) + RUN_IN;
+    const runIn = pairing.actor - Math.min(...overlaps.map(({ first }) => first)) + RUN_IN;
+    // What the rider sees from the commit on must not depend on how fast they came.
+    const steady = Math.max(runIn, (conflict.speed ?? 0) * conflict.commit);
     return { ...pairing, lead: conflict.value, speed, steady };
   }
 }

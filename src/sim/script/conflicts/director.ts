@@ -36,6 +36,8 @@ const LAST_MOMENT = 0.25;
 /** Metres by which it is past the rider when it is let go, and beyond the place when it is in any case. */
 const CLEAR_BY = 6;
 const GIVEN_UP = 200;
+/** Metres short of the place from which one that an action took over before the commit plays no part. */
+const AWAY = 60;
 /** A rider who has moved so many metres sideways, or changed speed by so many m/s, since the commit has made the result their own. */
 const EVASION = { metres: 0.5, speed: 1.5 };
 
@@ -43,6 +45,7 @@ const EVASION = { metres: 0.5, speed: 1.5 };
 function haltOf(world: World, { actor }: Scene): string | undefined {
   const { stopped, crashed } = ordersOf(world, actor.entity);
   if (crashed) return "the actor was in a collision";
+  if (actor.speed < STANDING && actor.along >= actor.path.length - 0.1) return "the actor's path ended";
   return stopped ? "the actor was stopped" : undefined;
 }
 
@@ -55,6 +58,8 @@ class Director {
   /** Once committed: what it aims at, and how the rider was riding. */
   private fixed?: Aim & { riderSpeed: number; riderLateral: number };
   private hasEvaded = false;
+  private isJudged = false;
+  private speedAtOverride: number | undefined;
   private readonly stage: Stage;
   private readonly crossing = new CrossingAim();
   private readonly lines: Lines;
@@ -153,15 +158,16 @@ class Director {
     const { world, fixed } = this;
     const { rider, actor } = scene;
     if (!this.actor) setStaged(world, actor.entity, true);
-    if (this.phase <= Phase.committed && ordersOf(world, actor.entity).toSpeed >= 0) this.handOver(scene);
+    const hasOwnSpeed = ordersOf(world, actor.entity).toSpeed >= 0;
+    if (this.phase <= Phase.committed && hasOwnSpeed) this.handOver(scene);
+    if (this.phase === Phase.overridden && !hasOwnSpeed && !fixed) this.takeBack();
     this.hasEvaded ||=
       fixed !== undefined &&
       (Math.abs(rider.progress.lateral - fixed.riderLateral) > EVASION.metres ||
         Math.abs(rider.speed - fixed.riderSpeed) > EVASION.speed);
     if (this.phase === Phase.timing) this.time(scene, dt);
     if (this.phase === Phase.committed) this.carryOut(scene, dt);
-    if (this.phase === Phase.overridden && (rider.progress.along >= rider.place || this.haveCollided(scene)))
-      this.meet(scene);
+    if (this.phase === Phase.overridden) this.lookOn(scene);
     if (this.phase === Phase.clearing) this.clear(scene);
     if (this.phase > Phase.timing && this.phase < Phase.over && this.conflict.kind === "clearance")
       this.lines.passing.steer(world, scene, dt);
@@ -202,7 +208,9 @@ class Director {
       this.miss("the rider came too late");
     } else {
       const pacing = paceTo(scene, aim, forecast);
-      const isDue = Math.min(pacing.seconds, pacing.seconds + aim.lead) <= Math.max(conflict.commit, dt);
+      // One who has only a few steps to go is committed as they set off.
+      const isNear = Math.min(pacing.seconds, pacing.seconds + aim.lead) <= Math.max(conflict.commit, dt);
+      const isDue = isNear && !this.throttle.waits(scene, pacing, dt);
       const late = pacing.plan.seconds - pacing.seconds;
       if (conflict.kind === "clearance" && !isDue) this.lines.pullOutIfDue(scene, pacing.seconds <= PULLING_OUT, dt);
       if (!isDue) this.approach(scene, pacing, dt);
@@ -255,7 +263,25 @@ class Director {
   /** An action has set its speed, so it is left to that. */
   private handOver({ actor }: Scene): void {
     this.phase = Phase.overridden;
+    this.speedAtOverride = actor.speed;
+    // Otherwise only the conditions without the action would have reaction times.
+    const isUnderWay = actor.speed > STANDING && actor.place - actor.along < AWAY;
+    if (isUnderWay && !this.fixed && this.conflict.stimulus === "commit") this.stimulate(actor);
     direct(this.world, actor.entity, { speed: Number.NaN });
+  }
+
+  private takeBack(): void {
+    this.phase = Phase.timing;
+    this.speedAtOverride = undefined;
+  }
+
+  /** An overridden conflict takes place as the rider gets there, unless the actor is nowhere near. */
+  private lookOn(scene: Scene): void {
+    const { rider, actor } = scene;
+    if (this.haveCollided(scene)) this.meet(scene);
+    else if (rider.progress.along < rider.place) return;
+    else if (!this.fixed && actor.place - actor.along > AWAY) this.miss("an action kept the actor away");
+    else this.meet(scene);
   }
 
   private carryOut(scene: Scene, dt: number): void {
@@ -301,7 +327,7 @@ class Director {
     ) {
       this.report("conflict-missed", `the actor's speed was ${actor.speed.toFixed(1)} m/s`);
     } else return;
-    this.hasEvaded = true;
+    this.isJudged = true;
   }
 
   private meet({ actor }: Scene): void {
@@ -319,16 +345,25 @@ class Director {
       this.conflict.kind === "clearance"
         ? -aheadOfActor(world, scene).along
         : actor.along - (fixed?.actor ?? actor.place);
-    const { toSpeed } = ordersOf(world, actor.entity);
-    const isHalted =
-      actor.speed < STANDING && (haltOf(world, scene) !== undefined || actor.along >= actor.path.length - 0.1);
-    const isGivenUp = isHalted || toSpeed >= 0 || !fixed || actor.along - actor.place > GIVEN_UP;
-    if (passed <= actor.length + rider.length + CLEAR_BY && !isGivenUp) return;
+    const isPass = this.conflict.kind === "clearance";
+    const isPassing = isPass && (actor.speed > rider.speed || !runSameWay(scene));
+    const isTakenOver = ordersOf(world, actor.entity).toSpeed >= 0 && !isPassing;
+    const isHalted = actor.speed < STANDING && haltOf(world, scene) !== undefined;
+    const isGivenUp = isHalted || isTakenOver || !fixed || actor.along - actor.place > GIVEN_UP;
+    if (isPass) this.judgeClearance(isGivenUp || passed > actor.length + rider.length);
+    if (isGivenUp || passed > actor.length + rider.length + CLEAR_BY) this.letGo();
+  }
+
+  /** As soon as it can be told, since the ride may end with the pass. */
+  private judgeClearance(isOver: boolean): void {
     const { least } = this.lines.passing;
-    const isOff = this.conflict.kind === "clearance" && Math.abs(least - this.conflict.value) > TOLERANCE.clearance;
-    if (isOff && !isGivenUp && !this.hasEvaded)
-      this.report("conflict-missed", `the clearance was ${least.toFixed(2)} m`);
-    this.letGo();
+    const tooNear = this.conflict.value - least;
+    if (this.isJudged || this.hasEvaded || this.speedAtOverride !== undefined) return;
+    if (tooNear <= TOLERANCE.clearance && !isOver) return;
+    this.isJudged = true;
+    if (isOver && Math.abs(tooNear) <= TOLERANCE.clearance) return;
+    const below = (this.conflict.value - TOLERANCE.clearance).toFixed(2);
+    this.report("conflict-missed", `the clearance was ${isOver ? least.toFixed(2) : `below ${below}`} m`);
   }
 
   private miss(reason: string): void {
@@ -339,7 +374,8 @@ class Director {
   private report(type: "conflict" | "conflict-missed", reason?: string): void {
     const { id, actor, x, y } = this.conflict;
     const text = reason ? `${id}: ${reason}` : id;
-    emit(this.world, { type, subject: actor, other: this.world.scenario.rider.name, text, x, y });
+    const override = this.speedAtOverride === undefined ? {} : { value: this.speedAtOverride };
+    emit(this.world, { type, subject: actor, other: this.world.scenario.rider.name, text, x, y, ...override });
   }
 
   private letGo(): void {

@@ -16,6 +16,8 @@ const FORGETTING = 200;
 /** m/s: what a rider is taken to ride at until they have shown otherwise, and at the least. */
 const FIRST_GUESS = 6;
 const SLOWEST = 1.8;
+/** m/s² above which they are gathering speed. */
+const GATHERING = 0.05;
 /** The factor by which a rider may turn out faster than usual. */
 const SPURT = 1.35;
 
@@ -52,7 +54,7 @@ export class Forecast {
       const { mean } = this;
       this.usualSpeed += ((speed - this.usualSpeed) * dt) / LEARNING;
       // One who is still gathering speed has shown nothing yet.
-      mean.seconds = this.acceleration > 0.05 && mean.seconds <= dt ? dt : Math.min(LEARNING, mean.seconds + dt);
+      mean.seconds = this.acceleration > GATHERING && mean.seconds <= dt ? dt : Math.min(LEARNING, mean.seconds + dt);
       mean.speed += ((speed - mean.speed) * dt) / mean.seconds;
     }
     this.peakSpeed = Math.max(speed, this.peakSpeed * (1 - dt / FORGETTING));
@@ -86,7 +88,8 @@ export class Forecast {
   }
 
   secondsAtPeakTo(place: number): number {
-    return (place - this.along) / this.peakSpeed;
+    const isGathering = this.acceleration > GATHERING;
+    return (place - this.along) / Math.max(this.peakSpeed, isGathering ? this.usualSpeed : 0);
   }
 
   soonestSecondsTo(place: number): number {

@@ -1,8 +1,9 @@
+import { hasComponent } from "bitecs";
 import { Steer } from "../../../../components/traffic.ts";
 import { boxDistance } from "../../../base/geometry/box.ts";
 import { clamp } from "../../../base/geometry/scalar.ts";
 import { roadUserBox } from "../../contact/outlines.ts";
-import { direct } from "../../traffic/orders/orders.ts";
+import { direct, ordersOf } from "../../traffic/orders/orders.ts";
 import type { World } from "../../world/world.ts";
 import { boxAt, lateralToPass } from "../route/meeting.ts";
 import { aheadOfActor, runSameWay, type Scene } from "./scene.ts";
@@ -56,15 +57,18 @@ export class PassingLine {
       lateral = this.side * Math.max(this.side * lateral, this.furthest - FOLLOWING);
       this.least = Math.min(this.least, boxDistance(box, roadUserBox(world, actor.entity)));
     }
+    if (hasComponent(world, actor.entity, world.components.Swerve)) return;
     const moves = this.wanted?.isClose === isClose ? clamp((lateral - this.wanted.lateral) / dt, -1.5, 1.5) : 0;
     this.wanted = { lateral, isClose };
-    const error = lateral - actor.lateral;
+    // A swerve comes on top of the line.
+    const present = actor.lateral - ordersOf(world, actor.entity).swerve;
+    const error = lateral - present;
     const closes = Math.min(GAIN * Math.abs(error), Math.sqrt(1.6 * SIDEWAYS.pullingOut * Math.abs(error)));
     const most = Math.min(SIDEWAYS.fastest, 0.3 * actor.speed);
     const change = (Math.abs(error) < 0.3 ? SIDEWAYS.keeping : SIDEWAYS.pullingOut) * dt;
     this.rate = clamp(clamp(moves + Math.sign(error) * closes, -most, most), this.rate - change, this.rate + change);
     direct(world, actor.entity, {
-      lateral: actor.lateral + this.rate * dt,
+      lateral: present + this.rate * dt,
       steer: isBeside ? Steer.parallel : Steer.exact,
     });
   }

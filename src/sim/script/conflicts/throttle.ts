@@ -28,25 +28,33 @@ export class Throttle {
 
   /**
    * It stands until it has just the time for an ordinary drive there, so that the rider never sees it dawdle. Behind them
-   * it is not seen, and keeps up in case they speed up. Returns the speed that it is to have.
+   * it is not seen, and keeps up in case they speed up.
    */
-  approach(scene: Scene, { aim, seconds, plan }: Pacing, dt: number): number {
+  waits(scene: Scene, { aim, seconds, plan }: Pacing, dt: number): boolean {
+    const { world } = this;
+    if (!this.stands(scene, dt) || comesFromBehind(world, scene)) return plan.cruise < CREEPING && seconds > NEAR;
+    const run = runOf(scene, aim);
+    const gentle = { ...run, acceleration: 0.7 * run.acceleration };
+    const usualSeconds = planAt(gentle, Math.max(run.meetingSpeed, scene.actor.usualSpeed)).seconds;
+    // A rider may well speed up, and a long run has room to make up for setting off too early.
+    const soonest = run.distance > LONG_RUN ? riderForecast(world).secondsAtPeakTo(aim.rider) - aim.lead : seconds;
+    return Math.min(seconds, soonest) > usualSeconds + dt;
+  }
+
+  /** One that has just entered from a standstill has driven for a step before it got any order. */
+  private stands({ actor }: Scene, dt: number): boolean {
+    return (
+      actor.speed < STANDING + (this.world.components.Staging.speed[this.staging] === 0 ? actor.acceleration * dt : 0)
+    );
+  }
+
+  /** Returns the speed that it is to have. */
+  approach(scene: Scene, pacing: Pacing, dt: number): number {
     const { world, staging } = this;
     const { Staging } = world.components;
     const { actor } = scene;
-    const run = runOf(scene, aim);
-    const gentle = { ...run, acceleration: 0.7 * run.acceleration };
-    const usualSeconds = planAt(gentle, Math.max(run.meetingSpeed, actor.usualSpeed)).seconds;
-    // One that has just entered from a standstill has driven for a step before it got any order.
-    const stands = actor.speed < STANDING + (Staging.speed[staging] === 0 ? run.acceleration * dt : 0);
-    // A rider who has been faster may be so again, and a long run has room to make up for setting off too early.
-    const soonest = run.distance > LONG_RUN ? riderForecast(world).secondsAtPeakTo(aim.rider) - aim.lead : seconds;
-    const waits =
-      stands && !comesFromBehind(world, scene)
-        ? Math.min(seconds, soonest) > usualSeconds + dt
-        : plan.cruise < CREEPING && seconds > NEAR;
-    const speed = waits ? 0 : nextSpeed(plan, dt);
-    if (speed > 0 && stands) resumeVehicle(world, actor.entity);
+    const speed = this.waits(scene, pacing, dt) ? 0 : nextSpeed(pacing.plan, dt);
+    if (speed > 0 && this.stands(scene, dt)) resumeVehicle(world, actor.entity);
     if (actor.speed < Staging.speed[staging] - HELD_UP.by) Staging.heldUpFor[staging] += dt;
     this.order(scene, speed, dt);
     return speed;

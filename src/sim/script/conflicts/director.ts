@@ -1,12 +1,12 @@
 import { query } from "bitecs";
 import { Phase, Stimulus } from "../../../../components/script.ts";
 import { defineResource, type Entity } from "../../../base/ecs/world.ts";
-import { type StagedConflict, scriptOf, TOLERANCE } from "../../../model/scenario/script.ts";
+import { type StagedConflict, scriptOf } from "../../../model/scenario/script.ts";
 import { LATEST_PASS } from "../../../model/scenario/staging-reach.ts";
 import { hasCrashedWith } from "../../collisions/crashes.ts";
 import { direct, ordersOf, setStaged } from "../../traffic/orders/orders.ts";
 import type { Reservation } from "../../traffic/state/reservations.ts";
-import { emit, type World } from "../../world/world.ts";
+import type { World } from "../../world/world.ts";
 import { emitStimulus } from "../action-events.ts";
 import { pivotOf } from "../route/course.ts";
 import { OFF_COURSE, type Progress } from "../route/progress.ts";
@@ -17,6 +17,7 @@ import { Entrant } from "./entrant.ts";
 import { riderForecast, STANDING } from "./forecast.ts";
 import { Lines } from "./lines.ts";
 import { type Pacing, paceTo, paceToPass, runOf } from "./pacing.ts";
+import { Referee, TIMING } from "./referee.ts";
 import { aheadOfActor, type Rider, runSameWay, type Scene } from "./scene.ts";
 import { isVisible } from "./sight.ts";
 import { type Approach, AT_PLACE, PULLING_OUT, Stage } from "./stage.ts";
@@ -27,9 +28,7 @@ import { cruisingPlan, nextSpeed, planAt, planFor } from "./timing.ts";
 const RESERVING = 80;
 /** Seconds after a meeting for which the rider's way is kept free at the most. */
 const AFTERWARDS = 20;
-/** Seconds by which the actor may be off its time. The rest of the tolerance is for the bodies' outlines. */
-const TIMING = 0.1;
-/** The same for one that passes from ahead, which only moves the meeting along the road. */
+/** Seconds by which one that passes from ahead may be off its time, which only moves the meeting along the road. */
 const PASS_TIMING = 1;
 /** Seconds before the meeting from which the actor only holds its speed. */
 const LAST_MOMENT = 0.25;
@@ -38,8 +37,6 @@ const CLEAR_BY = 6;
 const GIVEN_UP = 200;
 /** Metres short of the place from which one that an action took over before the commit plays no part. */
 const AWAY = 60;
-/** A rider who has moved so many metres sideways, or changed speed by so many m/s, since the commit has made the result their own. */
-const EVASION = { metres: 0.5, speed: 1.5 };
 
 /** Why the actor stands whatever it is told, if it does. */
 function haltOf(world: World, { actor }: Scene): string | undefined {
@@ -55,11 +52,9 @@ class Director {
   reservation: Reservation | undefined;
   private actor?: Actor;
   private riderPlace?: number;
-  /** Once committed: what it aims at, and how the rider was riding. */
-  private fixed?: Aim & { riderSpeed: number; riderLateral: number };
-  private hasEvaded = false;
-  private isJudged = false;
-  private speedAtOverride: number | undefined;
+  /** What it aims at, once committed. */
+  private fixed?: Aim;
+  private readonly referee: Referee;
   private readonly stage: Stage;
   private readonly crossing = new CrossingAim();
   private readonly lines: Lines;
@@ -71,6 +66,7 @@ class Director {
     readonly conflict: StagedConflict,
     readonly entity: Entity,
   ) {
+    this.referee = new Referee(world, conflict);
     this.stage = new Stage(conflict);
     this.lines = new Lines(world, conflict);
     this.throttle = new Throttle(world, entity, this.lines);
@@ -161,10 +157,7 @@ class Director {
     const hasOwnSpeed = ordersOf(world, actor.entity).toSpeed >= 0;
     if (this.phase <= Phase.committed && hasOwnSpeed) this.handOver(scene);
     if (this.phase === Phase.overridden && !hasOwnSpeed && !fixed) this.takeBack();
-    this.hasEvaded ||=
-      fixed !== undefined &&
-      (Math.abs(rider.progress.lateral - fixed.riderLateral) > EVASION.metres ||
-        Math.abs(rider.speed - fixed.riderSpeed) > EVASION.speed);
+    this.referee.watch(rider);
     if (this.phase === Phase.timing) this.time(scene, dt);
     if (this.phase === Phase.committed) this.carryOut(scene, dt);
     if (this.phase === Phase.overridden) this.lookOn(scene);
@@ -248,7 +241,8 @@ class Director {
       this.miss(halt);
       return;
     }
-    this.fixed = { ...aim, riderSpeed: rider.speed, riderLateral: rider.progress.lateral };
+    this.fixed = aim;
+    this.referee.noteCommit(rider);
     state.dueAt[entity] = world.time + seconds;
     this.phase = Phase.committed;
     if (this.conflict.stimulus === "commit") this.stimulate(actor);
@@ -263,7 +257,7 @@ class Director {
   /** An action has set its speed, so it is left to that. */
   private handOver({ actor }: Scene): void {
     this.phase = Phase.overridden;
-    this.speedAtOverride = actor.speed;
+    this.referee.speedAtOverride = actor.speed;
     // Otherwise only the conditions without the action would have reaction times.
     const isUnderWay = actor.speed > STANDING && actor.place - actor.along < AWAY;
     if (isUnderWay && !this.fixed && this.conflict.stimulus === "commit") this.stimulate(actor);
@@ -272,7 +266,7 @@ class Director {
 
   private takeBack(): void {
     this.phase = Phase.timing;
-    this.speedAtOverride = undefined;
+    this.referee.speedAtOverride = undefined;
   }
 
   /** An overridden conflict takes place as the rider gets there, unless the actor is nowhere near. */
@@ -311,71 +305,40 @@ class Director {
   /** One who outruns the actor after the commit has had the conflict that was asked for, with this as its result. */
   private giveUpPass(scene: Scene): void {
     const halt = haltOf(this.world, scene);
-    if (this.hasEvaded && !halt) this.meet(scene);
+    if (this.referee.hasEvaded && !halt) this.meet(scene);
     else this.miss(halt ?? "the actor was held up");
   }
 
   private arrive(scene: Scene, late: number): void {
-    const { speed, kind } = this.conflict;
-    const { actor } = scene;
     this.meet(scene);
-    if (kind !== "clearance" && late < -TIMING) this.report("conflict-missed", "the actor came too soon");
-    else if (
-      speed !== undefined &&
-      Math.abs(actor.speed - speed) > TOLERANCE.speed &&
-      !(kind === "clearance" && this.hasEvaded)
-    ) {
-      this.report("conflict-missed", `the actor's speed was ${actor.speed.toFixed(1)} m/s`);
-    } else return;
-    this.isJudged = true;
+    this.referee.judgeArrival(scene.actor.speed, late);
   }
 
   private meet({ actor }: Scene): void {
     if (this.state.stimulus[this.entity] === Stimulus.awaitsSight) this.stimulate(actor);
     this.phase = Phase.clearing;
     triggerState(this.world).happened.add(this.conflict.id);
-    this.report("conflict");
+    this.referee.report("conflict");
   }
 
   /** It holds its speed and line until it is well past, and so does the traffic until the rider is. */
   private clear(scene: Scene): void {
     const { world, fixed } = this;
     const { rider, actor } = scene;
-    const passed =
-      this.conflict.kind === "clearance"
-        ? -aheadOfActor(world, scene).along
-        : actor.along - (fixed?.actor ?? actor.place);
     const isPass = this.conflict.kind === "clearance";
+    const passed = isPass ? -aheadOfActor(world, scene).along : actor.along - (fixed?.actor ?? actor.place);
     const isPassing = isPass && (actor.speed > rider.speed || !runSameWay(scene));
     const isTakenOver = ordersOf(world, actor.entity).toSpeed >= 0 && !isPassing;
     const isHalted = actor.speed < STANDING && haltOf(world, scene) !== undefined;
     const isGivenUp = isHalted || isTakenOver || !fixed || actor.along - actor.place > GIVEN_UP;
-    if (isPass) this.judgeClearance(isGivenUp || passed > actor.length + rider.length);
+    if (isPass)
+      this.referee.judgeClearance(this.lines.passing.least, isGivenUp || passed > actor.length + rider.length);
     if (isGivenUp || passed > actor.length + rider.length + CLEAR_BY) this.letGo();
   }
 
-  /** As soon as it can be told, since the ride may end with the pass. */
-  private judgeClearance(isOver: boolean): void {
-    const { least } = this.lines.passing;
-    const tooNear = this.conflict.value - least;
-    if (this.isJudged || this.hasEvaded || this.speedAtOverride !== undefined) return;
-    if (tooNear <= TOLERANCE.clearance && !isOver) return;
-    this.isJudged = true;
-    if (isOver && Math.abs(tooNear) <= TOLERANCE.clearance) return;
-    const below = (this.conflict.value - TOLERANCE.clearance).toFixed(2);
-    this.report("conflict-missed", `the clearance was ${isOver ? least.toFixed(2) : `below ${below}`} m`);
-  }
-
   private miss(reason: string): void {
-    this.report("conflict-missed", reason);
+    this.referee.report("conflict-missed", reason);
     this.letGo();
-  }
-
-  private report(type: "conflict" | "conflict-missed", reason?: string): void {
-    const { id, actor, x, y } = this.conflict;
-    const text = reason ? `${id}: ${reason}` : id;
-    const override = this.speedAtOverride === undefined ? {} : { value: this.speedAtOverride };
-    emit(this.world, { type, subject: actor, other: this.world.scenario.rider.name, text, x, y, ...override });
   }
 
   private letGo(): void {

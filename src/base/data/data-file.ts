@@ -101,8 +101,16 @@ function bareColours(text: string): { pos: number[]; message: string }[] {
 /** Looks at the tokens alone, because the parser would spend long on such a file before it gave up. */
 function checkTokens(text: string, file: string): void {
   let [brackets, dashes, aliases, values, marks] = [0, 0, 0, 0, 0];
+  const indents: number[] = [];
+  let previous: string | null = null;
   for (const token of new Lexer().lex(text)) {
     const type = CST.tokenType(token);
+    if (previous === "newline" && type !== "newline" && brackets === 0) {
+      const indent = type === "space" ? token.length : 0;
+      while (indents.length > 0 && indents[indents.length - 1] >= indent) indents.pop();
+      indents.push(indent);
+    }
+    previous = type;
     if (type === "flow-seq-start" || type === "flow-map-start") brackets++;
     else if (type === "flow-seq-end" || type === "flow-map-end") brackets = Math.max(0, brackets - 1);
     else if (type === "seq-item-ind" || type === "explicit-key-ind") dashes++;
@@ -112,7 +120,9 @@ function checkTokens(text: string, file: string): void {
     if (type && !BLANK_TOKENS.has(type) && ++marks > SPARE_MARKS + MAX_MARKS_PER_VALUE * values) {
       throw new InputError("is not YAML or JSON: it holds little but punctuation", { file });
     }
-    if (brackets + dashes > MAX_DEPTH) throw new InputError(`nests deeper than ${MAX_DEPTH} levels`, { file });
+    // Comments and values on lines of their own are indented too, so this only keeps the parser's stack from overflowing.
+    const isTooDeep = brackets + dashes > MAX_DEPTH || indents.length > 4 * MAX_DEPTH;
+    if (isTooDeep) throw new InputError(`nests deeper than ${MAX_DEPTH} levels`, { file });
     if (aliases > MAX_ALIASES) throw new InputError(`has more than ${MAX_ALIASES} aliases`, { file });
   }
 }

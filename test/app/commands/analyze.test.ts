@@ -80,7 +80,7 @@ test("the columns are those that users' scripts rely on", async () => {
       "recording,study,participant,condition,trial,repetition,attempt,practice,outcome,scenario,seed,encounter,other,otherType,otherShape,kind,staged,critical,start,end,time,x,y,riderSpeed,otherSpeed,collisions,impactSpeed,minTtc,requiredDeceleration,whoMustBrake,pet,whoWasFirst,pass,passingSide,passingDistance,passingSpeed,stimulus,reactionTime,brakeReactionTime,steerReactionTime,param_speed",
       "recording,study,participant,condition,trial,repetition,attempt,practice,outcome,scenario,seed,time,utc,type,subject,other,text,value,x,y,reactionTime,brakeReactionTime,steerReactionTime",
       "recording,time,utc,id,role,type,shape,length,width,x,y,z,angle,speed,acceleration,lane,signals,steerAngle,leanAngle,powerInput,brakeInput,steerInput,rawPowerInput,rawBrakeInput,rawSteerInput,readings",
-      "recording,study,participant,condition,trial,repetition,attempt,practice,outcome,scenario,seed,conflict,delivered,reason,askedGap,askedClearance,askedSpeed,askedTimeToArrival,pet,passingDistance,speed,timeToArrival,minTtc,reactionTime,brakeReactionTime,steerReactionTime,actor,stimulusTime,time,whoWasFirst,collisions,param_speed",
+      "recording,study,participant,condition,trial,repetition,attempt,practice,outcome,scenario,seed,conflict,delivered,reason,askedGap,askedClearance,askedSpeed,askedTimeToArrival,pet,passingDistance,speed,timeToArrival,minTtc,reactionTime,brakeReactionTime,steerReactionTime,actor,stimulusTime,time,whoWasFirst,collisions,speedAtOverride,param_speed",
     ]
   `);
   const manual = textOf("docs/analysis.md");

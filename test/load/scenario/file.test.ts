@@ -301,7 +301,7 @@ triggers:
     [
       "deep indentation",
       Array.from({ length: 1500 }, (_, at) => `${" ".repeat(at)}a:`).join("\n"),
-      /nests deeper|stack/,
+      /nests deeper than 32/,
     ],
     ["aliases that multiply", `k0: &k0 x\n${laughs}`, /aliases that multiply/],
     ["an alias of itself", "a: &a [*a]", /nests deeper|alias/],

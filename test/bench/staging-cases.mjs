@@ -68,7 +68,7 @@ class Observer {
     this.steps++;
     for (const vehicle of query(world, [Drive])) {
       this.vehicleSteps++;
-      const isNew = !this.known.has(RoadUser.serial[vehicle]) && world.tick > 10;
+      const isNew = !this.known.has(RoadUser.serial[vehicle]) && world.time > 0.5;
       this.known.add(RoadUser.serial[vehicle]);
       if (isNew) this.nearestAppearance = Math.min(this.nearestAppearance, distanceTo(vehicle));
       if (distanceTo(vehicle) > 100 || -Motion.acceleration[vehicle] <= this.hardestBraking.rate) continue;

@@ -1,3 +1,4 @@
+import type { Entity } from "../../../base/ecs/world.ts";
 import { hasCrashedWith } from "../../collisions/crashes.ts";
 import { standingStill, wallsAround } from "./neighbours.ts";
 import type { Surroundings } from "./stance.ts";
@@ -30,6 +31,8 @@ export class Backing {
   private wedgedFor = 0;
   /** When it makes room after a collision, unless it has got away by then. */
   private makesRoomAt = Number.POSITIVE_INFINITY;
+  /** The vehicle of that collision. */
+  private touched: Entity | undefined;
 
   start(metres: number): void {
     if (this.left > 0) return;
@@ -44,7 +47,10 @@ export class Backing {
       this.wedgedFor = 0;
     }
     this.recoverFromCrash(surroundings);
-    if (this.left > 0) this.left = roomBehind(surroundings, this.left);
+    if (this.left <= 0) return;
+    // It has to scrape along the one that it touches already.
+    const neighbours = surroundings.neighbours.filter(({ entity }) => entity !== this.touched);
+    this.left = roomBehind({ ...surroundings, neighbours }, this.left);
   }
 
   /** On each tick: whether it is backing up. */
@@ -57,10 +63,13 @@ export class Backing {
 
   /** Otherwise each would wait for the other. */
   private recoverFromCrash({ world, rider, stance, neighbours }: Surroundings): void {
-    if (this.left <= 0 && neighbours.some(({ entity }) => hasCrashedWith(world, entity, rider))) {
+    const crashed = neighbours.find(({ entity }) => hasCrashedWith(world, entity, rider));
+    if (this.left <= 0 && crashed) {
+      this.touched = crashed.entity;
       this.makesRoomAt = Math.min(this.makesRoomAt, world.time + MAKING_ROOM.after);
     }
     const isUnderWay = stance.speed > WEDGED.speed;
+    if (isUnderWay) this.touched = undefined;
     if (!isUnderWay && world.time < this.makesRoomAt) return;
     if (!isUnderWay) this.start(MAKING_ROOM.metres);
     this.makesRoomAt = Number.POSITIVE_INFINITY;

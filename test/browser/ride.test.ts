@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { bundledNames } from "../../src/app/ride/bundled.ts";
 import { waitForState } from "../support/browser.ts";
 import { startCli } from "../support/cli.ts";
 import { describeWith, sharedPath } from "../support/needs.ts";
@@ -38,7 +39,7 @@ describeWith(["chromium"], "a ride by keys", () => {
   it("works from file://, started from the menu by keyboard, with steering, pause and reset", async () => {
     const { page, errors } = await openGame(`${STANDALONE}?quality=low`, { looks: true });
     await waitForState(page, "menu");
-    await page.keyboard.press("ArrowDown");
+    for (let row = 0; row < bundledNames().indexOf("close-pass"); row++) await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Enter");
     const start = await pedalAndStop(page);
     expect(await page.title()).toBe("Close pass · Kerbside");

@@ -212,10 +212,11 @@ class Director {
     }
   }
 
-  /** It does not pull out until everyone between it and the rider has gone by. */
+  /** It does not pull out until everyone between it and the rider has gone by, and the last of those who come the other way. */
   private timePass(scene: Scene, aim: Aim, dt: number): void {
     const { world, conflict } = this;
-    const isQueued = this.stage.reservation.queued > 0;
+    const { queued, isOccupied } = this.stage.reservation;
+    const isQueued = queued > 0 || isOccupied;
     const pacing = paceToPass(scene, aim, riderForecast(world), isQueued ? PULLING_OUT : 0);
     const isAhead = aheadOfActor(world, scene).along < 0;
     if (pacing.isFeasible && pacing.seconds <= Math.max(conflict.commit, dt) && !isAhead) this.commit(scene, pacing);

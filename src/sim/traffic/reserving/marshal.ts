@@ -115,6 +115,7 @@ export const marshalOf = definePart("marshal", (traffic) => {
       if (mayWait) continue;
       hurry(vehicle, advice, verdict, reservation);
       mustReach = Math.max(mustReach, verdict.exit);
+      reservation.isOccupied ||= verdict.enter <= 0 && !verdict.first.isOwn;
       if (verdict.hasRiderToPass) queued.set(reservation, (queued.get(reservation) ?? 0) + 1);
     }
     return advice;
@@ -145,6 +146,7 @@ export const marshalOf = definePart("marshal", (traffic) => {
     if (reservations.all.length === 0 && advised.size === 0) return;
     const advices = new Map<Entity, Advice>();
     const queued = new Map<Reservation, number>();
+    for (const reservation of reservations.all) reservation.isOccupied = false;
     for (let vehicle = traffic.first; vehicle < traffic.end; vehicle++) {
       if (Drive.activity[vehicle] === Activity.none) continue;
       const concerned = concerning(vehicle);

@@ -34,6 +34,8 @@ export class Reservation {
   riderSpeed = 0;
   /** Written by the traffic: the vehicles that have yet to overtake the rider. */
   queued = 0;
+  /** And whether anyone has yet to leave a stretch that is not its own, such as the lane that a pass takes. */
+  isOccupied = false;
 }
 
 /** Seconds before an event from which its actor may be anywhere on its way. */

@@ -4,8 +4,9 @@ import { laneFinder } from "../../../model/network/lane-finder.ts";
 import type { Lane } from "../../../model/network/network.ts";
 import { VehicleClass } from "../../../model/network/vehicle-class.ts";
 import type { StagedConflict } from "../../../model/scenario/script.ts";
+import { runSameWay, SAME_ROAD } from "../../../model/scenario/staging-reach.ts";
 import { firstPass } from "../file/route-line.ts";
-import { figure, legAt, riderSecondsTo, runSameWay, type Scene } from "./scene.ts";
+import { figure, legAt, riderSecondsTo, type Scene } from "./scene.ts";
 
 // Each check gives what is wrong with where a conflict lies, if anything is.
 
@@ -20,8 +21,6 @@ const PARALLEL = Math.cos(5 * DEGREE);
 /** Metres: the furthest lane that is looked at, and the widest strip between two lanes that is still the same road. */
 const WIDEST_ROAD = 30;
 const WIDEST_STRIP = 1.5;
-/** Metres beside the rider's route within which an actor stands on their road. */
-const SAME_ROAD = 8;
 
 export function outsideTheRide(
   { rider, actor }: Scene,
@@ -56,7 +55,7 @@ export function pathsApart({ rider, actor }: Scene, { kind, actor: name }: Stage
 }
 
 export function startsAhead({ rider, actor }: Scene, { kind, actor: name }: StagedConflict): string | undefined {
-  if (kind !== "clearance" || actor?.departs === undefined || !runSameWay(rider, actor)) return undefined;
+  if (kind !== "clearance" || actor?.departs === undefined || !runSameWay({ rider, actor })) return undefined;
   const start = actor.path.at(actor.start);
   const { along, distance } = firstPass(rider.path, start);
   const isOnTheirRoad = distance < SAME_ROAD && Math.cos(start.heading - rider.path.at(along).heading) > PARALLEL;

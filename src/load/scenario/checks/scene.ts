@@ -50,10 +50,6 @@ export function laneAt(network: Network, line: RouteLine, along: number): Lane {
   return network.lanes[line.legs[legAt(line, along)].lane];
 }
 
-export function runSameWay(rider: Party, actor: Party): boolean {
-  return Math.cos(rider.path.at(rider.place).heading - actor.path.at(actor.place).heading) > 0;
-}
-
 /** Seconds for a distance, speeding up as soon as may be. */
 export function secondsFor(metres: number, from: number, top: number, acceleration: number): number {
   const start = Math.min(from, top);

@@ -1,6 +1,6 @@
 import { type StagedConflict, TOLERANCE } from "../../../model/scenario/script.ts";
-import { LATEST_PASS } from "../../../model/scenario/staging-reach.ts";
-import { figure, type RiderParty, riderSecondsTo, runSameWay, type Scene, secondsFor } from "./scene.ts";
+import { LATEST_PASS, runSameWay } from "../../../model/scenario/staging-reach.ts";
+import { figure, type RiderParty, riderSecondsTo, type Scene, secondsFor } from "./scene.ts";
 
 // Each check gives why an actor cannot be at a conflict in time or at its speed. They grant it the best that it can do.
 
@@ -10,7 +10,7 @@ const STEP = 2;
 const RIDER_DELAY = { factor: 1.05, seconds: 0.5 };
 
 function overtakes({ rider, actor }: Scene, { kind, entrant }: StagedConflict): boolean {
-  return kind === "clearance" && (entrant !== undefined || (actor !== undefined && runSameWay(rider, actor)));
+  return kind === "clearance" && (entrant !== undefined || (actor !== undefined && runSameWay({ rider, actor })));
 }
 
 /** Metres by which a pass can be late and still come before the finish. */

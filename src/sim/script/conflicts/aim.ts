@@ -1,8 +1,9 @@
 import type { Path } from "../../../base/geometry/path.ts";
 import type { StagedConflict } from "../../../model/scenario/script.ts";
+import { runSameWay } from "../../../model/scenario/staging-reach.ts";
 import type { World } from "../../world/world.ts";
 import { decidingPairing, type Overlap, overlapsOf, type Pairing } from "../route/meeting.ts";
-import { runSameWay, type Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
 
 /** Where and how they are to meet: the actor is to be at `actor`, `lead` seconds before the rider is at `rider`. */
 export interface Aim extends Pairing {

@@ -2,11 +2,12 @@ import { hasComponent } from "bitecs";
 import { Steer } from "../../../../components/traffic.ts";
 import { boxDistance } from "../../../base/geometry/box.ts";
 import { clamp } from "../../../base/geometry/scalar.ts";
+import { runSameWay } from "../../../model/scenario/staging-reach.ts";
 import { roadUserBox } from "../../contact/outlines.ts";
 import { direct, ordersOf } from "../../traffic/orders/orders.ts";
 import type { World } from "../../world/world.ts";
 import { boxAt, lateralToPass } from "../route/meeting.ts";
-import { aheadOfActor, runSameWay, type Scene } from "./scene.ts";
+import { aheadOfActor, type Scene } from "./scene.ts";
 
 /** Metres from the rider within which it aims by where they are, not by where they will be. */
 const CLOSE = 45;

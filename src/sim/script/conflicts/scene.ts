@@ -1,4 +1,5 @@
 import type { Entity } from "../../../base/ecs/world.ts";
+import { SAME_ROAD } from "../../../model/scenario/staging-reach.ts";
 import type { World } from "../../world/world.ts";
 import type { Mover } from "../route/meeting.ts";
 import type { Progress } from "../route/progress.ts";
@@ -18,15 +19,9 @@ export interface Scene {
 
 /** Metres along its way within which it looks for the rider. */
 const SIGHT = 320;
-/** Metres beside its way within which the rider is on its road. */
-const SAME_ROAD = 8;
 /** m/s² and metres with which it comes up behind a rider in its way. */
 const BRAKING_BEHIND = 3;
 const GAP_BEHIND = 2;
-
-export function runSameWay({ rider, actor }: { rider: Mover; actor: Pick<Mover, "path" | "place"> }): boolean {
-  return Math.cos(rider.path.at(rider.place).heading - actor.path.at(actor.place).heading) > 0;
-}
 
 /** The rider's front, seen from the actor's front along its way. */
 export function aheadOfActor(

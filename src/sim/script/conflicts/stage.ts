@@ -1,7 +1,7 @@
 import { Rank } from "../../../../components/traffic.ts";
 import { type Link, NONE } from "../../../model/network/network.ts";
 import type { StagedConflict } from "../../../model/scenario/script.ts";
-import { EARLIEST_PASS, LATEST_PASS } from "../../../model/scenario/staging-reach.ts";
+import { EARLIEST_PASS, LATEST_PASS, runSameWay } from "../../../model/scenario/staging-reach.ts";
 import { requestGreen } from "../../lights/priority.ts";
 import type { Track } from "../../traffic/map/tracks.ts";
 import { Reservation, type Stretch } from "../../traffic/state/reservations.ts";
@@ -10,7 +10,7 @@ import type { World } from "../../world/world.ts";
 import { Footprint } from "../route/footprint.ts";
 import type { Actor } from "./actor.ts";
 import { riderForecast } from "./forecast.ts";
-import { aheadOfActor, comesFromBehind, type Rider, runSameWay } from "./scene.ts";
+import { aheadOfActor, comesFromBehind, type Rider } from "./scene.ts";
 
 /** An actor, or the place on its way at which one is going to be brought on. */
 export type Approach = Pick<Actor, "route" | "path" | "place" | "along" | "length" | "width" | "usualSpeed"> & {

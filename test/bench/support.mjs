@@ -52,9 +52,11 @@ export async function freePort() {
   return port;
 }
 
-/** Starts the built command, and waits until it is ready. It is killed when this process ends. */
-export async function startKerbside(...args) {
-  const child = spawn(process.execPath, ["dist/cli.js", ...args.map(String)], { stdio: ["ignore", "pipe", "inherit"] });
+export const startKerbside = (...args) => startCommand("dist/cli.js", ...args);
+
+/** Starts a built command, and waits until it is ready. It is killed when this process ends. */
+export async function startCommand(cliPath, ...args) {
+  const child = spawn(process.execPath, [cliPath, ...args.map(String)], { stdio: ["ignore", "pipe", "inherit"] });
   const kill = () => child.kill("SIGKILL");
   process.on("exit", kill);
   const exited = once(child, "exit").finally(() => process.off("exit", kill));

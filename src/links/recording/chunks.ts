@@ -2,7 +2,7 @@ import { sha256 } from "@noble/hashes/sha2";
 import { Unzlib, zlibSync } from "fflate";
 import { joinBytes, Malformed } from "./bytes.ts";
 
-// The container, as docs/recording.md describes it.
+// The container, as docs/file-formats.md describes it.
 
 export const FORMAT_VERSION = 2;
 export const RECORDING_SUFFIX = ".kerbrec";

@@ -84,7 +84,9 @@ test("the columns are those that users' scripts rely on", async () => {
       "recording,study,participant,condition,trial,repetition,attempt,practice,outcome,scenario,seed,section,duration,meanSpeed,sdSpeed,meanKerbDistance,meanCentreDistance,sdLateralPosition,timesOvertaken,minPassingDistance,collisions,timesRidden,coverage,direction,distance,time,meanPower,maxPower,meanCadence,meanHeartRate,maxHeartRate,param_speed",
     ]
   `);
-  const manual = textOf("docs/analysis.md");
+  const manual = ["analysis", "table-trials", "table-encounters", "table-sections", "table-events"]
+    .map((page) => textOf(`docs/${page}.md`))
+    .join("");
   const fixed = titles.flatMap((line) => line.split(",")).filter((title) => !/^(param|answer)_/.test(title));
   expect(fixed.filter((title) => !manual.includes(`\`${title}\``))).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { parse } from "yaml";
 import { osmConverter } from "../../../src/app/node/process/osm-converter.ts";
 import { scenarioJsonSchema } from "../../../src/load/scenario/file/schema.ts";
 import { ride, timeGap } from "../../sim/script/support.ts";
@@ -34,15 +35,29 @@ it("the walk in the manual loads without a warning", async () => {
   expect((await loadTexts({ "walk.scenario.yaml": blocks("participants", "yaml")[0] })).warnings).toEqual([]);
 });
 
+it.each("scenario-files crossings traffic behaviour rider physics actors conflicts".split(" "))(
+  "the first example of %s loads on the tutorial's streets",
+  async (name) => {
+    const keys = {
+      ...parse(blocks("tutorial", "yaml")[0]),
+      rider: { route: ["main"] },
+      ...parse(blocks(name, "yaml")[0]),
+    };
+    expect((await loadTexts({ "example.scenario.json": JSON.stringify(keys) })).warnings).toEqual([]);
+  },
+);
+
 it("the reference names every key", () => {
   const { roads, crossings, streets, scenery, robots, ...own } = scenarioJsonSchema().properties;
   const keysIn = (node) =>
     typeof node === "object" && node
       ? [...Object.keys(node.properties ?? {}), ...Object.values(node).flatMap(keysIn)]
       : [];
-  const words = new Set(
-    [...page("scenario-reference").matchAll(/`[^`\n]+`/g)].flatMap(([code]) => code.match(/[\w$]+/g)),
-  );
+  const reference = "scenario-files traffic behaviour rider physics actors conflicts triggers"
+    .split(" ")
+    .map(page)
+    .join("");
+  const words = new Set([...reference.matchAll(/`[^`\n]+`/g)].flatMap(([code]) => code.match(/[\w$]+/g)));
   expect(keysIn({ properties: own }).filter((key) => !words.has(key))).toEqual([]);
 });
 

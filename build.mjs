@@ -1,6 +1,7 @@
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { encloseChunks } from "./build/enclose.mjs";
 import { generatedModules, sourceOfGenerated } from "./build/modules.mjs";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
@@ -82,5 +83,5 @@ await mkdir("dist");
 await Promise.all([
   buildGame(),
   buildPage("src/app/operator/page.html", "src/app/operator/main.ts", "dist/operator.html", generatedModules),
-  buildForNode(),
+  buildForNode().then(() => encloseChunks("dist")),
 ]);

@@ -3,7 +3,7 @@ import { TICK_SECONDS } from "../base/time.ts";
 import { EVI_STATUS } from "../links/evi/link.ts";
 import type { Recording } from "../links/recording/reader.ts";
 import type { Answer, Device, Header, Log, TrialResult } from "../links/recording/records.ts";
-import type { Sample } from "../links/recording/sample.ts";
+import type { RecordedUser, Sample } from "../links/recording/sample.ts";
 import { signalPlaces } from "../links/recording/signal-places.ts";
 import { riderLine } from "../load/scenario/file/route-line.ts";
 import { isOnSeat } from "../model/frames/head.ts";
@@ -174,11 +174,17 @@ function controlsOf({ inputs, measured = {} }: Sample, header: Header): RiderSta
   };
 }
 
+/** Written out: a spread copy is slow to make, and has a hidden class of its own that slows every measure. */
+function withControls(rider: RecordedUser, controls: RiderState["controls"]): RiderState {
+  const { name, typeName, shape, length, width, x, y, z, heading, pitch, speed, signals, steer } = rider;
+  return { name, typeName, shape, length, width, x, y, z, heading, pitch, speed, signals, steer, controls };
+}
+
 function momentOf(sample: Sample, header: Header, places: Int32Array): Moment {
   const { time, rider, others, measured, events, signals } = sample;
   return {
     time,
-    rider: rider && { ...rider, controls: controlsOf(sample, header) },
+    rider: rider && withControls(rider, controlsOf(sample, header)),
     others,
     measured,
     events,

@@ -1,6 +1,6 @@
 import { joinBytes } from "../../src/links/recording/bytes.ts";
 import { storeChunk } from "../../src/links/recording/chunks.ts";
-import { crowdOf } from "../../src/links/recording/crowd.ts";
+import { USER_LAYOUT } from "../../src/links/recording/layouts.ts";
 import { Recording } from "../../src/links/recording/reader.ts";
 import { signalCountOf } from "../../src/links/recording/records.ts";
 import { bytesSource, scanChunks } from "../../src/links/recording/scan.ts";
@@ -18,6 +18,18 @@ export async function chunksOf(bytes) {
   const chunks = [];
   for await (const chunk of scanChunks(bytesSource(bytes))) chunks.push(chunk);
   return chunks;
+}
+
+/** Each has the row of their serial. */
+export function crowdOf(users) {
+  const height = users.reduce((most, { serial }) => Math.max(most, serial), 0) + 1;
+  const [columns, byRow] = [new Float64Array(height * USER_LAYOUT.names.length), []];
+  for (const user of users) {
+    byRow[user.serial] = user;
+    for (const [field, name] of USER_LAYOUT.names.entries()) columns[field * height + user.serial] = user[name];
+  }
+  const rows = users.map(({ serial }) => serial);
+  return { rows, serials: [...Array(height).keys()], columns, height, identityOf: (row) => byRow[row] };
 }
 
 /** A whole recording of these samples, one for each tick from the header's `begin`, and of a lab's streams. */

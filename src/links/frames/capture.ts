@@ -9,7 +9,7 @@ import { NEAR_RANGE, type World } from "../../sim/world/world.ts";
 /** The frame of this tick, until the host takes it. */
 export const frameOutbox = defineResource("frame-outbox", (_: World): { frame?: ArrayBuffer } => ({}));
 
-export function frameUser(world: World, entity: Entity): FrameUser {
+function frameUser(world: World, entity: Entity): FrameUser {
   const { RoadUser, Body, Pose, Motion, Steering, Lamps } = world.components;
   return {
     serial: RoadUser.serial[entity],

@@ -8,7 +8,8 @@ export class ByteWriter extends ByteQueue {
   unsigned(value: number): void {
     this.reserve(8);
     let rest = value;
-    for (; rest >= 128; rest = Math.floor(rest / 128)) this.bytes[this.length++] = 128 | (rest & 127);
+    for (; rest >= 2 ** 31; rest = Math.floor(rest / 128)) this.bytes[this.length++] = 128 | (rest & 127);
+    for (; rest >= 128; rest >>= 7) this.bytes[this.length++] = 128 | (rest & 127);
     this.bytes[this.length++] = rest;
   }
 
@@ -44,7 +45,7 @@ export class ByteReader {
 
   signed(): number {
     const value = this.unsigned();
-    return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
+    return value & 1 ? -(value + 1) / 2 : value / 2;
   }
 
   /** So many bytes, or all that are left. */

@@ -1,5 +1,5 @@
 import { hasComponent, Not, query } from "bitecs";
-import { max } from "d3-array";
+import { roadUserSchemas } from "../../../components/road-user.ts";
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
 import { toTicks } from "../../base/time.ts";
 import { labDevices } from "../../sim/bicycle/lab-devices.ts";
@@ -9,10 +9,9 @@ import { litDisplays } from "../../sim/world/display.ts";
 import { fixtureCount } from "../../sim/world/fixtures.ts";
 import { riderOf } from "../../sim/world/road-users.ts";
 import type { World } from "../../sim/world/world.ts";
-import { frameUser } from "../frames/capture.ts";
 import type { Crowd } from "./crowd.ts";
-import { USER_LAYOUT } from "./predictor.ts";
-import type { RecordedInputs, RecordedUser, Role } from "./sample.ts";
+import { USER_LAYOUT } from "./layouts.ts";
+import type { Identity, RecordedInputs, RecordedUser, Role } from "./sample.ts";
 import type { CapturedSample } from "./sample-codec.ts";
 import type { RecordingWriter } from "./writer.ts";
 
@@ -28,16 +27,32 @@ export function othersPeriod({ scenario, settings }: World): number {
 }
 
 export function captureUser(world: World, entity: Entity, role: Role = "traffic"): RecordedUser {
-  const { RoadUser, LanePlace, Hidden } = world.components;
-  return Object.assign(frameUser(world, entity), {
+  const { RoadUser, Body, Pose, Motion, Steering, Lamps, LanePlace, Hidden } = world.components;
+  return {
+    serial: RoadUser.serial[entity],
     name: RoadUser.name[entity],
     typeName: RoadUser.typeName[entity],
     role,
+    shape: RoadUser.shape[entity],
+    colour: RoadUser.colour[entity],
+    length: Body.length[entity],
+    width: Body.width[entity],
+    height: Body.height[entity],
+    x: Pose.x[entity],
+    y: Pose.y[entity],
+    z: Pose.z[entity],
+    heading: Pose.heading[entity],
+    pitch: Pose.pitch[entity],
+    speed: Motion.speed[entity],
+    acceleration: Motion.acceleration[entity],
+    steer: Steering.steer[entity],
+    lean: Steering.lean[entity],
+    signals: Lamps.signals[entity],
     lane: LanePlace.lane[entity],
     position: LanePlace.position[entity],
     lateral: LanePlace.lateral[entity],
     hidden: Number(hasComponent(world, entity, Hidden)),
-  });
+  };
 }
 
 function roleOf(world: World, entity: Entity): Role {
@@ -47,32 +62,51 @@ function roleOf(world: World, entity: Entity): Role {
   return hasComponent(world, entity, Parked) ? "parked" : "traffic";
 }
 
-const scratch = defineResource("recording-scratch", (_: World) => ({ numbers: new Float64Array(0) }));
+function identityOf(world: World, entity: Entity): Identity {
+  const { serial, name, typeName } = world.components.RoadUser;
+  return { serial: serial[entity], name: name[entity], typeName: typeName[entity], role: roleOf(world, entity) };
+}
+
+const scratch = defineResource("recording-scratch", (_: World) => ({
+  rows: new Int32Array(0),
+  columns: new Float64Array(0),
+}));
+
+const RECORDED = ["RoadUser", "Body", "Pose", "Motion", "Steering", "Lamps", "LanePlace"] as const;
+/** The component that holds each number of `USER_LAYOUT`. There is none for `hidden`, which is a tag. */
+const SOURCES = USER_LAYOUT.names.map((name) => RECORDED.find((store) => name in roadUserSchemas[store]));
 
 /** A row is an entity, so that each column is one copy of a component's array. */
 function captureOthers(world: World): Crowd {
-  const { RoadUser, Body, Pose, Motion, Steering, Lamps, LanePlace, Hidden, Rider, Leaving } = world.components;
+  const { RoadUser, Hidden, Rider, Leaving } = world.components;
   // The map's fixtures come first, and may outnumber the road users many times.
   const first = fixtureCount(world.scenario);
-  const rows = Int32Array.from(query(world, [RoadUser, Not(Rider), Not(Leaving)]), (entity) => entity - first);
-  const height = (max(rows) ?? 0) + 1;
-  const size = height * USER_LAYOUT.names.length;
+  const others = query(world, [RoadUser, Not(Rider), Not(Leaving)]);
+  let height = 1;
+  for (let at = 0; at < others.length; at++) height = Math.max(height, others[at] - first + 1);
   const room = scratch(world);
-  if (room.numbers.length < size) room.numbers = new Float64Array(2 * size);
-  const arrays = { ...RoadUser, ...Body, ...Pose, ...Motion, ...Steering, ...Lamps, ...LanePlace };
-  for (const [field, name] of USER_LAYOUT.names.entries()) {
-    const column = room.numbers.subarray(field * height, (field + 1) * height);
-    if (name !== "hidden") column.set(arrays[name].subarray(first, first + height));
-    else {
-      column.fill(0);
-      for (const entity of query(world, [Hidden])) if (entity - first < height) column[entity - first] = 1;
-    }
+  if (room.rows.length < height) {
+    room.rows = new Int32Array(2 * height);
+    room.columns = new Float64Array(2 * height * SOURCES.length);
   }
+  const { rows, columns } = room;
+  for (let at = 0; at < others.length; at++) rows[at] = others[at] - first;
+  SOURCES.forEach((source, field) => {
+    const top = field * height;
+    if (source) {
+      const store: Record<string, unknown> = world.components[source];
+      columns.set((store[USER_LAYOUT.names[field]] as Float64Array).subarray(first, first + height), top);
+      return;
+    }
+    columns.fill(0, top, top + height);
+    for (const entity of query(world, [Hidden])) if (entity - first < height) columns[top + entity - first] = 1;
+  });
   return {
-    rows,
+    rows: rows.subarray(0, others.length),
     serials: RoadUser.serial.subarray(first),
-    columns: room.numbers.subarray(0, size),
-    identityOf: (row) => captureUser(world, first + row, roleOf(world, first + row)),
+    columns,
+    height,
+    identityOf: (row) => identityOf(world, first + row),
   };
 }
 

@@ -1,5 +1,4 @@
-import { sha256 } from "@noble/hashes/sha2";
-import { Unzlib, zlibSync } from "fflate";
+import { deflate, inflate, sha256 } from "#packing";
 import { joinBytes, Malformed } from "./bytes.ts";
 
 // The container, as docs/file-formats.md describes it.
@@ -26,8 +25,6 @@ export const PREFIX_BYTES = 24;
 const CHECKSUM_AT = 16;
 /** Compressed or not. */
 export const MAX_CHUNK_BYTES = 64 * 2 ** 20;
-/** Each step of inflating yields at most about a thousand times this. */
-const INFLATE_STEP = 2 ** 14;
 
 export interface Chunk {
   kind: number;
@@ -48,7 +45,7 @@ function viewOf(bytes: Uint8Array): DataView {
 }
 
 function checksumOf(stored: Uint8Array): Uint8Array {
-  const digest = sha256.create().update(stored.subarray(0, CHECKSUM_AT)).update(stored.subarray(PREFIX_BYTES)).digest();
+  const digest = sha256(stored.subarray(0, CHECKSUM_AT), stored.subarray(PREFIX_BYTES));
   return digest.subarray(0, PREFIX_BYTES - CHECKSUM_AT);
 }
 
@@ -62,8 +59,8 @@ export function versionIn(opening: Uint8Array): number | undefined {
   return signed && opening.length >= OPENING_BYTES ? viewOf(opening).getUint32(SIGNATURE.length, true) : undefined;
 }
 
-/** The chunk as stored. A host with a quicker zlib passes the payload in, compressed by that. */
-export function storeChunk(chunk: Chunk, compressed: Uint8Array = zlibSync(chunk.payload)): Uint8Array {
+/** The chunk as stored. A host that compresses on another thread passes the result in. */
+export function storeChunk(chunk: Chunk, compressed: Uint8Array = deflate(chunk.payload)): Uint8Array {
   const stored = new Uint8Array(PREFIX_BYTES + compressed.length);
   const view = viewOf(stored);
   stored.set(CHUNK_MARK);
@@ -92,19 +89,9 @@ export function isIntact(stored: Uint8Array): boolean {
 }
 
 export function payloadOf(stored: Uint8Array): Uint8Array {
-  const pieces: Uint8Array[] = [];
-  let length = 0;
-  const inflater = new Unzlib((piece) => {
-    length += piece.length;
-    if (length > MAX_CHUNK_BYTES) throw new Error("it is larger than the limit");
-    pieces.push(piece);
-  });
   try {
-    for (let at = PREFIX_BYTES; at < stored.length; at += INFLATE_STEP) {
-      inflater.push(stored.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= stored.length);
-    }
+    return inflate(stored.subarray(PREFIX_BYTES), MAX_CHUNK_BYTES);
   } catch (error) {
     throw new Malformed(`a chunk cannot be unpacked: ${(error as Error).message}`);
   }
-  return joinBytes(pieces);
 }

@@ -1,142 +1,157 @@
 import * as z from "zod";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
-import { columnsOf, Predictor, USER_LAYOUT } from "./predictor.ts";
-import { type RecordedUser, ROLES } from "./sample.ts";
+import { numbersOf, USER_LAYOUT, userFrom } from "./layouts.ts";
+import { Predictor } from "./predictor.ts";
+import { type Identity, type RecordedUser, ROLES } from "./sample.ts";
 
 // A set of road users from sample to sample: who left, who came, and who moved otherwise than predicted.
-
-type UserPredictor = Predictor<(typeof USER_LAYOUT.names)[number]>;
 
 export const MAX_ROAD_USERS = 500_000;
 const arrivals = z.array(z.tuple([z.int(), z.string(), z.string(), z.int().min(0)])).max(MAX_ROAD_USERS);
 
-type Identity = Pick<RecordedUser, "serial" | "name" | "typeName" | "role">;
-
 /** Road users as a writer takes them: as a table, since an object for each of thousands costs more than a tick has. */
 export interface Crowd {
-  /** The rows that hold someone. */
+  /** The rows that hold someone. Whoever changes rows is written as leaving and coming back. */
   rows: ArrayLike<number>;
   /** By row. */
   serials: ArrayLike<number>;
-  /** One after the other, an equally long column for each number of `USER_LAYOUT`. */
+  /** One after the other, a column of `height` rows for each number of `USER_LAYOUT`. */
   columns: Float64Array;
+  height: number;
   identityOf(row: number): Identity;
 }
 
-export function crowdOf(users: readonly RecordedUser[]): Crowd {
+export function crowdOfOne(user: RecordedUser): Crowd {
   return {
-    rows: [...users.keys()],
-    serials: users.map(({ serial }) => serial),
-    columns: columnsOf(USER_LAYOUT, users),
-    identityOf: (row) => users[row],
+    rows: [0],
+    serials: [user.serial],
+    columns: numbersOf(USER_LAYOUT, user),
+    height: 1,
+    identityOf: () => user,
   };
 }
 
-function observe(predictor: UserPredictor, { columns }: Crowd, row: number): void {
-  predictor.observe(columns, row, columns.length / USER_LAYOUT.names.length);
+/** A row of a crowd, and whoever holds it. */
+class Seat {
+  readonly predictor = new Predictor(USER_LAYOUT);
+  serial = 0;
+  /** The last round in which its holder was there. */
+  seenIn = -1;
+
+  constructor(readonly row: number) {}
 }
 
 export class CrowdWriter {
+  /** By row. They outlast a restart, which would otherwise make thousands in one tick. */
+  private readonly seats: Seat[] = [];
   /** In order of arrival, which is the order in the file. */
-  private members: { serial: number; predictor: UserPredictor; seenIn: number }[] = [];
-  private readonly bySerial = new Map<number, CrowdWriter["members"][number]>();
+  private readonly members: Seat[] = [];
   private round = 0;
 
+  /** What is written from here on can be read without what came before. */
+  restart(): void {
+    this.members.length = 0;
+    this.round++;
+  }
+
   write(output: ByteWriter, crowd: Crowd): void {
+    const { rows, serials, columns, height } = crowd;
     const round = ++this.round;
-    const newcomers: number[] = [];
-    for (let at = 0; at < crowd.rows.length; at++) {
-      const row = crowd.rows[at];
-      const member = this.bySerial.get(crowd.serials[row]);
-      if (member) {
-        member.seenIn = round;
-        observe(member.predictor, crowd, row);
-      } else {
-        newcomers.push(row);
-      }
+    const newcomers: Seat[] = [];
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at];
+      while (this.seats.length <= row) this.seats.push(new Seat(this.seats.length));
+      const seat = this.seats[row];
+      if (seat.seenIn === round - 1 && seat.serial === serials[row]) seat.seenIn = round;
+      else newcomers.push(seat);
     }
     this.writeDepartures(output);
     this.writeArrivals(output, crowd, newcomers);
-    let last = -1;
-    this.members.forEach(({ predictor }, place) => {
-      if (predictor.mask === 0) return;
+    for (let place = 0, last = -1; place < this.members.length; place++) {
+      const { predictor, row } = this.members[place];
+      if (!predictor.observe(columns, row, height)) continue;
       output.unsigned(place - last);
       predictor.write(output);
       last = place;
-    });
+    }
     output.unsigned(0);
   }
 
   private writeDepartures(output: ByteWriter): void {
-    let last = -1;
-    this.members.forEach(({ serial, seenIn }, place) => {
-      if (seenIn === this.round) return;
-      this.bySerial.delete(serial);
-      output.unsigned(place - last);
-      last = place;
-    });
+    const { members, round } = this;
+    let staying = 0;
+    for (let place = 0, last = -1; place < members.length; place++) {
+      if (members[place].seenIn === round) {
+        members[staying++] = members[place];
+      } else {
+        output.unsigned(place - last);
+        last = place;
+      }
+    }
     output.unsigned(0);
-    if (last >= 0) this.members = this.members.filter(({ seenIn }) => seenIn === this.round);
+    if (staying < members.length) members.length = staying;
   }
 
-  private writeArrivals(output: ByteWriter, crowd: Crowd, rows: readonly number[]): void {
-    output.unsigned(Number(rows.length > 0));
-    if (rows.length === 0) return;
-    const newcomers = rows.map(crowd.identityOf);
-    output.json(newcomers.map(({ serial, name, typeName, role }) => [serial, name, typeName, ROLES.indexOf(role)]));
-    for (const row of rows) {
-      const member = { serial: crowd.serials[row], predictor: new Predictor(USER_LAYOUT), seenIn: this.round };
-      observe(member.predictor, crowd, row);
-      this.members.push(member);
-      this.bySerial.set(member.serial, member);
-    }
+  private writeArrivals(output: ByteWriter, crowd: Crowd, newcomers: readonly Seat[]): void {
+    output.unsigned(Number(newcomers.length > 0));
+    if (newcomers.length === 0) return;
+    const listed = newcomers.map((seat) => {
+      const { serial, name, typeName, role } = crowd.identityOf(seat.row);
+      seat.serial = serial;
+      seat.seenIn = this.round;
+      seat.predictor.restart();
+      this.members.push(seat);
+      return [serial, name, typeName, ROLES.indexOf(role)];
+    });
+    output.json(listed);
   }
 }
 
-/** Written out, so that all road users share one hidden class and are quick to copy. */
-function newUser({ serial, name, typeName, role }: Identity): RecordedUser {
-  // biome-ignore format: a table of zeros
-  return {
-    serial, name, typeName, role, shape: 0, colour: 0, length: 0, width: 0, height: 0, x: 0, y: 0, z: 0, heading: 0,
-    pitch: 0, speed: 0, acceleration: 0, steer: 0, lean: 0, signals: 0, lane: 0, position: 0, lateral: 0, hidden: 0,
-  };
+interface Member {
+  identity: Identity;
+  predictor: Predictor;
+  /** As last read. Whoever has not changed since is given out again. */
+  user: RecordedUser | undefined;
 }
 
 export class CrowdReader {
-  private members: (Identity & { predictor: UserPredictor })[] = [];
+  private members: Member[] = [];
 
   read(input: ByteReader): RecordedUser[] {
-    const gone = new Set(this.places(input));
-    if (gone.size > 0) this.members = this.members.filter((_, place) => !gone.has(place));
+    let listed = this.nextPlace(input, -1);
+    if (listed >= 0) {
+      this.members = this.members.filter((_, place) => {
+        if (place !== listed) return true;
+        listed = this.nextPlace(input, place);
+        return false;
+      });
+    }
     if (input.unsigned()) this.readArrivals(input);
-    for (const place of this.places(input)) this.members[place].predictor.read(input);
-    return this.members.map((member) => {
-      const user = newUser(member);
-      member.predictor.replay();
-      member.predictor.fill(user);
-      return user;
-    });
+    listed = this.nextPlace(input, -1);
+    const users: RecordedUser[] = new Array(this.members.length);
+    for (let place = 0; place < users.length; place++) {
+      const member = this.members[place];
+      const hasChanged = member.predictor.replay(place === listed ? input.unsigned() : 0, input);
+      if (place === listed) listed = this.nextPlace(input, place);
+      if (hasChanged || !member.user) member.user = userFrom(member.identity, member.predictor);
+      users[place] = member.user;
+    }
+    return users;
   }
 
-  private *places(input: ByteReader): Generator<number> {
-    for (let place = -1, step = input.unsigned(); step > 0; step = input.unsigned()) {
-      place += step;
-      if (place >= this.members.length) throw new Malformed("a road user is not there");
-      yield place;
-    }
+  /** -1 at the end of a list of places. */
+  private nextPlace(input: ByteReader, last: number): number {
+    const step = input.unsigned();
+    if (last + step >= this.members.length) throw new Malformed("a road user is not there");
+    return step > 0 ? last + step : -1;
   }
 
   private readArrivals(input: ByteReader): void {
     const { data } = arrivals.safeParse(input.json());
     if (!data || this.members.length + data.length > MAX_ROAD_USERS) throw new Malformed("a bad list of road users");
     for (const [serial, name, typeName, role] of data) {
-      this.members.push({
-        serial,
-        name,
-        typeName,
-        role: ROLES[role] ?? "traffic",
-        predictor: new Predictor(USER_LAYOUT),
-      });
+      const identity = { serial, name, typeName, role: ROLES[role] ?? "traffic" };
+      this.members.push({ identity, predictor: new Predictor(USER_LAYOUT), user: undefined });
     }
   }
 }

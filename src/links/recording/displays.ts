@@ -13,7 +13,7 @@ const listSchema = z.array(z.tuple([z.int(), band, text])).max(MAX_ROAD_USERS);
 export type DisplayList = z.infer<typeof listSchema>;
 
 export function listOf(displays: Sample["displays"]): DisplayList {
-  return Array.from(displays ?? [], ([serial, { band = NO_BAND, text = "" }]) => [serial, band, text]);
+  return displays ? Array.from(displays, ([serial, { band = NO_BAND, text = "" }]) => [serial, band, text]) : [];
 }
 
 export function areAlike(one: DisplayList, other: DisplayList): boolean {

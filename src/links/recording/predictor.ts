@@ -1,151 +1,85 @@
-import type { Head } from "../../model/frames/head.ts";
 import type { ByteReader, ByteWriter } from "./bytes.ts";
-import type { RecordedInputs, RecordedUser } from "./sample.ts";
 
 /** Numbers that are stored as whole steps. The first `moving` are expected to change as they last did. */
-export interface Layout<Name extends string> {
+export interface Layout<Name extends string = string> {
   names: readonly Name[];
-  stepsPerUnit: readonly number[];
+  stepsPerUnit: Float64Array;
   moving: number;
 }
-
-function layout<Name extends string>(moving: number, steps: Record<Name, number>): Layout<Name> {
-  return { moving, names: Object.keys(steps) as Name[], stepsPerUnit: Object.values(steps) };
-}
-
-/** The numbers of some things, a column for each name of the layout. */
-export function columnsOf<Name extends string>(
-  { names }: Layout<Name>,
-  things: readonly Record<Name, number>[],
-): Float64Array {
-  const columns = new Float64Array(names.length * things.length);
-  for (const [row, thing] of things.entries()) {
-    for (const [field, name] of names.entries()) columns[field * things.length + row] = thing[name];
-  }
-  return columns;
-}
-
-// Order and steps are the file format's. What changes most comes first, so that its bits fit one byte of a mask.
-export const USER_LAYOUT = layout<Exclude<keyof RecordedUser, "serial" | "name" | "typeName" | "role">>(3, {
-  x: 1e4,
-  y: 1e4,
-  position: 1e3,
-  heading: 1e5,
-  speed: 1e4,
-  acceleration: 1e3,
-  steer: 1e4,
-  lateral: 1e3,
-  lean: 1e4,
-  z: 1e3,
-  pitch: 1e4,
-  signals: 1,
-  lane: 1,
-  hidden: 1,
-  shape: 1,
-  colour: 1,
-  length: 1e4,
-  width: 1e4,
-  height: 1e4,
-});
-
-export const INPUT_LAYOUT = layout<keyof RecordedInputs>(0, {
-  power: 1e6,
-  brake: 1e6,
-  steer: 1e6,
-  rawPower: 1e6,
-  rawBrake: 1e6,
-  rawSteer: 1e6,
-});
-
-export const HEAD_LAYOUT = layout<keyof Head>(0, {
-  yaw: 1e4,
-  pitch: 1e4,
-  roll: 1e4,
-  ahead: 1e3,
-  left: 1e3,
-  up: 1e3,
-  top: 1e4,
-  bottom: 1e4,
-  side: 1e4,
-  pixels: 1,
-  viewpoint: 1,
-});
 
 /** Keeps every sum and difference of steps exact. */
 const MAX_STEPS = 2 ** 48;
 
-/** What a predictor keeps of each number. */
-enum Kept {
-  steps,
-  rate,
-  surprise,
-  count,
-}
+/** Between a predictor's `observe` and its `write`: a mask has a bit for each. */
+const surprises = new Float64Array(32);
 
 /** The run of one thing's numbers. Writer and reader predict alike, and only what was not foreseen is stored. */
-export class Predictor<Name extends string> {
-  /** A bit for each number that differs from its prediction. */
-  mask = 0;
+export class Predictor {
+  /** The steps of each number, and then the last change of each that moves. */
   private readonly kept: Float64Array;
+  private mask = 0;
   private isNew = true;
 
-  constructor(private readonly layout: Layout<Name>) {
-    this.kept = new Float64Array(layout.names.length * Kept.count);
+  constructor(private readonly layout: Layout) {
+    this.kept = new Float64Array(layout.names.length + layout.moving);
   }
 
-  /** Takes the layout's numbers from `values`, where they stand from `first` on and `stride` apart. */
-  observe(values: Float64Array, first = 0, stride = 1): void {
-    const { kept } = this;
-    const { stepsPerUnit } = this.layout;
+  restart(): void {
+    this.kept.fill(0);
+    this.isNew = true;
+  }
+
+  /**
+   * Moves on to the layout's numbers, which stand in `values` from `first` on and `stride` apart. True if any differs from
+   * its prediction. `write` must follow before any predictor observes again.
+   */
+  observe(values: Float64Array, first = 0, stride = 1): boolean {
+    const { kept, isNew } = this;
+    const { stepsPerUnit, moving } = this.layout;
+    const count = stepsPerUnit.length;
     let mask = 0;
-    for (let field = 0, at = 0; field < stepsPerUnit.length; field++, at += Kept.count) {
-      const steps = Math.round(values[first + field * stride] * stepsPerUnit[field]);
-      const surprise = (Math.abs(steps) < MAX_STEPS ? steps : 0) - kept[at + Kept.steps] - kept[at + Kept.rate];
-      kept[at + Kept.surprise] = surprise;
+    for (let field = 0; field < count; field++) {
+      const rounded = Math.round(values[first + field * stride] * stepsPerUnit[field]);
+      const steps = Math.abs(rounded) < MAX_STEPS ? rounded : 0;
+      const change = steps - kept[field];
+      const surprise = field < moving ? change - kept[count + field] : change;
+      kept[field] = steps;
+      if (field < moving && !isNew) kept[count + field] = change;
+      surprises[field] = surprise;
       if (surprise !== 0) mask |= 1 << field;
     }
     this.mask = mask;
-    this.advance();
+    this.isNew = false;
+    return mask !== 0;
   }
 
   write(output: ByteWriter): void {
-    output.unsigned(this.mask);
-    for (let field = 0; this.mask >> field !== 0; field++) {
-      if (this.mask & (1 << field)) output.signed(this.kept[field * Kept.count + Kept.surprise]);
-    }
+    const { mask } = this;
+    output.unsigned(mask);
+    for (let field = 0; mask >> field !== 0; field++) if (mask & (1 << field)) output.signed(surprises[field]);
   }
 
-  read(input: ByteReader): void {
-    this.mask = input.unsigned();
-    for (let field = 0; field < this.layout.names.length; field++) {
-      if (this.mask & (1 << field)) this.kept[field * Kept.count + Kept.surprise] = input.signed();
-    }
-  }
-
-  /** Moves on by one sample, by what was read since the last or else as predicted. */
-  replay(): void {
-    this.advance();
-    this.mask = 0;
-  }
-
-  fill(values: Record<Name, number>): void {
-    const { names, stepsPerUnit } = this.layout;
-    for (let field = 0; field < names.length; field++)
-      values[names[field]] = this.kept[field * Kept.count + Kept.steps] / stepsPerUnit[field];
-  }
-
-  private advance(): void {
-    const { kept, mask } = this;
-    const moving = this.isNew ? 0 : this.layout.moving;
-    for (
-      let field = 0, at = 0;
-      at < kept.length && (field < moving || mask >>> field !== 0);
-      field++, at += Kept.count
-    ) {
-      const change = kept[at + Kept.rate] + (mask & (1 << field) ? kept[at + Kept.surprise] : 0);
-      kept[at + Kept.steps] += change;
-      if (field < moving) kept[at + Kept.rate] = change;
+  /** Moves on by one sample, with a surprise from `input` for each bit of `mask`. True if any number has changed. */
+  replay(mask: number, input: ByteReader): boolean {
+    const { kept, isNew } = this;
+    const { stepsPerUnit, moving } = this.layout;
+    const count = stepsPerUnit.length;
+    let hasChanged = false;
+    for (let field = 0; field < moving || (field < count && mask >>> field !== 0); field++) {
+      const surprise = mask & (1 << field) ? input.signed() : 0;
+      const change = field < moving ? kept[count + field] + surprise : surprise;
+      kept[field] += change;
+      if (field < moving && !isNew) kept[count + field] = change;
+      if (change !== 0) hasChanged = true;
     }
     this.isNew = false;
+    return hasChanged;
+  }
+
+  /** Puts the layout's numbers into `values`. */
+  fill(values: Float64Array): Float64Array {
+    const { stepsPerUnit } = this.layout;
+    for (let field = 0; field < stepsPerUnit.length; field++) values[field] = this.kept[field] / stepsPerUnit[field];
+    return values;
   }
 }

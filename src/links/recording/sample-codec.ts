@@ -1,13 +1,14 @@
 import * as z from "zod";
-import { type Head, headFrom } from "../../model/frames/head.ts";
+import type { Head } from "../../model/frames/head.ts";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
-import { type Crowd, CrowdReader, CrowdWriter, crowdOf } from "./crowd.ts";
+import { type Crowd, CrowdReader, CrowdWriter, crowdOfOne } from "./crowd.ts";
 import { areAlike, type DisplayList, listOf, readDisplays } from "./displays.ts";
-import { columnsOf, HEAD_LAYOUT, INPUT_LAYOUT, Predictor } from "./predictor.ts";
+import { HEAD_LAYOUT, headOf, INPUT_LAYOUT, inputsFrom, numbersOf } from "./layouts.ts";
+import { Predictor } from "./predictor.ts";
 import { measuredSchema } from "./records.ts";
 import type { RecordedInputs, RecordedUser, Sample } from "./sample.ts";
 
-// A codec lasts from one key chunk to the next.
+// A decoder lasts from one key chunk to the next, and an encoder restarts at each.
 
 /** A sample as it is written. */
 export type CapturedSample = Omit<Sample, "others"> & { others?: Crowd };
@@ -43,6 +44,13 @@ export class SampleEncoder {
     this.signals = new Uint8Array(signalCount);
   }
 
+  restart(): void {
+    for (const part of [this.rider, this.others, this.inputs, this.head]) part.restart();
+    this.signals.fill(0);
+    this.displays = [];
+    this.measured = "{}";
+  }
+
   write(output: ByteWriter, sample: CapturedSample): void {
     const { rider, inputs, readings, others, signals, displays, head } = sample;
     const measured = sample.measured ? JSON.stringify(sample.measured) : "{}";
@@ -59,9 +67,9 @@ export class SampleEncoder {
         (head ? Part.head : 0) |
         (measured !== this.measured ? Part.measured : 0),
     );
-    if (rider) this.rider.write(output, crowdOf([rider]));
+    if (rider) this.rider.write(output, crowdOfOne(rider));
     if (inputs) {
-      this.inputs.observe(columnsOf(INPUT_LAYOUT, [inputs]));
+      this.inputs.observe(numbersOf(INPUT_LAYOUT, inputs));
       this.inputs.write(output);
     }
     if (readings) output.json(readings);
@@ -70,7 +78,7 @@ export class SampleEncoder {
     if (displaysChanged) output.json(lit);
     this.displays = lit;
     if (head) {
-      this.head.observe(columnsOf(HEAD_LAYOUT, [head]));
+      this.head.observe(numbersOf(HEAD_LAYOUT, head));
       this.head.write(output);
     }
     if (measured !== this.measured) output.json(sample.measured ?? {});
@@ -123,19 +131,13 @@ export class SampleDecoder {
   }
 
   private readInputs(input: ByteReader): RecordedInputs {
-    const inputs = { rawPower: 0, rawBrake: 0, rawSteer: 0, power: 0, brake: 0, steer: 0 };
-    this.inputs.read(input);
-    this.inputs.replay();
-    this.inputs.fill(inputs);
-    return inputs;
+    this.inputs.replay(input.unsigned(), input);
+    return inputsFrom(this.inputs);
   }
 
   private readHead(input: ByteReader): Head {
-    const head = headFrom(() => 0);
-    this.head.read(input);
-    this.head.replay();
-    this.head.fill(head);
-    return head;
+    this.head.replay(input.unsigned(), input);
+    return headOf(this.head);
   }
 
   private readMeasured(input: ByteReader): Sample["measured"] {

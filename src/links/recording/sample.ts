@@ -20,6 +20,8 @@ export interface RecordedUser extends FrameUser {
   hidden: number;
 }
 
+export type Identity = Pick<RecordedUser, "serial" | "name" | "typeName" | "role">;
+
 export interface RecordedInputs {
   /** What the keys or the gamepad ask for. */
   rawPower: number;

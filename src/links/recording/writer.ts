@@ -17,7 +17,7 @@ const FULL_CHUNK_STATES = 100_000;
 export class RecordingWriter {
   readonly queue: Chunk[] = [];
   private readonly output = new ByteWriter();
-  private encoder: SampleEncoder | undefined;
+  private readonly encoder: SampleEncoder;
   private log: Log = { events: [], statuses: [], clock: [], calibrations: [] };
   private calibration: { seen?: Calibration; text?: string } = {};
   private readonly statuses = new Map<string, Status>();
@@ -28,12 +28,14 @@ export class RecordingWriter {
   private chunkStates = 0;
   private keyStart = 0;
 
-  constructor(private readonly signalCount: number) {}
+  constructor(signalCount: number) {
+    this.encoder = new SampleEncoder(signalCount);
+  }
 
   add(sample: CapturedSample): void {
-    if (!this.encoder || (sample.others && this.ticks - this.keyStart >= KEY_TICKS)) {
+    if (this.ticks === 0 || (sample.others && this.ticks - this.keyStart >= KEY_TICKS)) {
       this.flush();
-      this.encoder = new SampleEncoder(this.signalCount);
+      this.encoder.restart();
       this.keyStart = this.ticks;
     }
     this.encoder.write(this.output, sample);

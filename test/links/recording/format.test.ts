@@ -3,11 +3,18 @@ import { zlibSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { ByteWriter, joinBytes } from "../../../src/links/recording/bytes.ts";
 import { ChunkKind, MAX_CHUNK_BYTES, storeChunk } from "../../../src/links/recording/chunks.ts";
-import { crowdOf } from "../../../src/links/recording/crowd.ts";
-import { USER_LAYOUT } from "../../../src/links/recording/predictor.ts";
+import { USER_LAYOUT } from "../../../src/links/recording/layouts.ts";
 import { SampleEncoder } from "../../../src/links/recording/sample-codec.ts";
 import { storedHeader, storedResult } from "../../../src/links/recording/writer.ts";
-import { chunksOf, headerWith, openBytes, samplesOf, userWith, writeRecording } from "../../support/recordings.ts";
+import {
+  chunksOf,
+  crowdOf,
+  headerWith,
+  openBytes,
+  samplesOf,
+  userWith,
+  writeRecording,
+} from "../../support/recordings.ts";
 import { SLOW } from "../../support/tiers.ts";
 
 const header = headerWith({ begin: 100, lights: [{ id: "light", signals: 2 }] });

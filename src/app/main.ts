@@ -2,42 +2,37 @@
 import version from "kerbside:version";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../base/files/input-error.ts";
-import { analyzeCommand } from "./commands/analyze/command.ts";
-import { bundleCommand } from "./commands/bundle.ts";
-import { eviCommand } from "./commands/evi.ts";
-import { importCommand } from "./commands/import.ts";
-import { inspectCommand } from "./commands/inspect.ts";
-import { multinodeCommand } from "./commands/multinode.ts";
-import { profileCommand } from "./commands/profile/command.ts";
-import { replayCommand } from "./commands/replay.ts";
-import { runCommand } from "./commands/run/command.ts";
-import { simulateCommand } from "./commands/simulate.ts";
-import { studyCommand } from "./commands/study/command.ts";
-import { sweepCommand } from "./commands/sweep/command.ts";
 import { outliveTerminal } from "./node/process/terminal.ts";
 import { completeSwitches } from "./node/process/vce-options.ts";
 
-const COMMANDS = [
-  runCommand,
-  simulateCommand,
-  inspectCommand,
-  importCommand,
-  profileCommand,
-  eviCommand,
-  studyCommand,
-  replayCommand,
-  analyzeCommand,
-  sweepCommand,
-  bundleCommand,
-  multinodeCommand,
-];
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  run: async () => (await import("./commands/run/command.ts")).runCommand(),
+  simulate: async () => (await import("./commands/simulate.ts")).simulateCommand(),
+  inspect: async () => (await import("./commands/inspect.ts")).inspectCommand(),
+  import: async () => (await import("./commands/import.ts")).importCommand(),
+  profile: async () => (await import("./commands/profile/command.ts")).profileCommand(),
+  evi: async () => (await import("./commands/evi.ts")).eviCommand(),
+  study: async () => (await import("./commands/study/command.ts")).studyCommand(),
+  replay: async () => (await import("./commands/replay.ts")).replayCommand(),
+  analyze: async () => (await import("./commands/analyze/command.ts")).analyzeCommand(),
+  sweep: async () => (await import("./commands/sweep/command.ts")).sweepCommand(),
+  bundle: async () => (await import("./commands/bundle.ts")).bundleCommand(),
+  multinode: async () => (await import("./commands/multinode.ts")).multinodeCommand(),
+};
+const DEFAULT_COMMAND = "run";
 
-function createProgram(): Command {
+/** Only the command that is asked for is loaded. Of the others the name is enough, unless help lists them. */
+async function createProgram(words: string[]): Promise<Command> {
   const program = new Command("kerbside")
     .description("A 3D cycling and traffic simulator. Without a command it runs the game.")
     .version(version)
     .exitOverride();
-  for (const create of COMMANDS) program.addCommand(create().exitOverride(), { isDefault: create === runCommand });
+  const asked = Object.hasOwn(COMMANDS, words[0]) ? words[0] : DEFAULT_COMMAND;
+  const needsAll = words.some((word) => /^(help|--help|-h.*|--)$/.test(word));
+  for (const [name, load] of Object.entries(COMMANDS)) {
+    const command = needsAll || name === asked ? await load() : new Command(name);
+    program.addCommand(command.exitOverride(), { isDefault: name === DEFAULT_COMMAND });
+  }
   return program;
 }
 
@@ -55,7 +50,8 @@ function exitStatusAfter(error: unknown): number {
 
 outliveTerminal();
 try {
-  await createProgram().parseAsync(completeSwitches(process.argv));
+  const words = completeSwitches(process.argv.slice(2));
+  await (await createProgram(words)).parseAsync(words, { from: "user" });
 } catch (error) {
   process.exitCode = exitStatusAfter(error);
 }

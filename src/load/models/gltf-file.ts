@@ -1,5 +1,5 @@
 import { dirname, join } from "pathe";
-import { core } from "zod";
+import { toDotPath } from "zod/v4/core";
 import { fromBase64 } from "../../base/files/base64.ts";
 import { InputError } from "../../base/files/input-error.ts";
 import { type Gltf, gltfSchema } from "./gltf-schema.ts";
@@ -130,7 +130,7 @@ export class GltfFile {
       this.refuse("is no glTF model; export it as .glb or .gltf");
     }
     const { data, error } = gltfSchema.safeParse(value);
-    return data ?? this.refuse(`is no valid glTF: ${core.toDotPath(error.issues[0].path)}: ${error.issues[0].message}`);
+    return data ?? this.refuse(`is no valid glTF: ${toDotPath(error.issues[0].path)}: ${error.issues[0].message}`);
   }
 
   private async bufferView(index: number): Promise<Uint8Array> {

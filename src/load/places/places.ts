@@ -1,4 +1,4 @@
-import { core } from "zod";
+import { toDotPath } from "zod/v4/core";
 import { type Fault, type KeyPath, unknownName } from "../../base/data/faults.ts";
 import type { Warnings } from "../../base/files/warnings.ts";
 import type { Demand } from "../../model/demand/demand.ts";
@@ -56,7 +56,7 @@ export function fail({ faults }: Pick<Setting, "faults">, path: KeyPath, message
 }
 
 function warn({ warnings }: Setting, path: KeyPath, message: string): void {
-  warnings?.add(`${core.toDotPath(path)}: ${message}`);
+  warnings?.add(`${toDotPath(path)}: ${message}`);
 }
 
 /** Says that a place written inside a crossing could not stay there. */

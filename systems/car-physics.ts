@@ -1,21 +1,29 @@
 import { Not, query } from "bitecs";
 import { Signal } from "../components/road-user.ts";
+import { defineQuery } from "../src/base/ecs/queries.ts";
 import { clamp } from "../src/base/geometry/scalar.ts";
 import { CAR_FRONT_OVERHANG, CAR_WHEELBASE } from "../src/model/vehicles/car-parameters.ts";
 import { CAR_DRIVE, fullCurvature, nextSpeed } from "../src/sim/bicycle/drive.ts";
 import { roll } from "../src/sim/bicycle/rolling.ts";
 import { periodWith } from "../src/sim/world/road-users.ts";
-import { defineSystem } from "../src/sim/world/world.ts";
+import { defineSystem, type World } from "../src/sim/world/world.ts";
 
 /** Radians per second at the front wheels. */
 const STEER_RATE = 1.2;
+
+const simulatedCars = defineQuery<World>("simulated-cars", ({ Car, Controls, Commanded, Frozen }) => [
+  Car,
+  Controls,
+  Not(Commanded),
+  Not(Frozen),
+]);
 
 /** Moves each simulated car as a single track whose tyres do not slip. */
 export const carPhysics = defineSystem(
   "car-physics",
   (world, dt) => {
-    const { Car, Controls, Commanded, Frozen, Lamps, Motion, Pose, Steering } = world.components;
-    for (const car of query(world, [Car, Controls, Not(Commanded), Not(Frozen)])) {
+    const { Controls, Lamps, Motion, Pose, Steering } = world.components;
+    for (const car of simulatedCars(world)) {
       const speed = nextSpeed(
         CAR_DRIVE,
         Motion.speed[car],

@@ -1,8 +1,10 @@
-import { query } from "bitecs";
+import { defineQuery } from "../src/base/ecs/queries.ts";
 import { IDLE } from "../src/base/ecs/system.ts";
 import { hasAction, scriptOf } from "../src/model/scenario/script.ts";
 import { bringOnDue, followPath } from "../src/sim/script/path-actors.ts";
 import { defineSystem, type World } from "../src/sim/world/world.ts";
+
+const followers = defineQuery<World>("path-followers", ({ PathFollower }) => [PathFollower]);
 
 function hasPathActors(world: World): boolean {
   const { pathActors, triggers } = scriptOf(world);
@@ -19,7 +21,7 @@ export const pathFollowing = defineSystem(
   "path-following",
   (world, dt) => {
     bringOnDue(world);
-    for (const actor of query(world, [world.components.PathFollower])) followPath(world, actor, dt);
+    for (const actor of followers(world)) followPath(world, actor, dt);
   },
   {
     start: (world) => {
@@ -27,6 +29,6 @@ export const pathFollowing = defineSystem(
       bringOnDue(world);
     },
     period: (world) => (hasPathActors(world) || mayTakeOverWalkers(world) ? 1 : IDLE),
-    entities: (world) => query(world, [world.components.PathFollower]).length,
+    entities: (world) => followers(world).length,
   },
 );

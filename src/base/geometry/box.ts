@@ -25,7 +25,8 @@ const DOOR = { length: 1.05, thickness: 0.1, opening: (65 * Math.PI) / 180 };
 
 /** The body that lies behind the middle of its front. */
 export function bodyBox(frontX: number, frontY: number, heading: number, length: number, width: number): Box {
-  const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+  const cos = Math.cos(heading);
+  const sin = Math.sin(heading);
   const halfLength = length / 2;
   return { x: frontX - cos * halfLength, y: frontY - sin * halfLength, cos, sin, halfLength, halfWidth: width / 2 };
 }
@@ -72,7 +73,8 @@ export function penetration(a: Box, b: Box): Penetration {
   const least = { x: 0, y: 0, depth: Number.POSITIVE_INFINITY };
   for (let axis = 0; axis < 4; axis++) {
     const { cos, sin } = axis < 2 ? b : a;
-    const [x, y] = axis % 2 === 0 ? [cos, sin] : [-sin, cos];
+    const x = axis % 2 === 0 ? cos : -sin;
+    const y = axis % 2 === 0 ? sin : cos;
     const offset = (a.x - b.x) * x + (a.y - b.y) * y;
     const depth = reachAlong(a, x, y) + reachAlong(b, x, y) - Math.abs(offset);
     if (depth >= least.depth) continue;
@@ -83,8 +85,14 @@ export function penetration(a: Box, b: Box): Penetration {
   return least;
 }
 
+/** False only if the two are more than `metres` apart. Far quicker than finding out how far. */
+export function mayBeWithin(a: Box, b: Box, metres: number): boolean {
+  const reach = a.halfLength + a.halfWidth + b.halfLength + b.halfWidth + metres;
+  return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) < reach * reach;
+}
+
 export function boxesOverlap(a: Box, b: Box): boolean {
-  return penetration(a, b).depth > 0;
+  return mayBeWithin(a, b, 0) && penetration(a, b).depth > 0;
 }
 
 /** 0 for a point inside. */
@@ -101,16 +109,20 @@ export function boxDistance(a: Box, b: Box): number {
   return Math.min(...fromCorners(a, b), ...fromCorners(b, a));
 }
 
-/** Metres from (x, y) along the unit vector (dx, dy) to the box: 0 from inside, infinity for a miss. */
-export function rayToBox(box: Box, x: number, y: number, dx: number, dy: number): number {
-  let [enters, leaves] = [0, Number.POSITIVE_INFINITY];
+/** Metres from (x, y) along the unit vector (dx, dy) to the box, grown by `margin`: 0 from inside, infinity for a miss. */
+export function rayToBox(box: Box, x: number, y: number, dx: number, dy: number, margin = 0): number {
+  let enters = 0;
+  let leaves = Number.POSITIVE_INFINITY;
   for (let axis = 0; axis < 2; axis++) {
-    const [axisX, axisY, half] = axis === 0 ? [box.cos, box.sin, box.halfLength] : [-box.sin, box.cos, box.halfWidth];
+    const axisX = axis === 0 ? box.cos : -box.sin;
+    const axisY = axis === 0 ? box.sin : box.cos;
+    const half = (axis === 0 ? box.halfLength : box.halfWidth) + margin;
     const start = (x - box.x) * axisX + (y - box.y) * axisY;
     const rate = dx * axisX + dy * axisY;
     if (rate === 0 && Math.abs(start) > half) return Number.POSITIVE_INFINITY;
     if (rate === 0) continue;
-    const [one, other] = [(-half - start) / rate, (half - start) / rate];
+    const one = (-half - start) / rate;
+    const other = (half - start) / rate;
     enters = Math.max(enters, Math.min(one, other));
     leaves = Math.min(leaves, Math.max(one, other));
   }

@@ -31,12 +31,13 @@ export function segmentLength(line: Polyline, at: number): number {
 export function pointOnSegment(line: Polyline, at: number, share: number): PointOnLine {
   const dx = line[at + 3] - line[at];
   const dy = line[at + 4] - line[at + 1];
+  const dz = line[at + 5] - line[at + 2];
   return {
     x: line[at] + dx * share,
     y: line[at + 1] + dy * share,
     z: lerp(line[at + 2], line[at + 5], share),
     heading: Math.atan2(dy, dx),
-    pitch: Math.atan2(line[at + 5] - line[at + 2], Math.sqrt(dx * dx + dy * dy)),
+    pitch: dz === 0 ? 0 : Math.atan2(dz, Math.sqrt(dx * dx + dy * dy)),
   };
 }
 

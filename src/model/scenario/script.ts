@@ -152,8 +152,10 @@ export function emptyScript(): Script {
   };
 }
 
+const NO_SCRIPT = emptyScript();
+
 export function scriptOf({ scenario }: { scenario: { script?: Script } }): Script {
-  return scenario.script ?? emptyScript();
+  return scenario.script ?? NO_SCRIPT;
 }
 
 export interface RoadUserDescription {

@@ -6,6 +6,7 @@ import type { Turning } from "../../model/vehicles/kind.ts";
 import { KINDS } from "../../model/vehicles/kinds.ts";
 import type { World } from "../world/world.ts";
 import { balanceGains } from "./balance-gains.ts";
+import { bicycleDrive, type Drive, TOP_SPEED } from "./drive.ts";
 import { type WhippleMatrices, whippleMatrices } from "./whipple.ts";
 
 /** Radians and radians per second, positive to the left. */
@@ -14,8 +15,15 @@ export type Balance = [lean: number, steer: number, leanRate: number, steerRate:
 export type Torques = [lean: number, steer: number];
 
 const GAIN_SPACING = 0.5;
-/** m/s. Drag keeps a bicycle below it on any road. */
-export const TOP_SPEED = 25;
+
+function moved(state: Balance, rates: Balance, seconds: number): Balance {
+  return [
+    state[0] + rates[0] * seconds,
+    state[1] + rates[1] * seconds,
+    state[2] + rates[2] * seconds,
+    state[3] + rates[3] * seconds,
+  ];
+}
 
 /** What follows from a bicycle's parameters, worked out once. Matrices are flat, row by row. */
 export class BicycleModel {
@@ -24,6 +32,7 @@ export class BicycleModel {
   readonly inertialMass: number;
   /** Path curvature for each radian of steer. */
   readonly turnRate: number;
+  readonly drive: Drive;
   private readonly inverseM: number[];
   private readonly C1: number[];
   private readonly K0: number[];
@@ -41,6 +50,7 @@ export class BicycleModel {
     this.mass = rearWheel.mass + frame.mass + fork.mass + frontWheel.mass;
     this.inertialMass = this.mass + rearWheel.iyy / rearWheel.radius ** 2 + frontWheel.iyy / frontWheel.radius ** 2;
     this.turnRate = Math.cos(steerAxisTilt) / wheelbase;
+    this.drive = bicycleDrive(this);
     this.inverseM = inverse(matrices.M).to1DArray();
     this.C1 = matrices.C1.to1DArray();
     this.K0 = matrices.K0.to1DArray();
@@ -56,25 +66,28 @@ export class BicycleModel {
   /** What a rider does to reach and hold the steady turn with this steer angle. */
   riderTorques(state: Balance, speed: number, steer: number): Torques {
     const lean = this.steadyLean(speed, steer);
-    const errors = [state[0] - lean, state[1] - steer, state[2], state[3]];
     const step = Math.min(speed, TOP_SPEED) / GAIN_SPACING;
-    const [slower, faster] = [this.gainsAt(Math.floor(step)), this.gainsAt(Math.floor(step) + 1)];
-    const feedback = (row: number): number =>
-      errors.reduce((sum, error, at) => sum - error * lerp(slower[row + at], faster[row + at], step % 1), 0);
-    return [feedback(0), feedback(4) + this.stiffness(2, speed) * lean + this.stiffness(3, speed) * steer];
+    const slower = this.gainsAt(Math.floor(step));
+    const faster = this.gainsAt(Math.floor(step) + 1);
+    const share = step - Math.floor(step);
+    let onLean = 0;
+    let onSteer = 0;
+    for (let at = 0; at < 4; at++) {
+      const error = state[at] - (at === 0 ? lean : at === 1 ? steer : 0);
+      onLean -= error * lerp(slower[at], faster[at], share);
+      onSteer -= error * lerp(slower[4 + at], faster[4 + at], share);
+    }
+    return [onLean, onSteer + this.stiffness(2, speed) * lean + this.stiffness(3, speed) * steer];
   }
 
   /** The state `dt` seconds on, by the classical Runge-Kutta method. */
   advance(state: Balance, speed: number, torques: Torques, dt: number): Balance {
-    const ratesAfter = (rates: Balance, time: number): Balance =>
-      this.rates(state.map((value, at) => value + rates[at] * time) as Balance, speed, torques);
     const first = this.rates(state, speed, torques);
-    const second = ratesAfter(first, dt / 2);
-    const third = ratesAfter(second, dt / 2);
-    const fourth = ratesAfter(third, dt);
-    return state.map(
-      (value, at) => value + ((first[at] + 2 * (second[at] + third[at]) + fourth[at]) * dt) / 6,
-    ) as Balance;
+    const second = this.rates(moved(state, first, dt / 2), speed, torques);
+    const third = this.rates(moved(state, second, dt / 2), speed, torques);
+    const fourth = this.rates(moved(state, third, dt), speed, torques);
+    for (let at = 0; at < 4; at++) first[at] = ((first[at] + 2 * (second[at] + third[at]) + fourth[at]) * dt) / 6;
+    return moved(state, first, 1);
   }
 
   private gainsAt(step: number): number[] {
@@ -86,17 +99,23 @@ export class BicycleModel {
     return GRAVITY * this.K0[at] + speed * speed * this.K2[at];
   }
 
-  private rates([lean, steer, leanRate, steerRate]: Balance, speed: number, torques: Torques): Balance {
-    const { C1, inverseM } = this;
-    const surplus = (row: number): number =>
-      torques[row / 2] -
-      speed * (C1[row] * leanRate + C1[row + 1] * steerRate) -
-      this.stiffness(row, speed) * lean -
-      this.stiffness(row + 1, speed) * steer;
-    const [onLean, onSteer] = [surplus(0), surplus(2)];
+  /** The torque that is left to speed up the lean, in row 0 of the matrices, or the steer, in row 2. */
+  private surplus(row: number, state: Balance, speed: number, torque: number): number {
+    return (
+      torque -
+      speed * (this.C1[row] * state[2] + this.C1[row + 1] * state[3]) -
+      this.stiffness(row, speed) * state[0] -
+      this.stiffness(row + 1, speed) * state[1]
+    );
+  }
+
+  private rates(state: Balance, speed: number, torques: Torques): Balance {
+    const { inverseM } = this;
+    const onLean = this.surplus(0, state, speed, torques[0]);
+    const onSteer = this.surplus(2, state, speed, torques[1]);
     return [
-      leanRate,
-      steerRate,
+      state[2],
+      state[3],
       inverseM[0] * onLean + inverseM[1] * onSteer,
       inverseM[2] * onLean + inverseM[3] * onSteer,
     ];

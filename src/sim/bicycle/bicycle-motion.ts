@@ -3,8 +3,8 @@ import type { Entity } from "../../base/ecs/world.ts";
 import { clamp } from "../../base/geometry/scalar.ts";
 import { rearToFront } from "../../model/vehicles/bicycle-parameters.ts";
 import type { World } from "../world/world.ts";
-import { type Balance, type BicycleModel, TOP_SPEED } from "./bicycle-model.ts";
-import { bicycleDrive, type Drive, fullCurvature, nextSpeed } from "./drive.ts";
+import type { Balance, BicycleModel } from "./bicycle-model.ts";
+import { type Drive, fullCurvature, nextSpeed, TOP_SPEED } from "./drive.ts";
 import { roll } from "./rolling.ts";
 
 /** Radians. A stand lets the handlebar turn further than the tyres could follow. */
@@ -26,7 +26,7 @@ function speedAfter(world: World, entity: Entity, drive: Drive, dt: number): num
 /** One tick of a bicycle whose simulated rider balances it into the turn that the controls ask for. */
 export function rideByControls(world: World, entity: Entity, model: BicycleModel, dt: number): void {
   const { Bicycle, Controls, Steering } = world.components;
-  const drive = bicycleDrive(model);
+  const { drive } = model;
   const speed = speedAfter(world, entity, drive, dt);
   const forward = Math.max(speed, 0);
   const wantedSteer = (Controls.steer[entity] * fullCurvature(drive, speed)) / model.turnRate;
@@ -37,7 +37,10 @@ export function rideByControls(world: World, entity: Entity, model: BicycleModel
     Bicycle.steerRate[entity],
   ];
   const after = model.advance(before, forward, model.riderTorques(before, forward, wantedSteer), dt);
-  [Steering.lean[entity], Steering.steer[entity], Bicycle.leanRate[entity], Bicycle.steerRate[entity]] = after;
+  Steering.lean[entity] = after[0];
+  Steering.steer[entity] = after[1];
+  Bicycle.leanRate[entity] = after[2];
+  Bicycle.steerRate[entity] = after[3];
   const turn =
     ((speed * dt * (before[1] + after[1])) / 2 + model.parameters.trail * (after[1] - before[1])) * model.turnRate;
   roll(world, entity, rearToFront(model.parameters), speed, turn, dt);
@@ -53,7 +56,7 @@ export function leanIntoTurn(world: World, entity: Entity, model: BicycleModel, 
 /** One tick of a bicycle that a stand holds up: it goes where its handlebar points, with no counter-steering. */
 export function rideOnStand(world: World, entity: Entity, model: BicycleModel, dt: number): void {
   const { Stand, Steering } = world.components;
-  const speed = speedAfter(world, entity, bicycleDrive(model), dt);
+  const speed = speedAfter(world, entity, model.drive, dt);
   Steering.steer[entity] = Stand.steer[entity];
   roll(world, entity, rearToFront(model.parameters), speed, speed * dt * Stand.steer[entity] * model.turnRate, dt);
   leanIntoTurn(world, entity, model, dt);

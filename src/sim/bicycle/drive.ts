@@ -1,9 +1,10 @@
 import { clamp } from "../../base/geometry/scalar.ts";
-import { GRAVITY, type Motor } from "../../model/vehicles/bicycle-parameters.ts";
+import { type BicycleParameters, GRAVITY, type Motor } from "../../model/vehicles/bicycle-parameters.ts";
 import type { Turning } from "../../model/vehicles/kind.ts";
 import { KINDS } from "../../model/vehicles/kinds.ts";
-import { type BicycleModel, TOP_SPEED } from "./bicycle-model.ts";
 
+/** m/s. Drag keeps a bicycle below it on any road. */
+export const TOP_SPEED = 25;
 /** kg/m³, at sea level and 15 °C. */
 const AIR_DENSITY = 1.225;
 /** m/s and m/s²: a rider who walks the bicycle back, or a car that reverses with care. */
@@ -38,7 +39,12 @@ export const CAR_DRIVE: Drive = {
   ...KINDS.car.ridden.turning,
 };
 
-export function bicycleDrive({ parameters, turning, mass, inertialMass }: BicycleModel): Drive {
+interface Bicycle extends Pick<Drive, "mass" | "inertialMass"> {
+  parameters: BicycleParameters;
+  turning: Turning;
+}
+
+export function bicycleDrive({ parameters, turning, mass, inertialMass }: Bicycle): Drive {
   const { maxPower, motor, dragArea, rollingResistance, maxBraking } = parameters;
   return {
     mass,

@@ -4,12 +4,12 @@ import { clamp } from "../../base/geometry/scalar.ts";
 import { KINDS } from "../../model/vehicles/kinds.ts";
 import type { World } from "../world/world.ts";
 import { bicycleModels } from "./bicycle-model.ts";
-import { bicycleDrive, CAR_DRIVE, type Drive, fullCurvature, fullThrust, resistance } from "./drive.ts";
+import { CAR_DRIVE, type Drive, fullCurvature, fullThrust, resistance } from "./drive.ts";
 import { effortOnFoot } from "./walking.ts";
 
 export function driveOf(world: World, entity: Entity): Drive {
   const { Bicycle } = world.components;
-  return hasComponent(world, entity, Bicycle) ? bicycleDrive(bicycleModels(world)[Bicycle.model[entity]]) : CAR_DRIVE;
+  return hasComponent(world, entity, Bicycle) ? bicycleModels(world)[Bicycle.model[entity]].drive : CAR_DRIVE;
 }
 
 export interface Wish {

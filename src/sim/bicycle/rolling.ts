@@ -10,7 +10,8 @@ import { followGround } from "./ground.ts";
 export function roll(world: World, entity: Entity, reach: number, speed: number, turn: number, dt: number): void {
   const { Pose, Motion } = world.components;
   const before = Pose.heading[entity];
-  const [midway, after] = [before + turn / 2, before + turn];
+  const midway = before + turn / 2;
+  const after = before + turn;
   const distance = ((Motion.speed[entity] + speed) / 2) * dt * Math.cos(Pose.pitch[entity]);
   Pose.x[entity] += distance * Math.cos(midway) + reach * (Math.cos(after) - Math.cos(before));
   Pose.y[entity] += distance * Math.sin(midway) + reach * (Math.sin(after) - Math.sin(before));

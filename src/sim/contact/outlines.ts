@@ -26,6 +26,9 @@ export interface MovingBox {
 export function movingParts(world: World, entity: Entity): MovingBox[] {
   const { Motion, Lamps } = world.components;
   const body = roadUserBox(world, entity);
-  const [velocityX, velocityY] = [body.cos * Motion.speed[entity], body.sin * Motion.speed[entity]];
-  return [body, ...openDoorBoxes(body, Lamps.signals[entity])].map((box) => ({ box, velocityX, velocityY }));
+  const velocityX = body.cos * Motion.speed[entity];
+  const velocityY = body.sin * Motion.speed[entity];
+  const parts = [{ box: body, velocityX, velocityY }];
+  for (const box of openDoorBoxes(body, Lamps.signals[entity])) parts.push({ box, velocityX, velocityY });
+  return parts;
 }

@@ -63,8 +63,8 @@ class WideTurns {
       const foreseen = progress + FORESEEN.metres + FORESEEN.seconds * Drive.speed[vehicle];
       const booked = grant[passage] === Grant.full ? Infinity : traffic.gates.waitAt[link[passage]];
       const narrowing = isWide ? 0 : MARGIN / 2;
-      for (const box of placesOf(sweep, progress, Math.min(foreseen, booked)))
-        places.push({ ...box, halfWidth: box.halfWidth - narrowing });
+      for (const { x, y, cos, sin, halfLength, halfWidth } of placesOf(sweep, progress, Math.min(foreseen, booked)))
+        places.push({ x, y, cos, sin, halfLength, halfWidth: halfWidth - narrowing });
     }
   }
 

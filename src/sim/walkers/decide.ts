@@ -128,14 +128,21 @@ function outsideWay(legs: Leg[], leg: number, x: number, y: number): number {
 function situationOf(world: World, walker: Entity, self: Disc, journey: WalkPlan, wish: Velocity): Situation {
   const { Journey, Walker, Pose } = world.components;
   const z = Pose.z[walker];
-  const others = walkersNear(world, self.x, self.y, z, WALKER_RANGE).filter((other) => other !== walker);
+  const others: Disc[] = [];
+  const pressing: Disc[] = [];
+  for (const other of walkersNear(world, self.x, self.y, z, WALKER_RANGE)) {
+    if (other === walker) continue;
+    const disc = discOf(world, other);
+    others.push(disc);
+    if (Walker.blocked[other] <= Walker.blocked[walker] + COURTESY) continue;
+    const { x, y, radius } = disc;
+    pressing.push({ x, y, velocityX: Walker.wishX[other], velocityY: Walker.wishY[other], radius });
+  }
   return {
     self,
     wish,
-    others: others.map((other) => discOf(world, other)),
-    pressing: others
-      .filter((other) => Walker.blocked[other] > Walker.blocked[walker] + COURTESY)
-      .map((other) => ({ ...discOf(world, other), velocityX: Walker.wishX[other], velocityY: Walker.wishY[other] })),
+    others,
+    pressing,
     obstacles: obstaclesNear(world, self.x, self.y, z, OBSTACLE_RANGE),
     spacing: clamp((SQUEEZE.to - Walker.blocked[walker]) / (SQUEEZE.to - SQUEEZE.from), 0, 1),
     impatience: Math.min(1, Walker.blocked[walker] / 2),

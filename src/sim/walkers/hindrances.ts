@@ -9,10 +9,10 @@ import type { World } from "../world/world.ts";
 import type { WalkPlan } from "./journeys.ts";
 import { leadsOntoRoad, pathIsFree } from "./kerb.ts";
 import type { Place } from "./place-on-leg.ts";
-import { type Solid, solidsNear } from "./solids.ts";
+import { SOLID_RANGE, type Solid, solidsNear } from "./solids.ts";
 import { REST, type Situation, type Velocity } from "./steering.ts";
 import type { Obstacle } from "./surroundings.ts";
-import { brushes, findWayRound, NOTICE, SEARCH_RANGE } from "./way-round.ts";
+import { brushes, findWayRound, NOTICE } from "./way-round.ts";
 
 // What changes a walker's wish: things that stand in their way, and vehicles that are about to sweep over it.
 
@@ -48,21 +48,23 @@ export function goRound(
 ): boolean {
   const { self, wish, obstacles } = situation;
   const isShutIn = world.components.Walker.blocked[walker] > SHUT_IN;
-  const scenery = isShutIn ? [] : solidsNear(world, self.x, self.y, place.z, SEARCH_RANGE);
-  const solids: Solid[] = [...scenery, ...obstacles.filter(isStanding)];
+  const sceneryWithin = (range: number): Solid[] => (isShutIn ? [] : solidsNear(world, self.x, self.y, place.z, range));
+  const scenery = sceneryWithin(Math.min(SOLID_RANGE, NOTICE + 1.5 * self.radius));
   const pace = norm(wish.velocityX, wish.velocityY);
-  const reach = isUnderWay && pace > 0 ? Math.min(NOTICE, leg.to - place.along) / pace : 0;
-  const isBarred =
-    reach > 0 && solids.some(({ box }) => brushes(box, self, wish.velocityX * reach, wish.velocityY * reach));
   const last = journey.wayRound;
   if (!isUnderWay || last?.leg !== leg || last.until <= world.time) {
-    const found = isBarred && findWayRound(world.scenario.network, leg, place, self, solids);
+    const reach = isUnderWay && pace > 0 ? Math.min(NOTICE, leg.to - place.along) / pace : 0;
+    const bars = ({ box }: Solid): boolean => brushes(box, self, wish.velocityX * reach, wish.velocityY * reach);
+    const standing = obstacles.filter(isStanding);
+    const isBarred = reach > 0 && (scenery.some(bars) || standing.some(bars));
+    const found =
+      isBarred && findWayRound(world.scenario.network, leg, place, self, [...sceneryWithin(SOLID_RANGE), ...standing]);
     journey.wayRound = found ? { ...found, leg, until: world.time + RETHINK } : undefined;
   }
   const { wayRound } = journey;
   for (const { box } of scenery) {
     const isHeeded = distanceToBox(box, self.x, self.y) < TOUCHING_RANGE && !wayRound?.through.includes(box);
-    if (isHeeded) obstacles.push({ box, ...REST, isFree: false, owner: NONE });
+    if (isHeeded) obstacles.push({ box, velocityX: 0, velocityY: 0, isFree: false, owner: NONE });
   }
   if (!wayRound) return true;
   const { aim, takesRoad } = wayRound;
@@ -88,7 +90,8 @@ export function sweepsAround(world: World, { obstacles }: Situation, leg: Leg): 
 export function standBack(situation: Situation, sweeps: Box[], leg: Leg, pace: number): boolean {
   const { self, wish, obstacles } = situation;
   const roomAt = (dx: number, dy: number): number =>
-    Math.min(...sweeps.map((box) => distanceToBox(box, self.x + dx, self.y + dy))) - self.radius;
+    sweeps.reduce((least, box) => Math.min(least, distanceToBox(box, self.x + dx, self.y + dy)), Infinity) -
+    self.radius;
   const room = roomAt(0, 0);
   if (leadsOntoRoad(leg)) return room < SWEEP_BERTH.crossing;
   if (room >= SWEEP_BERTH.least) {

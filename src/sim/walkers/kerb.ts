@@ -2,13 +2,14 @@ import { hasComponent } from "bitecs";
 import type { Entity } from "../../base/ecs/world.ts";
 import { type Box, boxesOverlap, segmentBox } from "../../base/geometry/box.ts";
 import { pointAlong } from "../../base/geometry/polyline.ts";
+import { norm } from "../../base/geometry/scalar.ts";
 import { laneFinder } from "../../model/network/lane-finder.ts";
 import { NONE } from "../../model/network/network.ts";
 import type { Leg } from "../../model/walks/legs.ts";
 import { trafficOf } from "../traffic/state/traffic.ts";
 import { claimZebra, zebraIsBlocked, zebraIsClear, zebraNeededIn } from "../traffic/zebras.ts";
 import type { World } from "../world/world.ts";
-import { type Obstacle, obstaclesNear } from "./surroundings.ts";
+import { movingNear, type Obstacle } from "./surroundings.ts";
 
 // When a walker steps off the kerb. All times are seconds.
 
@@ -24,7 +25,6 @@ const CLAIMED_METRES = { behind: 1, ahead: 7 };
 const LOOKOUT_METRES = 90;
 /** By which a walker is to be across before the road is needed. Those who clear it would have to wait too. */
 const RESERVED_MARGIN = 10;
-const STANDING_SPEED = 0.3;
 
 type Right = "priority" | "gap" | "none";
 
@@ -65,10 +65,20 @@ function mayUseCrossing(world: World, leg: Leg, waited: number, pace: number): b
 }
 
 /** What a vehicle covers if it goes straight on, made wider for the bend that it may take instead. */
-function sweep({ box, velocityX, velocityY }: Obstacle, seconds: number): Box {
-  const [aheadX, aheadY] = [(velocityX * seconds) / 2, (velocityY * seconds) / 2];
-  const halfLength = box.halfLength + Math.hypot(aheadX, aheadY);
-  return { ...box, x: box.x + aheadX, y: box.y + aheadY, halfLength, halfWidth: box.halfWidth + 3 };
+function sweep(
+  { box: { x, y, cos, sin, halfLength, halfWidth }, velocityX, velocityY }: Obstacle,
+  seconds: number,
+): Box {
+  const aheadX = (velocityX * seconds) / 2;
+  const aheadY = (velocityY * seconds) / 2;
+  return {
+    x: x + aheadX,
+    y: y + aheadY,
+    cos,
+    sin,
+    halfLength: halfLength + norm(aheadX, aheadY),
+    halfWidth: halfWidth + 3,
+  };
 }
 
 function roadIsFree(world: World, { line }: Leg, waited: number): boolean {
@@ -78,9 +88,7 @@ function roadIsFree(world: World, { line }: Leg, waited: number): boolean {
 /** Whether nothing comes too soon for one who has waited so long to step into the road. */
 export function pathIsFree(world: World, path: Box, z: number, waited: number): boolean {
   const gap = Math.max(UNMARKED_GAP.least, UNMARKED_GAP.most * (1 - waited / PATIENCE));
-  return obstaclesNear(world, path.x, path.y, z, LOOKOUT_METRES).every(
-    (other) => Math.hypot(other.velocityX, other.velocityY) < STANDING_SPEED || !boxesOverlap(path, sweep(other, gap)),
-  );
+  return movingNear(world, path.x, path.y, z, LOOKOUT_METRES).every((other) => !boxesOverlap(path, sweep(other, gap)));
 }
 
 /** Seconds until a staged event needs the road that a leg leads across. */

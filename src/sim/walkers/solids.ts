@@ -12,10 +12,18 @@ import type { World } from "../world/world.ts";
 /** Something that stands in a walker's way. */
 export interface Solid {
   box: Box;
-  /** True for the wall of a mapped building, through which a footway may lead. */
-  mayBeOpen?: boolean;
+  wall?: Wall;
 }
 
+/** True for the wall of a mapped building, through which a footway may lead. */
+export function mayBeOpen({ wall }: Solid): boolean {
+  return wall?.building !== undefined && !wall.building.blocksRoads;
+}
+
+/** Metres. */
+export const SOLID_RANGE = 8;
+/** Metres; more rows than any map on Earth has; and how many squares are remembered. */
+const SQUARE = { side: 8, rows: 1 << 23, kept: 200_000 };
 /** Metres: what is lower is stepped over. */
 const STEP_HEIGHT = 0.3;
 const HALF_WIDTH = { trunk: 0.2, pole: 0.04 };
@@ -52,14 +60,31 @@ export function prepareSolids(world: World): void {
   wallIndex(world);
 }
 
-/** The buildings' walls, objects and furniture within `range` metres of someone at the height `z`. */
-export function solidsNear(world: World, x: number, y: number, z: number, range: number): Solid[] {
+function solidsAround(world: World, x: number, y: number, range: number): Solid[] {
   const { boxes, index } = furniture(world);
-  const isInWay = (wall: Wall): boolean => wall.top - wall.bottom > STEP_HEIGHT && isOnLevel(wall, z);
   const solids: Solid[] = [];
-  for (const wall of wallIndex(world).wallsNear(x, y, range)) {
-    if (isInWay(wall)) solids.push({ box: wall.box, mayBeOpen: wall.building && !wall.building.blocksRoads });
-  }
-  for (const at of index?.search(x - range, y - range, x + range, y + range) ?? []) solids.push({ box: boxes[at] });
+  for (const wall of wallIndex(world).wallsNear(x, y, range))
+    if (wall.top - wall.bottom > STEP_HEIGHT) solids.push({ box: wall.box, wall });
+  for (const at of index?.search(x - range, y - range, x + range, y + range) ?? [])
+    solids.push({ box: boxes[at], wall: undefined });
   return solids.filter(({ box }) => distanceToBox(box, x, y) < range);
+}
+
+/** What is within `SOLID_RANGE` of any point of a square, by square, from when somebody first walks there. */
+const squares = defineResource("walkers-squares", (_: World) => new Map<number, Solid[]>());
+
+/** The buildings' walls, objects and furniture within `range` metres, up to `SOLID_RANGE`, of someone at the height `z`. */
+export function solidsNear(world: World, x: number, y: number, z: number, range: number): Solid[] {
+  const known = squares(world);
+  const column = Math.floor(x / SQUARE.side);
+  const row = Math.floor(y / SQUARE.side);
+  const key = column * SQUARE.rows + row;
+  let solids = known.get(key);
+  if (!solids) {
+    if (known.size === SQUARE.kept) known.clear();
+    const reach = SOLID_RANGE + SQUARE.side * Math.SQRT1_2;
+    solids = solidsAround(world, (column + 0.5) * SQUARE.side, (row + 0.5) * SQUARE.side, reach);
+    known.set(key, solids);
+  }
+  return solids.filter(({ box, wall }) => distanceToBox(box, x, y) < range && (!wall || isOnLevel(wall, z)));
 }

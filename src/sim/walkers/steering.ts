@@ -50,7 +50,6 @@ const COURSES = TURNS.flatMap((turn) => PACES.map((pace) => ({ cos: Math.cos(tur
 const STEPS_ASIDE = Array.from({ length: 8 }, (_, at) => (at * Math.PI) / 4).map((angle) => ({
   velocityX: 0.5 * Math.cos(angle),
   velocityY: 0.5 * Math.sin(angle),
-  sin: 0,
 }));
 /** Costs, in m/s of deviation from the wish: of a meeting one second ahead, and of a metre off the way. */
 const MEETING_COST = { walker: 2, obstacle: 8 };
@@ -96,9 +95,7 @@ function timeToObstacle(
   // A walker who is already close may still move along the obstacle or away from it.
   const margin = Math.min(self.radius + COMFORT.obstacle, 0.7 * distanceToBox(box, self.x, self.y));
   if (margin === 0) return Infinity;
-  const { x, y, cos, sin, halfLength, halfWidth } = box;
-  const grown = { x, y, cos, sin, halfLength: halfLength + margin, halfWidth: halfWidth + margin };
-  return rayToBox(grown, self.x, self.y, vx, vy);
+  return rayToBox(box, self.x, self.y, vx, vy, margin);
 }
 
 function urgency(seconds: number): number {
@@ -121,42 +118,54 @@ function straying(situation: Situation, { velocityX, velocityY }: Velocity, outs
   return Math.max(0, situation.outside(x + velocityX * WAY_HORIZON, y + velocityY * WAY_HORIZON) - outsideNow);
 }
 
+function effortOf({ self, wish }: Situation, course: Velocity): number {
+  return difference(course, wish) + CHANGE_COST * difference(course, self);
+}
+
 /** The wish, or the course nearest to it that meets nobody soon. */
 function bestCourse(situation: Situation): Velocity {
   const { self, wish, dodgeSide } = situation;
   if (meetingCost(situation, wish) === 0) return wish;
   const outsideNow = Math.max(situation.leeway, situation.outside(self.x, self.y));
-  const effort = (course: Velocity): number => difference(course, wish) + CHANGE_COST * difference(course, self);
   let best = REST;
-  let least = effort(REST) + meetingCost(situation, REST) + STANDING_COST * situation.impatience;
-  const courses = COURSES.map(({ cos, sin, pace }) => ({
-    velocityX: pace * (wish.velocityX * cos - wish.velocityY * sin),
-    velocityY: pace * (wish.velocityX * sin + wish.velocityY * cos),
-    sin,
-  }));
-  for (const { sin, ...course } of situation.pressing.length > 0 ? [...courses, ...STEPS_ASIDE] : courses) {
+  let least = effortOf(situation, REST) + meetingCost(situation, REST) + STANDING_COST * situation.impatience;
+  const consider = (course: Velocity, isWrongSide: boolean): void => {
     // The parts of the cost, cheapest to work out first.
-    let cost = effort(course) + (sin * dodgeSide < 0 ? WRONG_SIDE_COST : 0);
+    let cost = effortOf(situation, course) + (isWrongSide ? WRONG_SIDE_COST : 0);
     if (cost < least) cost += meetingCost(situation, course);
     if (cost < least) cost += OUTSIDE_COST * straying(situation, course, outsideNow);
-    if (cost >= least) continue;
+    if (cost >= least) return;
     best = course;
     least = cost;
+  };
+  for (const { cos, sin, pace } of COURSES) {
+    const velocityX = pace * (wish.velocityX * cos - wish.velocityY * sin);
+    const velocityY = pace * (wish.velocityX * sin + wish.velocityY * cos);
+    consider({ velocityX, velocityY }, sin * dodgeSide < 0);
   }
+  if (situation.pressing.length > 0) for (const step of STEPS_ASIDE) consider(step, false);
   return best;
 }
 
+function keepsOff({ self, spacing }: Situation, x: number, y: number, other: Disc, seconds: number): boolean {
+  const otherX = other.x + other.velocityX * seconds;
+  const otherY = other.y + other.velocityY * seconds;
+  const distance = norm(x - otherX, y - otherY);
+  return distance >= (self.radius + other.radius) * spacing || distance > norm(self.x - otherX, self.y - otherY);
+}
+
 /** Whether a step of `dt` seconds brings no two bodies into touch, or further into it. */
-function isSafe({ self, others, obstacles, spacing }: Situation, velocity: Velocity, dt: number): boolean {
-  const [x, y] = [self.x + velocity.velocityX * dt, self.y + velocity.velocityY * dt];
-  const staysClear = (other: Obstacle): boolean =>
-    distanceToBox(other.box, x, y) >= Math.min(self.radius + berth(other), distanceToBox(other.box, self.x, self.y));
-  const keepsOff = (other: Disc, seconds: number): boolean => {
-    const [otherX, otherY] = [other.x + other.velocityX * seconds, other.y + other.velocityY * seconds];
-    const distance = norm(x - otherX, y - otherY);
-    return distance >= (self.radius + other.radius) * spacing || distance > norm(self.x - otherX, self.y - otherY);
-  };
-  return others.every((other) => keepsOff(other, 0) && keepsOff(other, dt)) && obstacles.every(staysClear);
+function isSafe(situation: Situation, velocity: Velocity, dt: number): boolean {
+  const { self, others, obstacles } = situation;
+  const x = self.x + velocity.velocityX * dt;
+  const y = self.y + velocity.velocityY * dt;
+  for (const other of others)
+    if (!keepsOff(situation, x, y, other, 0) || !keepsOff(situation, x, y, other, dt)) return false;
+  for (const other of obstacles) {
+    const distance = distanceToBox(other.box, x, y);
+    if (distance < self.radius + berth(other) && distance < distanceToBox(other.box, self.x, self.y)) return false;
+  }
+  return true;
 }
 
 /** `goal` itself, if it is within `change` m/s. */

@@ -5,7 +5,7 @@ import { norm } from "../../base/geometry/scalar.ts";
 import type { Network } from "../../model/network/network.ts";
 import { isOnRoad, type Leg } from "../../model/walks/legs.ts";
 import type { Place } from "./place-on-leg.ts";
-import type { Solid } from "./solids.ts";
+import { mayBeOpen, type Solid } from "./solids.ts";
 import type { Disc } from "./steering.ts";
 
 // Steering alone leaves a walker standing before anything wide. So they search a lattice along their leg for a way round.
@@ -17,9 +17,8 @@ const FURTHEST_AIM = 3;
 /** Cells behind, ahead and to either side. */
 const EXTENT = { back: 16, ahead: 28, side: 28 };
 const COLUMNS = 2 * EXTENT.side + 1;
-/** Metres that are looked ahead for what is in the way, and within which anything can matter to the search. */
+/** Metres that are looked ahead for what is in the way. */
 export const NOTICE = 4;
-export const SEARCH_RANGE = CELL * EXTENT.ahead + 1;
 /** What a metre costs, beyond itself: for each metre off the way, on the road, and in something. */
 const COST = { offWay: 0.4, road: 8, archway: 20, solid: 2000 };
 const MOVES = [-1, 0, 1].flatMap((ahead) =>
@@ -38,8 +37,7 @@ export interface WayRound {
 export function brushes(box: Box, { x, y, radius }: Disc, dx: number, dy: number): boolean {
   const distance = distanceToBox(box, x, y);
   const margin = distance > 1.5 * radius ? radius : 0.7 * distance;
-  const grown = { ...box, halfLength: box.halfLength + margin, halfWidth: box.halfWidth + margin };
-  return rayToBox(grown, x, y, dx, dy) <= 1;
+  return rayToBox(box, x, y, dx, dy, margin) <= 1;
 }
 
 /** The cheapest cells from the middle of the row `EXTENT.back` to the row `goal`, without the first. */
@@ -52,7 +50,8 @@ function search(goal: number, tollOf: (cell: number) => number): number[] {
   let cell = start;
   for (costs[start] = 0; cell < goal * COLUMNS; cell = open.pop() as number) {
     for (const { ahead, left, metres } of MOVES) {
-      const [row, column] = [Math.floor(cell / COLUMNS) + ahead, (cell % COLUMNS) + left];
+      const row = Math.floor(cell / COLUMNS) + ahead;
+      const column = (cell % COLUMNS) + left;
       const next = row * COLUMNS + column;
       if (row < 0 || column < 0 || column >= COLUMNS) continue;
       if (tolls[next] < 0) tolls[next] = tollOf(next);
@@ -80,9 +79,9 @@ export function findWayRound(network: Network, leg: Leg, place: Place, self: Dis
   const tollOf = (cell: number): number => {
     const { x, y } = pointOf(cell);
     let toll = 0;
-    for (const { box, mayBeOpen } of solids) {
-      const depth = 1 - distanceToBox(box, x, y) / (self.radius + BERTH);
-      if (depth > 0) toll = Math.max(toll, (0.5 + depth) * (mayBeOpen ? COST.archway : COST.solid));
+    for (const solid of solids) {
+      const depth = 1 - distanceToBox(solid.box, x, y) / (self.radius + BERTH);
+      if (depth > 0) toll = Math.max(toll, (0.5 + depth) * (mayBeOpen(solid) ? COST.archway : COST.solid));
     }
     return toll + COST.offWay * offWay(cell) + (isInRoad(cell) ? COST.road : 0);
   };

@@ -1,4 +1,5 @@
 import { addComponent, query } from "bitecs";
+import { defineQuery } from "../../base/ecs/queries.ts";
 import { IDLE } from "../../base/ecs/system.ts";
 import { attach, type Entity, spawn } from "../../base/ecs/world.ts";
 import { NONE } from "../../model/network/network.ts";
@@ -27,8 +28,11 @@ export function removeRoadUser(world: World, entity: Entity): void {
   addComponent(world, entity, world.components.Leaving);
 }
 
+export const roadUsersOf = defineQuery<World>("road-users", ({ RoadUser }) => [RoadUser]);
+const ridersOf = defineQuery<World>("riders", ({ Rider }) => [Rider]);
+
 export function riderOf(world: World): Entity | undefined {
-  return query(world, [world.components.Rider])[0];
+  return ridersOf(world).at(0);
 }
 
 /** The period of a system that runs on every tick if any entity has this component from the start. */

@@ -1,9 +1,10 @@
+import { norm } from "../../../base/geometry/scalar.ts";
 import type { Limit } from "./limits.ts";
 import { type Neighbour, stands, wallsAround } from "./neighbours.ts";
 import { isInSight } from "./obstacles.ts";
 import { hasSunkIn, READY_SPEED, Reactions } from "./reaction.ts";
 import type { Surroundings } from "./stance.ts";
-import { freeRun, type Sweep, sweepAhead, touchesOf } from "./sweep.ts";
+import { freeRun, sweepAhead, touchesOf } from "./sweep.ts";
 
 /** Metres that it keeps from everything, and by which it stops short of that. */
 const MARGIN = 0.1;
@@ -17,7 +18,12 @@ const PICKING_SPEED = 2.5;
 const DAWDLING = 1.8;
 
 function dawdles(neighbour: Neighbour): boolean {
-  return !stands(neighbour) && Math.hypot(neighbour.velocityX, neighbour.velocityY) < DAWDLING;
+  return !stands(neighbour) && norm(neighbour.velocityX, neighbour.velocityY) < DAWDLING;
+}
+
+/** Written out, since a spread object is of another shape, and slows down all code that takes both. */
+function halt({ key, entity, box, turnRate, standsSince, isFixed, isOnFoot, isScripted }: Neighbour): Neighbour {
+  return { key, entity, box, velocityX: 0, velocityY: 0, turnRate, standsSince, isFixed, isOnFoot, isScripted };
 }
 
 function mayMoveOff(neighbour: Neighbour): boolean {
@@ -33,12 +39,12 @@ export class Guard {
   limits({ world, rider, stance, neighbours, slowings }: Surroundings, aim: number): Limit[] {
     const { speed } = stance;
     const reach = REACH.metres + speed * REACH.seconds + (speed * speed) / (2 * REACH.braking);
-    const sweep = (): Sweep => sweepAhead(stance, aim, reach, slowings);
+    const sweep = sweepAhead(stance, aim, reach, slowings);
     const isWary = speed < PICKING_SPEED || aim !== 0;
     // One that is staged to come close is left to the lookout, which is as late as the scenario asks.
     const heeded = neighbours.filter((one) => speed < READY_SPEED || stands(one) || !one.isScripted);
-    const halted = isWary ? heeded.filter(dawdles).map((one) => ({ ...one, velocityX: 0, velocityY: 0 })) : [];
-    const touches = [...touchesOf(sweep(), [...heeded, ...halted], MARGIN)];
+    const halted = isWary ? heeded.filter(dawdles).map(halt) : [];
+    const touches = touchesOf(sweep, [...heeded, ...halted], MARGIN);
     const seen = touches.filter(({ solid }) => isInSight(world, rider, solid));
     this.reactions.see(
       world,
@@ -53,8 +59,8 @@ export class Guard {
     const waiting = neighbours.filter((one) => mayMoveOff(one) && !one.isScripted && isExpected(one));
     return [
       ...known.map(({ solid, metres }) => ({ distance: metres - (mayMoveOff(solid) ? BERTH.spare : SPARE), speed: 0 })),
-      { distance: freeRun(sweep(), walls, MARGIN) - SPARE, speed: 0 },
-      { distance: freeRun(sweep(), waiting, BERTH.margin) - BERTH.spare, speed: BERTH.speed },
+      { distance: freeRun(sweep, walls, MARGIN) - SPARE, speed: 0 },
+      { distance: freeRun(sweep, waiting, BERTH.margin) - BERTH.spare, speed: BERTH.speed },
     ].filter(({ distance }) => distance < Number.POSITIVE_INFINITY);
   }
 }

@@ -35,17 +35,19 @@ function drivenOn({ via, secondStage }: Link): LaneIndex[] {
   return secondStage ? via.slice(0, 1) : via;
 }
 
-/** Seconds until a built-in vehicle enters the link: 0 while it is in it, and infinity if it is not coming. */
-function secondsUntil(world: World, entity: Entity, link: Link): number {
+/** Whether a built-in vehicle is in one of the links, or enters one within so many seconds. */
+function entersWithin(world: World, entity: Entity, links: readonly Link[], seconds: number): boolean {
   const { LanePlace, Motion } = world.components;
   const speed = Motion.speed[entity];
-  if (LanePlace.lane[entity] === NONE || speed < STANDING || isStaged(world, entity)) return Number.POSITIVE_INFINITY;
-  if (drivenOn(link).includes(LanePlace.lane[entity])) return 0;
-  const lanes = lanesAhead(world, entity);
-  const at = lanes.indexOf(link.from);
-  if (at < 0 || lanes[at + 1] !== (link.via.at(0) ?? link.to)) return Number.POSITIVE_INFINITY;
-  const metres = lanes.slice(0, at + 1).reduce((sum, lane) => sum + world.scenario.network.lanes[lane].length, 0);
-  return (metres - LanePlace.position[entity]) / speed;
+  if (LanePlace.lane[entity] === NONE || speed < STANDING || isStaged(world, entity)) return false;
+  const lanes = lanesAhead(world, entity, speed * seconds);
+  return links.some((link) => {
+    if (drivenOn(link).includes(LanePlace.lane[entity])) return seconds > 0;
+    const at = lanes.indexOf(link.from);
+    if (at < 0 || lanes[at + 1] !== (link.via.at(0) ?? link.to)) return false;
+    const metres = lanes.slice(0, at + 1).reduce((sum, lane) => sum + world.scenario.network.lanes[lane].length, 0);
+    return (metres - LanePlace.position[entity]) / speed < seconds;
+  });
 }
 
 /** Seconds to cover a distance, gaining speed up to `cruise`. */
@@ -72,7 +74,7 @@ function mustGiveWay(world: World, link: Link, distance: number, { speed, cruise
       ? secondsToCover(distance + across, Math.max(0, speed), cruise) + ACCEPTED_GAP
       : distance / cruise + criticalGap;
   const foes = link.yieldsTo.map((foe) => links[foe]).filter((foe) => !"ru".includes(letterAt(world, foe)));
-  return foes.some((foe) => others.some((other) => secondsUntil(world, other, foe) < needed));
+  return foes.length > 0 && others.some((other) => entersWithin(world, other, foes, needed));
 }
 
 /** The rider's own stop lines on a leg, in metres along the course. One who has passed a set-back line still stops at the lane's end. */
@@ -90,19 +92,31 @@ function linesOf(
   return [first, { at: secondLine, link: network.links[link.secondStage.link] }];
 }
 
-/** The stop lines ahead at which it has to wait. `stoppedAt` is the last stop sign that it has obeyed. */
-export function junctionLimits(world: World, approach: Approach, memory: { stoppedAt?: Link }): Limit[] {
-  const { progress, speed, cruise } = approach;
-  const lines = progress.course.legs.flatMap((leg) => linesOf(world, leg, progress.along));
-  return lines.flatMap(({ at, link }): Limit[] => {
-    const distance = at - progress.along;
-    if (distance < 0 || distance > lookAhead(cruise)) return [];
-    const letter = letterAt(world, link);
-    const isOrange = letter === "y" || letter === "Y";
-    if (speed > 1 && speed * speed > 2 * distance * (isOrange ? BRAKING_AT_ORANGE : BRAKING_AT_RED)) return [];
-    if (speed < STANDING && distance < 3 * STOP_MARGIN) memory.stoppedAt = link;
-    const mustStop = isOrange || "ru".includes(letter) || ("sw".includes(letter) && memory.stoppedAt !== link);
-    const mustWait = mustStop || (letter !== "G" && mustGiveWay(world, link, distance, approach));
-    return mustWait ? [{ distance: distance - STOP_MARGIN, speed: 0 }] : [];
-  });
+/** `stoppedAt` is the last stop sign that it has obeyed. */
+interface Memory {
+  stoppedAt?: Link;
+}
+
+function mustWaitAt(world: World, link: Link, distance: number, approach: Approach, memory: Memory): boolean {
+  const { speed } = approach;
+  const letter = letterAt(world, link);
+  const isOrange = letter === "y" || letter === "Y";
+  if (speed > 1 && speed * speed > 2 * distance * (isOrange ? BRAKING_AT_ORANGE : BRAKING_AT_RED)) return false;
+  if (speed < STANDING && distance < 3 * STOP_MARGIN) memory.stoppedAt = link;
+  const mustStop = isOrange || "ru".includes(letter) || ("sw".includes(letter) && memory.stoppedAt !== link);
+  return mustStop || (letter !== "G" && mustGiveWay(world, link, distance, approach));
+}
+
+/** The stop lines ahead at which it has to wait. */
+export function junctionLimits(world: World, approach: Approach, memory: Memory): Limit[] {
+  const { progress, cruise } = approach;
+  const limits: Limit[] = [];
+  for (const leg of progress.course.legs) {
+    for (const { at, link } of linesOf(world, leg, progress.along)) {
+      const distance = at - progress.along;
+      if (distance >= 0 && distance <= lookAhead(cruise) && mustWaitAt(world, link, distance, approach, memory))
+        limits.push({ distance: distance - STOP_MARGIN, speed: 0 });
+    }
+  }
+  return limits;
 }

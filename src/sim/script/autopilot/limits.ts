@@ -26,10 +26,10 @@ export function speedAllowed({ distance, speed }: Limit, metres = 0): number {
   return Math.sqrt(speed * speed + 2 * GENTLE_BRAKING * Math.max(0, distance - metres));
 }
 
-/** Brakes gently where that is enough, and as hard as it must where not. */
-export function accelerationFor(speed: number, limit: Limit): number {
-  const distance = Math.max(0, limit.distance);
-  const allowed = speedAllowed(limit);
+/** Brakes gently where that is enough, and as hard as it must where not. It has gone `metres` since the limit was set. */
+export function accelerationFor(speed: number, limit: Limit, metres = 0): number {
+  const distance = Math.max(0, limit.distance - metres);
+  const allowed = speedAllowed(limit, metres);
   if (speed <= allowed && allowed > 0) return SPEED_GAIN * (allowed - speed) - (distance > 0 ? GENTLE_BRAKING : 0);
   if (limit.speed > 0 && distance < 1) return SPEED_GAIN * (limit.speed - speed);
   const needed = (speed ** 2 - limit.speed ** 2) / (2 * Math.max(distance, 0.01));

@@ -75,18 +75,20 @@ export class Lookout {
     const corridor = { right: aim - half - SIDE_MARGIN, left: aim + half + SIDE_MARGIN, length, speed: cruise };
     // On its way to another line it sweeps all that lies between.
     const between = {
-      ...corridor,
       right: Math.min(corridor.right, progress.lateral - half),
       left: Math.max(corridor.left, progress.lateral + half),
+      length,
+      speed: cruise,
     };
-    const dangers = obstacles.flatMap((obstacle) => {
+    const dangers: { key: number; limit: Limit; isAvoided: boolean }[] = [];
+    for (const obstacle of obstacles) {
       const { neighbour, far } = obstacle;
       const isAvoided = this.avoided.has(neighbour.key);
-      if (far <= -length - 1 || (isAvoided && isClear)) return [];
+      if (far <= -length - 1 || (isAvoided && isClear)) continue;
       const isSwept = this.avoided.size > 0 && !stands(neighbour);
       const limit = limitFor(obstacle, isSwept || isAvoided ? between : corridor, speed);
-      return limit && isInSight(world, rider, neighbour) ? [{ key: neighbour.key, limit, isAvoided }] : [];
-    });
+      if (limit && isInSight(world, rider, neighbour)) dangers.push({ key: neighbour.key, limit, isAvoided });
+    }
     this.reactions.see(
       world,
       dangers.map(({ key }) => key),

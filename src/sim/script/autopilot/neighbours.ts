@@ -1,12 +1,12 @@
 import { hasComponent } from "bitecs";
 import { Activity, Heed } from "../../../../components/traffic.ts";
-import type { Entity } from "../../../base/ecs/world.ts";
+import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import type { Box } from "../../../base/geometry/box.ts";
 import { norm } from "../../../base/geometry/scalar.ts";
 import { kindOf } from "../../../model/vehicles/kinds.ts";
 import { type MovingBox, openDoorBoxes, roadUserBox } from "../../contact/outlines.ts";
 import { isInPassage } from "../../contact/passages.ts";
-import { isOnLevel, type Wall, wallIndex } from "../../contact/walls.ts";
+import { isOnLevel, type Wall, WallIndex, wallIndex } from "../../contact/walls.ts";
 import type { World } from "../../world/world.ts";
 
 /** Anything that the rider could touch, and how it moves. */
@@ -45,12 +45,16 @@ export function stands({ standsSince }: Neighbour): boolean {
   return standsSince < Number.POSITIVE_INFINITY;
 }
 
-function wallsOnLevel(world: World, rider: Entity, range: number): Wall[] {
+const listedObjects = defineResource(
+  "listed-objects",
+  ({ scenario }: World) =>
+    new WallIndex({ buildings: [], objects: scenario.scenery.objects.filter(({ isListed }) => isListed) }),
+);
+
+function wallsOnLevel(world: World, rider: Entity, range: number, index = wallIndex(world)): Wall[] {
   const body = roadUserBox(world, rider);
   const z = world.components.Pose.z[rider];
-  return wallIndex(world)
-    .wallsNear(body.x, body.y, range + body.halfLength)
-    .filter((wall) => isOnLevel(wall, z));
+  return index.wallsNear(body.x, body.y, range + body.halfLength).filter((wall) => isOnLevel(wall, z));
 }
 
 export function wallsAround(world: World, rider: Entity, range: number): Solid[] {
@@ -85,16 +89,20 @@ export class Neighbourhood {
     const { Pose, Body, Motion, Lamps } = world.components;
     const neighbours: Neighbour[] = [];
     for (const entity of others) {
-      const body = roadUserBox(world, entity);
       const reach = range + Body.length[entity] / 2 + SURROUNDINGS + Motion.speed[entity] * FORESIGHT;
-      if ((body.x - Pose.x[rider]) ** 2 + (body.y - Pose.y[rider]) ** 2 > reach * reach) continue;
-      for (const [part, box] of [body, ...openDoorBoxes(body, Lamps.signals[entity])].entries())
-        neighbours.push(this.describe(world, entity, part, box));
+      if (norm(Pose.x[entity] - Pose.x[rider], Pose.y[entity] - Pose.y[rider]) > reach + Body.length[entity]) continue;
+      const body = roadUserBox(world, entity);
+      if (norm(body.x - Pose.x[rider], body.y - Pose.y[rider]) > reach) continue;
+      neighbours.push(this.describe(world, entity, 0, body));
+      let part = 1;
+      for (const door of openDoorBoxes(body, Lamps.signals[entity]))
+        neighbours.push(this.describe(world, entity, part++, door));
     }
-    this.last = new Map(neighbours.map((neighbour) => [neighbour.key, neighbour]));
+    this.last = new Map();
+    for (const neighbour of neighbours) this.last.set(neighbour.key, neighbour);
     this.lookedAt = world.time;
-    const listed = wallsOnLevel(world, rider, range).filter(({ object }) => object?.isListed);
-    return [...neighbours, ...listed.map((wall) => this.pieceOf(wall))];
+    for (const wall of wallsOnLevel(world, rider, range, listedObjects(world))) neighbours.push(this.pieceOf(wall));
+    return neighbours;
   }
 
   private pieceOf(wall: Wall): Neighbour {

@@ -2,6 +2,7 @@ import { hasComponent, query } from "bitecs";
 import { Heed } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { type Box, boxCorners } from "../../../base/geometry/box.ts";
+import { norm } from "../../../base/geometry/scalar.ts";
 import { LEVEL_GAP } from "../../../model/network/lane-finder.ts";
 import { isOutOfSight } from "../../contact/walls.ts";
 import type { World } from "../../world/world.ts";
@@ -53,7 +54,7 @@ export function roadUsersAround(world: World, rider: Entity): Entity[] {
     const dx = x[other] - x[rider];
     const dy = y[other] - y[rider];
     if (Math.abs(dx) >= NOTICED_RANGE || Math.abs(dy) >= NOTICED_RANGE || other === rider) continue;
-    if (Math.abs(z[other] - z[rider]) < LEVEL_GAP + 0.1 * Math.hypot(dx, dy)) around.push(other);
+    if (Math.abs(z[other] - z[rider]) < LEVEL_GAP + 0.1 * norm(dx, dy)) around.push(other);
   }
   return around;
 }
@@ -67,27 +68,39 @@ export function obstaclesAlong(
 ): Obstacle[] {
   const { Motion, Pose } = world.components;
   const { path } = progress.course;
-  return neighbours.flatMap((neighbour) => {
+  const obstacles: Obstacle[] = [];
+  for (const neighbour of neighbours) {
     const { box, entity } = neighbour;
-    const [speed, heading] = entity === undefined ? [0, 0] : [Motion.speed[entity], Pose.heading[entity]];
+    const speed = entity === undefined ? 0 : Motion.speed[entity];
     const middle = path.project(box.x, box.y, progress.along - BEHIND, progress.along + range);
-    if (middle.distance > box.halfLength + SURROUNDINGS + progress.distance + speed * FORESIGHT) return [];
-    const angle = heading - path.at(middle.along).heading;
-    const window = [middle.along - box.halfLength - 2, middle.along + box.halfLength + 2] as const;
-    const corners = boxCorners(box).map(([x, y]) => path.project(x, y, ...window));
-    const ahead = corners.map(({ along }) => along - progress.along);
-    const aside = corners.map(({ lateral, distance }) => Math.sign(lateral) * distance);
-    return {
+    if (middle.distance > box.halfLength + SURROUNDINGS + progress.distance + speed * FORESIGHT) continue;
+    const angle = (entity === undefined ? 0 : Pose.heading[entity]) - path.at(middle.along).heading;
+    const obstacle = {
       neighbour,
-      near: Math.min(...ahead),
-      far: Math.max(...ahead),
-      right: Math.min(...aside),
-      left: Math.max(...aside),
+      near: Number.POSITIVE_INFINITY,
+      far: Number.NEGATIVE_INFINITY,
+      right: Number.POSITIVE_INFINITY,
+      left: Number.NEGATIVE_INFINITY,
       forward: speed * Math.cos(angle),
       leftward: speed * Math.sin(angle),
       isAligned: Math.cos(angle) > 0.5,
     };
-  });
+    for (const corner of boxCorners(box)) {
+      const place = path.project(
+        corner[0],
+        corner[1],
+        middle.along - box.halfLength - 2,
+        middle.along + box.halfLength + 2,
+      );
+      const aside = Math.sign(place.lateral) * place.distance;
+      obstacle.near = Math.min(obstacle.near, place.along - progress.along);
+      obstacle.far = Math.max(obstacle.far, place.along - progress.along);
+      obstacle.right = Math.min(obstacle.right, aside);
+      obstacle.left = Math.max(obstacle.left, aside);
+    }
+    obstacles.push(obstacle);
+  }
+  return obstacles;
 }
 
 export function isInSight(world: World, rider: Entity, { box, entity }: Neighbour): boolean {
@@ -101,7 +114,8 @@ export function isInSight(world: World, rider: Entity, { box, entity }: Neighbou
 /** The seconds between which something that moves at `rate` overlaps [low, high]. Empty if the first is the later. */
 function overlapTimes(from: number, to: number, rate: number, low: number, high: number): [number, number] {
   if (rate === 0) return to > low && from < high ? [0, Number.POSITIVE_INFINITY] : [1, 0];
-  const [one, other] = [(low - to) / rate, (high - from) / rate];
+  const one = (low - to) / rate;
+  const other = (high - from) / rate;
   return [Math.max(0, Math.min(one, other)), Math.max(one, other)];
 }
 

@@ -45,7 +45,9 @@ class Pilot {
   private tracker?: Tracker;
   /** Taken up at the next look, since the limits of this one lie along the old course. */
   private nextCourse: Course | undefined;
-  private limits: (Limit & { from: number })[] = [];
+  /** Of the last look, and the metres along the course from which they count. */
+  private limits: Limit[] = [];
+  private lookedFrom = 0;
   private cruise = 0;
   /** What it expects its steering to have come to. The real curvature would mislead it: a bicycle first swings the other way. */
   private curvature = 0;
@@ -65,16 +67,15 @@ class Pilot {
     if (!progress) return { curvature: 0, acceleration: -1 };
     const speed = Motion.speed[rider];
     const { manner, turning } = KINDS[world.scenario.rider.vehicle].ridden;
-    const asked = this.limits.map((limit) =>
-      accelerationFor(speed, { speed: limit.speed, distance: limit.distance - (progress.along - limit.from) }),
-    );
     const cruising = Math.max(-CAUTION.braking, accelerationFor(speed, { distance: 0, speed: this.wanted(world) }));
-    const acceleration = Math.min(manner.pull, cruising, ...asked);
+    let acceleration = Math.min(manner.pull, cruising);
+    for (const limit of this.limits)
+      acceleration = Math.min(acceleration, accelerationFor(speed, limit, progress.along - this.lookedFrom));
     const backs = this.backing.goesOn(speed, acceleration > 0, dt);
     const curvature = backs ? 0 : this.steer(world, rider, progress, manner.lag);
     const most = fullCurvature(turning, speed);
     this.curvature += ((clamp(curvature, -most, most) - this.curvature) * dt) / manner.lag;
-    return backs ? { curvature, acceleration: -1, backs } : { curvature, acceleration };
+    return { curvature, acceleration: backs ? -1 : acceleration, backs };
   }
 
   private wanted(world: World): number {
@@ -85,7 +86,8 @@ class Pilot {
   private steer(world: World, rider: Entity, progress: Progress, lag: number): number {
     const { Pose, Motion } = world.components;
     const { along, lateral } = rearAxleOf(world, rider, progress);
-    const [heading, speed] = [Pose.heading[rider], Motion.speed[rider]];
+    const heading = Pose.heading[rider];
+    const speed = Motion.speed[rider];
     const tracking = { along, error: lateral - this.detour.aim, heading, speed, curvature: this.curvature };
     return curvatureToFollow(progress.course.path, tracking, lag);
   }
@@ -113,7 +115,8 @@ class Pilot {
       ...(course.kerbs ? this.kerbDrill.limits(world, approach) : shoulderLimits(world, rider, approach)),
       ...this.keepClear(world, rider, approach, bends),
       ...(hasFinish(world) ? [] : [{ distance: course.path.length - along - 1, speed: 0 }]),
-    ].map((limit) => ({ ...limit, from: along }));
+    ];
+    this.lookedFrom = along;
   }
 
   /** Picks its line among whatever is near, and gives the limits that keep it from touching any of that. */

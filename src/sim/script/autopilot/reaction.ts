@@ -15,7 +15,8 @@ export class Reactions {
 
   /** Any other is forgotten. */
   see(world: World, keys: readonly number[]): void {
-    this.seen = new Map(keys.map((key) => [key, this.seen.get(key) ?? world.time]));
+    if (keys.length + this.seen.size > 0)
+      this.seen = new Map(keys.map((key) => [key, this.seen.get(key) ?? world.time]));
   }
 
   hasReactedTo(world: World, key: number, speed: number): boolean {

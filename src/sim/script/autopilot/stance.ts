@@ -42,7 +42,8 @@ export function rearAxleOf(world: World, rider: Entity, progress: Progress): Sta
   const { Pose } = world.components;
   const heading = Pose.heading[rider];
   const pivot = pivotOf(world.scenario.rider);
-  const [x, y] = [Pose.x[rider] - Math.cos(heading) * pivot, Pose.y[rider] - Math.sin(heading) * pivot];
+  const x = Pose.x[rider] - Math.cos(heading) * pivot;
+  const y = Pose.y[rider] - Math.sin(heading) * pivot;
   const { along, lateral, distance } = progress.course.path.project(x, y, progress.along - 2 * pivot, progress.along);
   return { x, y, heading, along, lateral, distance };
 }

@@ -1,5 +1,5 @@
-import { type Box, bodyBox, penetration } from "../../../base/geometry/box.ts";
-import { clamp } from "../../../base/geometry/scalar.ts";
+import { type Box, bodyBox, mayBeWithin, penetration } from "../../../base/geometry/box.ts";
+import { clamp, norm } from "../../../base/geometry/scalar.ts";
 import { fullCurvature } from "../../bicycle/drive.ts";
 import { type Limit, speedAllowed } from "./limits.ts";
 import { FORESIGHT, type Solid } from "./neighbours.ts";
@@ -13,11 +13,23 @@ interface Station {
   box: Box;
 }
 
-/** Its stations are worked out only as far as they are asked for. */
-export interface Sweep {
-  from: Box;
-  metres: number;
-  stations: Iterable<Station>;
+/** Its stations are worked out once, and only as far as they are asked for. */
+export class Sweep {
+  private readonly known: Station[] = [];
+
+  constructor(
+    readonly from: Box,
+    readonly metres: number,
+    private readonly further: Iterator<Station, undefined>,
+  ) {}
+
+  /** Ask in order. Undefined beyond the last. */
+  station(at: number): Station | undefined {
+    if (at < this.known.length) return this.known[at];
+    const { value } = this.further.next();
+    if (value) this.known.push(value);
+    return value;
+  }
 }
 
 export interface Touch<Touched extends Solid> {
@@ -34,7 +46,12 @@ const BACKING_SPEED = 1;
 /** Nearing something by so many metres per metre is still riding along it, unless the gap is below `gap` metres. */
 const ALONGSIDE = { slope: 0.02, gap: 0.05 };
 
-function* stationsAhead(stance: Stance, aim: number, length: number, slowings: readonly Limit[]): Generator<Station> {
+function* stationsAhead(
+  stance: Stance,
+  aim: number,
+  length: number,
+  slowings: readonly Limit[],
+): Generator<Station, undefined> {
   const { path, body, pivot, lag, turning } = stance;
   let { x, y, heading, along, lateral } = stance.rear;
   let { curvature } = stance;
@@ -56,12 +73,13 @@ function* stationsAhead(stance: Stance, aim: number, length: number, slowings: r
     metres += step;
     seconds += dt;
     ({ along, lateral } = path.project(x, y, along - step, along + 3 * step));
-    const [frontX, frontY] = [x + Math.cos(heading) * pivot, y + Math.sin(heading) * pivot];
+    const frontX = x + Math.cos(heading) * pivot;
+    const frontY = y + Math.sin(heading) * pivot;
     yield { metres, seconds, box: bodyBox(frontX, frontY, heading, 2 * body.halfLength, 2 * body.halfWidth) };
   }
 }
 
-function* stationsBehind(body: Box, length: number): Generator<Station> {
+function* stationsBehind(body: Box, length: number): Generator<Station, undefined> {
   for (let metres = STEP.metres; metres < length + STEP.metres; metres += STEP.metres) {
     const box = { ...body, x: body.x - body.cos * metres, y: body.y - body.sin * metres };
     yield { metres, seconds: metres / BACKING_SPEED, box };
@@ -70,11 +88,11 @@ function* stationsBehind(body: Box, length: number): Generator<Station> {
 
 /** Where its own steering takes the body if it aims `aim` metres to the left of the course, cut corners and all. */
 export function sweepAhead(stance: Stance, aim: number, metres: number, slowings: readonly Limit[]): Sweep {
-  return { from: stance.body, metres, stations: stationsAhead(stance, aim, metres, slowings) };
+  return new Sweep(stance.body, metres, stationsAhead(stance, aim, metres, slowings));
 }
 
 export function sweepBack({ body }: Stance, metres: number): Sweep {
-  return { from: body, metres, stations: stationsBehind(body, metres) };
+  return new Sweep(body, metres, stationsBehind(body, metres));
 }
 
 function moves({ velocityX, velocityY }: Solid): boolean {
@@ -83,7 +101,10 @@ function moves({ velocityX, velocityY }: Solid): boolean {
 
 function boxAfter({ box, velocityX, velocityY, turnRate }: Solid, seconds: number): Box {
   const turn = turnRate * seconds;
-  const [halfCos, halfSin, cos, sin] = [Math.cos(turn / 2), Math.sin(turn / 2), Math.cos(turn), Math.sin(turn)];
+  const halfCos = Math.cos(turn / 2);
+  const halfSin = Math.sin(turn / 2);
+  const cos = Math.cos(turn);
+  const sin = Math.sin(turn);
   return {
     x: box.x + (velocityX * halfCos - velocityY * halfSin) * seconds,
     y: box.y + (velocityX * halfSin + velocityY * halfCos) * seconds,
@@ -94,46 +115,54 @@ function boxAfter({ box, velocityX, velocityY, turnRate }: Solid, seconds: numbe
   };
 }
 
-function areWithin(a: Box, b: Box, metres: number): boolean {
-  const reach = a.halfLength + a.halfWidth + b.halfLength + b.halfWidth + metres;
-  return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 < reach * reach;
+/** False only if a solid is more than `margin` metres from the rider's body at a station. */
+function mayMeet(
+  { box: body, seconds }: Station,
+  { box, velocityX, velocityY, turnRate }: Solid,
+  margin: number,
+): boolean {
+  const swerve = (Math.abs(velocityX) + Math.abs(velocityY)) * seconds * Math.abs((turnRate * seconds) / 2);
+  const reach = body.halfLength + body.halfWidth + box.halfLength + box.halfWidth + margin + swerve;
+  return norm(box.x + velocityX * seconds - body.x, box.y + velocityY * seconds - body.y) < reach;
 }
 
 /**
  * Whatever the rider would close in on to within `margin` metres, the nearest first. What it moves along or away from
  * does not count, so it can always leave; nor does whoever would run into it, since stopping is no help there.
  */
-export function* touchesOf<Touched extends Solid>(
-  { from, metres: length, stations }: Sweep,
+export function touchesOf<Touched extends Solid>(
+  sweep: Sweep,
   solids: readonly Touched[],
   margin: number,
-): Generator<Touch<Touched>> {
-  const open = new Set(
-    solids.filter(({ box, velocityX, velocityY }) =>
-      areWithin(from, box, length + margin + (Math.abs(velocityX) + Math.abs(velocityY)) * FORESIGHT),
-    ),
+  most = Number.POSITIVE_INFINITY,
+): Touch<Touched>[] {
+  const open = solids.filter(({ box, velocityX, velocityY }) =>
+    mayBeWithin(sweep.from, box, sweep.metres + margin + (Math.abs(velocityX) + Math.abs(velocityY)) * FORESIGHT),
   );
-  if (open.size === 0) return;
-  let last = { metres: 0, box: from };
-  for (const station of stations) {
-    for (const solid of open) {
+  const touches: Touch<Touched>[] = [];
+  let last: Station = { metres: 0, seconds: 0, box: sweep.from };
+  for (let step = 0; open.length > 0 && touches.length < most; step++) {
+    const station = sweep.station(step);
+    if (!station) break;
+    for (let at = 0; at < open.length; at++) {
+      const solid = open[at];
       const isMoving = moves(solid);
-      if (isMoving && station.seconds > FORESIGHT) continue;
+      if ((isMoving && station.seconds > FORESIGHT) || !mayMeet(station, solid, margin)) continue;
       const other = isMoving ? boxAfter(solid, station.seconds) : solid.box;
-      if (!areWithin(station.box, other, margin)) continue;
+      if (!mayBeWithin(station.box, other, margin)) continue;
       const gap = -penetration(station.box, other).depth;
       if (gap >= margin) continue;
       const nearing = (-penetration(last.box, other).depth - gap) / (station.metres - last.metres);
       const closesIn = nearing > (gap < ALONGSIDE.gap ? 1e-6 : ALONGSIDE.slope);
-      if (closesIn || (isMoving && gap < 0)) open.delete(solid);
-      if (closesIn) yield { solid, metres: last.metres };
+      if (closesIn || (isMoving && gap < 0)) open.splice(at--, 1);
+      if (closesIn) touches.push({ solid, metres: last.metres });
     }
     last = station;
   }
+  return touches;
 }
 
 /** Metres to the first touch. Infinity if the whole sweep is clear. */
 export function freeRun(sweep: Sweep, solids: readonly Solid[], margin: number): number {
-  const [first] = touchesOf(sweep, solids, margin);
-  return first?.metres ?? Number.POSITIVE_INFINITY;
+  return touchesOf(sweep, solids, margin, 1).at(0)?.metres ?? Number.POSITIVE_INFINITY;
 }

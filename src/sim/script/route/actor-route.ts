@@ -1,6 +1,7 @@
-import type { Entity } from "../../../base/ecs/world.ts";
+import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import { Path } from "../../../base/geometry/path.ts";
 import type { Polyline } from "../../../base/geometry/polyline.ts";
+import type { LaneIndex } from "../../../model/network/network.ts";
 import { axleDistance } from "../../traffic/map/sweeps.ts";
 import type { Track } from "../../traffic/map/tracks.ts";
 import { lanesAhead } from "../../traffic/position/way-ahead.ts";
@@ -29,6 +30,19 @@ function pathAlong(lines: readonly Polyline[]): { path: Path; spans: [number, nu
   return { path, spans: points.map(([first, last]) => [path.along[first], path.along[last]]) };
 }
 
+/** The same few ways are asked for at look after look. So many are kept. */
+const KEPT_PATHS = 500;
+const lanePaths = defineResource("lane-paths", (_: World) => new Map<string, ReturnType<typeof pathAlong>>());
+
+function pathOfLanes(world: World, lanes: readonly LaneIndex[]): ReturnType<typeof pathAlong> {
+  const known = lanePaths(world);
+  if (known.size > KEPT_PATHS) known.clear();
+  const key = lanes.join();
+  const joined = known.get(key) ?? pathAlong(lanes.map((lane) => world.scenario.network.lanes[lane].shape));
+  known.set(key, joined);
+  return joined;
+}
+
 /** A built-in vehicle on its way for the next `metres` or more. Undefined for anyone else. */
 export function routeAlong(
   world: World,
@@ -38,14 +52,15 @@ export function routeAlong(
   const { Body, LanePlace } = world.components;
   const { network } = world.scenario;
   let covered = -LanePlace.position[vehicle];
-  const lanes = lanesAhead(world, vehicle).filter((lane) => {
+  const lanes = lanesAhead(world, vehicle, metres).filter((lane) => {
     const isWithin = covered < metres;
     covered += network.lanes[lane].length;
     return isWithin;
   });
   if (lanes.length === 0) return undefined;
-  const [length, width] = [Body.length[vehicle], Body.width[vehicle]];
-  return { ...pathAlong(lanes.map((lane) => network.lanes[lane].shape)), length, width, base: axleDistance(length) };
+  const { path, spans } = pathOfLanes(world, lanes);
+  const length = Body.length[vehicle];
+  return { path, spans, length, width: Body.width[vehicle], base: axleDistance(length) };
 }
 
 /** The way that an actor is going to take. One that follows points has no tracks. */

@@ -35,7 +35,8 @@ const ACTOR_STEP = 0.2;
 const PLACES_ALONGSIDE = 8;
 
 export function boxAt({ path, length, width, base }: Sweeper, along: number, lateral: number): Box {
-  const [front, rear] = [path.at(along, lateral), path.at(along - base, lateral)];
+  const front = path.at(along, lateral);
+  const rear = path.at(along - base, lateral);
   return bodyBox(front.x, front.y, Math.atan2(front.y - rear.y, front.x - rear.x), length, width);
 }
 

@@ -34,20 +34,25 @@ export function courseFrom(world: World, route: readonly EdgeIndex[], x: number,
   return buildCourse(network, route, lane, { vehicle: rider.vehicle, offset: scriptOf(world).autopilot.offset });
 }
 
+function progressOn(course: Course, { along, lateral, distance }: PathPlace): Progress {
+  return { course, along, lateral, distance };
+}
+
 /** Follows a moving point along a course. */
 export class Tracker {
   private tick = Number.NaN;
   private place: Progress;
 
   constructor(course: Course, x: number, y: number) {
-    this.place = { course, ...course.path.project(x, y, 0, course.path.length, SECOND_PASS_SLACK) };
+    this.place = progressOn(course, course.path.project(x, y, 0, course.path.length, SECOND_PASS_SLACK));
   }
 
   progress(world: World, entity: Entity): Progress {
     if (this.tick === world.tick) return this.place;
     const { Pose } = world.components;
     const { course, along } = this.place;
-    const [x, y] = [Pose.x[entity], Pose.y[entity]];
+    const x = Pose.x[entity];
+    const y = Pose.y[entity];
     let place = course.path.project(x, y, along - SEARCH_REACH, along + SEARCH_REACH);
     const isNewSecond = Math.floor(world.tick / TICKS_PER_SECOND) !== Math.floor(this.tick / TICKS_PER_SECOND);
     const astray = course.kerbs ? OFF_WALK : OFF_COURSE;
@@ -55,7 +60,7 @@ export class Tracker {
       place = course.path.project(x, y, 0, course.path.length, SECOND_PASS_SLACK);
     }
     this.tick = world.tick;
-    this.place = { course, ...place };
+    this.place = progressOn(course, place);
     return this.place;
   }
 }

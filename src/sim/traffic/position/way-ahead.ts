@@ -36,14 +36,16 @@ export function tracksAhead(traffic: Traffic, vehicle: Entity, metres?: number):
   return followPlan(traffic, itineraryOf(traffic, vehicle).plan, Way.lastLeg[vehicle], path, metres);
 }
 
-/** The lanes that it will drive, from the one it is on, internal lanes included. Later lane changes may alter them. */
-export function lanesAhead(world: World, entity: Entity): LaneIndex[] {
+/** The lanes that it will drive for `metres` or more, from the one it is on, internal lanes included. Later lane changes may alter them. */
+export function lanesAhead(world: World, entity: Entity, metres?: number): LaneIndex[] {
   const { LanePlace } = world.components;
   if (!isBuiltInVehicle(world, entity)) return [];
   const traffic = trafficOf(world);
   const { tracks } = traffic;
-  const lanes = tracksAhead(traffic, entity).flatMap((track) =>
-    track < tracks.laneCount ? track : tracks.linkOf(track).via,
-  );
+  const lanes: LaneIndex[] = [];
+  for (const track of tracksAhead(traffic, entity, metres)) {
+    if (track < tracks.laneCount) lanes.push(track);
+    else for (const lane of tracks.linkOf(track).via) lanes.push(lane);
+  }
   return lanes.slice(Math.max(0, lanes.indexOf(LanePlace.lane[entity])));
 }

@@ -58,6 +58,7 @@ function buildForNode() {
     entryPoints: {
       cli: "src/app/main.ts",
       library: "src/app/library.ts",
+      "analyze-worker": "src/app/commands/analyze/worker.ts",
       "check-worker": "src/app/commands/study/check-worker.ts",
       "sweep-worker": "src/app/commands/sweep/worker.ts",
     },

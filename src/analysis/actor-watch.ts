@@ -48,7 +48,7 @@ function turnBetween(route: Path, from: number, to: number): number {
 /** Follows the actors of a ride's conflicts. */
 export class ActorWatch {
   readonly sightings = new Map<string, Sighting>();
-  private readonly actors: Set<string>;
+  readonly actors: Set<string>;
   private last = new Map<string, Timed>();
   private lastRider: Timed | undefined;
   private readonly collisions = new Map<string, Timed>();

@@ -3,7 +3,7 @@ import { LEVEL_GAP } from "../model/network/lane-finder.ts";
 import { openDoorBoxes } from "../sim/contact/outlines.ts";
 import { bendOf, STRAIGHT, touchOnBends } from "./bends.ts";
 import { type Course, kindOfApproach, type Party } from "./finding.ts";
-import { bodyOf, type UserState } from "./moment.ts";
+import { bodyOf, frontsApart, touchingRange, type UserState } from "./moment.ts";
 
 /** Seconds that the two are followed into the future. */
 const TTC_HORIZON = 10;
@@ -11,8 +11,6 @@ const TTC_HORIZON = 10;
 const SHORTEST_COURSE = 0.3;
 /** Seconds by which two who follow their bends may touch later than on straight lines. */
 const BEND_GRACE = 1;
-/** Metres, more than any open door sticks out. */
-const DOOR_ROOM = 2;
 
 interface Prediction {
   ttc: number;
@@ -52,13 +50,15 @@ function braking(rider: Velocity, other: Velocity, touch: Touch): { who: Party; 
 
 /** Most pairs pass so far apart that their outlines need no look. The velocity is the rider's, seen from the other. */
 function missesByFar(rider: UserState, other: UserState, velocityX: number, velocityY: number): boolean {
-  const reach = rider.length + rider.width + other.length + other.width + DOOR_ROOM;
+  const reach = touchingRange(rider, other);
   const aside = (other.x - rider.x) * velocityY - (other.y - rider.y) * velocityX;
   return aside * aside > reach * reach * (velocityX * velocityX + velocityY * velocityY);
 }
 
 /** What would happen if both kept their speed and heading. Undefined if they would not touch within the horizon. */
 export function predict(rider: UserState, other: UserState): Prediction | undefined {
+  const travel = (Math.abs(rider.speed) + Math.abs(other.speed)) * TTC_HORIZON;
+  if (frontsApart(rider, other) > travel + touchingRange(rider, other)) return undefined;
   const own = velocityOf(rider);
   const theirs = velocityOf(other);
   if (missesByFar(rider, other, own.x - theirs.x, own.y - theirs.y)) return undefined;

@@ -4,7 +4,7 @@ import { firstTouch } from "../base/geometry/box-sweep.ts";
 import { clamp, lerp } from "../base/geometry/scalar.ts";
 import { LEVEL_GAP } from "../model/network/lane-finder.ts";
 import { type Crossing, isCrossingAngle } from "./finding.ts";
-import { angleBetween, bodyOf, frontsApart, stateAt, type Timed } from "./moment.ts";
+import { angleBetween, bodyOf, stateAt, type Timed } from "./moment.ts";
 import { stateOn, type Trail } from "./trail.ts";
 
 /** Seconds, beyond which two who used the same place did not meet. */
@@ -39,15 +39,15 @@ function intersect(a: Timed, b: Timed, c: Timed, d: Timed): Intersection | undef
   return { x: a.state.x + ownX * own, y: a.state.y + ownY * own, ownTime, theirTime };
 }
 
-/** Where the newest step of one trail crosses the other trail, most recently. */
-function newestCrossing({ samples, hasMoved }: Trail, trail: Trail): Intersection | undefined {
-  if (!hasMoved) return undefined;
-  const [from, to, path] = [samples[samples.length - 2], samples[samples.length - 1], trail.samples];
-  const reach = frontsApart(from.state, to.state);
-  for (let at = path.length - 1; at > 0; ) {
+/** Where the newest step of one trail, which ends at `to`, crosses the other trail, most recently. */
+function newestCrossing(own: Trail, to: Timed, other: Trail): Intersection | undefined {
+  if (!own.hasMoved) return undefined;
+  const { x, y } = to.state;
+  const reach = own.distance(own.length - 2, x, y);
+  for (let at = other.length - 1; at > 0; ) {
     // So many steps of the trail cannot come near enough.
-    const clear = Math.floor((frontsApart(path[at].state, to.state) - reach) / trail.longestStep) - 1;
-    const found = clear > 0 ? undefined : intersect(from, to, path[at - 1], path[at]);
+    const clear = Math.floor((other.distance(at, x, y) - reach) / other.longestStep) - 1;
+    const found = clear > 0 ? undefined : intersect(own.at(own.length - 2), to, other.at(at - 1), other.at(at));
     if (found) return found;
     at -= Math.max(clear, 1);
   }
@@ -99,21 +99,22 @@ export class CrossingWatch {
     private readonly report: (crossing: Crossing) => void,
   ) {}
 
-  /** Call it once both trails have the sample of this time. */
-  observe(time: number): void {
+  /** Call it once both trails have these samples, which are of one time. */
+  observe(rider: Timed, other: Timed): void {
+    const { time } = rider;
     if (this.pending && time > Math.max(this.pending.ownTime, this.pending.theirTime) + SETTLING) this.close();
     if (this.pending) return;
-    const theirs = newestCrossing(this.other, this.rider);
+    const theirs = newestCrossing(this.other, other, this.rider);
     this.pending = theirs
       ? { ...theirs, ownTime: theirs.theirTime, theirTime: theirs.ownTime }
-      : newestCrossing(this.rider, this.other);
+      : newestCrossing(this.rider, rider, this.other);
   }
 
   close(): void {
     if (!this.pending) return;
     const { x, y, ownTime, theirTime } = this.pending;
     this.pending = undefined;
-    const [own, theirs] = [this.rider.samples[0].state, this.other.samples[0].state];
+    const [own, theirs] = [this.rider.at(0).state, this.other.at(0).state];
     const reach = own.length + theirs.length + 2 * (own.width + theirs.width);
     const [riderPath, otherPath] = [this.rider.around(ownTime, x, y, reach), this.other.around(theirTime, x, y, reach)];
     const first = ownTime < theirTime ? "rider" : "other";

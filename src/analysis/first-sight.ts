@@ -42,7 +42,7 @@ export const SIGHT_COLUMNS: ColumnsOf<FirstSight> = {
 
 /** Seconds before an encounter from which its other is watched, and metres within which. */
 const LOOK_BACK = 30;
-const RANGE = 200;
+export const SIGHT_RANGE = 200;
 /** Seconds for which a look must rest. */
 const DWELL = 0.1 - 1e-6;
 
@@ -67,7 +67,7 @@ interface Target {
 
 /** The watch over one encounter. */
 class Vigil {
-  private firstVisible: number | null = null;
+  firstVisible: number | null = null;
   private firstInPicture: number | null = null;
   private readonly looks = { gaze: new Dwell(), head: new Dwell() };
   private readonly ticks = { gaze: 0, head: 0 };
@@ -105,20 +105,68 @@ class Vigil {
   }
 }
 
-function blockOf(state: UserState, height: number): Block {
-  return { box: bodyOf(state), top: state.z + height };
+function blockOf(state: UserState, height: number): Block & { name: string } {
+  return { name: state.name, box: bodyOf(state), top: state.z + height };
+}
+
+/** Those in sight's range at one sample. All is made only when asked for, as most samples are asked for little. */
+class Sighted {
+  private known: Map<string, Timed<RecordedUser>> | undefined;
+  private readonly blocks = new Map<number, (Block & { name: string })[]>();
+
+  constructor(
+    private readonly time: number,
+    private readonly eyes: Spot,
+    private readonly others: readonly RecordedUser[],
+    public before: Sighted | undefined,
+  ) {}
+
+  get byName(): Map<string, Timed<RecordedUser>> {
+    if (this.known) return this.known;
+    const { time, eyes } = this;
+    this.known = new Map();
+    for (const state of this.others) {
+      const isNear = (state.x - eyes.x) ** 2 + (state.y - eyes.y) ** 2 < SIGHT_RANGE ** 2;
+      if (isNear && !state.hidden) this.known.set(state.name, { time, state });
+    }
+    return this.known;
+  }
+
+  earlier(sample: Timed<RecordedUser>): Timed | undefined {
+    const before = this.before?.byName.get(sample.state.name);
+    return before && !hasJumped(before, sample) ? before : undefined;
+  }
+
+  between(time: number, sample: Timed<RecordedUser>): UserState {
+    const earlier = time < sample.time ? this.earlier(sample) : undefined;
+    return earlier ? stateAt(time, earlier, sample) : sample.state;
+  }
+
+  /** Those that hide others. */
+  vehiclesAt(time: number): (Block & { name: string })[] {
+    const vehicles =
+      this.blocks.get(time) ??
+      [...this.byName.values()]
+        .filter(({ state }) => hidesOthers(state.shape))
+        .map((sample) => blockOf(this.between(time, sample), sample.state.height));
+    this.blocks.set(time, vehicles);
+    return vehicles;
+  }
 }
 
 /** Goes through a ride again, once its encounters are known. */
 export class SightWatch {
   private readonly vigils: Vigil[] = [];
+  /** Those that may still learn something. */
+  private open: Vigil[];
   private ticks: Timed<Looker>[] = [];
-  private before = new Map<string, Timed<RecordedUser>>();
+  private last: Sighted | undefined;
 
   constructor(
     encounters: readonly Encounter[],
     private readonly walls: WallIndex,
     private readonly weather: Weather | undefined,
+    private readonly hasHead: boolean,
   ) {
     const lastEnds = new Map<string, number>();
     for (const encounter of encounters.toSorted((a, b) => a.start - b.start)) {
@@ -127,65 +175,51 @@ export class SightWatch {
       if (otherShape) this.vigils.push(new Vigil(encounter, Math.max(start - LOOK_BACK, afterLast)));
       lastEnds.set(other, end);
     }
+    this.open = this.vigils;
   }
 
   get sights(): Map<Encounter, FirstSight> {
     return new Map(this.vigils.map(({ encounter, sight }) => [encounter, sight]));
   }
 
+  /** If not, the ticks up to this time may be left out. */
+  isOpenBefore(time: number): boolean {
+    return this.open.some(({ from }) => from <= time);
+  }
+
   add(time: number, looker: Looker, others: readonly RecordedUser[] | undefined): void {
     this.ticks.push({ time, state: looker });
     if (!others) return;
-    const { eyes } = looker;
-    const near = others.filter(({ x, y, hidden }) => !hidden && (x - eyes.x) ** 2 + (y - eyes.y) ** 2 < RANGE ** 2);
-    const now = new Map(near.map((state) => [state.name, { time, state }]));
-    const vehiclesAt = this.vehiclesOf(now);
-    for (const vigil of this.vigils) {
-      const { other: name, end } = vigil.encounter;
-      const other = time >= vigil.from && this.ticks[0].time <= end ? now.get(name) : undefined;
-      if (!other) continue;
-      const ticks = this.ticks.filter((tick) => tick.time >= vigil.from && tick.time <= end);
-      const known = this.earlier(other) ? ticks : ticks.filter((tick) => tick.time === time);
-      if (known.length > 0) vigil.observe(known, (tick) => this.targetOf(other, tick, vehiclesAt));
-    }
-    this.before = now;
+    if (this.last) this.last.before = undefined;
+    const now = new Sighted(time, looker.eyes, others, this.last);
+    for (const vigil of this.open) if (time >= vigil.from) this.keep(vigil, now);
+    // Without a head there is nothing to find after the first sight.
+    const goesOn = (vigil: Vigil): boolean =>
+      time < vigil.encounter.end && (this.hasHead || vigil.firstVisible === null);
+    if (!this.open.every(goesOn)) this.open = this.open.filter(goesOn);
+    this.last = now;
     this.ticks = [];
   }
 
-  private earlier(sample: Timed<RecordedUser>): Timed | undefined {
-    const before = this.before.get(sample.state.name);
-    return before && !hasJumped(before, sample) ? before : undefined;
-  }
-
-  private between(time: number, sample: Timed<RecordedUser>): UserState {
-    const earlier = this.earlier(sample);
-    return earlier ? stateAt(time, earlier, sample) : sample.state;
-  }
-
-  /** Those that hide others, by the tick, and made only when asked for. */
-  private vehiclesOf(now: Map<string, Timed<RecordedUser>>): (time: number) => (Block & { name: string })[] {
-    const made = new Map<number, (Block & { name: string })[]>();
-    return (time) => {
-      const vehicles =
-        made.get(time) ??
-        [...now.values()]
-          .filter(({ state }) => hidesOthers(state.shape))
-          .map((sample) => ({ name: sample.state.name, ...blockOf(this.between(time, sample), sample.state.height) }));
-      made.set(time, vehicles);
-      return vehicles;
-    };
+  private keep(vigil: Vigil, now: Sighted): void {
+    const { other: name, end } = vigil.encounter;
+    const other = now.byName.get(name);
+    if (!other) return;
+    const ticks = this.ticks.filter(({ time }) => time >= vigil.from && time <= end);
+    const known = now.earlier(other) ? ticks : ticks.filter(({ time }) => time === other.time);
+    if (known.length > 0) vigil.observe(known, (tick) => this.targetOf(other, tick, now));
   }
 
   private targetOf(
     other: Timed<RecordedUser>,
     { time, state: { eyes, heading } }: Timed<Looker>,
-    vehiclesAt: (time: number) => (Block & { name: string })[],
+    now: Sighted,
   ): Target {
-    const state = this.between(time, other);
+    const state = now.between(time, other);
     const body = blockOf(state, other.state.height);
     const isOutOfSight = (spot: Spot): boolean => this.walls.hides(eyes, spot, this.weather);
     const isSeen: Target["isSeen"] = (counts) => {
-      const vehicles = vehiclesAt(time).filter(({ name }) => name !== state.name);
+      const vehicles = now.vehiclesAt(time).filter(({ name }) => name !== state.name);
       return isSeenFrom({ eyes, heading, isOutOfSight, vehicles }, body, counts);
     };
     return { body, ground: state.z, isSeen };

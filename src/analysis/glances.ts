@@ -41,7 +41,7 @@ export class GlanceWatch {
   private readonly glances: Glance[] = [];
   private open: Glance | undefined;
 
-  add(time: number, rider: UserState, { head, gaze }: Looker): void {
+  add(time: number, rider: UserState, { head, gaze }: Pick<Looker, "head" | "gaze">): void {
     const headAngle = Math.abs(head?.yaw ?? 0) / DEGREE;
     const gazeTurn = gaze ? wrapAngle(gaze.bearing - rider.heading) : 0;
     const gazeAngle = Math.abs(gazeTurn) / DEGREE;

@@ -42,6 +42,8 @@ export interface Timed<State = UserState> {
 const STANDING = 0.3;
 /** Metres by which a step may be longer than its speed explains. */
 const JUMP = 2;
+/** Metres, more than any open door sticks out. */
+const DOOR_ROOM = 2;
 
 export function bodyOf({ x, y, heading, length, width }: UserState): Box {
   return bodyBox(x, y, heading, length, width);
@@ -62,6 +64,11 @@ export function angleBetween(a: { heading: number }, b: { heading: number }): nu
 
 export function frontsApart(a: UserState, b: UserState): number {
   return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+/** Metres between two fronts beyond which the outlines, open doors included, cannot touch. */
+export function touchingRange(a: UserState, b: UserState): number {
+  return a.length + a.width + b.length + b.width + DOOR_ROOM;
 }
 
 /** Whether a road user was put somewhere else, rather than moved there. */

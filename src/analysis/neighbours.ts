@@ -11,7 +11,7 @@ import { gapBetween, PASSING_RANGE, PassWatch } from "./passing.ts";
 import { Trail } from "./trail.ts";
 
 /** Metres from the rider within which road users are watched. */
-const RANGE = 200;
+export const WATCHED_RANGE = 200;
 /** Metres up to which the distance to the nearest vehicle is followed. */
 export const NEAREST_RANGE = 20;
 
@@ -33,11 +33,14 @@ class Pair {
   /** `ticks` are the rider's since the last sample, up to this one. Those between count only where they can matter. */
   observe(ticks: readonly Timed[], sample: Timed, separation: Separation): void {
     const { last = sample } = this;
-    const [rider, other] = [ticks[ticks.length - 1].state, sample.state];
+    const newest = ticks[ticks.length - 1];
+    const rider = newest.state;
+    const other = sample.state;
     const travel = (Math.abs(rider.speed) + Math.abs(other.speed)) * (sample.time - last.time);
     const range = PASSING_RANGE + Math.max(separation.left, separation.right);
     const isClose = frontsApart(rider, other) < range + rider.length + other.length + other.width + travel;
-    for (const { time, state } of this.last && (isClose || this.course.isOpen) ? ticks : ticks.slice(-1)) {
+    for (let at = this.last && (isClose || this.course.isOpen) ? 0 : ticks.length - 1; at < ticks.length; at++) {
+      const { time, state } = ticks[at];
       const between = stateAt(time, last, sample);
       this.course.observe(time, state, between);
       this.pass.observe(time, state, between, separation);
@@ -45,7 +48,7 @@ class Pair {
     this.lastButOne = this.last;
     this.last = sample;
     this.trail.add(sample);
-    this.crossing.observe(sample.time);
+    this.crossing.observe(newest, sample);
   }
 
   /** A sample of the very tick of an impact may show the other stopped by it. */
@@ -88,7 +91,7 @@ export class Neighbours {
     this.nearest = Number.POSITIVE_INFINITY;
     for (const state of others) {
       const apart = frontsApart(rider.state, state);
-      if (apart > RANGE) continue;
+      if (apart > WATCHED_RANGE) continue;
       const sample = { time: rider.time, state };
       this.pairFor(sample).observe(this.ticks, sample, this.separation);
       const counts = !isStanding(state) && Math.abs(state.z - rider.state.z) < LEVEL_GAP;
@@ -96,7 +99,9 @@ export class Neighbours {
         this.nearest = Math.min(this.nearest, gapBetween(rider.state, state));
       }
     }
-    for (const [name, { last }] of this.pairs) if (last?.time !== rider.time) this.forget(name);
+    this.pairs.forEach(({ last }, name) => {
+      if (last?.time !== rider.time) this.forget(name);
+    });
     this.ticks = [];
   }
 

@@ -3,7 +3,15 @@ import { LEVEL_GAP } from "../model/network/lane-finder.ts";
 import { openDoorBoxes } from "../sim/contact/outlines.ts";
 import { isCrossingAngle, type Pass, type PassKind } from "./finding.ts";
 import type { Separation } from "./lane-position.ts";
-import { angleBetween, bodyOf, isPedestrian, isStanding, type UserState } from "./moment.ts";
+import {
+  angleBetween,
+  bodyOf,
+  frontsApart,
+  isPedestrian,
+  isStanding,
+  touchingRange,
+  type UserState,
+} from "./moment.ts";
 
 /** Metres between the outlines, beyond which two are not passing each other. A separation adds to it, or a wide one would hide the traffic. */
 export const PASSING_RANGE = 5;
@@ -11,7 +19,9 @@ export const PASSING_RANGE = 5;
 /** Metres between the outlines, open doors included. */
 export function gapBetween(rider: UserState, other: UserState): number {
   const [own, body] = [bodyOf(rider), bodyOf(other)];
-  return Math.min(...[body, ...openDoorBoxes(body, other.signals)].map((part) => boxDistance(own, part)));
+  let gap = boxDistance(own, body);
+  for (const door of openDoorBoxes(body, other.signals)) gap = Math.min(gap, boxDistance(own, door));
+  return gap;
 }
 
 interface Beside {
@@ -23,6 +33,8 @@ interface Beside {
 
 /** Undefined unless the other is beside the rider, and not on its way across. */
 function beside(rider: UserState, other: UserState, separation: Separation): Beside | undefined {
+  const range = PASSING_RANGE + Math.max(separation.left, separation.right);
+  if (frontsApart(rider, other) > range + touchingRange(rider, other)) return undefined;
   const [own, body] = [bodyOf(rider), bodyOf(other)];
   const ahead = (body.x - own.x) * own.cos + (body.y - own.y) * own.sin;
   const reach = reachAlong(body, own.cos, own.sin);

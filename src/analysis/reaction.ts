@@ -1,10 +1,11 @@
-import { mean } from "d3-array";
+import { extent, mean } from "d3-array";
 import { DEGREE } from "../base/geometry/angles.ts";
+import type { Path } from "../base/geometry/path.ts";
 import { clamp, lerp } from "../base/geometry/scalar.ts";
 import type { SimulationEvent } from "../model/events.ts";
 import type { Network } from "../model/network/network.ts";
 import type { Walk } from "../model/walks/walk.ts";
-import { type AskedSteering, askedSteering, curvaturePerSteering } from "./asked-steering.ts";
+import { askedSteering, curvaturePerSteering } from "./asked-steering.ts";
 import { frontsApart, isPedestrian, type RiderState, type Timed } from "./moment.ts";
 import { WalkFinder, wayTaken } from "./way-taken.ts";
 
@@ -78,9 +79,13 @@ function turnOfSpell(ticks: Tick[], departures: number[], at: number): number {
 }
 
 /** Steering beyond all that the road asks for thereabouts. Null too for a rider who was swerving already. */
-function steerReaction(ticks: Tick[], first: number, stimulus: number, asked: AskedSteering[]): number | null {
+function steerReaction(ticks: Tick[], first: number, stimulus: number, wayOf: () => Path | undefined): number | null {
   const threshold = ticks[first].state.controls?.steer === undefined ? THRESHOLD.handlebar : THRESHOLD.steer;
   const steering = ticks.map(({ state }) => state.controls?.steer ?? state.steer);
+  const [least = 0, most = 0] = extent(steering);
+  // Finding the way is dear, and whatever it is, too little has changed for a response.
+  if (most - least < threshold) return null;
+  const asked = askedSteering(wayOf(), ticks);
   const beyond = steering.map((steer, at) => steer - clamp(steer, asked[at].least, asked[at].most));
   const baseline = mean(beyond.slice(0, first + 1)) ?? 0;
   const departures = beyond.map((steer) => steer - baseline);
@@ -99,7 +104,7 @@ function steerReaction(ticks: Tick[], first: number, stimulus: number, asked: As
 
 /** As a device comes or goes, a speed takes a lever's place, or an angle a share's. The step between them is no response. */
 function isReadAlike({ controls: a }: RiderState, { controls: b }: RiderState): boolean {
-  return (["brake", "steer"] as const).every((name) => (a?.[name] === undefined) === (b?.[name] === undefined));
+  return (a?.brake === undefined) === (b?.brake === undefined) && (a?.steer === undefined) === (b?.steer === undefined);
 }
 
 /** A stimulus, and the ride around it. */
@@ -186,15 +191,13 @@ export class ReactionWatch {
     const { time, text = "", subject = null } = event;
     const first = ticks.findIndex((tick) => tick.time >= from);
     const isOnFoot = trace.length > 0 && isPedestrian(trace[0]);
-    const asked = askedSteering(
-      isOnFoot ? this.walks?.wayTaken(trace) : this.network && wayTaken(this.network, trace),
-      ticks,
-    );
+    const wayOf = (): Path | undefined =>
+      isOnFoot ? this.walks?.wayTaken(trace) : this.network && wayTaken(this.network, trace);
     const braking = first < 0 ? null : brakeReaction(ticks, first, from);
     // An earlier tap that was too light to count must not lend its time to a later pull.
     const isSamePull = braking !== null && secondsToBrake !== undefined && Math.abs(secondsToBrake - braking) < JITTER;
     const brakeReactionTime = isSamePull ? secondsToBrake : braking;
-    const steerReactionTime = first < 0 ? null : steerReaction(ticks, first, from, asked);
+    const steerReactionTime = first < 0 ? null : steerReaction(ticks, first, from, wayOf);
     const both = [brakeReactionTime, steerReactionTime].filter((seconds) => seconds !== null);
     const reactionTime = both.length > 0 ? Math.min(...both) : null;
     this.reactions.push({ time, stimulus: text, actor: subject, reactionTime, brakeReactionTime, steerReactionTime });

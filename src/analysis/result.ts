@@ -6,7 +6,6 @@ import type { Answer, Device, Header, Log, TrialResult } from "../links/recordin
 import type { RecordedUser, Sample } from "../links/recording/sample.ts";
 import { signalPlaces } from "../links/recording/signal-places.ts";
 import { riderLine } from "../load/scenario/file/route-line.ts";
-import { isOnSeat } from "../model/frames/head.ts";
 import { wasAbandoned } from "../model/frames/ride-ends.ts";
 import type { Section } from "../model/network/streets.ts";
 import type { AnswerValue } from "../model/questions.ts";
@@ -19,10 +18,12 @@ import { type ConflictRow, conflictRows } from "./conflicts.ts";
 import { deliveriesOf, SILENCE, undelivered } from "./delivery.ts";
 import { type FirstSight, NO_SIGHT } from "./first-sight.ts";
 import { isListed, type OfferedGap } from "./gaps.ts";
+import { Gaze } from "./gaze.ts";
 import type { Glance } from "./glances.ts";
-import { lookingIn, type Surroundings } from "./looking.ts";
+import { Looking, type Surroundings } from "./looking.ts";
 import { type Measures, measuresOf } from "./measures.ts";
 import type { Moment, RiderState } from "./moment.ts";
+import { WATCHED_RANGE } from "./neighbours.ts";
 import type { Reaction } from "./reaction.ts";
 import type { RedLightCrossing } from "./red-lights.ts";
 import { type TaskResponse, taskResponses } from "./responses.ts";
@@ -226,20 +227,22 @@ export async function analyseRecording(
   const analyser = new Analyser(network, setting);
   const actors = actorWatchFor(setting);
   const places = signalPlaces(header, network?.lights ?? []);
-  let hasHead = false;
+  const looking = new Looking(await Gaze.of(recording));
+  const company = { range: WATCHED_RANGE, names: actors.actors };
   if (header.rider) {
-    for await (const batch of recording.batches()) {
+    for await (const batch of recording.batches(header.begin, { company })) {
       for (const sample of batch) {
         const moment = momentOf(sample, header, places);
         analyser.add(moment);
         actors.add(moment);
-        hasHead ||= sample.head !== undefined && isOnSeat(sample.head);
+        looking.add(sample);
       }
     }
   }
   const analysis = analyser.finish();
   const stagedEncounters = withStaging(analysis);
-  const { glances, sights } = await lookingIn(recording, setting.surroundings, stagedEncounters, hasHead);
+  const glances = looking.glances();
+  const sights = await looking.sights(recording, setting.surroundings, stagedEncounters);
   const encounters = stagedEncounters.map((encounter) => ({ ...encounter, ...(sights.get(encounter) ?? NO_SIGHT) }));
   const staged = { conflicts: script?.conflicts ?? [], series };
   const ids = staged.conflicts.map(({ id }) => id);

@@ -9,18 +9,26 @@ export const PROFILE_STEP = 5;
 export type Profiled = "speed" | "kerbDistance" | "centreDistance";
 
 /** How one street was ridden in one direction. */
-export interface StreetProfile {
+export interface StreetProfile<Mean = number | null> {
   street: string;
   heading: Heading;
   /** By the number of the step along the street, from 0. */
-  steps: Map<number, Record<Profiled, RunningStatistics>>;
+  steps: Map<number, Record<Profiled, Mean>>;
 }
 
 export class StreetProfiles {
-  private readonly byWay = new Map<string, StreetProfile>();
+  private readonly byWay = new Map<string, StreetProfile<RunningStatistics>>();
 
   get all(): StreetProfile[] {
-    return [...this.byWay.values()];
+    return Array.from(this.byWay.values(), ({ street, heading, steps }) => {
+      const means = Array.from(steps, ([step, { speed, kerbDistance, centreDistance }]) => {
+        return [
+          step,
+          { speed: speed.mean, kerbDistance: kerbDistance.mean, centreDistance: centreDistance.mean },
+        ] as const;
+      });
+      return { street, heading, steps: new Map(means) };
+    });
   }
 
   add(rider: UserState, { street, heading, along, kerbDistance, centreDistance }: StreetPosition): void {

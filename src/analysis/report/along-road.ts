@@ -54,7 +54,7 @@ function plotsOf({ title, rides, steps, spans }: Way, conditions: Condition[]): 
     const lines = shown.map(({ name, colour, trials }) => {
       const points = steps.map((step): [number, number] => [
         (step + 0.5) * PROFILE_STEP,
-        mean(trials, (trial) => rides.get(trial)?.steps.get(step)?.[quantity].mean) ?? Number.NaN,
+        mean(trials, (trial) => rides.get(trial)?.steps.get(step)?.[quantity]) ?? Number.NaN,
       ]);
       return { name, colour, points };
     });

@@ -88,6 +88,11 @@ export class Report {
     this.towns.get(key)?.trials.push(trial);
   }
 
+  /** The one that is drawn for all that have this fingerprint. */
+  townWith(fingerprint: string): Town | undefined {
+    return this.towns.get(fingerprint)?.town;
+  }
+
   /** `faults` name the recordings that could not be read. */
   render(faults: string[], warnings: string[], leftOut?: LeftOut): string {
     const conditions = conditionsOf(this.trials);

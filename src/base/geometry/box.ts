@@ -102,11 +102,20 @@ export function distanceToBox(box: Box, x: number, y: number): number {
   return Math.sqrt(ahead * ahead + aside * aside);
 }
 
+function distanceFromCorners({ x, y, cos, sin, halfLength, halfWidth }: Box, to: Box): number {
+  let least = Number.POSITIVE_INFINITY;
+  for (let corner = 0; corner < 4; corner++) {
+    const ahead = corner < 2 ? halfLength : -halfLength;
+    const left = corner % 2 === 0 ? halfWidth : -halfWidth;
+    least = Math.min(least, distanceToBox(to, x + cos * ahead - sin * left, y + sin * ahead + cos * left));
+  }
+  return least;
+}
+
 /** Between the outlines; 0 if they overlap. */
 export function boxDistance(a: Box, b: Box): number {
   if (boxesOverlap(a, b)) return 0;
-  const fromCorners = (from: Box, to: Box): number[] => boxCorners(from).map(([x, y]) => distanceToBox(to, x, y));
-  return Math.min(...fromCorners(a, b), ...fromCorners(b, a));
+  return Math.min(distanceFromCorners(a, b), distanceFromCorners(b, a));
 }
 
 /** Metres from (x, y) along the unit vector (dx, dy) to the box, grown by `margin`: 0 from inside, infinity for a miss. */

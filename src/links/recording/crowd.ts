@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
-import { numbersOf, USER_LAYOUT, userFrom } from "./layouts.ts";
+import { isBeyond, numbersOf, USER_LAYOUT, userFrom } from "./layouts.ts";
 import { Predictor } from "./predictor.ts";
 import { type Identity, type RecordedUser, ROLES } from "./sample.ts";
 
@@ -107,8 +107,15 @@ export class CrowdWriter {
   }
 }
 
+/** Whom a reader asks for: those within `range` metres of the rider, and those of these names wherever they are. */
+export interface Company {
+  range: number;
+  names?: ReadonlySet<string>;
+}
+
 interface Member {
   identity: Identity;
+  isNamed: boolean;
   predictor: Predictor;
   /** As last read. Whoever has not changed since is given out again. */
   user: RecordedUser | undefined;
@@ -117,7 +124,15 @@ interface Member {
 export class CrowdReader {
   private members: Member[] = [];
 
-  read(input: ByteReader): RecordedUser[] {
+  constructor(private readonly company?: Company) {}
+
+  /** Whether asked for or not. */
+  get size(): number {
+    return this.members.length;
+  }
+
+  /** Without a rider it gives everyone. */
+  read(input: ByteReader, rider?: RecordedUser): RecordedUser[] {
     let listed = this.nextPlace(input, -1);
     if (listed >= 0) {
       this.members = this.members.filter((_, place) => {
@@ -128,13 +143,16 @@ export class CrowdReader {
     }
     if (input.unsigned()) this.readArrivals(input);
     listed = this.nextPlace(input, -1);
-    const users: RecordedUser[] = new Array(this.members.length);
-    for (let place = 0; place < users.length; place++) {
+    const users: RecordedUser[] = [];
+    const range = this.company?.range ?? Number.POSITIVE_INFINITY;
+    for (let place = 0; place < this.members.length; place++) {
       const member = this.members[place];
       const hasChanged = member.predictor.replay(place === listed ? input.unsigned() : 0, input);
       if (place === listed) listed = this.nextPlace(input, place);
-      if (hasChanged || !member.user) member.user = userFrom(member.identity, member.predictor);
-      users[place] = member.user;
+      if (hasChanged) member.user = undefined;
+      if (rider && !member.isNamed && isBeyond(member.predictor, rider, range)) continue;
+      member.user ??= userFrom(member.identity, member.predictor);
+      users.push(member.user);
     }
     return users;
   }
@@ -151,7 +169,8 @@ export class CrowdReader {
     if (!data || this.members.length + data.length > MAX_ROAD_USERS) throw new Malformed("a bad list of road users");
     for (const [serial, name, typeName, role] of data) {
       const identity = { serial, name, typeName, role: ROLES[role] ?? "traffic" };
-      this.members.push({ identity, predictor: new Predictor(USER_LAYOUT), user: undefined });
+      const isNamed = this.company?.names?.has(name) ?? false;
+      this.members.push({ identity, isNamed, predictor: new Predictor(USER_LAYOUT), user: undefined });
     }
   }
 }

@@ -50,6 +50,13 @@ export function userFrom({ serial, name, typeName, role }: Identity, predictor: 
   };
 }
 
+/** Whether a road user is more than `range` metres from a place. */
+export function isBeyond(user: Predictor, { x, y }: { x: number; y: number }, range: number): boolean {
+  const dx = user.at(0) - x;
+  const dy = user.at(1) - y;
+  return Math.sqrt(dx * dx + dy * dy) > range;
+}
+
 export const INPUT_LAYOUT = layout<keyof RecordedInputs>(0, {
   power: 1e6,
   brake: 1e6,

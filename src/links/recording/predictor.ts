@@ -76,10 +76,14 @@ export class Predictor {
     return hasChanged;
   }
 
+  /** The number at this place of the layout. */
+  at(field: number): number {
+    return this.kept[field] / this.layout.stepsPerUnit[field];
+  }
+
   /** Puts the layout's numbers into `values`. */
   fill(values: Float64Array): Float64Array {
-    const { stepsPerUnit } = this.layout;
-    for (let field = 0; field < stepsPerUnit.length; field++) values[field] = this.kept[field] / stepsPerUnit[field];
+    for (let field = 0; field < this.layout.stepsPerUnit.length; field++) values[field] = this.at(field);
     return values;
   }
 }

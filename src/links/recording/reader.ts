@@ -8,6 +8,7 @@ import type { SimulationEvent } from "../../model/events.ts";
 import type { Scenario } from "../../model/scenario/scenario.ts";
 import { ByteReader, joinBytes, Malformed, parseJson } from "./bytes.ts";
 import { ChunkKind, FORMAT_VERSION, OPENING_BYTES, payloadOf, versionIn } from "./chunks.ts";
+import type { Company } from "./crowd.ts";
 import {
   endSchema,
   type Header,
@@ -30,6 +31,14 @@ const MAX_JSON_BYTES = 256 * 2 ** 20;
 const MAX_CHUNK_TICKS = 100;
 const MAX_CHUNK_STATES = 1_000_000;
 const NO_EVENTS: readonly SimulationEvent[] = [];
+
+/** Saves the work of what is not wanted. */
+export interface Selection {
+  /** Everyone, by default. */
+  company?: Company;
+  /** Is asked at each place where reading can start, with the time of the next. If false, the samples until then are skipped. */
+  needsBefore?(time: number): boolean;
+}
 
 /** A recording that is open for reading. Samples stay in the file until they are asked for. */
 export class Recording {
@@ -76,13 +85,14 @@ export class Recording {
    * The samples of about half a second at a time, from the last place before `from` where reading can start.
    * Time jumps where the file is damaged.
    */
-  async *batches(from: number = this.header.begin): AsyncGenerator<Sample[]> {
-    const tick = toTicks(from - this.header.begin);
-    const after = this.runs.findIndex(([key]) => key.index > tick);
+  async *batches(from: number = this.header.begin, { company, needsBefore }: Selection = {}): AsyncGenerator<Sample[]> {
+    const { runs, header } = this;
+    const after = runs.findIndex(([key]) => key.index > toTicks(from - header.begin));
     try {
-      for (const run of this.runs.slice(after < 0 ? -1 : Math.max(after - 1, 0))) {
-        const decoder = new SampleDecoder(signalCountOf(this.header.lights));
-        for (const chunk of run) yield this.decode(decoder, await this.payload(chunk), chunk.index);
+      for (let at = Math.max((after < 0 ? runs.length : after) - 1, 0); at < runs.length; at++) {
+        if (needsBefore?.(this.timeOf(runs[at + 1]?.[0].index ?? Number.POSITIVE_INFINITY)) === false) continue;
+        const decoder = new SampleDecoder(signalCountOf(header.lights), company);
+        for (const chunk of runs[at]) yield this.decode(decoder, await this.payload(chunk), chunk.index);
       }
     } catch (error) {
       this.refuse(error);
@@ -165,7 +175,8 @@ export class Recording {
     }
     if (!this.header) throw new Malformed("its header is not whole");
     this.end = this.header.begin;
-    for await (const batch of this.batches(Number.POSITIVE_INFINITY)) this.end = batch.at(-1)?.time ?? this.end;
+    for await (const batch of this.batches(Number.POSITIVE_INFINITY, { company: { range: 0 } }))
+      this.end = batch.at(-1)?.time ?? this.end;
   }
 
   private async take(chunk: FoundChunk): Promise<void> {
@@ -189,14 +200,16 @@ export class Recording {
     }
   }
 
+  private timeOf(tick: number): number {
+    return (toTicks(this.header.begin) + tick) / TICKS_PER_SECOND;
+  }
+
   private decode(decoder: SampleDecoder, payload: Uint8Array, firstTick: number): Sample[] {
     const input = new ByteReader(payload);
-    const beginTick = toTicks(this.header.begin);
     const samples: Sample[] = [];
     for (let tick = firstTick, states = 0; !input.isDone; tick++) {
-      const time = (beginTick + tick) / TICKS_PER_SECOND;
-      const sample = decoder.read(input, time, this.eventsByTick.get(tick) ?? NO_EVENTS);
-      states += sample.others?.length ?? 0;
+      const sample = decoder.read(input, this.timeOf(tick), this.eventsByTick.get(tick) ?? NO_EVENTS);
+      if (sample.others) states += decoder.crowdSize;
       if (samples.push(sample) > MAX_CHUNK_TICKS || states > MAX_CHUNK_STATES) {
         throw new Malformed("a chunk has too many samples");
       }

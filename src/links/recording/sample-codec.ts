@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Head } from "../../model/frames/head.ts";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
-import { type Crowd, CrowdReader, CrowdWriter, crowdOfOne } from "./crowd.ts";
+import { type Company, type Crowd, CrowdReader, CrowdWriter, crowdOfOne } from "./crowd.ts";
 import { areAlike, type DisplayList, listOf, readDisplays } from "./displays.ts";
 import { HEAD_LAYOUT, headOf, INPUT_LAYOUT, inputsFrom, numbersOf } from "./layouts.ts";
 import { Predictor } from "./predictor.ts";
@@ -97,26 +97,33 @@ export class SampleEncoder {
 
 export class SampleDecoder {
   private readonly rider = new CrowdReader();
-  private readonly others = new CrowdReader();
+  private readonly others: CrowdReader;
   private readonly inputs = new Predictor(INPUT_LAYOUT);
   private readonly head = new Predictor(HEAD_LAYOUT);
   private signals: Uint8Array;
   private displays: Sample["displays"];
   private measured: Sample["measured"];
 
-  constructor(signalCount: number) {
+  constructor(signalCount: number, company?: Company) {
+    this.others = new CrowdReader(company);
     this.signals = new Uint8Array(signalCount);
+  }
+
+  /** How many others the last sample of them held, whether asked for or not. */
+  get crowdSize(): number {
+    return this.others.size;
   }
 
   read(input: ByteReader, time: number, events: Sample["events"]): Sample {
     const parts = input.unsigned();
+    const rider = parts & Part.rider ? this.readRider(input) : undefined;
     return {
       time,
       events,
-      rider: parts & Part.rider ? this.readRider(input) : undefined,
+      rider,
       inputs: parts & Part.inputs ? this.readInputs(input) : undefined,
       readings: parts & Part.readings ? readingsSchema.safeParse(input.json()).data : undefined,
-      others: parts & Part.others ? this.others.read(input) : undefined,
+      others: parts & Part.others ? this.others.read(input, rider) : undefined,
       signals: parts & Part.signals ? this.readSignals(input) : this.signals,
       displays: parts & Part.displays ? this.readDisplays(input) : this.displays,
       head: parts & Part.head ? this.readHead(input) : undefined,

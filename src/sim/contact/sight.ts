@@ -1,5 +1,5 @@
 import { DEGREE } from "../../base/geometry/angles.ts";
-import { type Box, boxCorners, distanceToBox } from "../../base/geometry/box.ts";
+import { type Box, boxCorners, distanceToBox, segmentBox } from "../../base/geometry/box.ts";
 import { lerp } from "../../base/geometry/scalar.ts";
 import { kindOf } from "../../model/vehicles/kinds.ts";
 import { passesThrough, type Spot } from "./walls.ts";
@@ -40,8 +40,10 @@ export function isHiddenFrom({ eyes, heading, isOutOfSight, vehicles }: Outlook,
 /** Whether any of a body that `counts` can be seen. What stands on the ground hides its top last. */
 export function isSeenFrom(outlook: Outlook, { box, top }: Block, counts = (_: Spot): boolean => true): boolean {
   const { eyes } = outlook;
-  const reach = Math.hypot(box.x - eyes.x, box.y - eyes.y) + box.halfLength + box.halfWidth;
-  const vehicles = outlook.vehicles.filter((other) => distanceToBox(other.box, eyes.x, eyes.y) < reach);
+  const line = segmentBox(eyes.x, eyes.y, box.x, box.y);
+  const mayHide = ({ box: other }: Block): boolean =>
+    distanceToBox(line, other.x, other.y) < other.halfLength + other.halfWidth + box.halfLength + box.halfWidth;
+  const vehicles = outlook.vehicles.filter(mayHide);
   const narrowed = { ...outlook, vehicles };
   return boxCorners(box).some(([x, y], at, corners) => {
     const [toX, toY] = corners[(at + 1) % corners.length];

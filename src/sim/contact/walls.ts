@@ -56,6 +56,11 @@ export function passesThrough(from: Spot, to: Spot, box: Box, top: number): bool
   return Math.min(lerp(from.z, to.z, enters), lerp(from.z, to.z, leaves)) < top;
 }
 
+function isBetween({ box, bottom, top, building }: Wall, from: Spot, to: Spot): boolean {
+  if (building) return passesThrough(from, to, box, Number.POSITIVE_INFINITY);
+  return bottom < Math.max(from.z, to.z) && passesThrough(from, to, box, top);
+}
+
 /** Finds the walls of buildings and objects by place. */
 export class WallIndex {
   private readonly walls: Wall[];
@@ -77,16 +82,18 @@ export class WallIndex {
     return this.tree?.search(x - range, y - range, x + range, y + range).map((wall) => this.walls[wall]) ?? [];
   }
 
+  /** It is tried first, as it mostly hides the next spot too. */
+  private lastHiding: Wall | undefined;
+
   /** Whether fog, a building, or an object that is high enough, lies between two spots. */
   hides(from: Spot, to: Spot, { visibility = Number.POSITIVE_INFINITY }: Weather = {}): boolean {
     if (Math.hypot(to.x - from.x, to.y - from.y) > visibility) return true;
+    if (this.lastHiding && isBetween(this.lastHiding, from, to)) return true;
     const [west, east] = [Math.min(from.x, to.x), Math.max(from.x, to.x)];
     const near = this.tree?.search(west, Math.min(from.y, to.y), east, Math.max(from.y, to.y)) ?? [];
-    return near.some((at) => {
-      const { box, bottom, top, building } = this.walls[at];
-      if (building) return passesThrough(from, to, box, Number.POSITIVE_INFINITY);
-      return bottom < Math.max(from.z, to.z) && passesThrough(from, to, box, top);
-    });
+    const found = near.find((at) => isBetween(this.walls[at], from, to));
+    if (found !== undefined) this.lastHiding = this.walls[found];
+    return found !== undefined;
   }
 }
 

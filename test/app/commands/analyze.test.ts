@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { utcClockOf } from "../../../src/app/commands/analyze/utc-clock.ts";
 import { ChunkKind } from "../../../src/links/recording/chunks.ts";
@@ -239,4 +239,40 @@ describeWith(["sumo", "xmllint"], "trajectories as FCD", () => {
     const expected = numbersOf(live);
     expect(numbersOf(later).filter((value, at) => Math.abs(value - expected[at]) > 0.011)).toEqual([]);
   });
+});
+
+test("any number of jobs gives the same bytes, warnings and faults, in the same order", SLOW, async () => {
+  const cwd = scratchFolder();
+  const [, , ...chunks] = await chunksOf(FIXTURE);
+  const flipped = (at) => FIXTURE.with(at, FIXTURE[at] ^ 4);
+  const kinds = [
+    FIXTURE,
+    overtaking({ header: inStudy("P1", "near", 1), result: {} }),
+    FIXTURE.subarray(0, chunks.at(-5).offset + 9),
+    flipped(chunks[3].offset + 30),
+    flipped(chunks[0].offset - 30),
+    FIXTURE.subarray(0, 60),
+    readFileSync("test/stored/version-2/ride.kerbrec"),
+  ];
+  const names = [...kinds, ...kinds, ...kinds].map((bytes, at) => {
+    writeFileSync(join(cwd, `${at}.kerbrec`), bytes);
+    return `${at}.kerbrec`;
+  });
+  const outputs = ["csv", "encounters", "events", "sections", "trajectories", "report"];
+  const [alone, ...shared] = await Promise.all(
+    [1, 2, 3].map(async (jobs) => {
+      const files = outputs.flatMap((name) => [`--${name}`, `${name}-${jobs}`]);
+      const printed = await analyze(cwd, ...names, resolve("test/stored/journals"), ...files, "--jobs", jobs);
+      return { ...printed, files: outputs.map((name) => textOf(cwd, `${name}-${jobs}`)) };
+    }),
+  );
+  expect(alone.status).toBe(2);
+  for (const said of [
+    "16.kerbrec: is incomplete",
+    "17.kerbrec: is damaged within",
+    "is not whole; lateral",
+    "19.kerbrec",
+  ])
+    expect(alone.stderr).toContain(said);
+  expect(shared).toEqual([alone, alone]);
 });

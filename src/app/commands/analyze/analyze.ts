@@ -1,17 +1,17 @@
 import { codebook } from "../../../analysis/codebook.ts";
 import { FOUND_TABLE_NAMES, FOUND_TABLES, type FoundTableName } from "../../../analysis/found-tables.ts";
-import { lackingCues } from "../../../analysis/lacking-cues.ts";
 import { leftOutOf } from "../../../analysis/left-out.ts";
+import type { Town } from "../../../analysis/report/map.ts";
 import { Report } from "../../../analysis/report/report.ts";
-import { analyseRecording, type Result } from "../../../analysis/result.ts";
+import type { Result } from "../../../analysis/result.ts";
 import { StreamTable } from "../../../analysis/stream-table.ts";
 import { StreetFinder } from "../../../analysis/street-position.ts";
 import { StudyCheck } from "../../../analysis/study-check.ts";
 import { summaryOf, summaryOfUnrecorded } from "../../../analysis/summary.ts";
 import { type Row, trialTable } from "../../../analysis/tables.ts";
-import { EVENT_TITLES, eventRows, TRAJECTORY_TITLES, trajectoryRows } from "../../../analysis/timed-tables.ts";
-import { InputError, messageOf } from "../../../base/files/input-error.ts";
+import { EVENT_TITLES, TRAJECTORY_TITLES, trajectoryRows } from "../../../analysis/timed-tables.ts";
 import type { FcdPersons } from "../../../links/sumo-outputs/queues.ts";
+import { inOrder } from "../../node/batch/in-order.ts";
 import { checkOutputs } from "../../node/files/checks.ts";
 import { Draft } from "../../node/files/draft.ts";
 import { isStream } from "../../node/files/identity.ts";
@@ -21,10 +21,12 @@ import { onInterrupt } from "../../node/process/signals.ts";
 import { printResult } from "../../node/process/terminal.ts";
 import { fileHolding, recordingAt } from "./archives.ts";
 import { CsvFile, csvOf } from "./csv.ts";
+import { describeFault, type Examined, examine, type Findings } from "./examine.ts";
 import { writeFcd } from "./fcd.ts";
 import { findRecordings } from "./files.ts";
+import { jobsFor } from "./jobs.ts";
 import { Journals, type Rows } from "./journals.ts";
-import { gazeWarnings, streamsIn } from "./streams.ts";
+import { streamsIn } from "./streams.ts";
 import { Towns } from "./towns.ts";
 import { utcClockOf } from "./utc-clock.ts";
 
@@ -40,7 +42,6 @@ class Batch {
   readonly results: Result[] = [];
   readonly faults: string[] = [];
   private readonly warnings: string[] = [];
-  private readonly towns = new Towns();
   private readonly check = new StudyCheck();
   private readonly report = new Report();
   private readonly drafts: Draft[] = [];
@@ -52,6 +53,7 @@ class Batch {
     private readonly flags: AnalyzeFlags,
     private readonly journals: Journals,
     private readonly streamTable: StreamTable,
+    private readonly towns: Towns,
   ) {
     this.streams = this.csvFile(flags.streams, streamTable.titles);
     this.trajectories = this.csvFile(flags.trajectories, TRAJECTORY_TITLES);
@@ -59,16 +61,15 @@ class Batch {
   }
 
   /** Undefined if the recording cannot be read. Only a failure to write stops the rest. */
-  async add(path: string, fcdPath: string | undefined): Promise<Result | undefined> {
+  async add(examined: Examined, fcdPath: string | undefined): Promise<Result | undefined> {
+    const { path, mapWarning } = examined;
+    if (mapWarning) this.warnings.push(mapWarning);
+    if ("fault" in examined) return this.leaveOut(path, examined.fault);
     try {
-      return await this.analyse(path, fcdPath);
+      return await this.take(path, examined, fcdPath);
     } catch (error) {
       if (error instanceof Error && "syscall" in error) throw error;
-      if (this.journals.excuses(path)) return undefined;
-      this.faults.push(
-        error instanceof InputError ? error.message : `${path}: cannot be analysed: ${messageOf(error)}`,
-      );
-      return undefined;
+      return this.leaveOut(path, describeFault(path, error));
     }
   }
 
@@ -115,18 +116,26 @@ class Batch {
     return path === undefined ? undefined : new CsvFile(this.draftOf(path), titles);
   }
 
-  private async analyse(path: string, fcdPath: string | undefined): Promise<Result> {
+  private leaveOut(path: string, fault: string): undefined {
+    if (!this.journals.excuses(path)) this.faults.push(fault);
+  }
+
+  private async take(path: string, findings: Findings, fcdPath: string | undefined): Promise<Result> {
+    const { trial, map, events, commonWarnings, warnings } = findings;
+    await this.events?.add(events);
+    if (this.trajectories || this.streams || fcdPath) await this.copySamples(path, map !== undefined, fcdPath);
+    if (this.flags.report !== undefined) this.report.add(trial, map && (await this.townToDraw(path, map.fingerprint)));
+    this.warnings.push(...new Set(commonWarnings.filter((warning) => !this.warnings.includes(warning))), ...warnings);
+    this.check.add(trial.result, map?.digest);
+    this.results.push(trial.result);
+    return trial.result;
+  }
+
+  /** These tables are too long to come from another thread, so the recording is read again. */
+  private async copySamples(path: string, hasMap: boolean, fcdPath: string | undefined): Promise<void> {
     const recording = await recordingAt(path);
-    const map = await this.towns.of(recording).catch((error) => {
-      if (!(error instanceof InputError)) throw error;
-      this.warnings.push(
-        `${error.message}; lateral positions, sections and red lights are left empty, as is what its conflicts asked for`,
-      );
-    });
-    const trial = await analyseRecording(recording, path, map?.town ?? {}, this.journals.attemptOf(path));
-    const clock = utcClockOf(recording);
-    await this.events?.add(eventRows(trial.result, recording, clock));
-    const streets = map ? new StreetFinder(map.town.network, map.town.streets) : undefined;
+    const town = hasMap ? (await this.towns.of(recording)).town : undefined;
+    const [clock, streets] = [utcClockOf(recording), town && new StreetFinder(town.network, town.streets)];
     for await (const batch of this.trajectories ? recording.batches() : []) {
       await this.trajectories?.add(
         batch.flatMap((sample) => trajectoryRows(path, recording.header.lanes, sample, clock, streets)),
@@ -134,18 +143,11 @@ class Batch {
     }
     for await (const block of this.streams ? recording.streamBlocks() : [])
       await this.streams?.add(this.streamTable.rows(path, block, (ms) => new Date(ms).toJSON()));
-    for (const warning of await gazeWarnings(recording))
-      if (!this.warnings.includes(warning)) this.warnings.push(warning);
-    if (fcdPath) await writeFcd(this.draftOf(fcdPath), recording, map?.town.network, this.flags.fcdPersons);
-    if (this.flags.report !== undefined) this.report.add(trial, map?.town);
-    if (recording.damaged) this.warnings.push(`${path}: is damaged within; the measures cover what could be read`);
-    else if (!recording.complete) this.warnings.push(`${path}: is incomplete; the measures cover what was recorded`);
-    const lag = recording.events.findLast(({ type }) => type === "traffic-lag")?.value;
-    if (lag) this.warnings.push(`${path}: the EVI's traffic had fallen ${lag} s behind the ride by its end`);
-    for (const lack of lackingCues(recording, map?.town.script)) this.warnings.push(`${path}: ${lack}`);
-    this.check.add(trial.result, map?.digest);
-    this.results.push(trial.result);
-    return trial.result;
+    if (fcdPath) await writeFcd(this.draftOf(fcdPath), recording, town?.network, this.flags.fcdPersons);
+  }
+
+  private async townToDraw(path: string, fingerprint: string): Promise<Town> {
+    return this.report.townWith(fingerprint) ?? (await this.towns.of(await recordingAt(path))).town;
   }
 }
 
@@ -157,7 +159,8 @@ export async function analyze(given: string[], flags: AnalyzeFlags): Promise<voi
   const everyPath = await findRecordings(given, onFault);
   const paths = await journals.read(given, everyPath, onFault);
   const listsChannels = flags.streams !== undefined || flags.codebook !== undefined;
-  const batch = new Batch(flags, journals, new StreamTable(listsChannels ? await streamsIn(paths) : []));
+  const towns = new Towns();
+  const batch = new Batch(flags, journals, new StreamTable(listsChannels ? await streamsIn(paths) : []), towns);
   batch.faults.push(...faults);
   const fcd = fcdPaths(flags.fcdOutput, paths.length);
   const found = FOUND_TABLE_NAMES.map((name) => flags[name]);
@@ -174,17 +177,24 @@ export async function analyze(given: string[], flags: AnalyzeFlags): Promise<voi
   const outputs = named.filter((path) => path !== undefined);
   await checkOutputs(outputs, everyPath.map(fileHolding));
   const isBrief = paths.length > 1 && outputs.length > 0;
-  let isInterrupted = false;
+  const wantsEvents = flags.events !== undefined;
+  const examinations = inOrder({
+    tasks: paths.map((path) => ({ path, attempt: journals.attemptOf(path), wantsEvents })),
+    threads: Math.min(flags.jobs ?? (await jobsFor(paths)), paths.length),
+    perform: (examination) => examine(examination, towns),
+    worker: "./analyze-worker.js",
+  });
+  let [isInterrupted, done] = [false, 0];
   const forgetSignals = onInterrupt(() => (isInterrupted = true));
   try {
-    for (const [index, path] of paths.entries()) {
-      if (isInterrupted) {
-        console.error(`Interrupted: the outputs cover ${index} of ${paths.length} recordings.`);
-        process.exitCode = 1;
-        break;
-      }
-      const result = await batch.add(path, fcd[index]);
+    for await (const examined of examinations) {
+      const result = await batch.add(examined, fcd[done++]);
       if (result && !flags.json) printResult(`${summaryOf(result, isBrief)}\n`);
+      if (isInterrupted) break;
+    }
+    if (done < paths.length) {
+      console.error(`Interrupted: the outputs cover ${done} of ${paths.length} recordings.`);
+      process.exitCode = 1;
     }
     const rows = journals.rowsWith(batch.results);
     if (flags.json) printResult(`${JSON.stringify(batch.results)}\n`);
@@ -210,4 +220,5 @@ export interface AnalyzeFlags extends Partial<Record<FoundTableName, string>> {
   fcdPersons: FcdPersons;
   codebook?: string;
   report?: string;
+  jobs?: number;
 }

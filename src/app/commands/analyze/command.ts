@@ -1,6 +1,8 @@
 import { Command, Option } from "commander";
 import { FOUND_TABLES } from "../../../analysis/found-tables.ts";
 import { FCD_PERSONS } from "../../../links/sumo-outputs/queues.ts";
+import { MAX_JOBS } from "../../node/batch/threads.ts";
+import { numberIn } from "../../node/process/arguments.ts";
 import type { AnalyzeFlags } from "./analyze.ts";
 
 export function analyzeCommand(): Command {
@@ -21,6 +23,7 @@ export function analyzeCommand(): Command {
     )
     .option("--codebook <file>", "write a CSV table with the unit and definition of every column")
     .option("--report <file>", "write an HTML page with maps, plots and a comparison by condition")
+    .option("--jobs <n>", "recordings at a time (default: up to one for each core)", numberIn(1, MAX_JOBS, true))
     .action(async (paths: string[], flags: AnalyzeFlags) => {
       const { analyze } = await import("./analyze.ts");
       await analyze(paths, flags);

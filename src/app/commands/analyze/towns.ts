@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
+import { sum } from "d3-array";
 import type { Town } from "../../../analysis/report/map.ts";
 import type { Setting } from "../../../analysis/result.ts";
 import type { Recording } from "../../../links/recording/reader.ts";
 import type { PackedScenario } from "../../../load/scenario/packed.ts";
+import type { Scenario } from "../../../model/scenario/scenario.ts";
 
-/** Lanes of all the towns that are kept. Further ones are loaded anew each time. */
-const KEPT_LANES = 200_000;
+/** The most towns that are kept, and lanes in them. In a sweep each recording has a scenario of its own. */
+const KEPT = { towns: 32, lanes: 200_000 };
 
 /** Equal for scenarios whose files have the same contents. */
 export function digestOf({ files }: PackedScenario): string {
@@ -14,21 +16,26 @@ export function digestOf({ files }: PackedScenario): string {
   return hash.digest("hex");
 }
 
-/** Loads each map once, however many participants rode on it. */
+function townOf({ network, scenery, weather, rider, script, series, streets, sections }: Scenario): Town & Setting {
+  return { network, scenery, rider, script, series, streets, sections, surroundings: { scenery, weather } };
+}
+
+/** Keeps the towns that were last asked for, as many participants ride in each. */
 export class Towns {
   private readonly kept = new Map<string, Town & Setting>();
-  private keptLanes = 0;
 
   async of(recording: Recording): Promise<{ town: Town & Setting; digest: string }> {
     const packed = await recording.packedScenario();
     const digest = digestOf(packed);
     const key = digest + JSON.stringify(packed.request);
-    const known = this.kept.get(key);
-    if (known) return { town: known, digest };
-    const { network, scenery, weather, rider, script, series, streets, sections } = await recording.scenario();
-    const town = { network, scenery, rider, script, series, streets, sections, surroundings: { scenery, weather } };
-    this.keptLanes += network.lanes.length;
-    if (this.keptLanes <= KEPT_LANES) this.kept.set(key, town);
+    const town = this.kept.get(key) ?? townOf(await recording.scenario());
+    this.kept.delete(key);
+    this.kept.set(key, town);
+    for (const oldest of this.kept.keys()) if (oldest !== key && this.isFull) this.kept.delete(oldest);
     return { town, digest };
+  }
+
+  private get isFull(): boolean {
+    return this.kept.size > KEPT.towns || sum(this.kept.values(), ({ network }) => network.lanes.length) > KEPT.lanes;
   }
 }

@@ -1,9 +1,8 @@
 import { Command, Option } from "commander";
+import { MAX_JOBS } from "../../node/batch/threads.ts";
 import { numberIn, printWarnings, SCENARIO_HELP, scenarioOptions } from "../../node/process/arguments.ts";
 import { decimalCommaWarnings, parseSeeds, parseShard, type Variation, withVariation } from "./plan.ts";
 import type { SweepFlags } from "./sweep.ts";
-
-const MAX_JOBS = 1024;
 
 function parseVariation(text: string, earlier?: Variation[]): Variation[] {
   const variations = withVariation(text, earlier);

@@ -1,11 +1,8 @@
-import { createRequire } from "node:module";
 import { SingleBar } from "cli-progress";
 import { messageOf } from "../../../base/files/input-error.ts";
 import { onInterrupt } from "../process/signals.ts";
 import type { Failure, Task } from "./task.ts";
-
-// Piscina starts threads from files of its own, so it stays out of the bundle.
-const { Piscina }: typeof import("piscina") = createRequire(import.meta.url)("piscina");
+import { threadPool } from "./threads.ts";
 
 /** How often progress is printed where it goes to a log. */
 const LOG_MS = 30_000;
@@ -32,8 +29,7 @@ export async function workThrough<Run, Finished>({
 }: Work<Run, Finished>): Promise<boolean> {
   if (runs.length === 0) return true;
   const threads = Math.min(jobs, runs.length);
-  const filename = new URL(worker, import.meta.url).href;
-  const pool = new Piscina<Task, Finished | Failure>({ filename, minThreads: threads, maxThreads: threads });
+  const pool = threadPool<Task, Finished | Failure>(worker, threads);
   const format = "{bar} {value}/{total} runs, {duration_formatted} so far, {eta_formatted} left";
   const bar = new SingleBar({
     format,

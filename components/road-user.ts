@@ -34,7 +34,7 @@ export const roadUserSchemas = {
   Body: { length: "f32", width: "f32", height: "f32" },
   /**
    * The middle of the front, on the ground, in metres. Built-in traffic has a pose only if `settings.posesWanted`:
-   * then on every traffic step, and on every tick within `NEAR_RANGE` of a free mover or of a view's focus.
+   * then on every traffic step. With `tickPosesWanted`, also on every tick within `NEAR_RANGE` of a free mover or of a view's focus.
    */
   Pose: {
     x: "f64",

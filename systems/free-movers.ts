@@ -1,20 +1,24 @@
-import { Or, query } from "bitecs";
+import { Not, Or, query } from "bitecs";
+import { defineQuery } from "../src/base/ecs/queries.ts";
+import { parkedVehiclesOf } from "../src/sim/contact/parked.ts";
 import { moverMarkerOf } from "../src/sim/traffic/movers.ts";
 import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
-import { DECISION_DELAY, defineSystem, trafficPeriod } from "../src/sim/world/world.ts";
+import { DECISION_DELAY, defineSystem, trafficPeriod, type World } from "../src/sim/world/world.ts";
+
+const moversOf = defineQuery<World>("marked-movers", ({ FreeMover, OnCarriageway, Parked }) => [
+  Or(FreeMover, OnCarriageway),
+  Not(Parked),
+]);
 
 /** Keeps drivers aware of everyone who books nothing, wherever they are and whichever way they go. */
 export const freeMovers = defineSystem(
   "free-movers",
   (world) => {
-    const { FreeMover, OnCarriageway } = world.components;
     const { marks, sweptMovers } = trafficOf(world);
     marks.clear();
     sweptMovers.clear();
-    const movers = query(world, [Or(FreeMover, OnCarriageway)]);
-    if (movers.length === 0) return;
-    const marker = moverMarkerOf(world);
-    for (const mover of movers) marker.mark(mover);
+    if (parkedVehiclesOf(world).obstructing.length > 0) moverMarkerOf(world).markParked();
+    for (const mover of moversOf(world)) moverMarkerOf(world).mark(mover);
   },
   {
     // The index of the tracks takes longer to build than a tick lasts.

@@ -2,7 +2,7 @@ import { defineQuery } from "../src/base/ecs/queries.ts";
 import { IDLE } from "../src/base/ecs/system.ts";
 import { hasAction, scriptOf } from "../src/model/scenario/script.ts";
 import { bringOnDue, followPath } from "../src/sim/script/path-actors.ts";
-import { defineSystem, type World } from "../src/sim/world/world.ts";
+import { defineSystem, type World, wantTickPoses } from "../src/sim/world/world.ts";
 
 const followers = defineQuery<World>("path-followers", ({ PathFollower }) => [PathFollower]);
 
@@ -25,7 +25,7 @@ export const pathFollowing = defineSystem(
   },
   {
     start: (world) => {
-      if (hasPathActors(world)) world.settings.posesWanted = true;
+      if (hasPathActors(world)) wantTickPoses(world);
       bringOnDue(world);
     },
     period: (world) => (hasPathActors(world) || mayTakeOverWalkers(world) ? 1 : IDLE),

@@ -1,4 +1,3 @@
-import { query } from "bitecs";
 import { TICK_SECONDS } from "../src/base/time.ts";
 import { poserOf } from "../src/sim/traffic/poses.ts";
 import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
@@ -8,23 +7,22 @@ import { decide } from "../src/sim/walkers/decide.ts";
 import { finishedWalks } from "../src/sim/walkers/departures.ts";
 import { journeys, planJourneys, startJourneys, walkersLeft } from "../src/sim/walkers/journeys.ts";
 import { prepareSolids } from "../src/sim/walkers/solids.ts";
-import { surveyRoadUsers } from "../src/sim/walkers/surroundings.ts";
+import { surveyRoadUsers, walkersOf } from "../src/sim/walkers/surroundings.ts";
 import { prepareFootways } from "../src/sim/walkers/ways.ts";
 import { defineSystem, trafficPeriod, type World } from "../src/sim/world/world.ts";
 
 function takeSteps(world: World, seconds: number): void {
-  const { Walker } = world.components;
-  for (const walker of query(world, [Walker])) advanceWalker(world, walker, seconds);
+  for (const walker of walkersOf(world)) advanceWalker(world, walker, seconds);
   const isTrafficStep = world.tick % trafficPeriod(world) === 0;
   // Walkers see vehicles by their poses, which nothing else may have asked for.
-  if (isTrafficStep && !world.settings.posesWanted) poserOf(trafficOf(world)).poseAll(TICK_SECONDS);
+  if (isTrafficStep && !world.settings.posesWanted) poserOf(trafficOf(world)).poseAll();
   surveyRoadUsers(world);
   if (isTrafficStep) {
     collectFinished(world);
     planJourneys(world);
     startJourneys(world);
   }
-  for (const walker of query(world, [Walker])) {
+  for (const walker of walkersOf(world)) {
     if (coast(world, walker, seconds)) continue;
     const journey = journeys(world).get(walker);
     if (journey) decide(world, walker, journey, seconds);
@@ -40,7 +38,7 @@ export const pedestrians = defineSystem(
     const sinceDecision = (world.tick % period) * TICK_SECONDS;
     if (sinceDecision === 0) takeSteps(world, period * TICK_SECONDS);
     else if (!isWatched(world)) return;
-    for (const walker of query(world, [world.components.Walker])) poseWalker(world, walker, sinceDecision);
+    for (const walker of walkersOf(world)) poseWalker(world, walker, sinceDecision);
   },
   {
     // The first crowd is routed here, and the footways are mapped, so that no tick has to.
@@ -52,7 +50,7 @@ export const pedestrians = defineSystem(
       }
       planJourneys(world);
     },
-    period: (world) => Math.min(decisionPeriod(world), world.settings.posesWanted ? 1 : Infinity),
+    period: (world) => Math.min(decisionPeriod(world), world.settings.tickPosesWanted ? 1 : Infinity),
     entities: (world) => journeys(world).size,
   },
 );

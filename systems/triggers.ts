@@ -2,11 +2,11 @@ import { IDLE } from "../src/base/ecs/system.ts";
 import { scriptOf } from "../src/model/scenario/script.ts";
 import { holds, watchedIn } from "../src/sim/script/conditions.ts";
 import { runDelayed, setOff, triggerState } from "../src/sim/script/triggers.ts";
-import { defineSystem, type World } from "../src/sim/world/world.ts";
+import { defineSystem, type World, wantTickPoses } from "../src/sim/world/world.ts";
 
 function wantPoses(world: World): void {
   const watchesTraffic = scriptOf(world).triggers.some(({ when }) => when.kind === "place" && when.who !== undefined);
-  if (watchesTraffic) world.settings.posesWanted = true;
+  if (watchesTraffic) wantTickPoses(world);
 }
 
 /** Fires each trigger once, as soon as its condition has held and its delay has passed. */

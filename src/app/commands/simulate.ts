@@ -103,7 +103,11 @@ async function simulate(nameOrPath: string, flags: SimulateFlags): Promise<void>
   const scenario = await loadForCommand(nameOrPath, flags, { begin, end: givenEnd, trafficStep, routeFiles });
   const end = endOf(scenario, flags);
   const autopilot = Boolean(flags.autopilot);
-  const ride = await openRide(scenario, { settings: { rider: autopilot, autopilot }, end }, { flags });
+  const ride = await openRide(
+    scenario,
+    { settings: { rider: autopilot, autopilot, posesWanted: false }, end },
+    { flags },
+  );
   ride.timeScale = Number.POSITIVE_INFINITY;
   if (end === undefined) finishWhenTrafficHasGone(ride);
   const tally = keepTally(ride);

@@ -1,13 +1,14 @@
 import { hasComponent } from "bitecs";
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
-import { type Box, penetration } from "../../base/geometry/box.ts";
+import { type Box, mayBeWithin, penetration } from "../../base/geometry/box.ts";
 import { LEVEL_GAP } from "../../model/network/lane-finder.ts";
 import { kindOf } from "../../model/vehicles/kinds.ts";
 import { type MovingBox, movingParts, roadUserBox } from "../contact/outlines.ts";
 import { isInPassage } from "../contact/passages.ts";
-import { isOnLevel, wallIndex } from "../contact/walls.ts";
+import { isOnLevel, type Wall, wallIndex } from "../contact/walls.ts";
 import { isMoving } from "../traffic/orders/orders.ts";
 import { isBuiltInVehicle } from "../traffic/state/traffic.ts";
+import { isStaying } from "../world/road-users.ts";
 import { emit, type World } from "../world/world.ts";
 import { crash } from "./crashes.ts";
 import { pushOut } from "./push-out.ts";
@@ -24,9 +25,9 @@ interface Obstacle extends MovingBox {
 }
 
 /** A contact lasts until the two have been further apart than `metres` for `seconds`. */
-const PARTING = { metres: 0.1, seconds: 0.5 };
+export const PARTING = { metres: 0.1, seconds: 0.5 };
 /** Metres beyond a vehicle's body that its open door may reach. */
-const DOOR_REACH = 1.2;
+export const DOOR_REACH = 1.2;
 
 /** m/s: from which a vehicle moves, and from which it pushes a mover. */
 const MOVING = 0.3;
@@ -47,26 +48,51 @@ export function forgetPartedContacts(world: World): void {
   for (const [pair, { seen }] of contacts) if (world.time - seen > PARTING.seconds) contacts.delete(pair);
 }
 
-function obstaclesAround(world: World, mover: Entity, candidates: Iterable<Entity>): Obstacle[] {
-  const { Pose, Body, RoadUser, OnFoot } = world.components;
-  const [x, y, z] = [Pose.x[mover], Pose.y[mover], Pose.z[mover]];
-  const ownReach = Body.length[mover] + Body.width[mover];
-  const obstacles: Obstacle[] = [];
+/** Metres to the east, west, north or south beyond which two poses are too far apart for a contact. */
+export function contactReach({ components: { Body } }: World, one: Entity, other: Entity): number {
+  return Body.length[one] + Body.width[one] + Body.length[other] + Body.width[other] + DOOR_REACH;
+}
+
+function usersAround(world: World, mover: Entity, candidates: readonly Entity[]): Entity[] {
+  const { x, y, z } = world.components.Pose;
+  const around: Entity[] = [];
   for (const other of candidates) {
-    const reach = ownReach + Body.length[other] + Body.width[other] + DOOR_REACH;
-    if (Math.abs(Pose.x[other] - x) > reach || Math.abs(Pose.y[other] - y) > reach || other === mover) continue;
-    if (Math.abs(Pose.z[other] - z) >= LEVEL_GAP) continue;
+    const reach = contactReach(world, mover, other);
+    if (Math.abs(x[other] - x[mover]) > reach || Math.abs(y[other] - y[mover]) > reach || other === mover) continue;
+    if (Math.abs(z[other] - z[mover]) < LEVEL_GAP) around.push(other);
+  }
+  return around;
+}
+
+function isNear(body: Box, box: Box): boolean {
+  return mayBeWithin(body, box, 2 * PARTING.metres) && penetration(body, box).depth >= -PARTING.metres;
+}
+
+/** Whether a mover is within `PARTING` of anyone or anything. On nearly all ticks it is not. */
+function isInTouch(world: World, mover: Entity, users: readonly Entity[], walls: readonly Wall[]): boolean {
+  const body = roadUserBox(world, mover);
+  for (const user of users) for (const { box } of movingParts(world, user)) if (isNear(body, box)) return true;
+  for (const { box } of walls) if (isNear(body, box)) return true;
+  return false;
+}
+
+function obstaclesAround(world: World, mover: Entity, candidates: readonly Entity[]): Obstacle[] {
+  const { Pose, Body, RoadUser, OnFoot } = world.components;
+  const users = usersAround(world, mover, candidates);
+  const walls = wallIndex(world).wallsNear(Pose.x[mover], Pose.y[mover], Body.length[mover] + Body.width[mover]);
+  const obstacles: Obstacle[] = [];
+  if (!isInTouch(world, mover, users, walls)) return obstacles;
+  // In one order, however they were found.
+  for (const entity of users.filter((user) => isStaying(world, user)).sort((a, b) => a - b)) {
     // Whoever runs into a rider on foot has to stop, as for any rider.
-    const [name, solid] = [
-      RoadUser.name[other],
-      kindOf(RoadUser.shape[other]).isSolid || hasComponent(world, other, OnFoot),
-    ];
-    for (const part of movingParts(world, other)) obstacles.push({ ...part, name, solid, entity: other });
+    const solid = kindOf(RoadUser.shape[entity]).isSolid || hasComponent(world, entity, OnFoot);
+    for (const part of movingParts(world, entity))
+      obstacles.push({ ...part, name: RoadUser.name[entity], solid, entity });
   }
   const body = roadUserBox(world, mover);
-  for (const wall of wallIndex(world).wallsNear(x, y, ownReach)) {
+  for (const wall of walls) {
     const { id, box, object } = wall;
-    if (!isOnLevel(wall, z) || penetration(body, box).depth < -PARTING.metres) continue;
+    if (!isOnLevel(wall, Pose.z[mover]) || !isNear(body, box)) continue;
     if (!isInPassage(world.scenario.network, body, wall, hasComponent(world, mover, OnFoot)))
       obstacles.push({ name: id, kind: object?.kind, box, velocityX: 0, velocityY: 0, solid: true });
   }
@@ -124,20 +150,23 @@ function collide(
   if (!contact.isOverrun && !otherGives) pushOut(world, mover, obstacle, isImpact, dt);
 }
 
-/** Reports each contact of a free mover once, and keeps it and whatever is solid apart. */
-export function resolveContacts(world: World, mover: Entity, candidates: Iterable<Entity>, dt: number): void {
-  const contacts = openContacts(world);
+/** Reports each contact of a free mover once, and keeps it and whatever is solid apart. True if it has any. */
+export function resolveContacts(world: World, mover: Entity, candidates: readonly Entity[], dt: number): boolean {
+  let hasContact = false;
   for (const obstacle of obstaclesAround(world, mover, candidates)) {
+    const contacts = openContacts(world);
     const body = roadUserBox(world, mover);
     const { depth } = penetration(body, obstacle.box);
     if (depth < -PARTING.metres) continue;
     const pair = JSON.stringify([world.components.RoadUser.name[mover], obstacle.name].sort());
     const known = contacts.get(pair);
     if (known) known.seen = world.time;
+    hasContact ||= known !== undefined || depth > 0;
     if (depth <= 0) continue;
     const contact = known ?? { seen: world.time, isOverrun: false };
     contacts.set(pair, contact);
     if (!known) reportCollision(world, mover, body, obstacle);
     if (obstacle.solid) collide(world, mover, obstacle, contact, !known, dt);
   }
+  return hasContact;
 }

@@ -1,6 +1,7 @@
 import Flatbush from "flatbush";
 import { defineResource } from "../../base/ecs/world.ts";
 import { type Box, boxBounds, outlineBoxes, rayToBox } from "../../base/geometry/box.ts";
+import type { Bounds } from "../../base/geometry/polyline.ts";
 import { lerp } from "../../base/geometry/scalar.ts";
 import { LEVEL_GAP } from "../../model/network/lane-finder.ts";
 import { footprintBoxes, pointsOfFootprint, type SceneryObject } from "../../model/network/objects.ts";
@@ -28,6 +29,9 @@ export interface Spot {
 
 /** Metres by which a road user may be above a low object's top and still meet it: across a slope, heights differ. */
 const CAMBER = 0.5;
+
+/** Metres. */
+const PATCH_MARGIN = 3;
 
 function wallsOfBuilding(building: Building): Wall[] {
   const { id, outline, height } = building;
@@ -64,22 +68,35 @@ function isBetween({ box, bottom, top, building }: Wall, from: Spot, to: Spot): 
 /** Finds the walls of buildings and objects by place. */
 export class WallIndex {
   private readonly walls: Wall[];
+  private readonly bounds: Bounds[];
   private readonly tree?: Flatbush;
+  /** The square that was searched last, and the walls in it. */
+  private patch = { x: Number.NaN, y: Number.NaN, range: Number.NaN, found: [] as number[] };
 
   constructor({ buildings, objects }: Pick<Scenery, "buildings" | "objects">) {
     this.walls = [...buildings.flatMap(wallsOfBuilding), ...objects.flatMap(wallsOfObject)];
+    this.bounds = this.walls.map(({ box }) => boxBounds(box));
     if (this.walls.length === 0) return;
     this.tree = new Flatbush(this.walls.length);
-    for (const { box } of this.walls) {
-      const { minX, minY, maxX, maxY } = boxBounds(box);
-      this.tree.add(minX, minY, maxX, maxY);
-    }
+    for (const { minX, minY, maxX, maxY } of this.bounds) this.tree.add(minX, minY, maxX, maxY);
     this.tree.finish();
   }
 
   /** Every wall within `range` metres, and some a little further. */
   wallsNear(x: number, y: number, range: number): Wall[] {
-    return this.tree?.search(x - range, y - range, x + range, y + range).map((wall) => this.walls[wall]) ?? [];
+    const { patch } = this;
+    // A rider asks on every tick, and is nearly where they were.
+    if (!(Math.max(Math.abs(x - patch.x), Math.abs(y - patch.y)) + range <= patch.range)) {
+      const wider = range + PATCH_MARGIN;
+      const found = this.tree?.search(x - wider, y - wider, x + wider, y + wider) ?? [];
+      this.patch = { x, y, range: wider, found: found.sort((a, b) => a - b) };
+    }
+    const near: Wall[] = [];
+    for (const at of this.patch.found) {
+      const { minX, minY, maxX, maxY } = this.bounds[at];
+      if (Math.max(minX - x, minY - y, x - maxX, y - maxY) <= range) near.push(this.walls[at]);
+    }
+    return near;
   }
 
   /** It is tried first, as it mostly hides the next spot too. */

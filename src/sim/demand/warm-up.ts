@@ -7,8 +7,11 @@ import { trafficBegin } from "../../model/scenario/scenario.ts";
 import { scriptOf } from "../../model/scenario/script.ts";
 import { roadUserBox } from "../contact/outlines.ts";
 import { departureLines, insertWaiting } from "../traffic/departures.ts";
+import { poserOf } from "../traffic/poses.ts";
 import { vehiclesOn } from "../traffic/position/seams.ts";
 import { isBuiltInVehicle, trafficOf } from "../traffic/state/traffic.ts";
+import { poseWalker } from "../walkers/crowd.ts";
+import { walkersOf } from "../walkers/surroundings.ts";
 import { removeRoadUser, riderOf } from "../world/road-users.ts";
 import type { World } from "../world/world.ts";
 import { sendDueDemand } from "./dispatch.ts";
@@ -67,6 +70,9 @@ export function endWarmUp(world: World): void {
   const rider = riderOf(world);
   if (rider === undefined) return;
   addComponent(world, rider, FreeMover);
+  // The same, whoever has or has not been looked at since the last step.
+  poserOf(trafficOf(world)).poseAll();
+  for (const walker of walkersOf(world)) poseWalker(world, walker, 0);
   const start = roadUserBox(world, rider);
   for (const user of Array.from(query(world, [RoadUser]))) {
     if (!isBuiltInVehicle(world, user) && !hasComponent(world, user, Walker)) continue;

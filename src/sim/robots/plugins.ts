@@ -2,7 +2,7 @@ import * as z from "zod";
 import { InputError } from "../../base/files/input-error.ts";
 import { toTicks } from "../../base/time.ts";
 import type { PluginTypes } from "../../model/scenario/robots.ts";
-import { defineSystem, type SimulationSystem, type World } from "../world/world.ts";
+import { defineSystem, type SimulationSystem, type World, wantTickPoses } from "../world/world.ts";
 import { devicePose } from "./devices/frame.ts";
 import type { Forward } from "./devices/parts.ts";
 import { builtInTypes, type Registry, registry } from "./devices/registry.ts";
@@ -89,7 +89,7 @@ export class Plugins {
   install(world: World): void {
     for (const plugin of this.plugins) register(registry(world), plugin);
     if (this.plugins.length === 0) return;
-    world.settings.posesWanted = true;
+    wantTickPoses(world);
     serviceDesk(world).isOpen = true;
   }
 }

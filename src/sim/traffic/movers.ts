@@ -1,11 +1,13 @@
 import { hasComponent } from "bitecs";
 import Flatbush from "flatbush";
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
-import { type Box, bodyBox, reachAlong } from "../../base/geometry/box.ts";
+import { type Box, reachAlong } from "../../base/geometry/box.ts";
 import { boundsOf } from "../../base/geometry/polyline.ts";
 import { LEVEL_GAP } from "../../model/network/lane-finder.ts";
 import { NONE } from "../../model/network/network.ts";
 import { isOnRoad } from "../../model/walks/legs.ts";
+import { roadUserBox } from "../contact/outlines.ts";
+import { parkedVehiclesOf } from "../contact/parked.ts";
 import type { World } from "../world/world.ts";
 import { Foot } from "./map/shapes.ts";
 import type { Track } from "./map/tracks.ts";
@@ -30,6 +32,9 @@ export class MoverMarker {
   private readonly driven: Track[] = [];
   private readonly index: Flatbush | undefined;
   private readonly foot = new Foot();
+  private parkedVersion = 0;
+  /** Parked vehicles beside a link, which has marks only while somebody is coming. */
+  private parkedAtLinks: { mover: Entity; body: Box; link: Track }[] = [];
 
   constructor(private readonly traffic: Traffic) {
     const { tracks } = traffic;
@@ -48,16 +53,39 @@ export class MoverMarker {
 
   mark(mover: Entity): void {
     const { world } = this.traffic;
-    const { Pose, Body, Motion, OnFoot } = world.components;
-    const body = bodyBox(Pose.x[mover], Pose.y[mover], Pose.heading[mover], Body.length[mover], Body.width[mover]);
-    const range = Math.abs(Motion.speed[mover]) * FORECAST.seconds + body.halfLength + NOTICE.lane;
+    const { Pose, OnFoot } = world.components;
+    const body = roadUserBox(world, mover);
     // Nobody pulls out for a person on the pavement.
     const isBehindKerb =
       hasComponent(world, mover, OnFoot) &&
       !isOnRoad(world.scenario.network, { x: body.x, y: body.y, z: Pose.z[mover] }, body.halfWidth);
-    for (const hit of this.index?.search(body.x - range, body.y - range, body.x + range, body.y + range) ?? []) {
-      this.markTrack(mover, body, this.driven[hit], isBehindKerb);
+    for (const track of this.tracksNear(mover, body)) this.markTrack(mover, body, track, isBehindKerb);
+  }
+
+  /** Before any other. Their marks on lanes are kept from step to step. */
+  markParked(): void {
+    const { world, marks, tracks } = this.traffic;
+    const parked = parkedVehiclesOf(world);
+    parked.refresh();
+    if (parked.version !== this.parkedVersion) {
+      this.parkedVersion = parked.version;
+      this.parkedAtLinks = [];
+      marks.keep(() => {
+        for (const mover of parked.obstructing) {
+          const body = roadUserBox(world, mover);
+          for (const track of this.tracksNear(mover, body)) {
+            if (track < tracks.laneCount) this.markTrack(mover, body, track, false);
+            else this.parkedAtLinks.push({ mover, body, link: track });
+          }
+        }
+      });
     }
+    for (const { mover, body, link } of this.parkedAtLinks) this.markTrack(mover, body, link, false);
+  }
+
+  private tracksNear(mover: Entity, { x, y, halfLength }: Box): Track[] {
+    const range = Math.abs(this.traffic.Motion.speed[mover]) * FORECAST.seconds + halfLength + NOTICE.lane;
+    return this.index?.search(x - range, y - range, x + range, y + range).map((hit) => this.driven[hit]) ?? [];
   }
 
   private markTrack(mover: Entity, body: Box, track: Track, isBehindKerb: boolean): void {
@@ -127,8 +155,9 @@ export class MoverMarker {
   private forecast(mover: Entity, body: Box, track: Track): void {
     const { traffic, foot } = this;
     const { Motion } = traffic.world.components;
-    const [speed, braking] = [Motion.speed[mover], Math.min(0, Motion.acceleration[mover])];
-    const later = { ...body };
+    const speed = Motion.speed[mover];
+    const braking = Math.min(0, Motion.acceleration[mover]);
+    const later = roadUserBox(traffic.world, mover);
     let mark: Mark | undefined;
     for (let part = 1; part <= FORECAST.parts; part++) {
       const seconds = (part * FORECAST.seconds) / FORECAST.parts;
@@ -138,7 +167,8 @@ export class MoverMarker {
       later.y = body.y + body.sin * distance;
       traffic.tracks.shapes.project(track, later.x, later.y, foot);
       if (Math.abs(body.cos * foot.sin - body.sin * foot.cos) < CROSSING || !this.touches(later, track, -0.3)) continue;
-      const [rear, front] = [mark?.rear ?? Infinity, mark?.front ?? -Infinity];
+      const rear = mark?.rear ?? Infinity;
+      const front = mark?.front ?? -Infinity;
       if (!mark) {
         mark = traffic.marks.add(track, MarkKind.forecast, mover);
         mark.due = seconds;

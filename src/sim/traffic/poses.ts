@@ -1,32 +1,26 @@
 import { Activity, Manoeuvre } from "../../../components/traffic.ts";
 import { UNSET_FLOAT } from "../../base/ecs/float.ts";
 import type { Entity } from "../../base/ecs/world.ts";
-import { wrapAngle } from "../../base/geometry/angles.ts";
-import { clamp } from "../../base/geometry/scalar.ts";
 import { NONE } from "../../model/network/network.ts";
-import { GRAVITY } from "../../model/vehicles/bicycle-parameters.ts";
 import { NEAR_RANGE } from "../world/world.ts";
-import { glidesOf } from "./glides.ts";
-import { Point } from "./map/shapes.ts";
+import { Bearing, Point } from "./map/shapes.ts";
 import { axleDistance, swingOut } from "./map/sweeps.ts";
 import type { Track } from "./map/tracks.ts";
-import { isNarrow } from "./position/clearance.ts";
 import { publishPlace } from "./position/publish.ts";
 import { definePart } from "./state/traffic.ts";
 import { watchedPlaces } from "./state/watchers.ts";
+import { wheelsOf } from "./wheels.ts";
 
-/** The wheelbase as a share of the length. */
-const WHEELBASE = 0.6;
-/** Seconds over which steering and lean follow the path's curvature, which jumps at each corner of a polyline. */
-const EASING = 0.25;
-const MOST = { steer: 0.7, lean: 0.5 };
 /** m/s at which a vehicle and a watcher may close in on each other. */
-const CLOSING_SPEED = 80;
+export const CLOSING_SPEED = 80;
 
-/** Turns places on tracks into poses. The front and the rear axle both lie on the path, so heading never jumps. */
+/**
+ * Turns places on tracks into poses. The front and the rear axle both lie on the path, so heading never jumps. A pose owes
+ * nothing to an earlier one, so whom anybody has looked at, and when, changes no result.
+ */
 export const poserOf = definePart("poser", (traffic) => {
   const { Body, Motion, LanePlace, Drive, Way, Sideways, world, tracks, passages, step } = traffic;
-  const { Pose, Steering } = world.components;
+  const { Pose } = world.components;
   /** The vehicles that someone may see before the next traffic step. */
   const near: Entity[] = [];
   /** Written over and never emptied, which would allocate. `reached` is where the front is on the last track that counts. */
@@ -36,22 +30,24 @@ export const poserOf = definePart("poser", (traffic) => {
   const axle = new Point();
   /** Offsets are square to the line from here to the front. */
   const behind = new Point();
-  /** By entity: 1 if it was posed in the previous tick. */
-  let wasNear = new Uint8Array(0);
-  const glides = glidesOf(traffic);
+  const straight = new Bearing();
+  const wheels = wheelsOf(traffic);
 
-  /** On a traffic step. */
-  function poseAll(tickSeconds: number): void {
-    if (wasNear.length < traffic.end) wasNear = new Uint8Array(world.capacity);
-    for (const vehicle of near) wasNear[vehicle] = 1;
+  /** Each as it was on the latest traffic step. */
+  function poseAll(): void {
+    for (let vehicle = traffic.first; vehicle < traffic.end; vehicle++)
+      if (Drive.activity[vehicle] !== Activity.none) pose(vehicle, 0);
+  }
+
+  /** On a traffic step: poses all, with their steering, and notes whom to pose until the next. */
+  function showAll(): void {
     near.length = 0;
-    const places = watchedPlaces(world);
+    const places = world.settings.tickPosesWanted ? watchedPlaces(world) : [];
     const range = NEAR_RANGE + CLOSING_SPEED * step;
     for (let vehicle = traffic.first; vehicle < traffic.end; vehicle++) {
-      const since = wasNear[vehicle] ? tickSeconds : step;
-      wasNear[vehicle] = 0;
       if (Drive.activity[vehicle] === Activity.none) continue;
-      pose(vehicle, 0, since);
+      pose(vehicle, 0);
+      wheels.turn(vehicle);
       for (let at = 0; at < places.length; at++) {
         const dx = Pose.x[vehicle] - places[at].x;
         const dy = Pose.y[vehicle] - places[at].y;
@@ -62,11 +58,13 @@ export const poserOf = definePart("poser", (traffic) => {
     }
   }
 
-  /** On the ticks between. Each vehicle keeps its acceleration until the next step. */
-  function poseNear(tickSeconds: number): void {
-    const { time } = traffic;
+  /** On the ticks between. */
+  function showNear(): void {
+    const elapsed = world.time - traffic.time;
     for (const vehicle of near) {
-      if (Drive.activity[vehicle] !== Activity.none) pose(vehicle, world.time - time, tickSeconds);
+      if (Drive.activity[vehicle] === Activity.none) continue;
+      pose(vehicle, elapsed);
+      wheels.blend(vehicle, elapsed);
     }
   }
 
@@ -105,8 +103,8 @@ export const poserOf = definePart("poser", (traffic) => {
     publishPlace(traffic, vehicle, path[index], reached.position);
   }
 
-  /** Poses it as it is `elapsed` seconds after the latest step, and `since` seconds after its last pose. */
-  function pose(vehicle: Entity, elapsed: number, since: number): void {
+  /** Poses it as it is `elapsed` seconds after the latest step. It keeps its acceleration until the next. */
+  function pose(vehicle: Entity, elapsed: number): void {
     const gained = Math.max(Drive.acceleration[vehicle] * elapsed, -Drive.speed[vehicle]);
     let position = Drive.position[vehicle] + elapsed * (Drive.speed[vehicle] + 0.5 * gained);
     Motion.speed[vehicle] = Drive.speed[vehicle] + gained;
@@ -114,11 +112,31 @@ export const poserOf = definePart("poser", (traffic) => {
       position += Sideways.overrun[vehicle] + elapsed * Sideways.overrunRate[vehicle];
       Motion.speed[vehicle] = Sideways.overrunRate[vehicle];
     }
-    if (!glides.follow(vehicle, position)) poseInFull(vehicle, position, elapsed, since);
+    const base = axleDistance(Body.length[vehicle]);
+    if (!poseOnStraight(vehicle, position, base)) poseInFull(vehicle, position, base, elapsed);
   }
 
-  function poseInFull(vehicle: Entity, position: number, elapsed: number, since: number): void {
-    const base = axleDistance(Body.length[vehicle]);
+  /** The short way, for the many who keep their line on a straight piece of a lane. False for any other. */
+  function poseOnStraight(vehicle: Entity, position: number, base: number): boolean {
+    const track = Drive.track[vehicle];
+    const offset = Sideways.offset[vehicle];
+    if (track >= tracks.laneCount || Sideways.busy[vehicle] || Math.abs(offset - Sideways.tail[vehicle]) > 1e-6)
+      return false;
+    const along = position * tracks.scale[track];
+    if (!tracks.shapes.locateOnStraight(track, along - base, along, straight)) return false;
+    const left = offset * tracks.inward;
+    Pose.x[vehicle] = straight.x - straight.sin * left;
+    Pose.y[vehicle] = straight.y + straight.cos * left;
+    Pose.z[vehicle] = straight.z;
+    Pose.heading[vehicle] = straight.heading;
+    Pose.pitch[vehicle] = 0;
+    LanePlace.lane[vehicle] = track;
+    LanePlace.position[vehicle] = position * tracks.stated[track];
+    LanePlace.lateral[vehicle] = left;
+    return true;
+  }
+
+  function poseInFull(vehicle: Entity, position: number, base: number, elapsed: number): void {
     locate(vehicle, position, base);
     const dx = front.x - axle.x;
     const dy = front.y - axle.y;
@@ -127,12 +145,6 @@ export const poserOf = definePart("poser", (traffic) => {
     const left = (Sideways.offset[vehicle] + Sideways.rate[vehicle] * drifting) * tracks.inward;
     const tailLeft = (Sideways.tail[vehicle] + Sideways.tailRate[vehicle] * drifting) * tracks.inward;
     const yaw = (left - tailLeft) / base;
-    const heading = Math.atan2(dy + dx * yaw, dx - dy * yaw);
-    const isNew = elapsed === 0 && Drive.odometer[vehicle] === 0 && traffic.Trip.depart[vehicle] === world.time;
-    const speed = Motion.speed[vehicle];
-    if (!isNew && Math.abs(speed) > 0.2)
-      steer(vehicle, wrapAngle(heading - Pose.heading[vehicle]) / since, speed, since);
-    else if (Math.abs(speed) <= 0.2) Steering.lean[vehicle] *= EASING / (EASING + since);
     const alongX = front.x - behind.x;
     const alongY = front.y - behind.y;
     const reach = left / (Math.sqrt(alongX * alongX + alongY * alongY) || 1);
@@ -140,20 +152,10 @@ export const poserOf = definePart("poser", (traffic) => {
     Pose.x[vehicle] = front.x - alongY * reach + dx * swing;
     Pose.y[vehicle] = front.y + alongX * reach + dy * swing;
     Pose.z[vehicle] = front.z;
-    Pose.heading[vehicle] = heading;
+    Pose.heading[vehicle] = Math.atan2(dy + dx * yaw, dx - dy * yaw);
     Pose.pitch[vehicle] = front.z === axle.z ? 0 : Math.atan2(front.z - axle.z, chord);
     LanePlace.lateral[vehicle] = left;
-    if (elapsed === 0) glides.begin(vehicle, position, base);
   }
 
-  function steer(vehicle: Entity, yawRate: number, speed: number, since: number): void {
-    const { steer, lean } = Steering;
-    const share = since / (EASING + since);
-    const wheels = clamp((yawRate * WHEELBASE * Body.length[vehicle]) / speed, -MOST.steer, MOST.steer);
-    steer[vehicle] += (wheels - steer[vehicle]) * share;
-    if (!isNarrow(traffic, vehicle)) return;
-    lean[vehicle] += (clamp(Math.atan((yawRate * speed) / GRAVITY), -MOST.lean, MOST.lean) - lean[vehicle]) * share;
-  }
-
-  return { poseAll, poseNear };
+  return { pose, poseAll, showAll, showNear };
 });

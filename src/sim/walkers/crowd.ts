@@ -1,12 +1,13 @@
-import { hasComponent, query } from "bitecs";
+import { hasComponent } from "bitecs";
 import type { Entity } from "../../base/ecs/world.ts";
 import { wrapAngle } from "../../base/geometry/angles.ts";
+import { activeMoversOf } from "../world/road-users.ts";
 import { trafficPeriod, type World } from "../world/world.ts";
 import { checkProgress } from "./decide.ts";
 import { finishedWalks } from "./departures.ts";
 import { endJourney, journeys } from "./journeys.ts";
 
-const LONGEST_DECISION_TICKS = 10;
+export const LONGEST_DECISION_TICKS = 10;
 
 /** Ticks between two decisions of a walker: a whole part of the traffic step, and short however long that is. */
 export function decisionPeriod(world: World): number {
@@ -18,7 +19,7 @@ export function decisionPeriod(world: World): number {
 
 /** Whether anything needs poses between two decisions. */
 export function isWatched(world: World): boolean {
-  return world.settings.viewed || world.focus !== undefined || query(world, [world.components.FreeMover]).length > 0;
+  return world.settings.viewed || world.focus !== undefined || activeMoversOf(world).length > 0;
 }
 
 /** Carries out the latest decision. */

@@ -4,6 +4,7 @@ import { defineResource, type Entity } from "../../base/ecs/world.ts";
 import { PointGrid } from "../../base/geometry/point-grid.ts";
 import { LEVEL_GAP } from "../../model/network/lane-finder.ts";
 import { type MovingBox, movingParts } from "../contact/outlines.ts";
+import { activeMoversOf } from "../world/road-users.ts";
 import type { World } from "../world/world.ts";
 
 /** A vehicle, a free mover or an open door. */
@@ -21,8 +22,11 @@ const POINT_SPACING = 6;
 const STANDING_SPEED = 0.3;
 
 export const walkersOf = defineQuery<World>("walkers", ({ Walker }) => [Walker]);
-const othersOf = defineQuery<World>("not-walkers", ({ RoadUser, Walker }) => [RoadUser, Not(Walker)]);
-const freeMoversOf = defineQuery<World>("free-movers", ({ FreeMover }) => [FreeMover]);
+const othersOf = defineQuery<World>("not-walkers", ({ RoadUser, Walker, Leaving }) => [
+  RoadUser,
+  Not(Walker),
+  Not(Leaving),
+]);
 
 const grids = defineResource("grids", (_: World) => ({
   walkers: new PointGrid(8),
@@ -87,7 +91,7 @@ export function surveyRoadUsers(world: World): void {
   const { walkers, others, moving, freeMovers } = grids(world);
   for (const grid of [walkers, others, moving, freeMovers]) grid.clear();
   for (const walker of walkersOf(world)) walkers.add(walker, Walker.x[walker], Walker.y[walker]);
-  for (const mover of freeMoversOf(world)) freeMovers.add(mover, Pose.x[mover], Pose.y[mover]);
+  for (const mover of activeMoversOf(world)) freeMovers.add(mover, Pose.x[mover], Pose.y[mover]);
   for (const other of othersOf(world)) {
     noteBody(world, others, other);
     if (Math.abs(Motion.speed[other]) >= STANDING_SPEED) noteBody(world, moving, other);

@@ -1,4 +1,4 @@
-import { addComponent, query } from "bitecs";
+import { addComponent, hasComponent, Not, query } from "bitecs";
 import { defineQuery } from "../../base/ecs/queries.ts";
 import { IDLE } from "../../base/ecs/system.ts";
 import { attach, type Entity, spawn } from "../../base/ecs/world.ts";
@@ -28,7 +28,15 @@ export function removeRoadUser(world: World, entity: Entity): void {
   addComponent(world, entity, world.components.Leaving);
 }
 
+/** False once it is leaving, from when its pose is no longer kept true. */
+export function isStaying(world: World, entity: Entity): boolean {
+  const { RoadUser, Leaving } = world.components;
+  return hasComponent(world, entity, RoadUser) && !hasComponent(world, entity, Leaving);
+}
+
 export const roadUsersOf = defineQuery<World>("road-users", ({ RoadUser }) => [RoadUser]);
+/** The free movers who are not parked. */
+export const activeMoversOf = defineQuery<World>("active-movers", ({ FreeMover, Parked }) => [FreeMover, Not(Parked)]);
 const ridersOf = defineQuery<World>("riders", ({ Rider }) => [Rider]);
 
 export function riderOf(world: World): Entity | undefined {

@@ -14,13 +14,15 @@ export interface Settings {
   autopilot: boolean;
   /** False where an EVI or SUMO supplies vehicles, walkers and lights. */
   builtInTraffic: boolean;
-  /** Whoever reads the poses or lamps of built-in traffic sets this, at the latest in its `start`. */
+  /** Whoever reads the poses or lamps of built-in traffic on its steps sets this, at the latest in its `start`. */
   posesWanted: boolean;
+  /** Whether they are read between steps too. See `wantTickPoses`. */
+  tickPosesWanted: boolean;
   /** Whether frames are published. */
   viewed: boolean;
 }
 
-/** Metres around a free mover or a focus within which poses are true on every tick. */
+/** Metres around a free mover or a focus within which poses are true on every tick, if that is wanted. */
 export const NEAR_RANGE = 300;
 
 export interface World extends EcsWorld<typeof simulationSchemas> {
@@ -55,6 +57,7 @@ const DEFAULT_SETTINGS: Settings = {
   autopilot: false,
   builtInTraffic: true,
   posesWanted: false,
+  tickPosesWanted: false,
   viewed: false,
 };
 
@@ -69,9 +72,10 @@ function expectedEntities({ demand, network }: Scenario): number {
 
 export function createSimulationWorld(scenario: Scenario, settings: Partial<Settings> = {}): World {
   const offsets = signalOffsets(scenario.network.lights);
+  const posesWanted = settings.posesWanted ?? Boolean(settings.rider || settings.viewed);
   const context = {
     scenario,
-    settings: { ...DEFAULT_SETTINGS, posesWanted: Boolean(settings.rider || settings.viewed), ...settings },
+    settings: { ...DEFAULT_SETTINGS, posesWanted, tickPosesWanted: posesWanted, ...settings },
     tick: -1,
     isWarmingUp: false,
     time: scenario.begin,
@@ -86,6 +90,12 @@ export function createSimulationWorld(scenario: Scenario, settings: Partial<Sett
   const world = createEcsWorld(simulationSchemas, context, fixtureCount(scenario) + expectedEntities(scenario));
   spawnFixtures(world, scenario);
   return world;
+}
+
+/** For whoever reads the poses of built-in traffic on any tick, or brings a free mover other than the rider. At the latest in its `start`. */
+export function wantTickPoses({ settings }: World): void {
+  settings.posesWanted = true;
+  settings.tickPosesWanted = true;
 }
 
 export function emit(world: World, event: Omit<SimulationEvent, "time">): void {

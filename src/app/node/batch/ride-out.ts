@@ -38,7 +38,7 @@ async function rideOut(task: Task): Promise<{ ride: Ride; bytes: Uint8Array }> {
   });
   const end = duration === undefined ? (scenario.end ?? scenario.begin + ENDLESS_RIDE) : scenario.begin + duration;
   const ride = new Ride(atPace(scenario, task.pace), {
-    settings: { rider: true, autopilot: true },
+    settings: { rider: true, autopilot: true, posesWanted: false },
     end,
     schedule: plugins.extend(fixedStep),
   });

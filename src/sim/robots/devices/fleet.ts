@@ -8,7 +8,7 @@ import type { DeviceSetup, RobotSetup } from "../../../model/scenario/robots.ts"
 import { spawnRidden } from "../../bicycle/spawn.ts";
 import { riderOf } from "../../world/road-users.ts";
 import { runWarnings } from "../../world/run-warnings.ts";
-import type { World } from "../../world/world.ts";
+import { type World, wantTickPoses } from "../../world/world.ts";
 import { devicePose } from "./frame.ts";
 import { measureRates, rememberPose } from "./motion-sensors.ts";
 import type { Data, Device } from "./parts.ts";
@@ -72,7 +72,7 @@ export function spawnRobots(world: World): void {
     robots.set(setup.name, { entity, setup });
     for (const device of setup.devices.map((each) => mountDevice(world, entity, each)))
       devices.set(device.entity, device);
-    world.settings.posesWanted = true;
+    wantTickPoses(world);
   }
 }
 

@@ -1,3 +1,4 @@
+import { least } from "d3-array";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { hasCrashedWith } from "../../collisions/crashes.ts";
 import { standingStill, wallsAround } from "./neighbours.ts";
@@ -63,7 +64,10 @@ export class Backing {
 
   /** Otherwise each would wait for the other. */
   private recoverFromCrash({ world, rider, stance, neighbours }: Surroundings): void {
-    const crashed = neighbours.find(({ entity }) => entity !== undefined && hasCrashedWith(world, entity, rider));
+    const crashed = least(
+      neighbours.filter(({ entity }) => entity !== undefined && hasCrashedWith(world, entity, rider)),
+      ({ key }) => key,
+    );
     if (this.left <= 0 && crashed) {
       this.touched = crashed.entity;
       this.makesRoomAt = Math.min(this.makesRoomAt, world.time + MAKING_ROOM.after);

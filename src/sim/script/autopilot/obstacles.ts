@@ -1,10 +1,12 @@
-import { hasComponent, query } from "bitecs";
+import { hasComponent } from "bitecs";
 import { Heed } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { type Box, boxCorners } from "../../../base/geometry/box.ts";
 import { norm } from "../../../base/geometry/scalar.ts";
 import { LEVEL_GAP } from "../../../model/network/lane-finder.ts";
+import { LOOKING, usersInSight } from "../../collisions/vicinity.ts";
 import { isOutOfSight } from "../../contact/walls.ts";
+import { isStaying } from "../../world/road-users.ts";
 import type { World } from "../../world/world.ts";
 import type { Progress } from "../route/progress.ts";
 import { GENTLE_BRAKING, type Limit } from "./limits.ts";
@@ -34,7 +36,6 @@ export interface Corridor {
 }
 
 /** Metres. */
-const NOTICED_RANGE = 90;
 const BEHIND = 12;
 /** Metres left to whatever stands ahead: enough to steer round it. */
 const STANDING_GAP = 3;
@@ -47,13 +48,14 @@ export function isStaged(world: World, entity: Entity): boolean {
 }
 
 export function roadUsersAround(world: World, rider: Entity): Entity[] {
-  const { Pose, RoadUser } = world.components;
+  const { Pose } = world.components;
   const { x, y, z } = Pose;
   const around: Entity[] = [];
-  for (const other of query(world, [RoadUser])) {
+  for (const other of usersInSight(world)) {
     const dx = x[other] - x[rider];
     const dy = y[other] - y[rider];
-    if (Math.abs(dx) >= NOTICED_RANGE || Math.abs(dy) >= NOTICED_RANGE || other === rider) continue;
+    if (Math.abs(dx) >= LOOKING.range || Math.abs(dy) >= LOOKING.range || other === rider) continue;
+    if (!isStaying(world, other)) continue;
     if (Math.abs(z[other] - z[rider]) < LEVEL_GAP + 0.1 * norm(dx, dy)) around.push(other);
   }
   return around;

@@ -1,13 +1,14 @@
 import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import type { PathPoint } from "../../../base/geometry/path.ts";
 import { clamp } from "../../../base/geometry/scalar.ts";
-import { TICK_SECONDS, toTicks } from "../../../base/time.ts";
+import { TICK_SECONDS } from "../../../base/time.ts";
 import type { EdgeIndex, Link } from "../../../model/network/network.ts";
 import { cruiseOf } from "../../../model/scenario/rider.ts";
 import { hasFinish, scriptOf } from "../../../model/scenario/script.ts";
 import { KINDS } from "../../../model/vehicles/kinds.ts";
 import { fullCurvature } from "../../bicycle/drive.ts";
 import type { Wish } from "../../bicycle/handling.ts";
+import { LOOKING } from "../../collisions/vicinity.ts";
 import type { World } from "../../world/world.ts";
 import { buildCourse, type Course } from "../route/course.ts";
 import { courseFrom, OFF_COURSE, type Progress, routeProgress, Tracker } from "../route/progress.ts";
@@ -27,8 +28,6 @@ import { rearAxleOf, stanceOf } from "./stance.ts";
 import { curvatureToFollow } from "./steering.ts";
 import { edgeToJoin, strollFrom, wanderFrom } from "./wander.ts";
 
-/** Ticks. It thinks on one that the traffic leaves free. */
-const THINKING = { period: toTicks(0.1), delay: toTicks(0.05) };
 /** Metres of course left at which a wandering rider picks more. */
 const SHORT_COURSE = 200;
 const SHORT_WALK = 6;
@@ -62,7 +61,7 @@ class Pilot {
   /** What to ask of the bicycle or car in this tick. */
   ride(world: World, rider: Entity, dt: number): Wish {
     const { Motion } = world.components;
-    if (world.tick % THINKING.period === THINKING.delay || world.tick === 0) this.think(world, rider);
+    if (world.tick % LOOKING.period === LOOKING.delay || world.tick === 0) this.think(world, rider);
     const progress = this.tracker?.progress(world, rider);
     if (!progress) return { curvature: 0, acceleration: -1 };
     const speed = Motion.speed[rider];
@@ -135,11 +134,7 @@ class Pilot {
     const isClosed = !detour.isClear && avoided.some(({ neighbour }) => neighbour.entity === undefined);
     const mayCut = !isClosed && !approach.progress.course.kerbs;
     const isTrying = mayCut && (detour.findsNoWay || Math.abs(approach.speed) > CRAWLING);
-    this.nextCourse = this.shortcut.find(
-      surroundings,
-      approach.progress,
-      isTrying ? THINKING.period * TICK_SECONDS : 0,
-    );
+    this.nextCourse = this.shortcut.find(surroundings, approach.progress, isTrying ? LOOKING.period * TICK_SECONDS : 0);
     return [
       ...edging,
       ...lookout.limits(world, rider, approach, obstacles, detour),

@@ -24,6 +24,13 @@ export class Foot {
   z = UNSET_FLOAT;
 }
 
+/** A point on a straight piece of a line, with the line's direction. */
+export class Bearing extends Point {
+  heading = UNSET_FLOAT;
+  cos = UNSET_FLOAT;
+  sin = UNSET_FLOAT;
+}
+
 const STRIDE = 4;
 const SHORTEST_SEGMENT = 1e-3;
 
@@ -48,6 +55,9 @@ export class Shapes {
   /** x, y, z and the distance from the track's start. */
   private readonly points: Float64Array;
 
+  /** Of the segment that begins at each point. */
+  private readonly headings: Float64Array;
+
   constructor(lines: readonly Polyline[]) {
     const points: number[] = [];
     this.first = new Int32Array(lines.length + 1);
@@ -58,6 +68,12 @@ export class Shapes {
       this.length[track] = points[points.length - 1];
     }
     this.points = new Float64Array(points);
+    this.headings = new Float64Array(points.length / STRIDE);
+    for (let at = 0; at + STRIDE < points.length; at += STRIDE)
+      this.headings[at / STRIDE] = Math.atan2(
+        points[at + STRIDE + 1] - points[at + 1],
+        points[at + STRIDE] - points[at],
+      );
   }
 
   /** Beyond either end the line runs straight on. */
@@ -120,13 +136,21 @@ export class Shapes {
     }
   }
 
-  /** How far the line runs straight from `rear` on, if that is beyond `front`; else `front`. */
-  straightUntil(track: number, rear: number, front: number): number {
+  /** Locates `front` if the line is straight and level all the way from `rear`. Else false. */
+  locateOnStraight(track: number, rear: number, front: number, out: Bearing): boolean {
     const { points } = this;
-    if (rear < 0) return front;
-    let at = this.first[track] + STRIDE;
-    while (at < this.first[track + 1] - STRIDE && points[at + 3] <= rear) at += STRIDE;
-    return Math.max(front, points[at + 3]);
+    if (front > this.length[track]) return false;
+    let at = this.first[track];
+    while (points[at + STRIDE + 3] < front) at += STRIDE;
+    if (rear < points[at + 3] || points[at + 2] !== points[at + STRIDE + 2]) return false;
+    const length = points[at + STRIDE + 3] - points[at + 3];
+    out.cos = (points[at + STRIDE] - points[at]) / length;
+    out.sin = (points[at + STRIDE + 1] - points[at + 1]) / length;
+    out.x = points[at] + out.cos * (front - points[at + 3]);
+    out.y = points[at + 1] + out.sin * (front - points[at + 3]);
+    out.z = points[at + 2];
+    out.heading = this.headings[at / STRIDE];
+    return true;
   }
 
   /** Whether the line has no corner. */

@@ -42,10 +42,16 @@ export class Marks {
   private readonly firstIndex: Int32Array;
   private readonly pool: Mark[] = [];
   private used = 0;
+  /** How many outlast a step, and `most` and `firstIndex` with those alone. */
+  private kept = 0;
+  private readonly keptMost: Uint8Array;
+  private readonly keptIndex: Int32Array;
 
   constructor(trackCount: number) {
     this.most = new Uint8Array(trackCount);
     this.firstIndex = new Int32Array(trackCount);
+    this.keptMost = new Uint8Array(trackCount);
+    this.keptIndex = new Int32Array(trackCount);
   }
 
   firstOn(track: Track): Mark | undefined {
@@ -65,7 +71,22 @@ export class Marks {
     return mark;
   }
 
+  /** All but those that are kept. */
   clear(): void {
-    while (this.used > 0) this.most[this.pool[--this.used].track] = 0;
+    while (this.used > this.kept) {
+      const { track } = this.pool[--this.used];
+      this.most[track] = this.keptMost[track];
+      this.firstIndex[track] = this.keptIndex[track];
+    }
+  }
+
+  /** Replaces all marks by those that `addAll` adds, which stay until this is called again. */
+  keep(addAll: () => void): void {
+    this.used = 0;
+    this.most.fill(0);
+    addAll();
+    this.kept = this.used;
+    this.keptMost.set(this.most);
+    this.keptIndex.set(this.firstIndex);
   }
 }

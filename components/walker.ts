@@ -21,7 +21,7 @@ export const walkerSchemas = {
     blocked: "f64",
     /** Seconds for which they have waited to cross. */
     waited: "f64",
-    /** How many decisions they may skip, because their way is straight and free. */
+    /** How many decisions they may skip, because nothing can come up. */
     coasting: "u8",
     /** While they coast: the change of their lane position, per second. */
     positionRate: "f64",

@@ -1,9 +1,8 @@
 import { TICK_SECONDS } from "../src/base/time.ts";
 import { poserOf } from "../src/sim/traffic/poses.ts";
 import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
-import { coast } from "../src/sim/walkers/coasting.ts";
 import { advanceWalker, collectFinished, decisionPeriod, isWatched, poseWalker } from "../src/sim/walkers/crowd.ts";
-import { decide } from "../src/sim/walkers/decide.ts";
+import { walkOn } from "../src/sim/walkers/decide.ts";
 import { finishedWalks } from "../src/sim/walkers/departures.ts";
 import { journeys, planJourneys, startJourneys, walkersLeft } from "../src/sim/walkers/journeys.ts";
 import { prepareSolids } from "../src/sim/walkers/solids.ts";
@@ -22,10 +21,10 @@ function takeSteps(world: World, seconds: number): void {
     planJourneys(world);
     startJourneys(world);
   }
+  const plans = journeys(world);
   for (const walker of walkersOf(world)) {
-    if (coast(world, walker, seconds)) continue;
-    const journey = journeys(world).get(walker);
-    if (journey) decide(world, walker, journey, seconds);
+    const journey = plans.get(walker);
+    if (journey) walkOn(world, walker, journey, seconds);
   }
 }
 

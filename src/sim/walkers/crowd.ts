@@ -7,7 +7,7 @@ import { checkProgress } from "./decide.ts";
 import { finishedWalks } from "./departures.ts";
 import { endJourney, journeys } from "./journeys.ts";
 
-export const LONGEST_DECISION_TICKS = 10;
+const LONGEST_DECISION_TICKS = 10;
 
 /** Ticks between two decisions of a walker: a whole part of the traffic step, and short however long that is. */
 export function decisionPeriod(world: World): number {

@@ -7,7 +7,7 @@ import { isOnRoad, type Leg } from "../../model/walks/legs.ts";
 import { removeRoadUser } from "../world/road-users.ts";
 import { runWarnings } from "../world/run-warnings.ts";
 import type { World } from "../world/world.ts";
-import { COAST_SECONDS, startCoasting } from "./coasting.ts";
+import { STILL, startCoasting, TURNING_SECONDS } from "./coasting.ts";
 import { goRound, standBack, sweepsAround } from "./hindrances.ts";
 import { endJourney, finishStage, isInSight, likedLateral, type WalkPlan, waitIsOver } from "./journeys.ts";
 import { claimAhead, leadsOntoRoad, mayStepOut } from "./kerb.ts";
@@ -163,7 +163,7 @@ function adopt(world: World, walker: Entity, velocity: Velocity, facing: number,
   );
   Walker.velocityX[walker] = velocity.velocityX;
   Walker.velocityY[walker] = velocity.velocityY;
-  Walker.turnRate[walker] = clamp(turn / Math.max(dt, 0.25), -FASTEST_TURN, FASTEST_TURN);
+  Walker.turnRate[walker] = clamp(turn / Math.max(dt, TURNING_SECONDS), -FASTEST_TURN, FASTEST_TURN);
   Motion.acceleration[walker] = (speed - Motion.speed[walker]) / dt;
   Motion.speed[walker] = speed;
 }
@@ -207,10 +207,31 @@ function report(
   else removeComponent(world, walker, OnCarriageway);
 }
 
-/** Chooses a walker's velocity for the next `dt` seconds. */
-export function decide(world: World, walker: Entity, journey: WalkPlan, dt: number): void {
-  const { Journey, Walker } = world.components;
+/** Keeps a walker going for the next `dt` seconds: as before while their last decision lasts, and else by a new one. */
+export function walkOn(world: World, walker: Entity, journey: WalkPlan, dt: number): void {
+  const { Journey, Walker, LanePlace } = world.components;
+  const isCoasting = Walker.coasting[walker] > 0;
+  const legBefore = Journey.leg[walker];
+  const { kind } = journey.plans[Journey.stage[walker]].legs[legBefore];
+  if (isCoasting) Walker.coasting[walker]--;
+  // At a kerb and on a crossing, claims have to be renewed on every step.
+  if (isCoasting && kind !== "crossing" && Walker.waited[walker] === 0) {
+    LanePlace.position[walker] += Walker.positionRate[walker] * dt;
+    return;
+  }
   const { place, toKerb } = followLegs(world, walker, journey);
+  if (isCoasting && Journey.leg[walker] === legBefore) {
+    report(world, walker, journey, place, toKerb <= ASKING_RANGE, false);
+  } else {
+    Walker.coasting[walker] = 0;
+    decide(world, walker, journey, place, toKerb, dt);
+  }
+  if (toKerb <= ASKING_RANGE) Walker.waited[walker] += dt;
+}
+
+/** Chooses a walker's velocity. */
+function decide(world: World, walker: Entity, journey: WalkPlan, place: Place, toKerb: number, dt: number): void {
+  const { Journey, Walker, Motion } = world.components;
   const { legs, pace } = journey.plans[Journey.stage[walker]];
   const self = discOf(world, walker);
   const leg = legs[Journey.leg[walker]];
@@ -231,18 +252,14 @@ export function decide(world: World, walker: Entity, journey: WalkPlan, dt: numb
     dt,
   );
   report(world, walker, journey, place, atKerb, isSwept);
-  if (atKerb) Walker.waited[walker] += dt;
   const queuing = !isSwept && (atKerb || (toKerb < QUEUE_RANGE && queueMayLast(world, walker)));
   const blocked = Walker.blocked[walker];
   Walker.blocked[walker] = isHeldUp(velocity, wish) && !queuing ? blocked + dt : calmed(blocked, dt);
-  if (velocity !== wish || blocked > 0 || toKerb < Infinity || !isOpen || sweeps.length > 0) return;
-  const metres = LOOK_AHEAD + pace * COAST_SECONDS;
-  if (
-    leg.kind !== "crossing" &&
-    leg.kind !== "unmarked" &&
-    leg.to - place.along > metres + noticeOf(leg, legs[Journey.leg[walker] + 1])
-  )
-    startCoasting(world, walker, situation, { leg, place, metres }, dt);
+  const isContent = velocity === wish ? !atKerb || Motion.speed[walker] < STILL : queuing && Motion.speed[walker] < STILL;
+  if (!isContent || blocked > 0 || !isOpen || isSwept) return;
+  const toEnd = leg.to - place.along - (leadsOntoRoad(legs[Journey.leg[walker] + 1]) ? ASKING_RANGE : LEG_SLACK);
+  const metres = Math.min(toEnd, toKerb - ASKING_RANGE);
+  startCoasting(world, walker, situation, { leg, place, metres, mayQueue: toKerb < Infinity || leg.kind === "corner", sweeps }, dt);
 }
 
 /** Squeezing stops soon after it has helped. The rest of the impatience wears off slowly. */

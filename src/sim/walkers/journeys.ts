@@ -285,6 +285,7 @@ export function finishStage(world: World, walker: Entity, journey: WalkPlan): vo
     Journey.stage[walker]++;
   }
   Journey.leg[walker] = 0;
+  world.components.Walker.coasting[walker] = 0;
   Journey.stageStart[walker] = world.time;
   if (Journey.stage[walker] === journey.plans.length) endJourney(world, walker, false);
 }

@@ -31,6 +31,11 @@ export function bodyBox(frontX: number, frontY: number, heading: number, length:
   return { x: frontX - cos * halfLength, y: frontY - sin * halfLength, cos, sin, halfLength, halfWidth: width / 2 };
 }
 
+/** The box, moved along its length. */
+export function boxAhead({ x, y, cos, sin, halfLength, halfWidth }: Box, metres: number): Box {
+  return { x: x + cos * metres, y: y + sin * metres, cos, sin, halfLength, halfWidth };
+}
+
 /** A vehicle's open front door: `side` is 1 for the left, -1 for the right. */
 export function doorBox(body: Box, side: 1 | -1): Box {
   const ahead = body.halfLength - Math.min(2 * body.halfLength * DOOR_HINGE.share, DOOR_HINGE.most);

@@ -72,6 +72,6 @@ export function footprintBoxes(footprint: Footprint): Box[] {
     const [back, ahead] = [overhang(box, segments[at - 1]), overhang(box, segments[at + 1])];
     const shift = (ahead - back) / 2;
     const [x, y] = [box.x + box.cos * shift, box.y + box.sin * shift];
-    return { ...box, x, y, halfLength: box.halfLength + (back + ahead) / 2, halfWidth: width / 2 };
+    return { x, y, cos: box.cos, sin: box.sin, halfLength: box.halfLength + (back + ahead) / 2, halfWidth: width / 2 };
   });
 }

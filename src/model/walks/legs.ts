@@ -67,6 +67,26 @@ export function isOnRoad(network: Network, { x, y, z }: Pick<PointOnLine, "x" | 
   });
 }
 
+/** V8 gives each spread object a shape of its own, and reading from legs of many shapes took a fifth of a walker's time. */
+export function inOneShape({
+  kind,
+  lane,
+  line,
+  from,
+  to,
+  position,
+  positionRate,
+  right,
+  left,
+  onRoad,
+  link,
+  kerb,
+  refuge,
+}: Leg): Leg {
+  const spot = refuge && { x: refuge.x, y: refuge.y, z: refuge.z, heading: refuge.heading, pitch: refuge.pitch };
+  return { kind, lane, line, from, to, position, positionRate, right, left, onRoad, link, kerb, refuge: spot };
+}
+
 function wholeLane(network: Network, way: Way): Leg {
   const lane = laneOfWay(way);
   const { shape, length, width } = network.lanes[lane];
@@ -169,7 +189,7 @@ function cornerLeg(network: Network, before: Leg, after: Leg, area: LaneIndex): 
     onRoad: unmarked,
     ...place,
   };
-  return unmarked ? withRefuge(network, leg) : leg;
+  return inOneShape(unmarked ? withRefuge(network, leg) : leg);
 }
 
 /** By way over a crossing, the link that holds its signal or priority. */
@@ -211,7 +231,9 @@ export function wayLeg(footways: Footways, way: Way): Leg {
   if (known) return known;
   const lane = network.lanes[laneOfWay(way)];
   const along = isPavement(lane) ? pavementLeg : vergeLeg;
-  const leg = network.edges[lane.edge].kind === "crossing" ? crossingLeg(network, way, entries) : along(network, way);
+  const leg = inOneShape(
+    network.edges[lane.edge].kind === "crossing" ? crossingLeg(network, way, entries) : along(network, way),
+  );
   ways.set(way, leg);
   return leg;
 }
@@ -233,7 +255,7 @@ export function legsAlong(footways: Footways, ways: readonly Way[], departPos: n
     return [corner, leg];
   });
   const last = legs.length - 1;
-  legs[0] = { ...legs[0], from: alongAt(legs[0], departPos) };
-  legs[last] = { ...legs[last], to: alongAt(legs[last], arrivalPos) };
+  legs[0] = inOneShape({ ...legs[0], from: alongAt(legs[0], departPos) });
+  legs[last] = inOneShape({ ...legs[last], to: alongAt(legs[last], arrivalPos) });
   return legs;
 }

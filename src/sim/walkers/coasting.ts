@@ -38,7 +38,10 @@ export interface Prospect {
 
 function runsStraight({ line }: Leg, place: Place, metres: number): boolean {
   const ahead = pointAlong(line, place.along + metres);
-  return Math.abs(ahead.z - place.z) < STRAIGHT.up && Math.abs(Math.sin(ahead.heading - place.heading)) * metres < STRAIGHT.aside;
+  return (
+    Math.abs(ahead.z - place.z) < STRAIGHT.up &&
+    Math.abs(Math.sin(ahead.heading - place.heading)) * metres < STRAIGHT.aside
+  );
 }
 
 /** Seconds for which no other walker can come to matter. */
@@ -59,7 +62,13 @@ function secondsAlone(world: World, walker: Entity, z: number): number {
 }
 
 /** Seconds for which one who walks at `speed` can go on as they do. */
-function secondsOnward(world: World, walker: Entity, { self, obstacles }: Situation, prospect: Prospect, speed: number): number {
+function secondsOnward(
+  world: World,
+  walker: Entity,
+  { self, obstacles }: Situation,
+  prospect: Prospect,
+  speed: number,
+): number {
   const { leg, place, metres, mayQueue, sweeps } = prospect;
   if (sweeps.some((box) => distanceToBox(box, self.x, self.y) < SWEEP_RANGE)) return 0;
   let seconds = Math.min(LASTS.straight, metres / speed, secondsAlone(world, walker, place.z));
@@ -76,7 +85,13 @@ function secondsOnward(world: World, walker: Entity, { self, obstacles }: Situat
 }
 
 /** Lets a walker who stands, or goes just as they wish, skip decisions. */
-export function startCoasting(world: World, walker: Entity, situation: Situation, prospect: Prospect, dt: number): void {
+export function startCoasting(
+  world: World,
+  walker: Entity,
+  situation: Situation,
+  prospect: Prospect,
+  dt: number,
+): void {
   const { Walker, Motion } = world.components;
   const { self } = situation;
   const speed = Motion.speed[walker];

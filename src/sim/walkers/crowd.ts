@@ -42,9 +42,9 @@ export function poseWalker({ components: { Walker, Pose, Body } }: World, walker
 export function collectFinished(world: World): void {
   const { Walker, Leaving } = world.components;
   finishedWalks(world).length = 0;
-  for (const [walker, journey] of journeys(world)) {
+  journeys(world).forEach((journey, walker) => {
     if (hasComponent(world, walker, Walker) && !hasComponent(world, walker, Leaving))
       checkProgress(world, walker, journey);
     else endJourney(world, walker, true);
-  }
+  });
 }

@@ -255,11 +255,18 @@ function decide(world: World, walker: Entity, journey: WalkPlan, place: Place, t
   const queuing = !isSwept && (atKerb || (toKerb < QUEUE_RANGE && queueMayLast(world, walker)));
   const blocked = Walker.blocked[walker];
   Walker.blocked[walker] = isHeldUp(velocity, wish) && !queuing ? blocked + dt : calmed(blocked, dt);
-  const isContent = velocity === wish ? !atKerb || Motion.speed[walker] < STILL : queuing && Motion.speed[walker] < STILL;
+  const isContent =
+    velocity === wish ? !atKerb || Motion.speed[walker] < STILL : queuing && Motion.speed[walker] < STILL;
   if (!isContent || blocked > 0 || !isOpen || isSwept) return;
   const toEnd = leg.to - place.along - (leadsOntoRoad(legs[Journey.leg[walker] + 1]) ? ASKING_RANGE : LEG_SLACK);
   const metres = Math.min(toEnd, toKerb - ASKING_RANGE);
-  startCoasting(world, walker, situation, { leg, place, metres, mayQueue: toKerb < Infinity || leg.kind === "corner", sweeps }, dt);
+  startCoasting(
+    world,
+    walker,
+    situation,
+    { leg, place, metres, mayQueue: toKerb < Infinity || leg.kind === "corner", sweeps },
+    dt,
+  );
 }
 
 /** Squeezing stops soon after it has helped. The rest of the impatience wears off slowly. */

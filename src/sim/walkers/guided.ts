@@ -1,9 +1,11 @@
 // Walks whose person has more to do afterwards. Each ends in a wait without end, until the caller says what is next.
+
 import type { PersonStage } from "../../model/demand/demand.ts";
+import { inOneShape } from "../../model/walks/legs.ts";
 import { removeRoadUser } from "../world/road-users.ts";
 import type { World } from "../world/world.ts";
 import type { WalkerDeparture } from "./departures.ts";
-import { journeys, planStages, starting, type WalkPlan } from "./journeys.ts";
+import { journeys, planStages, starting, type WalkPlan, walkPlanOf } from "./journeys.ts";
 
 /** The first stage begins at `departure.departPos`, on the first of its edges. Undefined if one has no footway. */
 export function guide(
@@ -16,11 +18,15 @@ export function guide(
   if (!plans) return undefined;
   const last = plans[plans.length - 1];
   const leg = last.legs[last.legs.length - 1];
-  const standing = { ways: last.ways.slice(-1), legs: [{ ...leg, from: leg.to }], departPos: last.arrivalPos };
+  const standing = {
+    ways: last.ways.slice(-1),
+    legs: [inOneShape({ ...leg, from: leg.to })],
+    departPos: last.arrivalPos,
+  };
   plans.push({ ...last, ...standing, kind: "wait", until: Infinity });
   const walker = before?.walker;
   const report = { departure, depart: world.time, stages: [], removed: false };
-  const walk: WalkPlan = { report, plans, walker, insistsAt };
+  const walk = walkPlanOf(report, plans, walker, insistsAt);
   if (walker === undefined) {
     if (before) dismiss(world, before);
     starting(world).push(walk);

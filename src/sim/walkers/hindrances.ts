@@ -9,10 +9,10 @@ import type { World } from "../world/world.ts";
 import type { WalkPlan } from "./journeys.ts";
 import { leadsOntoRoad, pathIsFree } from "./kerb.ts";
 import type { Place } from "./place-on-leg.ts";
-import { SOLID_RANGE, type Solid, solidsNear } from "./solids.ts";
+import { type Solid, solidsAtHand, solidsNear } from "./solids.ts";
 import { REST, type Situation, type Velocity } from "./steering.ts";
 import type { Obstacle } from "./surroundings.ts";
-import { brushes, findWayRound, NOTICE } from "./way-round.ts";
+import { brushes, findWayRound, NOTICE, SEARCH_RANGE } from "./way-round.ts";
 
 // What changes a walker's wish: things that stand in their way, and vehicles that are about to sweep over it.
 
@@ -48,8 +48,7 @@ export function goRound(
 ): boolean {
   const { self, wish, obstacles } = situation;
   const isShutIn = world.components.Walker.blocked[walker] > SHUT_IN;
-  const sceneryWithin = (range: number): Solid[] => (isShutIn ? [] : solidsNear(world, self.x, self.y, place.z, range));
-  const scenery = sceneryWithin(Math.min(SOLID_RANGE, NOTICE + 1.5 * self.radius));
+  const scenery = isShutIn ? [] : solidsAtHand(world, self.x, self.y, place.z);
   const pace = norm(wish.velocityX, wish.velocityY);
   const last = journey.wayRound;
   if (!isUnderWay || last?.leg !== leg || last.until <= world.time) {
@@ -57,9 +56,11 @@ export function goRound(
     const bars = ({ box }: Solid): boolean => brushes(box, self, wish.velocityX * reach, wish.velocityY * reach);
     const standing = obstacles.filter(isStanding);
     const isBarred = reach > 0 && (scenery.some(bars) || standing.some(bars));
-    const found =
-      isBarred && findWayRound(world.scenario.network, leg, place, self, [...sceneryWithin(SOLID_RANGE), ...standing]);
-    journey.wayRound = found ? { ...found, leg, until: world.time + RETHINK } : undefined;
+    journey.wayRound = undefined;
+    if (isBarred) {
+      const solids = [...(isShutIn ? [] : solidsNear(world, self.x, self.y, place.z, SEARCH_RANGE)), ...standing];
+      journey.wayRound = findWayRound(world.scenario.network, leg, place, self, solids, world.time + RETHINK);
+    }
   }
   const { wayRound } = journey;
   for (const { box } of scenery) {

@@ -41,8 +41,8 @@ export interface WalkPlan {
   insistsAt?: number;
   /** When they last stepped off a kerb. */
   steppedOutAt?: number;
-  /** While something stands in their way: the way round it on a leg, and the time at which they look again. */
-  wayRound?: WayRound & { leg: Leg; until: number };
+  /** While something stands in their way: the way round it. */
+  wayRound?: WayRound;
 }
 
 /** Metres from a free mover within which a stroller walks on instead of vanishing. */
@@ -62,6 +62,11 @@ const STEPS_OUT = [0, 0.7, -0.7, 1.4, -1.4];
 export const journeys = defineResource("journeys", (_: World) => new Map<Entity, WalkPlan>());
 export const starting = defineResource("journeys-starting", (_: World): WalkPlan[] => []);
 const walkerRandom = defineResource("walker-random", (world: World) => randomStream(world.scenario.seed, "walkers"));
+
+/** With every field, so that all have one shape. */
+export function walkPlanOf(report: FinishedWalk, plans: Plan[], walker?: Entity, insistsAt?: number): WalkPlan {
+  return { report, plans, walker, insistsAt, steppedOutAt: undefined, wayRound: undefined };
+}
 
 /** Persons who wait to appear or are under way. */
 export function walkersLeft(world: World): number {
@@ -224,7 +229,7 @@ export function planJourneys(world: World): void {
   for (const departure of walkerQueue(world).splice(0)) {
     const plans = planStages(world, departure);
     const report = { departure, depart: world.time, stages: [], removed: false };
-    if (plans) waiting.push({ report, plans });
+    if (plans) waiting.push(walkPlanOf(report, plans));
     else runWarnings(world).add("A person was left out: no footway leads to their destination", departure.name);
   }
 }

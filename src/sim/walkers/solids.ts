@@ -20,10 +20,10 @@ export function mayBeOpen({ wall }: Solid): boolean {
   return wall?.building !== undefined && !wall.building.blocksRoads;
 }
 
-/** Metres. */
-export const SOLID_RANGE = 8;
-/** Metres; more rows than any map on Earth has; and how many squares are remembered. */
-const SQUARE = { side: 8, rows: 1 << 23, kept: 200_000 };
+/** Metres within which the scenery is at hand: as far as a walker looks, and their body. */
+const AT_HAND = 4.5;
+/** Metres; more rows than a map has; and how many squares are remembered. */
+const SQUARE = { side: 4, rows: 1 << 20, kept: 200_000 };
 /** Metres: what is lower is stepped over. */
 const STEP_HEIGHT = 0.3;
 const HALF_WIDTH = { trunk: 0.2, pole: 0.04 };
@@ -70,11 +70,20 @@ function solidsAround(world: World, x: number, y: number, range: number): Solid[
   return solids.filter(({ box }) => distanceToBox(box, x, y) < range);
 }
 
-/** What is within `SOLID_RANGE` of any point of a square, by square, from when somebody first walks there. */
+function onLevel(solids: readonly Solid[], z: number): Solid[] {
+  return solids.filter(({ wall }) => !wall || isOnLevel(wall, z));
+}
+
+/** The buildings' walls, objects and furniture within `range` metres of someone at the height `z`. */
+export function solidsNear(world: World, x: number, y: number, z: number, range: number): Solid[] {
+  return onLevel(solidsAround(world, x, y, range), z);
+}
+
+/** What is at hand anywhere in a square, by square, from when somebody first walks there. */
 const squares = defineResource("walkers-squares", (_: World) => new Map<number, Solid[]>());
 
-/** The buildings' walls, objects and furniture within `range` metres, up to `SOLID_RANGE`, of someone at the height `z`. */
-export function solidsNear(world: World, x: number, y: number, z: number, range: number): Solid[] {
+/** Those that are at hand, and some a little further. */
+export function solidsAtHand(world: World, x: number, y: number, z: number): Solid[] {
   const known = squares(world);
   const column = Math.floor(x / SQUARE.side);
   const row = Math.floor(y / SQUARE.side);
@@ -82,9 +91,9 @@ export function solidsNear(world: World, x: number, y: number, z: number, range:
   let solids = known.get(key);
   if (!solids) {
     if (known.size === SQUARE.kept) known.clear();
-    const reach = SOLID_RANGE + SQUARE.side * Math.SQRT1_2;
+    const reach = AT_HAND + SQUARE.side * Math.SQRT1_2;
     solids = solidsAround(world, (column + 0.5) * SQUARE.side, (row + 0.5) * SQUARE.side, reach);
     known.set(key, solids);
   }
-  return solids.filter(({ box, wall }) => distanceToBox(box, x, y) < range && (!wall || isOnLevel(wall, z)));
+  return onLevel(solids, z);
 }

@@ -1,5 +1,5 @@
 import FlatQueue from "flatqueue";
-import { type Box, distanceToBox, rayToBox } from "../../base/geometry/box.ts";
+import { type Box, distanceToBox, rayToBox, reachAlong } from "../../base/geometry/box.ts";
 import { type PointOnLine, pointAlong } from "../../base/geometry/polyline.ts";
 import { norm } from "../../base/geometry/scalar.ts";
 import type { Network } from "../../model/network/network.ts";
@@ -17,13 +17,16 @@ const FURTHEST_AIM = 3;
 /** Cells behind, ahead and to either side. */
 const EXTENT = { back: 16, ahead: 28, side: 28 };
 const COLUMNS = 2 * EXTENT.side + 1;
-/** Metres that are looked ahead for what is in the way. */
+/** Metres that are looked ahead for what is in the way, and within which anything can matter to the search. */
 export const NOTICE = 4;
+export const SEARCH_RANGE = CELL * EXTENT.ahead + 1;
 /** What a metre costs, beyond itself: for each metre off the way, on the road, and in something. */
 const COST = { offWay: 0.4, road: 8, archway: 20, solid: 2000 };
-const MOVES = [-1, 0, 1].flatMap((ahead) =>
-  [-1, 0, 1].map((left) => ({ ahead, left, metres: CELL * norm(ahead, left) })),
-);
+const CELLS = (EXTENT.back + EXTENT.ahead + 1) * COLUMNS;
+/** By cell, in the search that is under way. */
+const costs = new Float32Array(CELLS);
+const tolls = new Float32Array(CELLS);
+const before = new Int16Array(CELLS);
 
 export interface WayRound {
   /** The point to head for, and whether getting there means stepping off the pavement into the road. */
@@ -31,6 +34,9 @@ export interface WayRound {
   takesRoad: boolean;
   /** What there is no way round. */
   through: Box[];
+  /** On which leg, and the time at which they look again. */
+  leg: Leg;
+  until: number;
 }
 
 /** Whether a walker who goes straight by (dx, dy) comes nearer to a box than they like, and than they are. */
@@ -42,14 +48,16 @@ export function brushes(box: Box, { x, y, radius }: Disc, dx: number, dy: number
 
 /** The cheapest cells from the middle of the row `EXTENT.back` to the row `goal`, without the first. */
 function search(goal: number, tollOf: (cell: number) => number): number[] {
-  const count = (goal + 1) * COLUMNS;
-  const [costs, tolls] = [new Float32Array(count).fill(Infinity), new Float32Array(count).fill(-1)];
-  const before = new Int16Array(count);
+  costs.fill(Infinity);
+  tolls.fill(-1);
   const start = EXTENT.back * COLUMNS + EXTENT.side;
   const open = new FlatQueue<number>();
   let cell = start;
   for (costs[start] = 0; cell < goal * COLUMNS; cell = open.pop() as number) {
-    for (const { ahead, left, metres } of MOVES) {
+    for (let move = 0; move < 9; move++) {
+      const ahead = Math.floor(move / 3) - 1;
+      const left = (move % 3) - 1;
+      const metres = CELL * norm(ahead, left);
       const row = Math.floor(cell / COLUMNS) + ahead;
       const column = (cell % COLUMNS) + left;
       const next = row * COLUMNS + column;
@@ -67,11 +75,46 @@ function search(goal: number, tollOf: (cell: number) => number): number[] {
   return cells.reverse();
 }
 
+/** A line of cells across the leg, and the solids within `reach` of it. */
+interface Row {
+  middle: PointOnLine;
+  cos: number;
+  sin: number;
+  solids: Solid[];
+}
+
+function rowAt({ line }: Leg, along: number, solids: Solid[], reach: number): Row {
+  const middle = pointAlong(line, along);
+  const cos = Math.cos(middle.heading);
+  const sin = Math.sin(middle.heading);
+  const isNear = ({ box }: Solid): boolean =>
+    Math.abs((box.x - middle.x) * cos + (box.y - middle.y) * sin) < reachAlong(box, cos, sin) + reach;
+  return { middle, cos, sin, solids: solids.filter(isNear) };
+}
+
 /** The way past the solids on the next metres of a leg. */
-export function findWayRound(network: Network, leg: Leg, place: Place, self: Disc, solids: Solid[]): WayRound {
+export function findWayRound(
+  network: Network,
+  leg: Leg,
+  place: Place,
+  self: Disc,
+  solids: Solid[],
+  until: number,
+): WayRound {
   const lateralOf = (cell: number): number => place.lateral + CELL * ((cell % COLUMNS) - EXTENT.side);
-  const pointOf = (cell: number): PointOnLine =>
-    pointAlong(leg.line, place.along + CELL * (Math.floor(cell / COLUMNS) - EXTENT.back), lateralOf(cell));
+  const rows = EXTENT.back + Math.max(1, Math.min(EXTENT.ahead, Math.ceil((leg.to - place.along) / CELL) + 1));
+  const reach = self.radius + BERTH;
+  const known = new Array<Row>(rows + 1);
+  const rowOf = (cell: number): Row => {
+    const row = Math.floor(cell / COLUMNS);
+    known[row] ??= rowAt(leg, place.along + CELL * (row - EXTENT.back), solids, reach);
+    return known[row];
+  };
+  const pointOf = (cell: number): PointOnLine => {
+    const { middle, cos, sin } = rowOf(cell);
+    const { x, y, z, heading, pitch } = middle;
+    return { x: x - sin * lateralOf(cell), y: y + cos * lateralOf(cell), z, heading, pitch };
+  };
   const offWay = (cell: number): number => Math.max(0, lateralOf(cell) - leg.left, leg.right - lateralOf(cell));
   const leadsAcross = leg.kind === "crossing" || leg.kind === "unmarked";
   const isInRoad = (cell: number): boolean =>
@@ -79,14 +122,13 @@ export function findWayRound(network: Network, leg: Leg, place: Place, self: Dis
   const tollOf = (cell: number): number => {
     const { x, y } = pointOf(cell);
     let toll = 0;
-    for (const solid of solids) {
-      const depth = 1 - distanceToBox(solid.box, x, y) / (self.radius + BERTH);
+    for (const solid of rowOf(cell).solids) {
+      const depth = 1 - distanceToBox(solid.box, x, y) / reach;
       if (depth > 0) toll = Math.max(toll, (0.5 + depth) * (mayBeOpen(solid) ? COST.archway : COST.solid));
     }
     return toll + COST.offWay * offWay(cell) + (isInRoad(cell) ? COST.road : 0);
   };
-  const rows = Math.max(1, Math.min(EXTENT.ahead, Math.ceil((leg.to - place.along) / CELL) + 1));
-  const cells = search(EXTENT.back + rows, tollOf);
+  const cells = search(rows, tollOf);
   const points = cells.map(pointOf);
   const boxes = solids.map(({ box }) => box);
   const through = boxes.filter((box) => points.some(({ x, y }) => distanceToBox(box, x, y) < CELL));
@@ -94,5 +136,5 @@ export function findWayRound(network: Network, leg: Leg, place: Place, self: Dis
     norm(x - self.x, y - self.y) < FURTHEST_AIM &&
     boxes.every((box) => through.includes(box) || !brushes(box, self, x - self.x, y - self.y));
   const furthest = Math.max(points.findLastIndex(isInView), Math.min(1, points.length - 1));
-  return { aim: points[furthest], takesRoad: cells.slice(0, furthest + 1).some(isInRoad), through };
+  return { aim: points[furthest], takesRoad: cells.slice(0, furthest + 1).some(isInRoad), through, leg, until };
 }

@@ -1,5 +1,5 @@
 import type { Entity } from "../../../base/ecs/world.ts";
-import type { Box } from "../../../base/geometry/box.ts";
+import { type Box, boxAhead } from "../../../base/geometry/box.ts";
 import type { Path, PathPlace, PathPoint } from "../../../base/geometry/path.ts";
 import type { Turning } from "../../../model/vehicles/kind.ts";
 import { KINDS } from "../../../model/vehicles/kinds.ts";
@@ -75,7 +75,7 @@ export function backedUp(stance: Stance, metres: number): Stance {
   const [x, y] = [rear.x + east, rear.y + north];
   return {
     ...stance,
-    body: { ...body, x: body.x + east, y: body.y + north },
+    body: boxAhead(body, -metres),
     rear: { x, y, heading: rear.heading, ...path.project(x, y, rear.along - metres - 1, rear.along) },
     speed: 0,
     curvature: 0,

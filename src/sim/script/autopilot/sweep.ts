@@ -1,4 +1,4 @@
-import { type Box, bodyBox, mayBeWithin, penetration } from "../../../base/geometry/box.ts";
+import { type Box, bodyBox, boxAhead, mayBeWithin, penetration } from "../../../base/geometry/box.ts";
 import { clamp, norm } from "../../../base/geometry/scalar.ts";
 import { fullCurvature } from "../../bicycle/drive.ts";
 import { type Limit, speedAllowed } from "./limits.ts";
@@ -81,7 +81,7 @@ function* stationsAhead(
 
 function* stationsBehind(body: Box, length: number): Generator<Station, undefined> {
   for (let metres = STEP.metres; metres < length + STEP.metres; metres += STEP.metres) {
-    const box = { ...body, x: body.x - body.cos * metres, y: body.y - body.sin * metres };
+    const box = boxAhead(body, -metres);
     yield { metres, seconds: metres / BACKING_SPEED, box };
   }
 }

@@ -30,8 +30,8 @@ function isWalledOff(world: World, edge: EdgeIndex): boolean {
   const { network, rider } = world.scenario;
   const { shape, width } = network.lanes[outermostLane(network, edge, rider.vehicle)];
   for (let at = 0; at + 3 < shape.length; at += 3) {
-    const centre = segmentBox(shape[at], shape[at + 1], shape[at + 3], shape[at + 4]);
-    const strip = { ...centre, halfWidth: width / 2 - WALL_OVERHANG };
+    const strip = segmentBox(shape[at], shape[at + 1], shape[at + 3], shape[at + 4]);
+    strip.halfWidth = width / 2 - WALL_OVERHANG;
     const walls = wallIndex(world).wallsNear(strip.x, strip.y, strip.halfLength + width);
     if (walls.some(({ building, box }) => building && shape[at + 2] < building.height && boxesOverlap(strip, box)))
       return true;

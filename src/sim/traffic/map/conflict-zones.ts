@@ -192,7 +192,7 @@ export class ConflictZones {
     const span = spanOf(sweep, strip);
     if (span === NO_SPAN) return;
     const { enter: near, exit: far } = spanOf(strip, sweep);
-    const zone = { ...span, link, index: this.zebraCount++, near, far };
+    const zone = { enter: span.enter, exit: span.exit, link, index: this.zebraCount++, near, far };
     this.zebras[link] = [...this.zebras[link], zone];
     this.zebras[crossing] = [...this.zebras[crossing], zone];
   }

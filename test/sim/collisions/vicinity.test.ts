@@ -120,7 +120,7 @@ describe("a car parked in a lane, far from the rider", () => {
       return fronts;
     };
     const before = marked();
-    expect(before).toContain(80);
+    expect(before).toContain(Math.round(world.components.Pose.x[left]));
     expect(marked()).toEqual(before);
     world.components.Pose.x[left] = 120;
     expect(marked()).toContain(120);

@@ -15,6 +15,10 @@ export class Feed {
   paused = false;
   /** Whether the first picture is up. What that can do without waits until then. */
   isShown = false;
+  /** Whether the host has been told that the page is ready for the ride. */
+  hasBegun = false;
+  /** When the scene came, in real seconds. */
+  readonly openedAt = performance.now() / 1000;
   debug: DebugState | undefined;
   /** In a replay, those of the whole recording, in order of time. */
   marks: TimelineMark[] | undefined;

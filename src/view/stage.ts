@@ -13,12 +13,20 @@ export interface Stage {
   readonly quality: Quality;
 }
 
+/** Building that a ride waits for, and which may therefore hold up a frame. */
+export interface Rush {
+  ms: number;
+  inSightOnly?: boolean;
+}
+
 /** The map as a picture: ground, streets, buildings, plants, signs, signal heads, sky and lighting. */
 export interface Surroundings {
   /** 0 in daylight, 1 at night. */
   readonly darkness: number;
+  /** Whether the last rush left some of its tiles unbuilt. */
+  readonly lacksTiles: boolean;
   /** Once a frame, after the camera has moved: tiles, levels of detail, shadows, and the rain at that time. */
-  update(seconds: number): void;
+  update(seconds: number, rush?: Rush): void;
   /** `signals` as in a frame; `seconds` drives the flashing ones. */
   showSignals(signals: Uint8Array, seconds: number): void;
   /** Metres by which what is drawn at this world position, such as a pavement, lies above a pose at height `z`. */

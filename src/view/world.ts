@@ -21,6 +21,8 @@ export interface ViewContext {
 export interface ViewWorld extends EcsWorld<typeof viewSchemas>, ViewContext {
   /** Real seconds, on the clock of `Feed.receiveFrame`. */
   now: number;
+  /** Real milliseconds between the end of the last turn and the start of this one. */
+  awayMs: number;
   readonly entitiesBySerial: Map<number, Entity>;
 }
 
@@ -28,7 +30,7 @@ export type RenderSystem = System<ViewWorld>;
 export const defineRenderSystem: SystemDefiner<ViewWorld> = systemDefiner<ViewWorld>();
 
 export function createViewWorld(context: ViewContext): ViewWorld {
-  return createEcsWorld(viewSchemas, { ...context, now: 0, entitiesBySerial: new Map<number, Entity>() });
+  return createEcsWorld(viewSchemas, { ...context, now: 0, awayMs: 0, entitiesBySerial: new Map<number, Entity>() });
 }
 
 export function seenRider(world: ViewWorld): Entity | undefined {

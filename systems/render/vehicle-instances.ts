@@ -1,5 +1,6 @@
 import { query } from "bitecs";
 import { cameraRig, sightOf } from "../../src/view/camera/camera.ts";
+import { rushOf } from "../../src/view/opening.ts";
 import { appearanceOf, forEachInSight, isBehind, trails } from "../../src/view/users/sighting.ts";
 import { crowdOf } from "../../src/view/users/stage-crowd.ts";
 import { countSeen, defineRenderSystem, seenRider } from "../../src/view/world.ts";
@@ -23,7 +24,7 @@ export const vehicleInstances = defineRenderSystem(
       const user = appearanceOf(world, entity, sight.eye, false);
       crowd.put(user, range, ways.get(user.serial), isBehind(user, sight));
     });
-    if (world.feed.isShown) crowd.buildAhead();
+    if (world.feed.isShown) crowd.buildAhead(rushOf(world)?.ms ?? 0);
     crowd.end();
   },
   { entities: countSeen, finish: (world) => crowdOf(world).dispose() },

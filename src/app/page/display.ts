@@ -7,6 +7,7 @@ import type { Scene } from "../../model/frames/messages.ts";
 import { byId } from "../../view/dom.ts";
 import type { Feed } from "../../view/feed.ts";
 import { HeadsetPanel, type PanelText } from "../../view/hud/headset-panel.ts";
+import { hasPicture } from "../../view/opening.ts";
 import { lowerQuality, SlowFrameWatch } from "../../view/quality.ts";
 import type { Quality, Stage } from "../../view/stage.ts";
 import { createSurroundings, prepareSurroundings } from "../../view/surroundings/surroundings.ts";
@@ -19,8 +20,7 @@ const RESOLUTIONS = [1, 0.75, 0.5];
 const CONTEXT_PATIENCE_MS = 4000;
 
 export interface DisplayListener {
-  /** With the frame's time in seconds. */
-  drawn(now: number): void;
+  drawn(world: ViewWorld): void;
   /** What a headset shows while there is no scene. */
   panelText(): PanelText;
   failed(error: unknown): void;
@@ -58,6 +58,7 @@ export class Display {
   private runner: Runner<ViewWorld> | undefined;
   private profiler: Profiler | undefined;
   private panel: HeadsetPanel | undefined;
+  private turnEndedMs = 0;
   private slowFrames = new SlowFrameWatch();
 
   constructor(
@@ -206,15 +207,17 @@ export class Display {
     }
     if (!runner || runner.world.stage.renderer.getContext().isContextLost()) return;
     const dt = runner.world.now === 0 ? 0 : Math.max(0, now - runner.world.now);
-    if (this.automatic && this.slowFrames.isTooSlow(dt)) this.stepDown();
+    if (this.automatic && runner.world.feed.hasBegun && this.slowFrames.isTooSlow(dt)) this.stepDown();
     if (runner !== this.runner) return;
     runner.world.now = now;
+    runner.world.awayMs = Math.min(1000, performance.now() - this.turnEndedMs);
     try {
       runner.run(this.framesDrawn++, Math.min(dt, 1));
-      this.listener.drawn(now);
+      if (hasPicture(runner.world)) this.listener.drawn(runner.world);
     } catch (error) {
       this.listener.failed(error);
     }
+    this.turnEndedMs = performance.now();
   }
 
   private stepDown(): void {

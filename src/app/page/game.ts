@@ -5,7 +5,9 @@ import { wordingFor } from "../../model/frames/words.ts";
 import type { ResponseInput } from "../../model/scenario/cues.ts";
 import { byId } from "../../view/dom.ts";
 import { Feed } from "../../view/feed.ts";
+import { mayBegin } from "../../view/opening.ts";
 import { resetCamera, USUAL_FAR_CLIP, type Viewer } from "../../view/viewer.ts";
+import type { ViewWorld } from "../../view/world.ts";
 import type { Receiver, Sender } from "./connect.ts";
 import { Display } from "./display.ts";
 import { saveFile } from "./files.ts";
@@ -20,13 +22,10 @@ import * as screens from "./screens.ts";
 import { Timeline } from "./timeline.ts";
 import { useWording, words } from "./words.ts";
 
-const MOST_EMPTY_FRAMES = 10;
-
 /** The scene that the page has, and how far it has got with it. */
 interface ShownRide {
   scene: Scene;
   feed: Feed;
-  emptyFrames: number;
   isWarmingUp?: boolean;
   endReason?: string;
   isPausedByOperator?: boolean;
@@ -62,7 +61,7 @@ export class Game {
   ) {
     this.skipsMenu = options.skipMenu;
     this.display = new Display(viewer, {
-      drawn: (now) => this.drawn(now),
+      drawn: (world) => this.drawn(world),
       panelText: () => this.picker.describe() ?? { title: words.loading, paragraphs: [] },
       failed: (error) => this.fail(error),
     });
@@ -248,7 +247,7 @@ export class Game {
     this.skipsMenu = false;
     const feed = new Feed((message) => this.options.yaw ?? this.send(message));
     this.clearRidePanels();
-    this.ride = { scene, feed, emptyFrames: 0 };
+    this.ride = { scene, feed };
     this.recordings.beginRide();
     this.frameReport.beginRide();
     document.body.classList.toggle("counted", this.isCounted);
@@ -269,19 +268,21 @@ export class Game {
     if (this.profiler.isOpen) feed.send({ type: "profile", on: true });
   }
 
-  private drawn(now: number): void {
+  private drawn(world: ViewWorld): void {
     const { ride } = this;
     if (!ride || ride.isWarmingUp) return;
     this.timeline.follow(ride.feed.playback.time, ride.feed.paused);
-    if (ride.scene.timesFrames && ride.feed.isShown && !ride.feed.paused)
-      this.frameReport.drawn(now, this.display.screenSize());
+    if (ride.scene.timesFrames && ride.feed.hasBegun && !ride.feed.paused)
+      this.frameReport.drawn(world.now, this.display.screenSize());
     else this.frameReport.interrupt();
-    // A host that holds its first tick for an outside controller sends no frame. The empty map is shown then.
-    if (ride.feed.isShown || (!ride.feed.playback.newest && ++ride.emptyFrames < MOST_EMPTY_FRAMES)) return;
-    ride.feed.isShown = true;
-    ride.feed.send({ type: "shown" });
-    this.showRideState();
-    this.onRideShown();
+    if (!ride.feed.isShown) {
+      ride.feed.isShown = true;
+      this.showRideState();
+      this.onRideShown();
+    } else if (!ride.feed.hasBegun && mayBegin(world)) {
+      ride.feed.hasBegun = true;
+      ride.feed.send({ type: "shown" });
+    }
   }
 
   private showRideState(): void {

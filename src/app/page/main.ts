@@ -92,4 +92,5 @@ function startPage(): void {
   Object.assign(window, { kerbside: createProbe(game.display) });
 }
 
-startPage();
+// Under a debugger or a test's driver, a socket notes who opened it. With this whole script on the stack that takes 0.2 s.
+queueMicrotask(startPage);

@@ -41,7 +41,7 @@ class Mirrors {
     this.group.visible = rider !== undefined;
     this.due = undefined;
     // The pass borrows the shadows of the frame before.
-    if (this.frames++ === 0 || rider === undefined) return;
+    if (this.frames === 0 || rider === undefined) return;
     const subject = subjectOf(world);
     for (const glass of this.glasses) glass.follow(subject, world.components.Rig.steer[rider]);
     const inView = this.inView();
@@ -52,6 +52,7 @@ class Mirrors {
   /** Before the main picture. */
   draw(): void {
     const { due, world } = this;
+    this.frames++;
     if (!due) return;
     const { renderer, scene } = world.stage;
     const screen = renderer.getRenderTarget();

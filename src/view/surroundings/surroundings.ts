@@ -12,6 +12,7 @@ import { Rain } from "./light/rain.ts";
 import { createSky } from "./light/sky.ts";
 import { Site } from "./map/site.ts";
 import { createAtlas, paintTextures } from "./textures/atlas.ts";
+import { inSightOf } from "./tiles/in-sight.ts";
 import { ModelBatch } from "./tiles/model-batch.ts";
 import { TileStore } from "./tiles/tile-store.ts";
 
@@ -46,10 +47,14 @@ export function createSurroundings(stage: Stage, scene: Scene): Surroundings {
   stage.scene.add(lighting.group, sky, glows.mesh, tiles.group, ...[rain, models].flatMap((part) => part?.mesh ?? []));
   const sightRange = Math.min(preset.range, FOG_REACH * (weather?.visibility ?? Infinity) + BEYOND_FOG);
   let lastUpdate = Infinity;
+  let lacksTiles = true;
 
   return {
     darkness: light.darkness,
-    update(seconds): void {
+    get lacksTiles() {
+      return lacksTiles;
+    },
+    update(seconds, rush): void {
       const place = stage.camera.matrixWorld.elements;
       const [x, y] = [place[12] + stage.origin.x, place[13] + stage.origin.y];
       const height = Math.max(1, place[14] - site.terrain.lie(x, y));
@@ -57,13 +62,11 @@ export function createSurroundings(stage: Stage, scene: Scene): Surroundings {
       const spare = Math.min(MOST_SPARE, Math.max(0, performance.now() - lastUpdate - SLOW_FRAME) / 3);
       lighting.follow(height, preset.range + gained);
       rain?.show(seconds);
-      if (
-        tiles.update(
-          { x, y, height, aheadX: -place[8], aheadY: -place[9], acuity: preset.acuity },
-          sightRange + gained,
-          spare,
-        )
-      ) {
+      const eye = { x, y, height, aheadX: -place[8], aheadY: -place[9], acuity: preset.acuity };
+      const [range, before] = [sightRange + gained, tiles.shown];
+      if (rush) lacksTiles = !tiles.rush(eye, range, rush.ms, rush.inSightOnly ? inSightOf(stage) : () => true);
+      else tiles.update(eye, range, spare);
+      if (before.length !== tiles.shown.length || before.some((tile) => !tiles.shown.includes(tile))) {
         const lamps = lampMap ? tiles.shown.flatMap((tile) => tile.lamps) : [];
         lampMap?.paint(lamps, x, y);
         models?.show(tiles.shown.flatMap((tile) => tile.models));

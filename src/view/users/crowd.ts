@@ -9,7 +9,7 @@ import { DisplayTexts } from "./display-texts.ts";
 import { hasLitDisplay, putBand, putPanels } from "./displays.ts";
 import { BLOCK } from "./distant-models.ts";
 import { putPassenger } from "./driver.ts";
-import { createPatchMaterial, putGlows, putMarker, putShade } from "./glows.ts";
+import { createPatchMaterial, PATCH, putGlows, putMarker, putShade } from "./glows.ts";
 import { VEHICLE_MODELS } from "./layout.ts";
 import { createUserMaterial } from "./material.ts";
 import { type FigureModel, modelOf, type SectionedModel } from "./models.ts";
@@ -72,6 +72,13 @@ export class Crowd {
     this.patches = new Batches(createPatchMaterial(this.texts.texture, setting.weather), false);
     this.bodies = new Batches(material, setting.quality !== "low");
     parent.add(this.bodies.group, this.patches.group);
+    // With a mesh each, their shaders can be compiled before anyone is there.
+    this.bodies.prepare(BLOCK);
+    this.patches.prepare(PATCH);
+  }
+
+  get lacksModels(): boolean {
+    return this.unbuilt.length > 0;
   }
 
   setVisible(isVisible: boolean): void {
@@ -119,12 +126,15 @@ export class Crowd {
     this.patches.commit();
   }
 
-  /** Builds one more kind of vehicle, or the picture would stutter just as the first of that kind comes near. */
-  buildAhead(): void {
-    const next = this.unbuilt.shift();
-    for (const model of [next, next?.doors?.left, next?.doors?.right, this.budget.closeRange > 0 && next?.close]) {
-      if (model) this.bodies.prepare(model);
-    }
+  /** Builds more kinds of vehicle, or the picture would stutter just as the first of a kind comes near. */
+  buildAhead(ms: number): void {
+    const endMs = performance.now() + ms;
+    do {
+      const next = this.unbuilt.shift();
+      for (const model of [next, next?.doors?.left, next?.doors?.right, this.budget.closeRange > 0 && next?.close]) {
+        if (model) this.bodies.prepare(model);
+      }
+    } while (this.lacksModels && performance.now() < endMs);
   }
 
   dispose(): void {

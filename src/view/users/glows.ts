@@ -21,7 +21,7 @@ import { type Placing, place } from "./placing.ts";
 import { SIDES } from "./sculpt.ts";
 
 /** Soft patches, all in one draw call: the shade under a body, the light on the road before it, halos round lamps. */
-const PATCH: Model = { build: () => new PlaneGeometry(2, 2).toNonIndexed() };
+export const PATCH: Model = { build: () => new PlaneGeometry(2, 2).toNonIndexed() };
 
 /** In place of a strength, this draws a solid ring. */
 const RING = 100;

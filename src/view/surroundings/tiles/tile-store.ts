@@ -82,17 +82,28 @@ export class TileStore {
     private readonly materials: Materials,
   ) {}
 
-  /** Builds for `spare` milliseconds more than usual. True if `shown` changed. */
-  update(eye: Eye, range: number, spare: number): boolean {
-    const before = this.shown;
-    const { planned } = this;
-    if (!planned || Math.hypot(eye.x - planned.x, eye.y - planned.y, eye.height - planned.height) > REPLAN)
-      this.plan(eye, range);
+  /** Builds for `spare` milliseconds more than usual. */
+  update(eye: Eye, range: number, spare: number): void {
+    this.follow(eye, range);
     const start = performance.now();
     while (this.missing.length > 0 && performance.now() - start < this.budget(eye) + spare) {
-      if (this.step()) this.plan(eye, range);
+      if (this.step(this.missing[0])) this.plan(eye, range);
     }
-    return before.length !== this.shown.length || before.some((tile) => !this.shown.includes(tile));
+  }
+
+  /** Builds the missing tiles that are wanted, for so many milliseconds. True if none is left. */
+  rush(eye: Eye, range: number, ms: number, isWanted: (square: Square) => boolean): boolean {
+    this.follow(eye, range);
+    const endMs = performance.now() + ms;
+    let next = this.missing.find(isWanted);
+    while (next && performance.now() < endMs) {
+      if (!this.step(next)) continue;
+      this.plan(eye, range);
+      next = this.missing.find(isWanted);
+      // The first tile brings the materials, whose shaders should be under way soon.
+      if (this.built.size === 1) break;
+    }
+    return !next;
   }
 
   dispose(): void {
@@ -105,9 +116,15 @@ export class TileStore {
     return remoteness(this.holes[0], eye) < CLOSE ? BUDGET.closeHole : BUDGET.hole;
   }
 
-  /** True if it finished a tile. */
-  private step(): boolean {
-    this.job ??= { square: this.missing[0], steps: buildTile(this.site, this.missing[0], this.preset) };
+  private follow(eye: Eye, range: number): void {
+    const { planned } = this;
+    if (!planned || Math.hypot(eye.x - planned.x, eye.y - planned.y, eye.height - planned.height) > REPLAN)
+      this.plan(eye, range);
+  }
+
+  /** Goes on with the tile in hand, or else begins this one. True if it finished a tile. */
+  private step(wanted: Square): boolean {
+    this.job ??= { square: wanted, steps: buildTile(this.site, wanted, this.preset) };
     const { square, steps } = this.job;
     const next = steps.next();
     if (!next.done) return false;

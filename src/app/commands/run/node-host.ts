@@ -12,6 +12,7 @@ import type { LslLink } from "../../node/lsl/link.ts";
 import { openRide } from "../../node/open-ride.ts";
 import { loadForCommand } from "../../node/process/arguments.ts";
 import { namedCalibration } from "../../node/process/calibration-option.ts";
+import { optimiseLessAtStart } from "../../node/process/compiler.ts";
 import { diskFiles, locateScenario } from "../../node/process/disk-files.ts";
 import { FileWatcher } from "../../node/process/file-watcher.ts";
 import { nodeClock } from "../../node/process/node-clock.ts";
@@ -99,6 +100,7 @@ export async function runNodeHost(preset: Partial<RideChoice>, flags: RunFlags, 
     // A page that comes early must not choose a ride before the first is prepared.
     audience.send({ type: "loading", name: scenario });
     if (!flags.headless) server = await serveGame(audience, { port: flags.port, listen: flags.listen });
+    if (server) optimiseLessAtStart();
     const page = flags.open ? server?.urlOf("/") : undefined;
     // A browser starts while the world is built, unless it might be left with a command that refused the user's files.
     const opensEarly = findBundled(scenario) !== undefined && !flags.set && !flags.plugin && !flags.leftHand;

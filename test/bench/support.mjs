@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { build } from "esbuild";
 import WebSocket from "ws";
 
@@ -60,7 +61,10 @@ export async function startCommand(cliPath, ...args) {
   const kill = () => child.kill("SIGKILL");
   process.on("exit", kill);
   const exited = once(child, "exit").finally(() => process.off("exit", kill));
-  const [line] = await Promise.race([once(child.stdout, "data"), exited]);
+  // A study names the operator's page first.
+  const lines = createInterface(child.stdout);
+  const ready = new Promise((resolve) => lines.on("line", (text) => text.startsWith("Ready") && resolve([text])));
+  const [line] = await Promise.race([ready, exited]);
   if (!`${line}`.startsWith("Ready")) throw new Error(`kerbside ${args.join(" ")} did not start`);
   return { child, exited, url: `${line}`.trim().split(" ")[1] };
 }

@@ -1,6 +1,6 @@
 import { DEGREE, wrapAngle } from "../base/geometry/angles.ts";
 import { boxesOverlap } from "../base/geometry/box.ts";
-import { bodyOf, isPedestrian, isStanding, type UserState } from "./moment.ts";
+import { bodyOf, copyOf, isPedestrian, isStanding, type UserState } from "./moment.ts";
 
 // Whoever takes a bend points at all that is on its outside, and will hit none of it.
 
@@ -26,18 +26,21 @@ export function bendOf(before: UserState, now: UserState, seconds: number): Bend
   return { rate: turn / seconds, lead: travel + turn / 2 - now.heading };
 }
 
-function stepped(state: UserState, { rate, lead }: Bend): UserState {
-  const { x, y, heading, speed } = state;
-  const [way, chord] = [speed * STEP, heading + lead + (rate * STEP) / 2];
-  return { ...state, x: x + way * Math.cos(chord), y: y + way * Math.sin(chord), heading: heading + rate * STEP };
+function step(state: UserState, { rate, lead }: Bend): void {
+  const way = state.speed * STEP;
+  const chord = state.heading + lead + (rate * STEP) / 2;
+  state.x += way * Math.cos(chord);
+  state.y += way * Math.sin(chord);
+  state.heading += rate * STEP;
 }
 
 /** Whether the two would touch within so many seconds, if each kept its speed and its bend. */
 export function touchOnBends(one: UserState, own: Bend, other: UserState, theirs: Bend, seconds: number): boolean {
-  for (let time = 0, a = one, b = other; time < seconds; time += STEP) {
+  const [a, b] = [copyOf(one), copyOf(other)];
+  for (let time = 0; time < seconds; time += STEP) {
     if (boxesOverlap(bodyOf(a), bodyOf(b))) return true;
-    a = stepped(a, own);
-    b = stepped(b, theirs);
+    step(a, own);
+    step(b, theirs);
   }
   return false;
 }

@@ -33,9 +33,9 @@ function separationOf(network: Network, lane: Lane, lateral: number): Separation
     ? stripsBeside(network, network.lanes[lane.oncoming ?? -1]).slice(1)
     : stripsBeside(network, lane);
   const width = sum(strips, (strip) => strip.width);
-  const side = isAgainst === network.leftHand ? "left" : "right";
-  const crossed = (side === "left" ? lateral : -lateral) - lane.width / 2;
-  return { ...NO_SEPARATION, [side]: clamp(width - crossed, 0, width) };
+  const isLeft = isAgainst === network.leftHand;
+  const remaining = clamp(width - ((isLeft ? lateral : -lateral) - lane.width / 2), 0, width);
+  return isLeft ? { left: remaining, right: 0 } : { left: 0, right: remaining };
 }
 
 /** Whether a point lies beside a line, and not beyond an end of it. */

@@ -31,7 +31,9 @@ export interface Looker {
 }
 
 function turned(x: number, y: number, angle: number): [number, number] {
-  return [x * Math.cos(angle) - y * Math.sin(angle), x * Math.sin(angle) + y * Math.cos(angle)];
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
+  return [x * cos - y * sin, x * sin + y * cos];
 }
 
 function aimOf([ahead, left, up]: Direction, { pitch, roll }: Head, heading: number): Aim {
@@ -42,9 +44,9 @@ function aimOf([ahead, left, up]: Direction, { pitch, roll }: Head, heading: num
 
 export function lookerAt(time: number, rider: UserState, recorded: Head | undefined, gaze: Gaze): Looker {
   const head = recorded && isOnSeat(recorded) ? recorded : undefined;
-  const { ahead, left, up, yaw } = head ?? { left: 0, yaw: 0, ...KINDS[riddenKindOf(rider.shape)].ridden.eyes };
-  const [east, north] = turned(ahead, left, rider.heading);
-  const heading = rider.heading + yaw;
+  const { ahead, up } = head ?? KINDS[riddenKindOf(rider.shape)].ridden.eyes;
+  const [east, north] = turned(ahead, head?.left ?? 0, rider.heading);
+  const heading = rider.heading + (head?.yaw ?? 0);
   const direction = head && gaze.at(time, head);
   const eyes = { x: rider.x + east, y: rider.y + north, z: rider.z + up };
   return { eyes, heading, head, gaze: head && direction && aimOf(direction, head, heading) };

@@ -77,6 +77,11 @@ export function hasJumped(from: Timed, to: Timed): boolean {
   return frontsApart(from.state, to.state) > reach + JUMP;
 }
 
+/** Written out: a spread copy is slow to make, and has a hidden class of its own that slows every measure. */
+export function copyOf({ name, typeName, shape, length, width, x, y, z, heading, pitch, speed, signals }: UserState): UserState {
+  return { name, typeName, shape, length, width, x, y, z, heading, pitch, speed, signals };
+}
+
 /** The state at a time between two samples. Doors and lamps change with the later one. */
 export function stateAt(time: number, { state: from, time: start }: Timed, { state: to, time: end }: Timed): UserState {
   if (time >= end) return to;

@@ -35,7 +35,8 @@ interface Beside {
 function beside(rider: UserState, other: UserState, separation: Separation): Beside | undefined {
   const range = PASSING_RANGE + Math.max(separation.left, separation.right);
   if (frontsApart(rider, other) > range + touchingRange(rider, other)) return undefined;
-  const [own, body] = [bodyOf(rider), bodyOf(other)];
+  const own = bodyOf(rider);
+  const body = bodyOf(other);
   const ahead = (body.x - own.x) * own.cos + (body.y - own.y) * own.sin;
   const reach = reachAlong(body, own.cos, own.sin);
   if (Math.abs(ahead) > reach + own.halfLength || Math.abs(rider.z - other.z) >= LEVEL_GAP) return undefined;

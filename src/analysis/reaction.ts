@@ -144,7 +144,8 @@ export class ReactionWatch {
     const isNewPoint = !lastPoint || frontsApart(lastPoint, tick.state) >= TRACE.spacing;
     if (isNewPoint) this.recentTrace = [...this.recentTrace.slice(-TRACE.points), tick.state];
     this.recentTicks.push(tick);
-    while (this.recentTicks[0].time < tick.time - BASELINE - 1e-6) this.recentTicks.shift();
+    // In heaps, since dropping the oldest on every tick moves all the rest.
+    if (this.recentTicks[0].time < tick.time - 2 * BASELINE) this.recentTicks = this.baselineOf(tick);
     for (const watched of this.open) {
       watched.isOver ||= tick.time > (watched.shownAt ?? watched.event.time) + RESPONSE_WINDOW;
       if (!watched.isOver) watched.ticks.push(tick);
@@ -182,7 +183,7 @@ export class ReactionWatch {
     this.recentTrace = [];
   }
 
-  private baselineOf(event: SimulationEvent): Tick[] {
+  private baselineOf(event: { time: number }): Tick[] {
     return this.recentTicks.filter(({ time }) => time >= event.time - BASELINE - 1e-6);
   }
 

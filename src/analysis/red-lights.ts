@@ -8,7 +8,7 @@ import { type ClassMask, permits } from "../model/network/vehicle-class.ts";
 import { classOf } from "../model/scenario/rider.ts";
 import { riddenKindOf } from "../model/vehicles/kinds.ts";
 import { KerbWatch } from "./kerb-watch.ts";
-import { isPedestrian, type SignalLetters, type Timed, type UserState } from "./moment.ts";
+import { frontsApart, isPedestrian, type SignalLetters, type Timed, type UserState } from "./moment.ts";
 
 export interface RedLightCrossing {
   time: number;
@@ -72,6 +72,7 @@ export class RedLightWatch {
   }
 
   ride(before: UserState, { time, state }: Timed, letterOf: SignalLetters): void {
+    if (this.network.lights.length === 0) return;
     if (isPedestrian(state)) {
       this.walk(before, { time, state }, letterOf);
       return;
@@ -147,7 +148,7 @@ export class RedLightWatch {
 
   private linesNear(rider: UserState): StopLine[] {
     const { searchedAt, network } = this;
-    if (searchedAt && Math.hypot(rider.x - searchedAt.x, rider.y - searchedAt.y) < SEARCH_RANGE / 2) return this.lines;
+    if (searchedAt && frontsApart(rider, searchedAt) < SEARCH_RANGE / 2) return this.lines;
     const { edges, lanes, links } = network;
     const isLit = (lane: Lane): boolean => lane.links.some((link) => links[link].light !== NONE);
     // Nobody escapes the light by riding in the buffer or the parking strip between two lanes.

@@ -175,7 +175,7 @@ function controlsOf({ inputs, measured = {} }: Sample, header: Header): RiderSta
   };
 }
 
-/** Written out: a spread copy is slow to make, and has a hidden class of its own that slows every measure. */
+/** Written out, as `copyOf` is. */
 function withControls(rider: RecordedUser, controls: RiderState["controls"]): RiderState {
   const { name, typeName, shape, length, width, x, y, z, heading, pitch, speed, signals, steer } = rider;
   return { name, typeName, shape, length, width, x, y, z, heading, pitch, speed, signals, steer, controls };

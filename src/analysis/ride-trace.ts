@@ -19,15 +19,16 @@ export class RideTrace {
   private stride = 1;
   private sinceKept = 0;
 
-  /** The newest point always stands at the end, until a whole stride has gone by. */
+  /** Takes the point over. The newest always stands at the end, until a whole stride has gone by. */
   add(point: TracePoint): void {
     const replaced = this.sinceKept > 0 ? this.points.pop() : undefined;
-    this.points.push({ ...point, nearest: Math.min(point.nearest, replaced?.nearest ?? point.nearest) });
+    if (replaced) point.nearest = Math.min(point.nearest, replaced.nearest);
+    this.points.push(point);
     this.sinceKept = this.points.length === 1 ? 0 : (this.sinceKept + 1) % this.stride;
     if (this.sinceKept > 0 || this.points.length <= MOST_POINTS) return;
-    this.points = this.points.flatMap((kept, at, all) =>
-      at % 2 === 0 ? { ...kept, nearest: Math.min(kept.nearest, all[at - 1]?.nearest ?? kept.nearest) } : [],
-    );
+    const all = this.points;
+    for (let at = 2; at < all.length; at += 2) all[at].nearest = Math.min(all[at].nearest, all[at - 1].nearest);
+    this.points = all.filter((_, at) => at % 2 === 0);
     this.stride *= 2;
   }
 }

@@ -1,6 +1,6 @@
 import { type Projection, polylineLength, projectOnto } from "../base/geometry/polyline.ts";
 import { carriagewayOf, streetAlong } from "../load/roads/streets.ts";
-import { LEVEL_GAP, laneFinder } from "../model/network/lane-finder.ts";
+import { type LaneHit, LEVEL_GAP, laneFinder } from "../model/network/lane-finder.ts";
 import type { EdgeIndex, Lane, Network } from "../model/network/network.ts";
 import type { Heading, Street } from "../model/network/streets.ts";
 import { permits } from "../model/network/vehicle-class.ts";
@@ -35,9 +35,17 @@ export function headingOn(line: { heading: number }, rider: { heading: number })
   return Math.cos(line.heading - rider.heading) > 0 ? "forward" : "backward";
 }
 
+/** Edges that lie side by side. */
+interface Stretch {
+  street: Street;
+  abreast: EdgeIndex[];
+  /** Found on first use: metres of the street's centre line, and the lanes between the pavements. */
+  known?: { centreLength: number; carriageway: readonly Lane[] };
+}
+
 /** Finds the rider on the streets. Where a scenario names none, each edge is one. */
 export class StreetFinder {
-  private readonly byEdge = new Map<EdgeIndex, { street: Street; abreast: EdgeIndex[] }>();
+  private readonly byEdge = new Map<EdgeIndex, Stretch>();
 
   constructor(
     readonly network: Network,
@@ -54,10 +62,12 @@ export class StreetFinder {
     const { x, y } = bodyOf(rider);
     const nearest = this.nearestEdge(rider, x, y, OFF_ROAD) ?? this.nearestEdge(rider, x, y, JUNCTION_REACH);
     if (!nearest || nearest.outside > OFF_ROAD) return undefined;
-    const { street, abreast } = this.stretchOf(nearest.edge);
+    const stretch = this.stretchOf(nearest.edge);
+    stretch.known ??= this.survey(stretch);
+    const { street, known } = stretch;
     const centre = projectOnto(street.centre, x, y);
     if (!isAligned(centre, rider) || !(street.closed || isAbreast(centre) || nearest.isAbreast)) return undefined;
-    const along = (centre.along * street.length) / polylineLength(street.centre);
+    const along = (centre.along * street.length) / known.centreLength;
     const heading = headingOn(centre, rider);
     const toKerbside = ({ lateral }: Projection, way: Heading): number =>
       (way === "forward") === this.network.leftHand ? lateral : -lateral;
@@ -66,18 +76,18 @@ export class StreetFinder {
       const centreDistance = isPedestrian(rider) ? Math.abs(offset) : offset;
       return { street, along, heading, centreDistance: street.runsThroughJunctions ? centreDistance : undefined };
     }
-    const lanes = abreast.flatMap((edge) => this.network.edges[edge].lanes.map((lane) => this.network.lanes[lane]));
-    const strips = carriagewayOf(lanes).map((lane) => {
+    const strips = known.carriageway.map((lane) => {
       const hit = projectOnto(lane.shape, x, y);
       const way = headingOn(hit, rider);
       return { lane, way, offset: offset - toKerbside(hit, way) };
     });
     const vehicleClass = classOf(riddenKindOf(rider.shape));
-    const own = strips.filter(({ lane, way }) => way === "forward" && permits(lane.allow, vehicleClass));
+    const own = offset < 0 ? strips.filter(({ lane, way }) => way === "forward" && permits(lane.allow, vehicleClass)) : [];
     // A two-way track leads those of one direction along the far side.
-    const isFarSide = offset < 0 && own.length > 0 && own.every((strip) => strip.offset < -strip.lane.width / 2);
+    const isFarSide = own.length > 0 && own.every((strip) => strip.offset < -strip.lane.width / 2);
     const side = isFarSide || (offset < 0 && isPedestrian(rider)) ? -1 : 1;
-    const kerb = Math.max(...strips.map((strip) => side * strip.offset + strip.lane.width / 2));
+    let kerb = Number.NEGATIVE_INFINITY;
+    for (const strip of strips) kerb = Math.max(kerb, side * strip.offset + strip.lane.width / 2);
     const centreDistance = side * offset;
     return { street, edge: nearest.edge, along, heading, centreDistance, kerbDistance: kerb - centreDistance };
   }
@@ -90,16 +100,23 @@ export class StreetFinder {
     range: number,
   ): { edge: EdgeIndex; outside: number; isAbreast: boolean } | undefined {
     const { lanes, edges } = this.network;
-    const hits = laneFinder(this.network)
-      .near(x, y, range, (lane: Lane) => edges[lane.edge].kind === "road")
-      .filter((hit) => isAligned(hit, rider) && Math.abs(hit.z - rider.z) < LEVEL_GAP + 0.1 * hit.distance)
-      .sort((a, b) => a.distance - lanes[a.lane].width / 2 - (b.distance - lanes[b.lane].width / 2));
-    if (hits.length === 0) return undefined;
-    const { edge, width } = lanes[hits[0].lane];
-    return { edge, outside: Math.abs(hits[0].lateral) - width / 2, isAbreast: isAbreast(hits[0]) };
+    const outside = (hit: LaneHit): number => hit.distance - lanes[hit.lane].width / 2;
+    let best: LaneHit | undefined;
+    for (const hit of laneFinder(this.network).near(x, y, range, (lane) => edges[lane.edge].kind === "road")) {
+      const fits = isAligned(hit, rider) && Math.abs(hit.z - rider.z) < LEVEL_GAP + 0.1 * hit.distance;
+      if (fits && (!best || outside(hit) < outside(best))) best = hit;
+    }
+    if (!best) return undefined;
+    const { edge, width } = lanes[best.lane];
+    return { edge, outside: Math.abs(best.lateral) - width / 2, isAbreast: isAbreast(best) };
   }
 
-  private stretchOf(edge: EdgeIndex): { street: Street; abreast: EdgeIndex[] } {
+  private survey({ street, abreast }: Stretch): NonNullable<Stretch["known"]> {
+    const lanes = abreast.flatMap((edge) => this.network.edges[edge].lanes.map((lane) => this.network.lanes[lane]));
+    return { centreLength: polylineLength(street.centre), carriageway: carriagewayOf(lanes) };
+  }
+
+  private stretchOf(edge: EdgeIndex): Stretch {
     const known = this.byEdge.get(edge);
     if (known) return known;
     const street = streetAlong(this.network, [edge]);

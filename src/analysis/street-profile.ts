@@ -32,7 +32,8 @@ export class StreetProfiles {
   }
 
   add(rider: UserState, { street, heading, along, kerbDistance, centreDistance }: StreetPosition): void {
-    const [way, step] = [`${heading} ${street.id}`, Math.floor(along / PROFILE_STEP)];
+    const way = `${heading} ${street.id}`;
+    const step = Math.floor(along / PROFILE_STEP);
     const profile = this.byWay.get(way) ?? { street: street.id, heading, steps: new Map() };
     const means = profile.steps.get(step) ?? {
       speed: new RunningStatistics(),

@@ -145,31 +145,52 @@ function describePath(path: KeyPath): string {
   return path.map((key, at) => (typeof key === "number" ? `[${key}]` : at > 0 ? `.${key}` : key)).join("");
 }
 
+interface Parsed {
+  text: string;
+  document: Document;
+  lines: LineCounter;
+  data: unknown;
+}
+
+/** Of the text that was last read without a fault. A sweep, or its analysis, loads one file for each of its rides. */
+let lastParsed: Parsed | undefined;
+
+function placeIn(lines: LineCounter, offset: number, file: string): Place {
+  const { line, col } = lines.linePos(offset);
+  return { file, line: Math.max(line, 1), column: Math.max(col, 1) };
+}
+
+function parse(text: string, file: string): Parsed {
+  checkTokens(text, file);
+  const lines = new LineCounter();
+  const options = { lineCounter: lines, prettyErrors: false, merge: true, stringKeys: true, uniqueKeys: false };
+  const document = parseDocument(text, options);
+  const syntax = [...document.errors, ...document.warnings].slice(0, MOST_SYNTAX_ERRORS_SHOWN);
+  const colours = syntax.length > 0 ? bareColours(text) : [];
+  const problems = [colours, syntax].find(({ length }) => length > 0) ?? repeatedKeys(document);
+  if (problems.length > 0) throw refusal(problems.map(({ pos, message }) => ({ ...placeIn(lines, pos[0], file), message })));
+  try {
+    return { text, document, lines, data: document.toJS({ maxAliasCount: MAX_ALIASES }) };
+  } catch (error) {
+    throw new InputError(messageOf(error).replace(/^Excessive alias.*/, "has aliases that multiply each other"), { file });
+  }
+}
+
 /** A YAML or JSON file that remembers where each of its values stands. */
 export class DataFile {
   readonly data: unknown;
-  private readonly lines = new LineCounter();
+  private readonly lines: LineCounter;
+  /** Files of the same text may share it. */
   readonly document: Document;
 
   constructor(
     text: string,
     readonly file: string,
   ) {
-    checkTokens(text, file);
-    const options = { lineCounter: this.lines, prettyErrors: false, merge: true, stringKeys: true, uniqueKeys: false };
-    this.document = parseDocument(text, options);
-    const syntax = [...this.document.errors, ...this.document.warnings].slice(0, MOST_SYNTAX_ERRORS_SHOWN);
-    const colours = syntax.length > 0 ? bareColours(text) : [];
-    const problems = [colours, syntax].find(({ length }) => length > 0) ?? repeatedKeys(this.document);
-    if (problems.length > 0) throw refusal(problems.map(({ pos, message }) => ({ ...this.placeAt(pos[0]), message })));
-    try {
-      this.data = writtenOut(this.document.toJS({ maxAliasCount: MAX_ALIASES }), file);
-    } catch (error) {
-      if (error instanceof InputError) throw error;
-      throw new InputError(messageOf(error).replace(/^Excessive alias.*/, "has aliases that multiply each other"), {
-        file,
-      });
-    }
+    if (lastParsed?.text !== text) lastParsed = parse(text, file);
+    this.document = lastParsed.document;
+    this.lines = lastParsed.lines;
+    this.data = writtenOut(lastParsed.data, file);
   }
 
   /** The data with each number as the text that was typed, such as `1.0` or `02`. */
@@ -209,8 +230,7 @@ export class DataFile {
   }
 
   placeAt(offset: number): Place {
-    const { line, col } = this.lines.linePos(offset);
-    return { file: this.file, line: Math.max(line, 1), column: Math.max(col, 1) };
+    return placeIn(this.lines, offset, this.file);
   }
 }
 

@@ -9,7 +9,9 @@ export interface Touch {
 
 /** When `a`, moving at a steady velocity without turning, reaches `b`: 0 if they overlap, undefined if it never does. */
 export function firstTouch(a: Box, velocityX: number, velocityY: number, b: Box): Touch | undefined {
-  let [enters, leaves, acrossX, acrossY] = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY, a.cos, a.sin];
+  let enters = Number.NEGATIVE_INFINITY;
+  let leaves = Number.POSITIVE_INFINITY;
+  let { cos: acrossX, sin: acrossY } = a;
   for (let axis = 0; axis < 4; axis++) {
     const { cos, sin } = axis < 2 ? a : b;
     const x = axis % 2 === 0 ? cos : -sin;

@@ -49,12 +49,16 @@ export class LaneFinder {
     for (const index of this.tree.search(x - range, y - range, x + range, y + range)) {
       const lane = lanes[index];
       if (edges[lane.edge].kind === "walkingArea" || !accept(lane)) continue;
-      const hit = projectOnto(lane.shape, x, y);
-      if (hit.distance > range) continue;
-      const position = (hit.along * lane.length) / (polylineLength(lane.shape) || 1);
-      hits.push(Object.assign(hit, { lane: index, position }));
+      const { x: nearX, y: nearY, z, heading, pitch, along, lateral, distance } = projectOnto(lane.shape, x, y);
+      if (distance > range) continue;
+      const position = (along * lane.length) / (polylineLength(lane.shape) || 1);
+      const hit = { x: nearX, y: nearY, z, heading, pitch, along, lateral, distance, lane: index, position };
+      // Put in its place at once, since `sort` takes longer to begin than so few take to order.
+      let at = hits.length;
+      for (; at > 0 && (hits[at - 1].distance - distance || hits[at - 1].lane - index) > 0; at--) hits[at] = hits[at - 1];
+      hits[at] = hit;
     }
-    return hits.sort((a, b) => a.distance - b.distance || a.lane - b.lane);
+    return hits;
   }
 
   /** Whether `test` holds for a lane whose bounds come within `range` metres. Quicker than `near`. */

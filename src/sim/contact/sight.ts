@@ -30,22 +30,29 @@ export function hidesOthers(shape: number): boolean {
   return !isOnFoot && !isSingleTrack;
 }
 
+function isBehind({ eyes, heading }: Outlook, x: number, y: number): boolean {
+  return Math.cos(Math.atan2(y - eyes.y, x - eyes.x) - heading) < Math.cos(FIELD_OF_VIEW);
+}
+
 /** Whether a spot lies in the fog, or behind the head, a building, an object or a vehicle. */
-export function isHiddenFrom({ eyes, heading, isOutOfSight, vehicles }: Outlook, spot: Spot): boolean {
-  const bearing = Math.atan2(spot.y - eyes.y, spot.x - eyes.x);
-  if (Math.cos(bearing - heading) < Math.cos(FIELD_OF_VIEW)) return true;
+export function isHiddenFrom(outlook: Outlook, spot: Spot): boolean {
+  const { eyes, isOutOfSight, vehicles } = outlook;
+  if (isBehind(outlook, spot.x, spot.y)) return true;
   return vehicles.some(({ box, top }) => passesThrough(eyes, spot, box, top)) || isOutOfSight(spot);
 }
 
 /** Whether any of a body that `counts` can be seen. What stands on the ground hides its top last. */
 export function isSeenFrom(outlook: Outlook, { box, top }: Block, counts = (_: Spot): boolean => true): boolean {
-  const { eyes } = outlook;
+  const { eyes, heading, isOutOfSight } = outlook;
+  const corners = boxCorners(box);
+  // What lies behind the head is convex.
+  if (corners.every(([x, y]) => isBehind(outlook, x, y))) return false;
   const line = segmentBox(eyes.x, eyes.y, box.x, box.y);
   const mayHide = ({ box: other }: Block): boolean =>
     distanceToBox(line, other.x, other.y) < other.halfLength + other.halfWidth + box.halfLength + box.halfWidth;
   const vehicles = outlook.vehicles.filter(mayHide);
-  const narrowed = { ...outlook, vehicles };
-  return boxCorners(box).some(([x, y], at, corners) => {
+  const narrowed = { eyes, heading, isOutOfSight, vehicles };
+  return corners.some(([x, y], at) => {
     const [toX, toY] = corners[(at + 1) % corners.length];
     const count = Math.ceil(Math.hypot(toX - x, toY - y) / SPACING);
     for (let step = 0; step < count; step++) {

@@ -78,7 +78,20 @@ export function hasJumped(from: Timed, to: Timed): boolean {
 }
 
 /** Written out: a spread copy is slow to make, and has a hidden class of its own that slows every measure. */
-export function copyOf({ name, typeName, shape, length, width, x, y, z, heading, pitch, speed, signals }: UserState): UserState {
+export function copyOf({
+  name,
+  typeName,
+  shape,
+  length,
+  width,
+  x,
+  y,
+  z,
+  heading,
+  pitch,
+  speed,
+  signals,
+}: UserState): UserState {
   return { name, typeName, shape, length, width, x, y, z, heading, pitch, speed, signals };
 }
 

@@ -82,7 +82,8 @@ export class StreetFinder {
       return { lane, way, offset: offset - toKerbside(hit, way) };
     });
     const vehicleClass = classOf(riddenKindOf(rider.shape));
-    const own = offset < 0 ? strips.filter(({ lane, way }) => way === "forward" && permits(lane.allow, vehicleClass)) : [];
+    const own =
+      offset < 0 ? strips.filter(({ lane, way }) => way === "forward" && permits(lane.allow, vehicleClass)) : [];
     // A two-way track leads those of one direction along the far side.
     const isFarSide = own.length > 0 && own.every((strip) => strip.offset < -strip.lane.width / 2);
     const side = isFarSide || (offset < 0 && isPedestrian(rider)) ? -1 : 1;

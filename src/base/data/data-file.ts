@@ -168,11 +168,14 @@ function parse(text: string, file: string): Parsed {
   const syntax = [...document.errors, ...document.warnings].slice(0, MOST_SYNTAX_ERRORS_SHOWN);
   const colours = syntax.length > 0 ? bareColours(text) : [];
   const problems = [colours, syntax].find(({ length }) => length > 0) ?? repeatedKeys(document);
-  if (problems.length > 0) throw refusal(problems.map(({ pos, message }) => ({ ...placeIn(lines, pos[0], file), message })));
+  if (problems.length > 0)
+    throw refusal(problems.map(({ pos, message }) => ({ ...placeIn(lines, pos[0], file), message })));
   try {
     return { text, document, lines, data: document.toJS({ maxAliasCount: MAX_ALIASES }) };
   } catch (error) {
-    throw new InputError(messageOf(error).replace(/^Excessive alias.*/, "has aliases that multiply each other"), { file });
+    throw new InputError(messageOf(error).replace(/^Excessive alias.*/, "has aliases that multiply each other"), {
+      file,
+    });
   }
 }
 

@@ -1,5 +1,7 @@
 import { ByteQueue } from "./byte-queue.ts";
 
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+
 /** Bytes that do not follow the format. */
 export class Malformed extends Error {}
 
@@ -18,9 +20,13 @@ export class ByteWriter extends ByteQueue {
   }
 
   json(value: unknown): void {
-    const text = jsonBytes(value);
-    this.unsigned(text.length);
-    this.append(text);
+    this.text(JSON.stringify(value));
+  }
+
+  text(text: string): void {
+    const bytes = encoder.encode(text);
+    this.unsigned(bytes.length);
+    this.append(bytes);
   }
 }
 
@@ -34,6 +40,10 @@ export class ByteReader {
   }
 
   unsigned(): number {
+    return !this.isDone && this.bytes[this.at] < 128 ? this.bytes[this.at++] : this.longUnsigned();
+  }
+
+  private longUnsigned(): number {
     let value = 0;
     for (let weight = 1; !this.isDone && weight < 2 ** 56; weight *= 128) {
       const byte = this.bytes[this.at++];
@@ -61,12 +71,12 @@ export class ByteReader {
 }
 
 export function jsonBytes(value: unknown): Uint8Array {
-  return new TextEncoder().encode(JSON.stringify(value));
+  return encoder.encode(JSON.stringify(value));
 }
 
 export function parseJson(bytes: Uint8Array): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(bytes));
+    return JSON.parse(decoder.decode(bytes));
   } catch {
     throw new Malformed("not JSON");
   }

@@ -1,5 +1,6 @@
-import { hasComponent, Not, query } from "bitecs";
+import { hasComponent, Not } from "bitecs";
 import { roadUserSchemas } from "../../../components/road-user.ts";
+import { defineQuery } from "../../base/ecs/queries.ts";
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
 import { toTicks } from "../../base/time.ts";
 import { labDevices } from "../../sim/bicycle/lab-devices.ts";
@@ -67,6 +68,13 @@ function identityOf(world: World, entity: Entity): Identity {
   return { serial: serial[entity], name: name[entity], typeName: typeName[entity], role: roleOf(world, entity) };
 }
 
+const everyoneElse = defineQuery<World>("recorded", ({ RoadUser, Rider, Leaving }) => [
+  RoadUser,
+  Not(Rider),
+  Not(Leaving),
+]);
+const theHidden = defineQuery<World>("recorded as hidden", ({ Hidden }) => [Hidden]);
+
 const scratch = defineResource("recording-scratch", (_: World) => ({
   rows: new Int32Array(0),
   columns: new Float64Array(0),
@@ -78,10 +86,10 @@ const SOURCES = USER_LAYOUT.names.map((name) => RECORDED.find((store) => name in
 
 /** A row is an entity, so that each column is one copy of a component's array. */
 function captureOthers(world: World): Crowd {
-  const { RoadUser, Hidden, Rider, Leaving } = world.components;
+  const { RoadUser } = world.components;
   // The map's fixtures come first, and may outnumber the road users many times.
   const first = fixtureCount(world.scenario);
-  const others = query(world, [RoadUser, Not(Rider), Not(Leaving)]);
+  const others = everyoneElse(world);
   let height = 1;
   for (let at = 0; at < others.length; at++) height = Math.max(height, others[at] - first + 1);
   const room = scratch(world);
@@ -99,7 +107,7 @@ function captureOthers(world: World): Crowd {
       return;
     }
     columns.fill(0, top, top + height);
-    for (const entity of query(world, [Hidden])) if (entity - first < height) columns[top + entity - first] = 1;
+    for (const entity of theHidden(world)) if (entity - first < height) columns[top + entity - first] = 1;
   });
   return {
     rows: rows.subarray(0, others.length),

@@ -1,4 +1,3 @@
-import * as z from "zod";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
 import { isBeyond, numbersOf, USER_LAYOUT, userFrom } from "./layouts.ts";
 import { Predictor } from "./predictor.ts";
@@ -7,7 +6,14 @@ import { type Identity, type RecordedUser, ROLES } from "./sample.ts";
 // A set of road users from sample to sample: who left, who came, and who moved otherwise than predicted.
 
 export const MAX_ROAD_USERS = 500_000;
-const arrivals = z.array(z.tuple([z.int(), z.string(), z.string(), z.int().min(0)])).max(MAX_ROAD_USERS);
+
+/** Checked without a schema, which took 3 % of an analysis. */
+function isArrival(entry: unknown): entry is [serial: number, name: string, typeName: string, role: number] {
+  if (!Array.isArray(entry) || entry.length !== 4) return false;
+  const [serial, name, typeName, role] = entry;
+  const areTexts = typeof name === "string" && typeof typeName === "string";
+  return areTexts && Number.isSafeInteger(serial) && Number.isSafeInteger(role) && role >= 0;
+}
 
 /** Road users as a writer takes them: as a table, since an object for each of thousands costs more than a tick has. */
 export interface Crowd {
@@ -31,21 +37,15 @@ export function crowdOfOne(user: RecordedUser): Crowd {
   };
 }
 
-/** A row of a crowd, and whoever holds it. */
-class Seat {
-  readonly predictor = new Predictor(USER_LAYOUT);
-  serial = 0;
-  /** The last round in which its holder was there. */
-  seenIn = -1;
-
-  constructor(readonly row: number) {}
-}
-
 export class CrowdWriter {
-  /** By row. They outlast a restart, which would otherwise make thousands in one tick. */
-  private readonly seats: Seat[] = [];
-  /** In order of arrival, which is the order in the file. */
-  private readonly members: Seat[] = [];
+  private readonly predictor = new Predictor(USER_LAYOUT);
+  /** Rows, in order of arrival, which is the order in the file. */
+  private readonly members: number[] = [];
+  /** By row: its last holder, and the last round in which they were there. */
+  private readonly serials: number[] = [];
+  private readonly seenIn: number[] = [];
+  /** By row. Thousands arrive anew with each key chunk, and writing their JSON again would take 3 ms of that tick. */
+  private readonly listed: (Identity & { json: string })[] = [];
   private round = 0;
 
   /** What is written from here on can be read without what came before. */
@@ -55,33 +55,32 @@ export class CrowdWriter {
   }
 
   write(output: ByteWriter, crowd: Crowd): void {
-    const { rows, serials, columns, height } = crowd;
+    const newcomers = this.callRoll(crowd);
+    this.writeDepartures(output);
+    output.unsigned(Number(newcomers.length > 0));
+    if (newcomers.length > 0) output.text(`[${newcomers.map((row) => this.admit(row, crowd.identityOf(row)))}]`);
+    this.writeSurprises(output, crowd);
+  }
+
+  /** Gives the rows of those who were not there in the last round. */
+  private callRoll({ rows, serials }: Crowd): number[] {
+    const { seenIn } = this;
     const round = ++this.round;
-    const newcomers: Seat[] = [];
+    const newcomers: number[] = [];
     for (let at = 0; at < rows.length; at++) {
       const row = rows[at];
-      while (this.seats.length <= row) this.seats.push(new Seat(this.seats.length));
-      const seat = this.seats[row];
-      if (seat.seenIn === round - 1 && seat.serial === serials[row]) seat.seenIn = round;
-      else newcomers.push(seat);
+      while (seenIn.length <= row) for (const byRow of [seenIn, this.serials]) byRow.push(-1);
+      if (seenIn[row] === round - 1 && this.serials[row] === serials[row]) seenIn[row] = round;
+      else newcomers.push(row);
     }
-    this.writeDepartures(output);
-    this.writeArrivals(output, crowd, newcomers);
-    for (let place = 0, last = -1; place < this.members.length; place++) {
-      const { predictor, row } = this.members[place];
-      if (!predictor.observe(columns, row, height)) continue;
-      output.unsigned(place - last);
-      predictor.write(output);
-      last = place;
-    }
-    output.unsigned(0);
+    return newcomers;
   }
 
   private writeDepartures(output: ByteWriter): void {
-    const { members, round } = this;
+    const { members, seenIn, round } = this;
     let staying = 0;
     for (let place = 0, last = -1; place < members.length; place++) {
-      if (members[place].seenIn === round) {
+      if (seenIn[members[place]] === round) {
         members[staying++] = members[place];
       } else {
         output.unsigned(place - last);
@@ -92,18 +91,29 @@ export class CrowdWriter {
     if (staying < members.length) members.length = staying;
   }
 
-  private writeArrivals(output: ByteWriter, crowd: Crowd, newcomers: readonly Seat[]): void {
-    output.unsigned(Number(newcomers.length > 0));
-    if (newcomers.length === 0) return;
-    const listed = newcomers.map((seat) => {
-      const { serial, name, typeName, role } = crowd.identityOf(seat.row);
-      seat.serial = serial;
-      seat.seenIn = this.round;
-      seat.predictor.restart();
-      this.members.push(seat);
-      return [serial, name, typeName, ROLES.indexOf(role)];
-    });
-    output.json(listed);
+  /** Gives their entry in the list of arrivals. */
+  private admit(row: number, { serial, name, typeName, role }: Identity): string {
+    this.serials[row] = serial;
+    this.seenIn[row] = this.round;
+    this.predictor.restart(row);
+    this.members.push(row);
+    const known = this.listed[row];
+    if (known?.serial === serial && known.name === name && known.typeName === typeName && known.role === role)
+      return known.json;
+    const json = JSON.stringify([serial, name, typeName, ROLES.indexOf(role)]);
+    this.listed[row] = { serial, name, typeName, role, json };
+    return json;
+  }
+
+  private writeSurprises(output: ByteWriter, { columns, height }: Crowd): void {
+    const { members, predictor } = this;
+    for (let place = 0, last = -1; place < members.length; place++) {
+      if (!predictor.observe(columns, members[place], height)) continue;
+      output.unsigned(place - last);
+      predictor.write(output);
+      last = place;
+    }
+    output.unsigned(0);
   }
 }
 
@@ -113,16 +123,17 @@ export interface Company {
   names?: ReadonlySet<string>;
 }
 
-interface Member {
-  identity: Identity;
+interface Member extends Identity {
   isNamed: boolean;
-  predictor: Predictor;
+  row: number;
   /** As last read. Whoever has not changed since is given out again. */
   user: RecordedUser | undefined;
 }
 
 export class CrowdReader {
+  private readonly predictor = new Predictor(USER_LAYOUT);
   private members: Member[] = [];
+  private readonly freeRows: number[] = [];
 
   constructor(private readonly company?: Company) {}
 
@@ -133,28 +144,37 @@ export class CrowdReader {
 
   /** Without a rider it gives everyone. */
   read(input: ByteReader, rider?: RecordedUser): RecordedUser[] {
-    let listed = this.nextPlace(input, -1);
-    if (listed >= 0) {
-      this.members = this.members.filter((_, place) => {
-        if (place !== listed) return true;
-        listed = this.nextPlace(input, place);
-        return false;
-      });
-    }
-    if (input.unsigned()) this.readArrivals(input);
-    listed = this.nextPlace(input, -1);
+    this.advance(input);
     const users: RecordedUser[] = [];
     const range = this.company?.range ?? Number.POSITIVE_INFINITY;
-    for (let place = 0; place < this.members.length; place++) {
-      const member = this.members[place];
-      const hasChanged = member.predictor.replay(place === listed ? input.unsigned() : 0, input);
-      if (place === listed) listed = this.nextPlace(input, place);
-      if (hasChanged) member.user = undefined;
-      if (rider && !member.isNamed && isBeyond(member.predictor, rider, range)) continue;
-      member.user ??= userFrom(member.identity, member.predictor);
-      users.push(member.user);
+    for (const member of this.members) {
+      if (!rider || member.isNamed || !isBeyond(this.predictor, member.row, rider, range))
+        users.push(this.userOf(member));
     }
     return users;
+  }
+
+  /** For the rider, who is a crowd of one. */
+  readOne(input: ByteReader): RecordedUser {
+    this.advance(input);
+    if (this.members.length !== 1) throw new Malformed("a sample has not exactly one rider");
+    return this.userOf(this.members[0]);
+  }
+
+  private userOf(member: Member): RecordedUser {
+    member.user ??= userFrom(member, this.predictor, member.row);
+    return member.user;
+  }
+
+  private advance(input: ByteReader): void {
+    const firstGone = this.nextPlace(input, -1);
+    if (firstGone >= 0) this.readDepartures(input, firstGone);
+    if (input.unsigned()) this.readArrivals(input);
+    for (let place = 0, listed = this.nextPlace(input, -1); place < this.members.length; place++) {
+      const member = this.members[place];
+      if (this.predictor.replay(place === listed ? input.unsigned() : 0, input, member.row)) member.user = undefined;
+      if (place === listed) listed = this.nextPlace(input, place);
+    }
   }
 
   /** -1 at the end of a list of places. */
@@ -164,13 +184,25 @@ export class CrowdReader {
     return step > 0 ? last + step : -1;
   }
 
+  private readDepartures(input: ByteReader, first: number): void {
+    let gone = first;
+    this.members = this.members.filter(({ row }, place) => {
+      if (place !== gone) return true;
+      this.freeRows.push(row);
+      gone = this.nextPlace(input, place);
+      return false;
+    });
+  }
+
   private readArrivals(input: ByteReader): void {
-    const { data } = arrivals.safeParse(input.json());
-    if (!data || this.members.length + data.length > MAX_ROAD_USERS) throw new Malformed("a bad list of road users");
-    for (const [serial, name, typeName, role] of data) {
-      const identity = { serial, name, typeName, role: ROLES[role] ?? "traffic" };
+    const listed = input.json();
+    if (!Array.isArray(listed) || !listed.every(isArrival) || this.members.length + listed.length > MAX_ROAD_USERS)
+      throw new Malformed("a bad list of road users");
+    for (const [serial, name, typeName, role] of listed) {
+      const row = this.freeRows.pop() ?? this.members.length;
       const isNamed = this.company?.names?.has(name) ?? false;
-      this.members.push({ identity, isNamed, predictor: new Predictor(USER_LAYOUT), user: undefined });
+      this.predictor.restart(row);
+      this.members.push({ serial, name, typeName, role: ROLES[role] ?? "traffic", isNamed, row, user: undefined });
     }
   }
 }

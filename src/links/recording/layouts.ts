@@ -40,8 +40,8 @@ export const USER_LAYOUT = layout<Exclude<keyof RecordedUser, keyof Identity>>(3
   height: 1e4,
 });
 
-export function userFrom({ serial, name, typeName, role }: Identity, predictor: Predictor): RecordedUser {
-  const at = predictor.fill(scratch);
+export function userFrom({ serial, name, typeName, role }: Identity, users: Predictor, row: number): RecordedUser {
+  const at = users.fill(scratch, row);
   // biome-ignore format: a table
   return {
     serial, name, typeName, role, shape: at[14] | 0, colour: at[15] | 0, length: at[16], width: at[17], height: at[18],
@@ -51,9 +51,9 @@ export function userFrom({ serial, name, typeName, role }: Identity, predictor: 
 }
 
 /** Whether a road user is more than `range` metres from a place. */
-export function isBeyond(user: Predictor, { x, y }: { x: number; y: number }, range: number): boolean {
-  const dx = user.at(0) - x;
-  const dy = user.at(1) - y;
+export function isBeyond(users: Predictor, row: number, { x, y }: { x: number; y: number }, range: number): boolean {
+  const dx = users.at(0, row) - x;
+  const dy = users.at(1, row) - y;
   return Math.sqrt(dx * dx + dy * dy) > range;
 }
 

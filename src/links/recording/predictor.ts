@@ -10,80 +10,95 @@ export interface Layout<Name extends string = string> {
 /** Keeps every sum and difference of steps exact. */
 const MAX_STEPS = 2 ** 48;
 
-/** Between a predictor's `observe` and its `write`: a mask has a bit for each. */
-const surprises = new Float64Array(32);
-
-/** The run of one thing's numbers. Writer and reader predict alike, and only what was not foreseen is stored. */
+/**
+ * The runs of the numbers of some things, a row for each. Writer and reader predict alike, and only what was not foreseen is
+ * stored.
+ */
 export class Predictor {
-  /** The steps of each number, and then the last change of each that moves. */
-  private readonly kept: Float64Array;
+  /** In each row: the steps of each number, the last change of each that moves, and 1 once it has had a sample. */
+  private kept: Float64Array;
+  private readonly width: number;
+  private readonly stepsPerUnit: Float64Array;
+  private readonly moving: number;
+  /** Of the last `observe`, with a bit of the mask for each that is not 0. */
+  private readonly surprises: Float64Array;
   private mask = 0;
-  private isNew = true;
 
-  constructor(private readonly layout: Layout) {
-    this.kept = new Float64Array(layout.names.length + layout.moving);
+  constructor({ stepsPerUnit, moving }: Layout) {
+    this.stepsPerUnit = stepsPerUnit;
+    this.moving = moving;
+    this.width = stepsPerUnit.length + moving + 1;
+    this.kept = new Float64Array(this.width);
+    this.surprises = new Float64Array(stepsPerUnit.length);
   }
 
-  restart(): void {
-    this.kept.fill(0);
-    this.isNew = true;
+  /** Any row but 0 must begin with this. */
+  restart(row = 0): void {
+    const end = (row + 1) * this.width;
+    if (end > this.kept.length) {
+      const larger = new Float64Array(4 * end);
+      larger.set(this.kept);
+      this.kept = larger;
+    }
+    for (let at = end - this.width; at < end; at++) this.kept[at] = 0;
   }
 
-  /**
-   * Moves on to the layout's numbers, which stand in `values` from `first` on and `stride` apart. True if any differs from
-   * its prediction. `write` must follow before any predictor observes again.
-   */
-  observe(values: Float64Array, first = 0, stride = 1): boolean {
-    const { kept, isNew } = this;
-    const { stepsPerUnit, moving } = this.layout;
-    const count = stepsPerUnit.length;
+  /** Moves a row on to its numbers, which stand in columns of `height` rows. True if any differs from its prediction. */
+  observe(columns: Float64Array, row = 0, height = 1): boolean {
+    const { kept, stepsPerUnit, moving, surprises } = this;
+    const first = row * this.width;
+    const rates = first + stepsPerUnit.length;
+    const goesOn = kept[rates + moving];
     let mask = 0;
-    for (let field = 0; field < count; field++) {
-      const rounded = Math.round(values[first + field * stride] * stepsPerUnit[field]);
+    for (let field = 0; field < stepsPerUnit.length; field++) {
+      const rounded = Math.floor(columns[field * height + row] * stepsPerUnit[field] + 0.5);
       const steps = Math.abs(rounded) < MAX_STEPS ? rounded : 0;
-      const change = steps - kept[field];
-      const surprise = field < moving ? change - kept[count + field] : change;
-      kept[field] = steps;
-      if (field < moving && !isNew) kept[count + field] = change;
+      const change = steps - kept[first + field];
+      if (field >= moving && change === 0) continue;
+      const surprise = field < moving ? change - kept[rates + field] : change;
+      kept[first + field] = steps;
+      if (field < moving) kept[rates + field] = change * goesOn;
       surprises[field] = surprise;
       if (surprise !== 0) mask |= 1 << field;
     }
+    kept[rates + moving] = 1;
     this.mask = mask;
-    this.isNew = false;
     return mask !== 0;
   }
 
+  /** What was observed last. */
   write(output: ByteWriter): void {
-    const { mask } = this;
+    const { mask, surprises } = this;
     output.unsigned(mask);
     for (let field = 0; mask >> field !== 0; field++) if (mask & (1 << field)) output.signed(surprises[field]);
   }
 
-  /** Moves on by one sample, with a surprise from `input` for each bit of `mask`. True if any number has changed. */
-  replay(mask: number, input: ByteReader): boolean {
-    const { kept, isNew } = this;
-    const { stepsPerUnit, moving } = this.layout;
-    const count = stepsPerUnit.length;
+  /** Moves a row on by one sample, with a surprise from `input` for each bit of `mask`. True if any number has changed. */
+  replay(mask: number, input: ByteReader, row = 0): boolean {
+    const { kept, stepsPerUnit, moving } = this;
+    const first = row * this.width;
+    const rates = first + stepsPerUnit.length;
+    const goesOn = kept[rates + moving];
     let hasChanged = false;
-    for (let field = 0; field < moving || (field < count && mask >>> field !== 0); field++) {
+    for (let field = 0; field < moving || (field < stepsPerUnit.length && mask >>> field !== 0); field++) {
       const surprise = mask & (1 << field) ? input.signed() : 0;
-      const change = field < moving ? kept[count + field] + surprise : surprise;
-      kept[field] += change;
-      if (field < moving && !isNew) kept[count + field] = change;
+      const change = field < moving ? kept[rates + field] + surprise : surprise;
+      kept[first + field] += change;
+      if (field < moving) kept[rates + field] = change * goesOn;
       if (change !== 0) hasChanged = true;
     }
-    this.isNew = false;
+    kept[rates + moving] = 1;
     return hasChanged;
   }
 
   /** The number at this place of the layout. */
-  at(field: number): number {
-    return this.kept[field] / this.layout.stepsPerUnit[field];
+  at(field: number, row = 0): number {
+    return this.kept[row * this.width + field] / this.stepsPerUnit[field];
   }
 
-  /** Puts the layout's numbers into `values`. */
-  fill(values: Float64Array): Float64Array {
-    for (let field = 0; field < this.layout.stepsPerUnit.length; field++) values[field] = this.at(field);
+  /** Puts a row's numbers into `values`. */
+  fill(values: Float64Array, row = 0): Float64Array {
+    for (let field = 0; field < this.stepsPerUnit.length; field++) values[field] = this.at(field, row);
     return values;
   }
 }

@@ -6,7 +6,7 @@ import { areAlike, type DisplayList, listOf, readDisplays } from "./displays.ts"
 import { HEAD_LAYOUT, headOf, INPUT_LAYOUT, inputsFrom, numbersOf } from "./layouts.ts";
 import { Predictor } from "./predictor.ts";
 import { measuredSchema } from "./records.ts";
-import type { RecordedInputs, RecordedUser, Sample } from "./sample.ts";
+import type { RecordedInputs, Sample } from "./sample.ts";
 
 // A decoder lasts from one key chunk to the next, and an encoder restarts at each.
 
@@ -116,7 +116,7 @@ export class SampleDecoder {
 
   read(input: ByteReader, time: number, events: Sample["events"]): Sample {
     const parts = input.unsigned();
-    const rider = parts & Part.rider ? this.readRider(input) : undefined;
+    const rider = parts & Part.rider ? this.rider.readOne(input) : undefined;
     return {
       time,
       events,
@@ -129,12 +129,6 @@ export class SampleDecoder {
       head: parts & Part.head ? this.readHead(input) : undefined,
       measured: parts & Part.measured ? this.readMeasured(input) : this.measured,
     };
-  }
-
-  private readRider(input: ByteReader): RecordedUser {
-    const riders = this.rider.read(input);
-    if (riders.length !== 1) throw new Malformed("a sample has not exactly one rider");
-    return riders[0];
   }
 
   private readInputs(input: ByteReader): RecordedInputs {

@@ -55,7 +55,8 @@ export class LaneFinder {
       const hit = { x: nearX, y: nearY, z, heading, pitch, along, lateral, distance, lane: index, position };
       // Put in its place at once, since `sort` takes longer to begin than so few take to order.
       let at = hits.length;
-      for (; at > 0 && (hits[at - 1].distance - distance || hits[at - 1].lane - index) > 0; at--) hits[at] = hits[at - 1];
+      for (; at > 0 && (hits[at - 1].distance - distance || hits[at - 1].lane - index) > 0; at--)
+        hits[at] = hits[at - 1];
       hits[at] = hit;
     }
     return hits;

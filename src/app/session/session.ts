@@ -1,5 +1,6 @@
 import { cameInTime } from "../../analysis/delivery.ts";
 import { InputError } from "../../base/files/input-error.ts";
+import { takingTurns } from "../../base/turns.ts";
 import type { Outcome, TrialResult } from "../../links/recording/records.ts";
 import type { Prompt } from "../../model/frames/messages.ts";
 import { QUIT, setAsideAs } from "../../model/frames/ride-ends.ts";
@@ -57,7 +58,7 @@ export class Session {
   private hasDeclined = false;
   private isOver = false;
   private end = (): void => {};
-  private work: Promise<void> = Promise.resolve();
+  private readonly takeTurn = takingTurns();
 
   constructor(
     readonly participant: Participant,
@@ -298,18 +299,17 @@ export class Session {
     try {
       if (this.riding) await this.closeAttempt("aborted");
     } finally {
-      void this.work.then(this.end);
+      void this.takeTurn(async () => this.end());
     }
   }
 
   private inTurn(task: () => Promise<void>): Promise<void> {
-    this.work = this.work.then(async () => {
+    return this.takeTurn(async () => {
       if (this.isOver) return;
       await task().catch((error) => {
         this.fault = error;
       });
       this.onSettled();
     });
-    return this.work;
   }
 }

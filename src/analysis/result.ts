@@ -20,6 +20,7 @@ import { type FirstSight, NO_SIGHT } from "./first-sight.ts";
 import { isListed, type OfferedGap } from "./gaps.ts";
 import { Gaze } from "./gaze.ts";
 import type { Glance } from "./glances.ts";
+import { lackingCues } from "./lacking-cues.ts";
 import { Looking, type Surroundings } from "./looking.ts";
 import { type Measures, measuresOf } from "./measures.ts";
 import type { Moment, RiderState } from "./moment.ts";
@@ -79,7 +80,7 @@ export interface Result extends Labels, Measures, Details {
   endReason: string | null;
   /** Whether the ride was given up, or copied, before its end. Null where the recording does not tell. */
   abandoned: boolean | null;
-  /** Whether every enabled conflict came off as asked. Null where the scenario does not load and none was missed. */
+  /** Whether every enabled conflict came off as asked, and every cue was given. Null where the scenario does not load and none was missed. */
   delivered: boolean | null;
   /** The links and sensors that raised one. */
   alarms: string[];
@@ -248,6 +249,7 @@ export async function analyseRecording(
   const ids = staged.conflicts.map(({ id }) => id);
   const deliveries = deliveriesOf(ids, analysis.conflicts, silenceOf(recording));
   const responses = taskResponses(recording.events, header.rider?.control !== "autopilot");
+  const hasMiss = undelivered(deliveries).length > 0 || lackingCues(recording, script).length > 0;
   const result = {
     ...labelsOf(recording, path, attempt),
     group: header.study?.group ?? null,
@@ -258,7 +260,7 @@ export async function analyseRecording(
     complete: recording.complete,
     endReason: recording.endReason ?? null,
     abandoned: wasAbandoned(recording.endReason, header.hasOwnEnd) ?? null,
-    delivered: undelivered(deliveries).length > 0 ? false : setting.rider ? true : null,
+    delivered: hasMiss ? false : setting.rider ? true : null,
     ...withRoundedNumbers(measuresOf({ ...analysis, glances }, encounters, responses)),
     alarms: [...new Set(recording.statuses.filter(({ level }) => level === "alarm").map(({ name }) => name))],
     parameters: header.parameters,

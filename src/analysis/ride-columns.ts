@@ -54,5 +54,8 @@ export const CONDUCT_COLUMNS: Record<string, Column> = {
   corrections: column("Corrections", "Each answer that the operator corrected, with both values, between |."),
   abandoned: column("Abandoned", "Whether the ride was started over, left or copied before its own end."),
   group: column("Group", "The participant's values of the parameters that vary between participants."),
-  delivered: column("Delivered", "Whether every enabled conflict came off as asked. true for a ride that has none."),
+  delivered: column(
+    "Delivered",
+    "Whether every enabled conflict came off as asked, and a person got every cue in all its kinds. true for a ride that has neither.",
+  ),
 };

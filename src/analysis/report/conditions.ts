@@ -1,4 +1,4 @@
-import { groups } from "d3-array";
+import { groups, rollup } from "d3-array";
 import { describeParameters } from "../captions.ts";
 import type { Result, Trial } from "../result.ts";
 
@@ -20,24 +20,34 @@ export function counts({ control, practice, outcome, complete, abandoned }: Resu
   return control !== null && complete && !abandoned && !practice && (outcome === null || outcome === "done");
 }
 
-/** Outside a study: its scenario, and the parameters in which that scenario's rides differ. */
-function nameOf({ scenario, parameters }: Result, all: Result[]): string {
-  const kin = all.filter((result) => result.condition === null && result.scenario === scenario);
-  const varied = Object.entries(parameters).filter(([name, value]) =>
-    kin.some((one) => one.parameters[name] !== value),
+/** Names a ride outside a study by its scenario, and the parameters in which that scenario's rides differ. */
+function namerAmong(all: Result[]): (result: Result) => string {
+  const outside = all.filter(({ condition }) => condition === null);
+  const variedIn = rollup(outside, variedAmong, ({ scenario }) => scenario);
+  const isOneScenario = variedIn.size === 1 && outside.length === all.length;
+  return ({ scenario, parameters }) => {
+    const varied = Object.entries(parameters).filter(([name]) => variedIn.get(scenario)?.includes(name));
+    const needsScenario = varied.length === 0 || !isOneScenario;
+    return [...(needsScenario ? [scenario] : []), ...describeParameters(Object.fromEntries(varied))].join(", ");
+  };
+}
+
+function variedAmong(results: Result[]): string[] {
+  const names = new Set(results.flatMap(({ parameters }) => Object.keys(parameters)));
+  return [...names].filter((name) =>
+    results.some(({ parameters }) => parameters[name] !== results[0].parameters[name]),
   );
-  const needsScenario = varied.length === 0 || kin.length < all.length;
-  return [...(needsScenario ? [scenario] : []), ...describeParameters(Object.fromEntries(varied))].join(", ");
 }
 
 /** The rides to compare. Practice, attempts that were not seen through, abandoned rides and incomplete recordings are left out. */
 export function conditionsOf(trials: Trial[]): Condition[] {
   const compared = trials.filter(({ result }) => counts(result));
   const results = compared.map(({ result }) => result);
+  const nameOf = namerAmong(results);
   const hasSeveralStudies = new Set(results.map(({ study }) => study)).size > 1;
   const studyName = ({ study, condition, group }: Result): string | null =>
     study === null ? null : `${hasSeveralStudies ? `${study}: ` : ""}${condition}${group ? `, ${group}` : ""}`;
-  return groups(compared, ({ result }) => studyName(result) ?? nameOf(result, results))
+  return groups(compared, ({ result }) => studyName(result) ?? nameOf(result))
     .sort(([a, [one]], [b, [other]]) => byPlan(one, other) || byName(a, b))
     .map(([name, members], index) => ({ name, colour: colourAt(index), trials: members }));
 }

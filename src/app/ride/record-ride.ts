@@ -75,16 +75,9 @@ class Take {
   }
 
   afterTick({ timeScale, tickedAtMs }: Ride): void {
-    const { time, statuses, events } = this.world;
-    const now = Math.round(utcAt(tickedAtMs));
-    if (!this.sink) this.utcAtTimeZero = now - time * 1000;
-    const drift = Math.round(Math.abs(now - time * 1000 - this.utcAtTimeZero));
-    if (timeScale === 1 && drift > (events.length > 0 ? 0 : MAX_DRIFT_MS)) {
-      this.utcAtTimeZero = now - time * 1000;
-      this.writer.noteClock(time, new Date(now).toISOString());
-    }
+    if (!this.sink || timeScale === 1) this.keepClock(tickedAtMs);
     this.sink ??= this.begin();
-    statuses.set(RECORDING_STATUS, this.sink.status);
+    this.world.statuses.set(RECORDING_STATUS, this.sink.status);
     this.drain();
   }
 
@@ -98,6 +91,16 @@ class Take {
     if (reason !== undefined) this.writer.end(reason);
     this.flush();
     await this.sink?.close(reason);
+  }
+
+  private keepClock(tickedAtMs: number): void {
+    const { time, events } = this.world;
+    const now = Math.round(utcAt(tickedAtMs));
+    if (!this.sink) this.utcAtTimeZero = now - time * 1000;
+    const drift = Math.round(Math.abs(now - time * 1000 - this.utcAtTimeZero));
+    if (drift <= (events.length > 0 ? 0 : MAX_DRIFT_MS)) return;
+    this.utcAtTimeZero = now - time * 1000;
+    this.writer.noteClock(time, new Date(now).toISOString());
   }
 
   private drain(): void {

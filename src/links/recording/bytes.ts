@@ -9,8 +9,9 @@ export class Malformed extends Error {}
 export class ByteWriter extends ByteQueue {
   unsigned(value: number): void {
     this.reserve(8);
-    let rest = value;
-    for (; rest >= 2 ** 31; rest = Math.floor(rest / 128)) this.bytes[this.length++] = 128 | (rest & 127);
+    let large = value;
+    for (; large >= 2 ** 31; large = Math.floor(large / 128)) this.bytes[this.length++] = 128 | (large & 127);
+    let rest = large | 0;
     for (; rest >= 128; rest >>= 7) this.bytes[this.length++] = 128 | (rest & 127);
     this.bytes[this.length++] = rest;
   }
@@ -40,22 +41,22 @@ export class ByteReader {
   }
 
   unsigned(): number {
-    return !this.isDone && this.bytes[this.at] < 128 ? this.bytes[this.at++] : this.longUnsigned();
-  }
-
-  private longUnsigned(): number {
-    let value = 0;
-    for (let weight = 1; !this.isDone && weight < 2 ** 56; weight *= 128) {
-      const byte = this.bytes[this.at++];
-      value += (byte & 127) * weight;
-      if (byte < 128) return value;
+    const { bytes } = this;
+    // Nearly all fit four bytes, and so the arithmetic of small integers.
+    for (let at = this.at, shift = 0, value = 0; shift < 28 && at < bytes.length; shift += 7) {
+      const byte = bytes[at++];
+      value |= (byte & 127) << shift;
+      if (byte >= 128) continue;
+      this.at = at;
+      return value;
     }
-    throw new Malformed("a number has no end");
+    return this.large();
   }
 
   signed(): number {
     const value = this.unsigned();
-    return value & 1 ? -(value + 1) / 2 : value / 2;
+    if (value < 2 ** 28) return (value >> 1) ^ -(value & 1);
+    return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
   }
 
   /** So many bytes, or all that are left. */
@@ -67,6 +68,16 @@ export class ByteReader {
 
   json(): unknown {
     return parseJson(this.take(this.unsigned()));
+  }
+
+  private large(): number {
+    let value = 0;
+    for (let weight = 1; !this.isDone && weight < 2 ** 56; weight *= 128) {
+      const byte = this.bytes[this.at++];
+      value += (byte & 127) * weight;
+      if (byte < 128) return value;
+    }
+    throw new Malformed("a number has no end");
   }
 }
 

@@ -10,6 +10,10 @@ export interface Layout<Name extends string = string> {
 /** Keeps every sum and difference of steps exact. */
 const MAX_STEPS = 2 ** 48;
 
+function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}
+
 /**
  * The runs of the numbers of some things, a row for each. Writer and reader predict alike, and only what was not foreseen is
  * stored.
@@ -70,22 +74,24 @@ export class Predictor {
   write(output: ByteWriter): void {
     const { mask, surprises } = this;
     output.unsigned(mask);
-    for (let field = 0; mask >> field !== 0; field++) if (mask & (1 << field)) output.signed(surprises[field]);
+    for (let rest = mask; rest !== 0; rest &= rest - 1) output.signed(surprises[lowestBit(rest)]);
   }
 
-  /** Moves a row on by one sample, with a surprise from `input` for each bit of `mask`. True if any number has changed. */
+  /** Moves a row on by one sample, with a surprise from `input` for each bit of `mask`. False if nothing has changed. */
   replay(mask: number, input: ByteReader, row = 0): boolean {
     const { kept, stepsPerUnit, moving } = this;
     const first = row * this.width;
     const rates = first + stepsPerUnit.length;
     const goesOn = kept[rates + moving];
-    let hasChanged = false;
-    for (let field = 0; field < moving || (field < stepsPerUnit.length && mask >>> field !== 0); field++) {
-      const surprise = mask & (1 << field) ? input.signed() : 0;
-      const change = field < moving ? kept[rates + field] + surprise : surprise;
-      kept[first + field] += change;
-      if (field < moving) kept[rates + field] = change * goesOn;
-      if (change !== 0) hasChanged = true;
+    for (let rest = mask & ((1 << stepsPerUnit.length) - 1); rest !== 0; rest &= rest - 1) {
+      const field = lowestBit(rest);
+      kept[(field < moving ? rates : first) + field] += input.signed();
+    }
+    let hasChanged = mask !== 0;
+    for (let field = 0; field < moving; field++) {
+      hasChanged ||= kept[rates + field] !== 0;
+      kept[first + field] += kept[rates + field];
+      kept[rates + field] *= goesOn;
     }
     kept[rates + moving] = 1;
     return hasChanged;

@@ -68,6 +68,25 @@ describe("a whole recording", () => {
     await fc.assert(holds, { seed: 7, numRuns: 30 });
   });
 
+  test("gives only the company that is asked for, and skips what is not needed", async () => {
+    const others = ["near", "far", "actor"].map((name, at) => userWith({ serial: at + 2, name, x: 100 * at }));
+    const passing = samples.map((sample, tick) => ({
+      ...sample,
+      rider: userWith({ serial: 1, x: tick / 20 }),
+      others: sample.others && others,
+    }));
+    const recording = await openBytes(writeRecording(header, [], passing));
+    const selection = { company: { range: 30, names: new Set(["actor"]) }, needsBefore: (time) => time > 106 };
+    const changes = new Map();
+    for await (const batch of recording.batches(0, selection)) {
+      for (const { time, others } of batch) {
+        const names = others?.map(({ name }) => name).join();
+        if (names && !changes.has(names)) changes.set(names, time);
+      }
+    }
+    expect(Object.fromEntries(changes)).toEqual({ "near,actor": 105, actor: 106.1, "far,actor": 114 });
+  });
+
   test("spends nothing on those who stand, between the places where reading can start", async () => {
     const sizeWith = async (others) => {
       const still = samples.map((sample) => ({ ...sample, others: sample.others && others }));

@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { FileSink } from "../../../src/app/node/features/recording/file-sink.ts";
@@ -8,11 +10,11 @@ import { openRide } from "../../../src/app/node/open-ride.ts";
 import { nodeClock } from "../../../src/app/node/process/node-clock.ts";
 import { pace } from "../../../src/app/ride/pacer.ts";
 import { captureUser } from "../../../src/links/recording/capture.ts";
-import { ChunkKind, payloadOf } from "../../../src/links/recording/chunks.ts";
+import { ChunkKind, openingBytes, payloadOf } from "../../../src/links/recording/chunks.ts";
 import { Player } from "../../../src/links/recording/player.ts";
 import { sceneOf } from "../../../src/model/frames/scene.ts";
 import { freePort, runCli, scratchFolder, startCli } from "../../support/cli.ts";
-import { openBytes, samplesOf } from "../../support/recordings.ts";
+import { chunksOf, openBytes, samplesOf } from "../../support/recordings.ts";
 import { load } from "../../support/scenarios.ts";
 import { pageSocket } from "../../support/study.ts";
 import { SLOW } from "../../support/tiers.ts";
@@ -115,6 +117,49 @@ test("after kill -9 it opens as incomplete, with a real bicycle's readings", SLO
   expect(recording).toMatchObject({ complete: false, damaged: false, header: { rider: { control: "real bicycle" } } });
   expect((await samplesOf(recording)).some(({ readings }) => readings?.steering.length > 0)).toBe(true);
   expect(recording.statuses.map(({ name }) => name)).toContain("Bicycle");
+});
+
+test.each(["SIGINT", "SIGTERM"])("after %s it is complete", SLOW, async (signal) => {
+  const record = newPath();
+  const { child, ready, exited } = startCli(["run", "close-pass", "--headless", "--autopilot", "--record", record]);
+  await ready();
+  await expect.poll(() => durationOf(record)).toBeGreaterThan(0);
+  child.kill(signal);
+  await exited;
+  expect(await openRecording(record)).toMatchObject({ complete: true });
+});
+
+test("after an error in a tick it holds every tick so far, and is incomplete", async () => {
+  const record = newPath();
+  const ride = await openRide(await load("close-pass"), AUTOPILOT, { flags: { record } });
+  ride.afterTick(({ tick }) => {
+    if (tick === 72) throw new Error("a fault");
+  });
+  steps(ride, 100);
+  expect(await ride.finished).toMatchObject({ error: { message: "a fault" } });
+  expect(await openRecording(record)).toMatchObject({ complete: false, damaged: false, duration: 0.73 });
+});
+
+test.skipIf(process.platform === "win32")("for a stalled disk 64 MiB wait, and are stored in order", SLOW, async () => {
+  const pipe = newPath();
+  execFileSync("mkfifo", [pipe]);
+  const sink = new FileSink(
+    () => pipe,
+    () => {},
+  );
+  const payload = new Uint8Array(2 ** 20);
+  sink.append(openingBytes());
+  const texts = Array.from({ length: 80 }, (_, index) => {
+    sink.append({ kind: ChunkKind.samples, index, payload });
+    return sink.status.text;
+  });
+  const [stored] = await Promise.all([readFile(pipe), expect(sink.close()).rejects.toThrow("the disk was too slow")]);
+  expect([...new Set(texts)]).toEqual([
+    "on",
+    "the disk is too slow: the ride is not being saved",
+    "the disk is too slow: recording has stopped",
+  ]);
+  expect((await chunksOf(stored)).map(({ index }) => index)).toEqual([...Array(65).keys()]);
 });
 
 test.runIf(existsSync("/dev/full"))("a full disk raises an alarm, and the ride goes on", async () => {

@@ -6,7 +6,7 @@ import { Finish } from "../mesh/builder.ts";
 import { IRON } from "../mesh/looks.ts";
 import { lengthOf, moved, pointFrom, type Spot } from "../mesh/path.ts";
 import { box, footprint, plain, post, tube } from "../mesh/solids.ts";
-import { kerbSpot } from "./kerbside.ts";
+import { kerbSpot, mayOwnKerbSpot } from "./kerbside.ts";
 
 const SPACING = 36;
 /** Metres from a junction to the lamp that lights it. */
@@ -43,7 +43,8 @@ export function erectStreetLights(tile: Tile, edge: Edge): void {
   const count = length < 10 ? 0 : Math.round(length / SPACING + 0.5);
   const side = kerbSide(roads.network);
   for (let lamp = 0; lamp < count; lamp++) {
-    const spot = kerbSpot(tile, lane, FIRST + (lamp * (length - 2 * FIRST)) / (count - 0.5), side);
+    const along = FIRST + (lamp * (length - 2 * FIRST)) / (count - 0.5);
+    const spot = mayOwnKerbSpot(tile, lane, along) && kerbSpot(tile, lane, along, side);
     if (!spot || !tile.owns(spot.x, spot.y) || tile.site.built(spot.x, spot.y)) continue;
     const isUnderBridge = roads.level === undefined && [4, 7].some((up) => roads.probe(spot.x, spot.y, spot.z + up, 2));
     if (!isUnderBridge) erectLamp(tile, moved(spot, 0, 0, 0, (-side * Math.PI) / 2));

@@ -1,6 +1,6 @@
 import Flatbush from "flatbush";
 import type { Bounds } from "../../../base/geometry/polyline.ts";
-import { boundsAround, overlap, type Polygon, touches } from "../mesh/polygon.ts";
+import { overlap, type Polygon, touches } from "../mesh/polygon.ts";
 
 /** Finds the items whose bounds meet an area, in their original order. */
 export type Search<Item> = (bounds: Bounds) => Item[];
@@ -52,6 +52,7 @@ export function rememberedCells<Value>(
 export interface Patch {
   polygon: Polygon;
   kind: number;
+  box: Bounds;
 }
 
 /** The kinds of all patches within `margin` of a point: on the level of `z`, or on any without it. */
@@ -66,9 +67,7 @@ export function probeOver(patchesIn: Search<Patch>): Probe {
     around((column + 0.5) * size, (row + 0.5) * size, size / 2);
   const block = rememberedCells(6000, (column, row) => {
     const bounds = square(column, row, CELL * CELLS_PER_BLOCK);
-    return patchesIn(bounds)
-      .map(({ polygon, kind }) => ({ polygon, kind, box: boundsAround(polygon) }))
-      .filter(({ box }) => overlap(box, bounds));
+    return patchesIn(bounds).filter(({ box }) => overlap(box, bounds));
   });
   const cell = rememberedCells(40_000, (column, row) => {
     const bounds = square(column, row, CELL);
@@ -81,7 +80,9 @@ export function probeOver(patchesIn: Search<Patch>): Probe {
     let kinds = 0;
     for (let column = Math.floor(reach.minX / CELL); column * CELL <= reach.maxX; column++) {
       for (let row = Math.floor(reach.minY / CELL); row * CELL <= reach.maxY; row++) {
-        for (const { polygon, kind, box } of cell(column, row)) {
+        const patches = cell(column, row);
+        for (let at = 0; at < patches.length; at++) {
+          const { polygon, kind, box } = patches[at];
           if (kinds & kind || !overlap(box, reach)) continue;
           if (z !== undefined && Math.abs(polygon[0][2] - z) > LEVEL_HEIGHT) continue;
           if (touches(polygon, x, y, margin)) kinds |= kind;

@@ -5,7 +5,16 @@ import { roadsideOf } from "../../../model/network/kerbside.ts";
 import { linkShape } from "../../../model/network/lane-finder.ts";
 import type { Edge, Junction, Lane, Link, Network } from "../../../model/network/network.ts";
 import { lengthOf, type Path, pathThrough, slice, strip, subdivided } from "../mesh/path.ts";
-import { contains, cornersOf, grown, type Polygon, ringOf, touches, triangulate } from "../mesh/polygon.ts";
+import {
+  boundsAround,
+  contains,
+  cornersOf,
+  grown,
+  type Polygon,
+  ringOf,
+  touches,
+  triangulate,
+} from "../mesh/polygon.ts";
 import { isCarriageway, kerbSide, type LaneUse, lanesOf, laneUse } from "./lane-use.ts";
 import { type Patch, type Probe, probeOver, remembered, type Search, searchOver } from "./lookup.ts";
 
@@ -120,10 +129,11 @@ export class Roads {
   }
 
   private patchesIn(bounds: Bounds): Patch[] {
-    return [
-      ...this.edgesIn(bounds).flatMap(this.edgePatches),
-      ...this.junctionsIn(bounds).flatMap(this.junctionPatches),
+    const lists = [
+      ...this.edgesIn(bounds).map(this.edgePatches),
+      ...this.junctionsIn(bounds).map(this.junctionPatches),
     ];
+    return ([] as Patch[]).concat(...lists);
   }
 
   private coverEdge(edge: Edge): Patch[] {
@@ -162,7 +172,8 @@ export class Roads {
       if (use === "road" && !link.isCycleWay) driven.push(path);
       const half = widthOf(this.network, link) / 2;
       const isTrack = TAKEN_BY[use] === Taken.track;
-      const sticksOut = (quad: Polygon): boolean => isTrack || quad.some(([x, y]) => !touches(ring, x, y, 0.6));
+      const sticksOut = (quad: Polygon): boolean =>
+        isTrack || quad.some((corner) => !touches(ring, corner[0], corner[1], 0.6));
       patches.push(...patchesOf(strip(path, -half, half).filter(sticksOut), isTrack ? Taken.track : kind));
     }
     for (const edge of this.edgesAt(junction, "walkingArea")) {
@@ -180,7 +191,7 @@ function isOffRoadParking({ kind, onRoad }: StoppingPlace): boolean {
 }
 
 export function patchesOf(polygons: readonly Polygon[], kind: number): Patch[] {
-  return polygons.map((polygon) => ({ polygon, kind }));
+  return polygons.map((polygon) => ({ polygon, kind, box: boundsAround(polygon) }));
 }
 
 function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {

@@ -9,7 +9,7 @@ import { Borders } from "./borders.ts";
 import { infill } from "./infill.ts";
 import { around, type Probe, probeOver, remembered, type Search, searchOver } from "./lookup.ts";
 import { Ramps } from "./ramps.ts";
-import { KERB_HEIGHT, RAISED, Roads } from "./roads.ts";
+import { KERB_HEIGHT, patchesOf, RAISED, Roads } from "./roads.ts";
 import { Terrain } from "./terrain.ts";
 import { unmappedOf } from "./unmapped.ts";
 
@@ -31,9 +31,7 @@ export class Site {
   readonly ringOf = remembered(20_000, (shape: Area | Building): Polygon => ringOf(shape.outline));
   readonly trianglesOf = remembered(2000, (area: Area): Polygon[] => triangulate(this.ringOf(area)));
   /** Not 0 at a building. */
-  readonly built: Probe = probeOver((bounds) =>
-    this.buildingsIn(bounds).map((building) => ({ polygon: this.ringOf(building), kind: 1 })),
-  );
+  readonly built: Probe = probeOver((bounds) => patchesOf(this.buildingsIn(bounds).map(this.ringOf), 1));
 
   constructor(readonly scene: Scene) {
     const { buildings, areas, lines, trees, signs, objects } = scene.scenery;

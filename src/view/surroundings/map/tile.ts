@@ -4,7 +4,8 @@ import type { Detail } from "../../presets.ts";
 import { type Look, MeshBuilder } from "../mesh/builder.ts";
 import type { LensShape } from "../mesh/layers.ts";
 import type { Spot } from "../mesh/path.ts";
-import { clipToBounds, type Polygon } from "../mesh/polygon.ts";
+import { boundsAround, clipToBounds, overlap, type Polygon } from "../mesh/polygon.ts";
+import { around } from "./lookup.ts";
 import type { Site } from "./site.ts";
 import type { HeightField } from "./terrain.ts";
 
@@ -70,6 +71,15 @@ export class Tile {
   owns(x: number, y: number): boolean {
     const { minX, minY, maxX, maxY } = this.bounds;
     return x >= minX && x < maxX && y >= minY && y < maxY;
+  }
+
+  /** Whether something within so many metres of here may be. A road is handed to every tile that it touches. */
+  isNear(x: number, y: number, reach: number): boolean {
+    return overlap(around(x, y, reach), this.bounds);
+  }
+
+  meets(polygon: Polygon, margin = 0): boolean {
+    return overlap(boundsAround(polygon, margin), this.bounds);
   }
 
   /** Paints this tile's part of convex polygons. */

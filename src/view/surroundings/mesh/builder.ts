@@ -39,11 +39,13 @@ const SQUARE = [
 
 /** Gives a quad's corners the whole of a texture, or `across` by `up` repeats of it. */
 export function textured(quad: Polygon, across = 1, up = 1, u = 0, v = 0): Polygon {
-  return quad.map(([x, y, z], at) => [x, y, z, u + SQUARE[at][0] * across, v + SQUARE[at][1] * up]);
+  return quad.map((point, at) => [point[0], point[1], point[2], u + SQUARE[at][0] * across, v + SQUARE[at][1] * up]);
 }
 
 function normalOf(polygon: Polygon): Corner {
-  let [x, y, z] = [0, 0, 0];
+  let x = 0;
+  let y = 0;
+  let z = 0;
   const o = polygon[0];
   for (let at = 2; at < polygon.length; at++) {
     const a = polygon[at - 1];
@@ -88,7 +90,7 @@ export class MeshBuilder {
   /** A square that the shader spreads around `centre` to face the camera, lit as if it faced `normal`. */
   clump(centre: Corner, radius: number, normal: Corner, look: Look): void {
     const size = Math.min(255, radius * FOLIAGE_STEPS_PER_METRE);
-    for (const [u, v] of SQUARE) this.vertex([centre[0], centre[1], centre[2], u, v], normal, look, size);
+    for (const uv of SQUARE) this.vertex([centre[0], centre[1], centre[2], uv[0], uv[1]], normal, look, size);
     this.fan(4, 0);
   }
 

@@ -93,7 +93,8 @@ export function spotAt(path: Path, along: number, left = 0): Spot {
 }
 
 export function pointFrom(spot: Spot, ahead: number, left: number, up = 0): Corner {
-  const [cos, sin] = [Math.cos(spot.heading), Math.sin(spot.heading)];
+  const cos = Math.cos(spot.heading);
+  const sin = Math.sin(spot.heading);
   return [spot.x + cos * ahead - sin * left, spot.y + sin * ahead + cos * left, spot.z + up];
 }
 
@@ -117,11 +118,10 @@ export function strip(path: Path, from: number, to: number, lift = 0): Polygon[]
 
 /** Upright quads at an offset, which face left for `side` 1 and right for -1. Their v is the height. */
 export function curtain(path: Path, left: number, side: number, bottom: number, top: number): Polygon[] {
-  const corner = (station: Station, lift: number): Corner => [
-    ...beside(station, left, lift).slice(0, 3),
-    station.along,
-    lift,
-  ];
+  const corner = (station: Station, lift: number): Corner => {
+    const place = beside(station, left, lift);
+    return [place[0], place[1], place[2], station.along, lift];
+  };
   return path.slice(1).map((next, at) => {
     const [a, b] = side > 0 ? [next, path[at]] : [path[at], next];
     return [corner(a, bottom), corner(b, bottom), corner(b, top), corner(a, top)];

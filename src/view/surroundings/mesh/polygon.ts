@@ -31,9 +31,7 @@ export function distance(a: Corner, b: Corner): number {
   return Math.sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]));
 }
 
-export function between(a: Corner, b: Corner, share: number): Corner {
-  return a.map((value, axis) => value + (b[axis] - value) * share);
-}
+export { between } from "../../../base/geometry/clip.ts";
 
 export function raised(polygon: Polygon, metres: number): Polygon {
   return polygon.map((corner) => corner.with(2, corner[2] + metres));
@@ -41,7 +39,9 @@ export function raised(polygon: Polygon, metres: number): Polygon {
 
 /** Seen from above; negative if clockwise. */
 export function polygonArea(polygon: Polygon): number {
-  return signedArea(polygon.flatMap(([x, y]) => [x, y, 0]));
+  const ring: number[] = [];
+  for (const corner of polygon) ring.push(corner[0], corner[1], 0);
+  return signedArea(ring);
 }
 
 export function counterClockwise(polygon: Polygon): Polygon {
@@ -128,7 +128,8 @@ export function shareAlong(a: Corner, b: Corner, x: number, y: number): number {
 export function touches(ring: Polygon, x: number, y: number, margin: number): boolean {
   if (contains(ring, x, y)) return true;
   for (let at = 0, before = ring.length - 1; margin > 0 && at < ring.length; before = at++) {
-    const [a, b] = [ring[before], ring[at]];
+    const a = ring[before];
+    const b = ring[at];
     const share = clamp(shareAlong(a, b, x, y), 0, 1);
     const dx = a[0] + (b[0] - a[0]) * share - x;
     const dy = a[1] + (b[1] - a[1]) * share - y;
@@ -139,7 +140,8 @@ export function touches(ring: Polygon, x: number, y: number, margin: number): bo
 
 /** The step from `at` that moves both adjoining segments one metre to their left. Sharp corners get less. */
 export function mitre(before: Corner | undefined, at: Corner, after: Corner | undefined): [number, number] {
-  const [a, b] = [before ? leftOf(before, at) : undefined, after ? leftOf(at, after) : undefined];
+  const a = before && leftOf(before, at);
+  const b = after && leftOf(at, after);
   if (!a || !b) return a ?? b ?? [0, 1];
   const scale = 1 / Math.max(0.5, 1 + a[0] * b[0] + a[1] * b[1]);
   return [(a[0] + b[0]) * scale, (a[1] + b[1]) * scale];

@@ -3,7 +3,7 @@ import { FULL_TURN } from "../../../base/geometry/angles.ts";
 import { type Look, type MeshBuilder, textured } from "./builder.ts";
 import { Texture } from "./layers.ts";
 import { pointFrom, type Spot } from "./path.ts";
-import { type Corner, distance, type Polygon, raised, sidesOf } from "./polygon.ts";
+import { type Corner, distance, type Polygon, raised } from "./polygon.ts";
 
 export function plain(colour: number): Look {
   return { texture: Texture.plain, colour };
@@ -17,14 +17,19 @@ export function shaded(colour: number, factor: number): number {
 
 /** An upright quad that faces to the right of the way from `a` to `b`. Its texture coordinates are metres. */
 export function wall(a: Corner, b: Corner, bottom: number, top: number): Polygon {
-  const quad = [a.with(2, bottom), b.with(2, bottom), b.with(2, top), a.with(2, top)];
-  return textured(quad, distance(a, b), top - bottom);
+  const length = distance(a, b);
+  return [
+    [a[0], a[1], bottom, 0, 0],
+    [b[0], b[1], bottom, length, 0],
+    [b[0], b[1], top, length, top - bottom],
+    [a[0], a[1], top, 0, top - bottom],
+  ];
 }
 
 /** Stands on the spot, `depth` along its heading and `width` across. */
 export function box(mesh: MeshBuilder, spot: Spot, depth: number, width: number, height: number, look: Look): void {
   const base = footprint(spot, depth, width);
-  for (const [a, b] of sidesOf(base)) mesh.polygon(wall(a, b, spot.z, spot.z + height), look);
+  for (let at = 0; at < 4; at++) mesh.polygon(wall(base[at], base[(at + 1) % 4], spot.z, spot.z + height), look);
   mesh.polygons([raised(base, height), base.toReversed()], look);
 }
 
@@ -67,7 +72,9 @@ export function tube(
       .toArray(),
   );
   const corner = (end: number, side: number): Corner => {
-    const [centre, normal, radius] = [end ? to : from, normals[side], radii[end]];
+    const centre = end ? to : from;
+    const normal = normals[side];
+    const radius = radii[end];
     return [
       centre[0] + normal[0] * radius,
       centre[1] + normal[1] * radius,

@@ -9,7 +9,7 @@ import type { Look } from "../mesh/builder.ts";
 import { Texture } from "../mesh/layers.ts";
 import { ASPHALT, GRASS, GRAVEL, KERBSTONE, SETTS, SLABS } from "../mesh/looks.ts";
 import { beside, curtain, type Path, pathThrough, stationBetween, strip, subdivided } from "../mesh/path.ts";
-import { middleOf, type Polygon, raised, ringOf, sidesOf } from "../mesh/polygon.ts";
+import { middleOf, overlap, type Polygon, raised, ringOf, sidesOf } from "../mesh/polygon.ts";
 import { shaded } from "../mesh/solids.ts";
 import { carry, guardEdge } from "./bridges.ts";
 import { colourLane } from "./facilities.ts";
@@ -25,10 +25,12 @@ function ofKind(patches: readonly Patch[], kinds: number): Polygon[] {
 
 /** Lays a part of a pavement or of its kerb, which is lowered at crossings. */
 function layRaised(tile: Tile, coat: Coat, polygons: Polygon[], look: Look): void {
-  tile.lay(coat, tile.detail < Detail.furnished ? polygons : tile.site.ramps.lowered(polygons), look);
+  const own = polygons.filter((polygon) => tile.meets(polygon));
+  tile.lay(coat, tile.detail < Detail.furnished ? own : tile.site.ramps.lowered(own), look);
 }
 
-function layPatches(tile: Tile, patches: readonly Patch[]): void {
+function layPatches(tile: Tile, all: readonly Patch[]): void {
+  const patches = all.filter(({ box }) => overlap(box, tile.bounds));
   tile.spread(Coat.path, ofKind(patches, Taken.path), PATH);
   tile.spread(Coat.asphalt, ofKind(patches, Taken.road | Taken.junction), ASPHALT);
   tile.lay(Coat.asphalt, ofKind(patches, Taken.bay), SETTS);
@@ -97,6 +99,7 @@ function edgeWalkingArea(tile: Tile, outline: Polygon): void {
     return roads.probe(x, y, z);
   };
   for (const side of sidesOf(outline)) {
+    if (!tile.meets(side, KERB_WIDTH + GUTTER_WIDTH)) continue;
     const outside = takenAt(side, -0.15);
     if (takenAt(side, 0.05) & RAISED && !(outside & RAISED)) layKerb(tile, pathThrough(side), 0, -1, outside !== 0);
   }
@@ -135,6 +138,7 @@ export function layBorder(tile: Tile, border: Border): void {
 export function layForecourts(tile: Tile, { path, footway, paved }: Border): void {
   if (footway === 0 && !paved) return;
   const isFronted = (quad: Polygon): boolean => {
+    if (!tile.meets(quad)) return false;
     const [x, y] = middleOf(quad);
     return tile.site.built(x, y, undefined, 2.5) !== 0;
   };

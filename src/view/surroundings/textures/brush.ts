@@ -8,12 +8,34 @@ export function grey(level: number, opacity = 1): string {
   return `rgb(${level} ${level} ${level} / ${opacity})`;
 }
 
+/** Eases each row of `cells` values out to `size`, round and round, and makes it a column. Twice over fills a square. */
+function spread(values: Float32Array, cells: number, size: number): Float32Array {
+  const rows = values.length / cells;
+  const result = new Float32Array(size * rows);
+  for (let at = 0; at < size; at++) {
+    const cell = Math.floor((at * cells) / size);
+    const next = (cell + 1) % cells;
+    const share = (at * cells) / size - cell;
+    const eased = share * share * (3 - 2 * share);
+    for (let row = 0; row < rows; row++) {
+      const from = values[row * cells + cell];
+      result[at * rows + row] = from + (values[row * cells + next] - from) * eased;
+    }
+  }
+  return result;
+}
+
 /** Paints on a square that is 100 units wide, with y downwards. */
 export class Brush {
   constructor(
     readonly context: OffscreenCanvasRenderingContext2D,
     readonly random: Random,
   ) {}
+
+  /** Pixels along a side. */
+  get size(): number {
+    return this.context.canvas.width;
+  }
 
   between(low: number, high: number): number {
     return lerp(low, high, this.random());
@@ -83,43 +105,29 @@ export class Brush {
     this.context.restore();
   }
 
-  /** Smooth noise from -1 to 1 that repeats with the square, of `cells` bumps along each side. */
-  noise(cells: number): (u: number, v: number) => number {
-    const values = Float32Array.from({ length: cells * cells }, () => this.between(-1, 1));
-    return (u, v) => {
-      const column = Math.floor(u * cells);
-      const row = Math.floor(v * cells);
-      const x = u * cells - column;
-      const y = v * cells - row;
-      const next = (column + 1) % cells;
-      const above = row * cells;
-      const below = ((row + 1) % cells) * cells;
-      const eased = x * x * (3 - 2 * x);
-      return lerp(
-        lerp(values[above + column], values[above + next], eased),
-        lerp(values[below + column], values[below + next], eased),
-        y * y * (3 - 2 * y),
-      );
-    };
+  /** For each pixel, smooth noise from -1 to 1 that repeats with the square, of `cells` bumps along each side. */
+  noise(cells: number): Float32Array {
+    const values = new Float32Array(cells * cells).map(() => this.between(-1, 1));
+    return spread(spread(values, cells, this.size), cells, this.size);
   }
 
-  /** Changes each pixel: its four bytes start at `at`. */
-  pixels(change: (bytes: Uint8ClampedArray, at: number, u: number, v: number) => void): void {
-    const size = this.context.canvas.width;
-    const image = this.context.getImageData(0, 0, size, size);
-    const { data } = image;
-    for (let y = 0; y < size; y++) for (let x = 0; x < size; x++) change(data, (y * size + x) * 4, x / size, y / size);
+  /** Changes the picture's bytes, four to a pixel. */
+  pixels(change: (bytes: Uint8ClampedArray) => void): void {
+    const image = this.context.getImageData(0, 0, this.size, this.size);
+    change(image.data);
     this.context.putImageData(image, 0, 0);
   }
 
   /** Roughens what is painted, by shares of its brightness: from pixel to pixel, and in blotches. */
   weather(grain: number, blotches: number, cells = 10): void {
     const noise = this.noise(cells);
-    this.pixels((bytes, at, u, v) => {
-      const factor = 1 + grain * (this.random() * 2 - 1) + blotches * noise(u, v);
-      bytes[at] *= factor;
-      bytes[at + 1] *= factor;
-      bytes[at + 2] *= factor;
+    this.pixels((bytes) => {
+      for (let at = 0; at < noise.length; at++) {
+        const factor = 1 + grain * (this.random() * 2 - 1) + blotches * noise[at];
+        bytes[4 * at] *= factor;
+        bytes[4 * at + 1] *= factor;
+        bytes[4 * at + 2] *= factor;
+      }
     });
   }
 

@@ -29,13 +29,15 @@ export const SURFACE_PAINTERS: Record<(typeof SURFACE_TEXTURES | typeof PLANT_TE
   noise(brush) {
     const octaves = [4, 8, 16, 32, 64].map((cells) => brush.noise(cells));
     const [broad, fine] = [brush.noise(6), brush.noise(40)];
-    brush.pixels((bytes, at, u, v) => {
-      let cloud = 0;
-      for (let octave = 0; octave < octaves.length; octave++) cloud += octaves[octave](u, v) / (1 << octave);
-      bytes[at] = 128 + 75 * cloud;
-      bytes[at + 1] = 128 + 120 * broad(u, v);
-      bytes[at + 2] = 128 + 120 * fine(u, v);
-      bytes[at + 3] = 255;
+    brush.pixels((bytes) => {
+      for (let at = 0; at < broad.length; at++) {
+        let cloud = 0;
+        for (let octave = 0; octave < octaves.length; octave++) cloud += octaves[octave][at] / (1 << octave);
+        bytes[4 * at] = 128 + 75 * cloud;
+        bytes[4 * at + 1] = 128 + 120 * broad[at];
+        bytes[4 * at + 2] = 128 + 120 * fine[at];
+        bytes[4 * at + 3] = 255;
+      }
     });
   },
   asphalt(brush) {
@@ -45,9 +47,12 @@ export const SURFACE_PAINTERS: Record<(typeof SURFACE_TEXTURES | typeof PLANT_TE
   },
   wear(brush) {
     const streaks = brush.noise(14);
-    brush.pixels((bytes, at, u, v) => {
-      const wheelTracks = Math.max(0, -Math.cos(u * 2 * FULL_TURN));
-      bytes[at + 3] = wheelTracks * (22 + 12 * streaks(u, v));
+    const { size } = brush;
+    brush.pixels((bytes) => {
+      for (let x = 0; x < size; x++) {
+        const wheelTracks = Math.max(0, -Math.cos((x / size) * 2 * FULL_TURN));
+        for (let at = x; at < streaks.length; at += size) bytes[4 * at + 3] = wheelTracks * (22 + 12 * streaks[at]);
+      }
     });
     brush.rect(grey(0, 0.11), 12, 20, 46, 8);
     brush.stroke(grey(0, 0.2), 0.5, "M12 20v8M58 20v8");
@@ -93,8 +98,8 @@ export const SURFACE_PAINTERS: Record<(typeof SURFACE_TEXTURES | typeof PLANT_TE
   paint(brush) {
     brush.fill("white");
     const worn = brush.noise(12);
-    brush.pixels((bytes, at, u, v) => {
-      bytes[at + 3] = 250 - brush.random() ** 3 * (80 + 70 * worn(u, v));
+    brush.pixels((bytes) => {
+      for (let at = 0; at < worn.length; at++) bytes[4 * at + 3] = 250 - brush.random() ** 3 * (80 + 70 * worn[at]);
     });
   },
   shade(brush) {

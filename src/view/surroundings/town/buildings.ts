@@ -35,7 +35,8 @@ function wayToRoad({ site }: Tile, a: Corner, b: Corner): number {
   const [x, y] = between(a, b, 0.5);
   const [leftX, leftY] = leftOf(a, b);
   for (let metres = 1.5; metres < 24; metres += 3) {
-    const [outX, outY] = [x - leftX * metres, y - leftY * metres];
+    const outX = x - leftX * metres;
+    const outY = y - leftY * metres;
     if (site.built(outX, outY)) break;
     if (site.roads.probe(outX, outY) & (Taken.road | Taken.junction)) return metres;
   }

@@ -14,6 +14,8 @@ const GRID = 8;
 /** Metres around a junction in which nothing is planted, so that the view across its corners is the map's. */
 const SIGHT = 9;
 const PLOT = 11;
+/** The greatest share of those places at which anything grows outside a forest. */
+const OPEN_DENSITY = 0.3;
 /** Metres. Beside a higher object nothing is added, since it may have been placed for its sight lines. */
 const LOW_OBJECT = 0.95;
 
@@ -34,16 +36,20 @@ function woodiness(seed: number, x: number, y: number): number {
 function plantAt(tile: Tile, column: number, row: number): void {
   const { site, detail, foliage } = tile;
   const random = chanceAt(site.scene.seed, column, row);
-  const [x, y, luck, size] = [column + random() * GRID, row + random() * GRID, random(), random()];
+  const x = column + random() * GRID;
+  const y = row + random() * GRID;
+  const luck = random();
+  const size = random();
+  const forestDensity = (detail < Detail.furnished ? 0.35 : 0.7) * (0.3 + 0.7 * foliage);
+  if (luck > Math.max(forestDensity, OPEN_DENSITY)) return;
   const area = site.areaAt(x, y);
   if (area?.isPlanted) return;
   const cover = area?.cover ?? "district";
   if (cover === "forest") {
-    const density = (detail < Detail.furnished ? 0.35 : 0.7) * (0.3 + 0.7 * foliage);
-    if (luck < density && isOpenGround(site, x, y, 4, 4)) growTree(tile, x, y, 13 + size * 9, 0.35);
+    if (luck < forestDensity && isOpenGround(site, x, y, 4, 4)) growTree(tile, x, y, 13 + size * 9, 0.35);
     return;
   }
-  if ((cover !== "district" && cover !== "grass") || luck > 0.3) return;
+  if ((cover !== "district" && cover !== "grass") || luck > OPEN_DENSITY) return;
   const isGarden = site.buildingsIn(around(x, y, 22)).length > 0;
   const share = (isGarden ? 0.13 : 0.008 + 0.3 * woodiness(site.scene.seed, x, y) ** 6) * (0.4 + 0.6 * foliage);
   if (luck < share && isOpenGround(site, x, y, isGarden ? 3.8 : 6, 3.2))
@@ -75,6 +81,7 @@ export function encloseGardens(tile: Tile, { path, footway, paved, setting }: Bo
   for (let from = path[0].along + 1; from + PLOT - 2 < lengthOf(path); from += PLOT) {
     const spots = [0, 0.5, 1].map((share) => spotAt(path, from + share * (PLOT - 2), footway + 0.6));
     const { x, y, z } = spots[1];
+    if (!tile.isNear(x, y, PLOT)) continue;
     const area = site.areaAt(x, y);
     if (
       Math.abs(tile.ground.at(x, y) - z) > 0.3 ||

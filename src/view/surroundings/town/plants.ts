@@ -22,7 +22,8 @@ function growCrown(tile: Tile, random: Random, centre: Corner, radius: number, r
   for (let clump = 0; clump < count; clump++) {
     const up = 1 - (1.85 * (clump + 0.5)) / count;
     const angle = turn + clump * 2.4;
-    const [x, y] = [Math.cos(angle), Math.sin(angle)].map((value) => value * Math.sqrt(1 - up * up));
+    const x = Math.cos(angle) * Math.sqrt(1 - up * up);
+    const y = Math.sin(angle) * Math.sqrt(1 - up * up);
     const lobe = 0.2 * Math.sin(3 * angle + 4 * up) * Math.cos(turn + 3 * up);
     const out = (1.12 - size * 0.75) * (0.68 + lobe + random() * 0.42);
     const look = {

@@ -41,17 +41,16 @@ const FELT: Look = { texture: Texture.asphalt, colour: 0x8f8d8a, period: 6 };
 const CHIMNEY: Look = { texture: Texture.brick, colour: 0xa5705c, period: 3 };
 const FASCIA = plain(0xd8d2c6);
 
+function slopeOver(ring: Polygon, x: number, y: number): Slope {
+  return { x, y, start: ring.reduce((least, corner) => Math.min(least, corner[0] * x + corner[1] * y), Infinity) };
+}
+
 /** The four sides of the smallest rectangle around a ring, the long ones first, and that rectangle's size. */
 function enclosing(ring: Polygon): { slopes: Slope[]; width: number; area: number } {
-  const sides = sidesOf(ring).sort((a, b) => distance(...b) - distance(...a));
+  const sides = sidesOf(ring).sort((a, b) => distance(b[0], b[1]) - distance(a[0], a[1]));
   const boxes = sides.slice(0, 4).map(([a, b]) => {
     const [x, y] = leftOf(a, b);
-    const slopes = [
-      [x, y],
-      [-x, -y],
-      [y, -x],
-      [-y, x],
-    ].map(([x, y]) => ({ x, y, start: Math.min(...ring.map((corner) => corner[0] * x + corner[1] * y)) }));
+    const slopes = [slopeOver(ring, x, y), slopeOver(ring, -x, -y), slopeOver(ring, y, -x), slopeOver(ring, -y, x)];
     const [across, along] = [-slopes[0].start - slopes[1].start, -slopes[2].start - slopes[3].start];
     return {
       slopes: across <= along ? slopes : slopes.toReversed(),

@@ -1,5 +1,7 @@
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { execFile } from "node:child_process";
+import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { build } from "esbuild";
 import { encloseChunks } from "./build/enclose.mjs";
 import { generatedModules, sourceOfGenerated } from "./build/modules.mjs";
@@ -53,7 +55,7 @@ async function buildGame() {
   await buildPage("src/app/page/page.html", "src/app/page/main.ts", "dist/kerbside.html", modules);
 }
 
-function buildForNode() {
+function bundleForNode() {
   return build({
     entryPoints: {
       cli: "src/app/main.ts",
@@ -79,10 +81,18 @@ function buildForNode() {
   });
 }
 
+async function buildCommand() {
+  await bundleForNode();
+  await encloseChunks("dist");
+  await copyFile("build/code-cache.mjs", "dist/code-cache.js");
+  // In a process of its own, since V8 takes only code that was compiled with the same flags.
+  await promisify(execFile)(process.execPath, ["build/warm-up.mjs"]);
+}
+
 await rm("dist", { recursive: true, force: true });
 await mkdir("dist");
 await Promise.all([
   buildGame(),
   buildPage("src/app/operator/page.html", "src/app/operator/main.ts", "dist/operator.html", generatedModules),
-  buildForNode().then(() => encloseChunks("dist")),
+  buildCommand(),
 ]);

@@ -4,23 +4,19 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { encloseChunks } from "./build/enclose.mjs";
-import { generatedModules, sourceOfGenerated } from "./build/modules.mjs";
+import { sourceOfGenerated } from "./build/modules.mjs";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 
-function supply(modules) {
-  return {
-    name: "generated-modules",
-    setup(bundler) {
-      bundler.onResolve({ filter: /^kerbside:/ }, ({ path }) => ({ path, namespace: "generated" }));
-      bundler.onLoad({ filter: /./, namespace: "generated" }, ({ path }) => ({
-        contents: sourceOfGenerated(path, modules),
-      }));
-    },
-  };
-}
+const generated = {
+  name: "generated-modules",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^kerbside:/ }, ({ path }) => ({ path, namespace: "generated" }));
+    bundler.onLoad({ filter: /./, namespace: "generated" }, ({ path }) => ({ contents: sourceOfGenerated(path) }));
+  },
+};
 
-async function bundleForBrowser(entry, modules, keepsNames = false) {
+async function bundleForBrowser(entry, keepsNames = false) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     outdir: "dist",
@@ -33,26 +29,24 @@ async function bundleForBrowser(entry, modules, keepsNames = false) {
     format: "iife",
     target: "es2022",
     alias: { timers: "timers-browserify" },
-    plugins: [supply(modules)],
+    plugins: [generated],
   });
   const textOf = (ending) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
-  return { script: textOf(".js"), style: textOf(".css") };
-}
-
-async function buildPage(template, entry, output, modules) {
-  // With its names, a profile of the render loop can be read.
-  const { script, style } = await bundleForBrowser(entry, modules, true);
   // "<!--" would change where a browser thinks the script ends; esbuild escapes "</script" itself.
-  const html = (await readFile(template, "utf8"))
-    .replace("<!-- style -->", () => `<style>${style}</style>`)
-    .replace("<!-- script -->", () => `<script>${script.replaceAll("<!--", "\\x3c!--")}</script>`);
-  await writeFile(output, html);
+  return { script: textOf(".js").replaceAll("<!--", "\\x3c!--"), style: textOf(".css") };
 }
 
-async function buildGame() {
-  const worker = await bundleForBrowser("src/app/worker/main.ts", generatedModules);
-  const modules = { ...generatedModules, "kerbside:worker": () => worker.script };
-  await buildPage("src/app/page/page.html", "src/app/page/main.ts", "dist/kerbside.html", modules);
+async function buildPage(folder, output, workerEntry) {
+  const [{ script, style }, worker] = await Promise.all([
+    // With its names, a profile of the render loop can be read.
+    bundleForBrowser(`${folder}/main.ts`, true),
+    workerEntry && bundleForBrowser(workerEntry),
+  ]);
+  const html = (await readFile(`${folder}/page.html`, "utf8"))
+    .replace("<!-- style -->", () => `<style>${style}</style>`)
+    .replace("<!-- worker -->", () => worker.script)
+    .replace("<!-- script -->", () => `<script>${script}</script>`);
+  await writeFile(output, html);
 }
 
 function bundleForNode() {
@@ -77,7 +71,7 @@ function bundleForNode() {
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
     },
-    plugins: [supply(generatedModules)],
+    plugins: [generated],
   });
 }
 
@@ -92,7 +86,7 @@ async function buildCommand() {
 await rm("dist", { recursive: true, force: true });
 await mkdir("dist");
 await Promise.all([
-  buildGame(),
-  buildPage("src/app/operator/page.html", "src/app/operator/main.ts", "dist/operator.html", generatedModules),
+  buildPage("src/app/page", "dist/kerbside.html", "src/app/worker/main.ts"),
+  buildPage("src/app/operator", "dist/operator.html"),
   buildCommand(),
 ]);

@@ -30,6 +30,6 @@ export const generatedModules = {
   "kerbside:version": () => JSON.parse(readFileSync(join(root, "package.json"), "utf8")).version,
 };
 
-export function sourceOfGenerated(name, modules = generatedModules) {
-  return `export default ${JSON.stringify(modules[name]())};`;
+export function sourceOfGenerated(name) {
+  return `export default ${JSON.stringify(generatedModules[name]())};`;
 }

@@ -17,10 +17,4 @@ declare module "kerbside:version" {
   export default version;
 }
 
-declare module "kerbside:worker" {
-  /** The worker host, as a classic script. */
-  const source: string;
-  export default source;
-}
-
 declare module "*.css" {}

@@ -1,6 +1,5 @@
-import workerSource from "kerbside:worker";
 import type { HostMessage, ViewMessage } from "../../model/frames/messages.ts";
-import type { EmbeddedHost } from "../ride/embedded-host.ts";
+import { type EmbeddedHost, WORKER_ELEMENT, WORKER_PATH } from "../ride/embedded-host.ts";
 import { RECEIPT } from "../ride/frame-gate.ts";
 import { lendShelf } from "../ride/shelf.ts";
 import { embeddedHost } from "./embedded.ts";
@@ -14,13 +13,16 @@ export type Sender = (message: ViewMessage) => void;
 const RECONNECT_MS = 1000;
 
 function connectToWorker(host: EmbeddedHost, receive: Receiver): { send: Sender; close(): void } {
-  const url = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+  const source = document.getElementById(WORKER_ELEMENT)?.textContent;
+  const url = source
+    ? URL.createObjectURL(new Blob([source], { type: "text/javascript" }))
+    : WORKER_PATH + location.search;
   const worker = new Worker(url);
   worker.onmessage = ({ data }) => {
     if (data instanceof ArrayBuffer) worker.postMessage(RECEIPT);
     receive(data);
   };
-  worker.onerror = ({ message }) => receive({ type: "error", message, keepsScene: false });
+  worker.onerror = ({ message = words.hostGone }) => receive({ type: "error", message, keepsScene: false });
   const { port1, port2 } = new MessageChannel();
   if (host.study) lendShelf(new StudyShelf(), port1);
   worker.postMessage({ host, address: location.href }, [port2]);

@@ -88,6 +88,8 @@ export class Display {
           if (this.shown) return;
           this.fitQuality();
           prepareSurroundings(this.quality);
+          this.rendererFor(this.quality);
+          this.fitWindow();
         } catch {
           // The menu stays; the same fault is reported when a ride begins.
         }

@@ -89,6 +89,7 @@ function startPage(): void {
     reportVisibility(game);
   }
   void offerHeadset();
+  game.display.prepare();
   Object.assign(window, { kerbside: createProbe(game.display) });
 }
 

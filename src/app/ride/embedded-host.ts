@@ -4,6 +4,9 @@ import type { RideSettings, Study } from "../../study/study.ts";
 
 /** The id of the JSON element by which a page learns of its host. The plain standalone page has none. */
 export const HOST_ELEMENT = "kerbside-host";
+/** The id of the element that holds the worker host's script. A page that a command serves finds it at this path instead. */
+export const WORKER_ELEMENT = "kerbside-worker";
+export const WORKER_PATH = "/worker.js";
 
 /** The one scenario of a bundled game. */
 export interface EmbeddedGame {

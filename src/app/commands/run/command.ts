@@ -33,6 +33,13 @@ function refuseExcess({ args, parent }: Command): void {
   throw new InputError(unknownName("command", args[0], parent?.commands.map((command) => command.name()) ?? []));
 }
 
+/** Whether the command leads to the default ride's menu and no more: it names nothing that could be refused, or that listens. */
+function asksOnlyForPage(command: Command, { scenario = DEFAULT_SCENARIO }: Partial<RideChoice>): boolean {
+  const ofPage = serveOptions().map((option) => option.attributeName());
+  const given = Object.keys(command.opts()).filter((name) => command.getOptionValueSource(name) !== "default");
+  return scenario === DEFAULT_SCENARIO && given.every((name) => ofPage.includes(name));
+}
+
 export function runCommand(): Command {
   const command = new Command("run")
     .description("run in real time and open the game")
@@ -49,7 +56,7 @@ export function runCommand(): Command {
       if (flags.lslIn && flags.record === undefined)
         console.error("Warning: without --record, the samples of --lsl-in are not kept");
       const choice = choiceOf(argument, flags);
-      return withLsl(flags, (lsl) => runNodeHost(choice, flags, lsl));
+      return withLsl(flags, (lsl) => runNodeHost(choice, flags, lsl, asksOnlyForPage(command, choice)));
     });
   for (const option of [...scenarioOptions(), ...serveOptions(), ...featureOptions("run"), ...vceOptions()]) {
     command.addOption(option);

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { basename } from "pathe";
 import { InputError, messageOf } from "../../../base/files/input-error.ts";
 import { isScenarioFile } from "../../../load/scenario/load.ts";
@@ -27,6 +28,7 @@ import { type RideEnd, riddenEnd } from "../../ride/ride.ts";
 import type { RunFlags } from "./flags.ts";
 
 const OWN_FILES = "Your files";
+const PAGE_PATIENCE_MS = 150;
 
 function printError(error: unknown): void {
   console.error(`Error: ${messageOf(error)}`);
@@ -74,7 +76,12 @@ function rideMaker(menu: Menu, named: string, flags: RunFlags, watcher: FileWatc
 }
 
 /** The `run` command, from loading to the last closed socket. */
-export async function runNodeHost(preset: Partial<RideChoice>, flags: RunFlags, lsl: LslLink): Promise<void> {
+export async function runNodeHost(
+  preset: Partial<RideChoice>,
+  flags: RunFlags,
+  lsl: LslLink,
+  servesOnlyPage: boolean,
+): Promise<void> {
   const { scenario = DEFAULT_SCENARIO } = preset;
   const menu = menuOf(scenario, preset, flags);
   const audience = new Audience({ type: "hello", menu, hasMenu: true, calibration: await namedCalibration(flags) });
@@ -101,10 +108,14 @@ export async function runNodeHost(preset: Partial<RideChoice>, flags: RunFlags, 
     audience.send({ type: "loading", name: scenario });
     if (!flags.headless) server = await serveGame(audience, { port: flags.port, listen: flags.listen });
     if (server) optimiseLessAtStart();
+    const sayReady = (): void => console.log(server ? `Ready: ${server.urlOf("/")}` : "Ready");
+    if (servesOnlyPage) sayReady();
     const page = flags.open ? server?.urlOf("/") : undefined;
     // A browser starts while the world is built, unless it might be left with a command that refused the user's files.
     const opensEarly = findBundled(scenario) !== undefined && !flags.set && !flags.plugin && !flags.leftHand;
     if (page && opensEarly) await openInBrowser(page);
+    // Building the map blocks the server. A browser that is quick to ask gets its page first, and both then work at once.
+    if (servesOnlyPage) await Promise.race([server?.pageSent, setTimeout(PAGE_PATIENCE_MS)]);
     const skipsMenu = Boolean(flags.headless || flags.skipMenu);
     await host.prepare(
       // What the menu will ask for, unless it is changed.
@@ -115,7 +126,7 @@ export async function runNodeHost(preset: Partial<RideChoice>, flags: RunFlags, 
         onBrokenFiles: flags.watch && existsSync(scenario) ? printError : undefined,
       },
     );
-    console.log(server ? `Ready: ${server.urlOf("/")}` : "Ready");
+    if (!servesOnlyPage) sayReady();
     if (page && !opensEarly) await openInBrowser(page);
     await quitting;
   } finally {

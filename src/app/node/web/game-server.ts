@@ -1,7 +1,7 @@
 import { messageOf } from "../../../base/files/input-error.ts";
 import type { Audience } from "../../ride/audience.ts";
 import { readCalibrationsFor } from "../../ride/open-calibration.ts";
-import { pageFor } from "./page.ts";
+import { servedGame } from "./page.ts";
 import { seatView } from "./view-socket.ts";
 import { serveWeb, type WebServer, type WebSite } from "./web-server.ts";
 
@@ -15,7 +15,7 @@ export async function serveGame(
   readCalibrationsFor(audience);
   return serveWeb({
     ...site,
-    pages: { "/": await pageFor({ socket: VIEW_SOCKET }), ...site.pages },
+    pages: { ...(await servedGame(VIEW_SOCKET)), ...site.pages },
     sockets: { [VIEW_SOCKET]: (socket) => seatView(audience, socket), ...site.sockets },
   });
 }

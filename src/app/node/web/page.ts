@@ -4,7 +4,15 @@ import type { FileSet } from "../../../base/files/file-source.ts";
 import { packScenario } from "../../../load/scenario/packed.ts";
 import { isFromOpenStreetMap, OSM_CREDIT } from "../../../model/network/credit.ts";
 import type { Scenario } from "../../../model/scenario/scenario.ts";
-import { type EmbeddedGame, type EmbeddedHost, HOST_ELEMENT } from "../../ride/embedded-host.ts";
+import {
+  type EmbeddedGame,
+  type EmbeddedHost,
+  HOST_ELEMENT,
+  WORKER_ELEMENT,
+  WORKER_PATH,
+} from "../../ride/embedded-host.ts";
+
+const SCRIPT_END = "</script>";
 
 /** A page that the build wrote beside this program. */
 export function builtPage(name: "kerbside.html" | "operator.html"): Promise<string> {
@@ -18,6 +26,13 @@ export async function pageFor(host: EmbeddedHost, holdsOsm = false): Promise<str
   const element = `<script type="application/json" id="${HOST_ELEMENT}">${json}</script>`;
   const credit = holdsOsm ? `<meta name="copyright" content="${OSM_CREDIT.text}, ${OSM_CREDIT.url}">` : "";
   return (await builtPage("kerbside.html")).replace("</head>", () => `${element}${credit}</head>`);
+}
+
+/** The game by path, for a host behind a socket. Only dropped files need its worker, which is half of the page. */
+export async function servedGame(socket: string): Promise<Record<string, string>> {
+  const [before, rest] = (await pageFor({ socket })).split(`<script type="text/plain" id="${WORKER_ELEMENT}">`);
+  const end = rest.indexOf(SCRIPT_END);
+  return { "/": before + rest.slice(end + SCRIPT_END.length), [WORKER_PATH]: rest.slice(0, end) };
 }
 
 export function archiveOf(files: FileSet): string {

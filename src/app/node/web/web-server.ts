@@ -25,7 +25,7 @@ export interface WebSite {
   listen: string;
   /** Keeps the token, where one is needed, so that open pages find the next run of the command too. */
   tokenFile?: string;
-  /** HTML by path. Nothing else is served, so no request ever names a file. */
+  /** HTML by path, or a script if that ends in ".js". Nothing else is served, so no request ever names a file. */
   pages: Record<string, string>;
   sockets: Record<string, (socket: WebSocket) => void>;
 }
@@ -33,7 +33,13 @@ export interface WebSite {
 export interface WebServer {
   /** The address of a page, with the token if one is needed. */
   urlOf(path: string): string;
+  /** Settles when the network has taken the first page. */
+  pageSent: Promise<unknown>;
   close(): Promise<void>;
+}
+
+function headersOf(path: string): typeof PAGE_HEADERS {
+  return path.endsWith(".js") ? { ...PAGE_HEADERS, "Content-Type": "text/javascript; charset=utf-8" } : PAGE_HEADERS;
 }
 
 function isLoopback(host: string): boolean {
@@ -77,11 +83,15 @@ export async function listenOn(server: Server, port: number | undefined, address
 export async function serveWeb({ port, listen, tokenFile, pages, sockets }: WebSite): Promise<WebServer> {
   const token = isLoopback(listen) ? undefined : await tokenIn(tokenFile);
   const webSockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+  let onPageSent = (): void => {};
+  const pageSent = new Promise<void>((resolve) => {
+    onPageSent = resolve;
+  });
   const server = createServer((request, response) => {
     const path = admit(request, token);
     const reads = request.method === "GET" || request.method === "HEAD";
     const status = typeof path === "number" ? path : !Object.hasOwn(pages, path) ? 404 : reads ? 200 : 405;
-    if (status === 200) response.writeHead(status, PAGE_HEADERS).end(pages[path]);
+    if (status === 200) response.writeHead(status, headersOf(`${path}`)).end(pages[path], onPageSent);
     else response.writeHead(status, { "Content-Type": "text/plain" }).end(`${STATUS_CODES[status]}\n`);
   });
   server.on("upgrade", (request, socket, head) => {
@@ -98,6 +108,7 @@ export async function serveWeb({ port, listen, tokenFile, pages, sockets }: WebS
   const origin = await listenOn(server, port, listen);
   return {
     urlOf: (path) => `${origin}${path}${token ? `?token=${token}` : ""}`,
+    pageSent,
     async close() {
       const closed = once(server.close(), "close");
       for (const client of webSockets.clients) client.terminate();

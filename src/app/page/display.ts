@@ -17,6 +17,7 @@ import { createViewWorld, type ViewWorld } from "../../view/world.ts";
 const MAX_PIXEL_RATIO: Record<Quality, number> = { low: 1, medium: 1.5, high: 2 };
 /** Below `low`, slow frames are drawn at these shares of the window's width and height. */
 const RESOLUTIONS = [1, 0.75, 0.5];
+const PREPARING_SLICE_MS = 40;
 const CONTEXT_PATIENCE_MS = 4000;
 
 export interface DisplayListener {
@@ -80,21 +81,19 @@ export class Display {
     this.rebuild();
   }
 
-  /** Uses the wait for a scene, once the screen that says so is up. */
+  /** Uses the wait for a scene, once the screen that says so is up. Between slices, the host is heard and answered. */
   prepare(): void {
-    requestAnimationFrame(() =>
-      setTimeout(() => {
-        try {
-          if (this.shown) return;
-          this.fitQuality();
-          prepareSurroundings(this.quality);
-          this.rendererFor(this.quality);
-          this.fitWindow();
-        } catch {
-          // The menu stays; the same fault is reported when a ride begins.
-        }
-      }),
-    );
+    const slice = (): void => {
+      try {
+        if (this.shown) return;
+        this.fitQuality();
+        if (prepareSurroundings(this.quality, PREPARING_SLICE_MS)) this.rendererFor(this.quality);
+        else setTimeout(slice);
+      } catch {
+        // The menu stays; the same fault is reported when a ride begins.
+      }
+    };
+    requestAnimationFrame(() => setTimeout(slice));
   }
 
   /** Replaces what is shown. */

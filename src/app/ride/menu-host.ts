@@ -21,6 +21,8 @@ export interface RideMaker {
 interface Opening {
   skipsMenu: boolean;
   waitsForView: boolean;
+  /** What the loading waits for. */
+  after?: Promise<unknown>;
   /** With this, files that cannot be loaded are no failure: the host waits for `reload`. */
   onBrokenFiles?: (error: unknown) => void;
 }
@@ -63,9 +65,10 @@ export class MenuHost {
   }
 
   /** Loads a ride and opens its links ahead of the menu, so that faults show at once. Rejects if that fails. */
-  prepare(choice: RideChoice, { skipsMenu, waitsForView, onBrokenFiles }: Opening): Promise<void> {
+  prepare(choice: RideChoice, { skipsMenu, waitsForView, after, onBrokenFiles }: Opening): Promise<void> {
     return this.inTurn(async () => {
       this.wanted = { choice, isStarted: skipsMenu };
+      await after;
       const scenario = await this.maker.load(choice).catch((error) => {
         if (!onBrokenFiles) throw error;
         this.showError(error);

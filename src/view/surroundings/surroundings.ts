@@ -25,9 +25,9 @@ const BEYOND_FOG = 60;
 const SLOW_FRAME = 40;
 const MOST_SPARE = 600;
 
-/** Does ahead of time what needs no scene. */
-export function prepareSurroundings(quality: Quality): void {
-  paintTextures(PRESETS[quality].textureSize);
+/** Does ahead of time what needs no scene, for so many milliseconds. True once that is done. */
+export function prepareSurroundings(quality: Quality, ms: number): boolean {
+  return paintTextures(PRESETS[quality].textureSize, ms);
 }
 
 export function createSurroundings(stage: Stage, scene: Scene): Surroundings {

@@ -47,6 +47,22 @@ describe("run", () => {
     expect((await exited).status).toBe(0);
   });
 
+  it("is ready before the default ride's map is built, which opens no other socket", SLOW, async () => {
+    const { url, child, exited } = await serve();
+    const view = await connectView(url);
+    view.send({ type: "start", choice: { scenario: "town" } });
+    expect((await view.next("scene")).scene).toMatchObject({ name: "Town", input: "controls" });
+    await expect.poll(() => view.frame?.time, { timeout: 20_000 }).toBe(0);
+    child.kill("SIGTERM");
+    // Every other socket says its port there.
+    expect(await exited).toMatchObject({ status: 0, stdout: `Ready: ${url}\n`, stderr: "" });
+  });
+
+  it("is not ready while an option may still be refused", SLOW, async () => {
+    const { status, stdout } = await runCli(["--port", 0, "--no-open", "--set", "nobody=1"]);
+    expect([status, stdout]).toEqual([2, ""]);
+  });
+
   it.each([
     ["a script starts over, in a new recording", "triggers: [{ time: 0.2, do: [{ mark: here }] }]", 2],
     ["a free ride only moves the rider", "", 1],

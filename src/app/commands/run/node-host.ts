@@ -114,8 +114,6 @@ export async function runNodeHost(
     // A browser starts while the world is built, unless it might be left with a command that refused the user's files.
     const opensEarly = findBundled(scenario) !== undefined && !flags.set && !flags.plugin && !flags.leftHand;
     if (page && opensEarly) await openInBrowser(page);
-    // Building the map blocks the server. A browser that is quick to ask gets its page first, and both then work at once.
-    if (servesOnlyPage) await Promise.race([server?.pageSent, setTimeout(PAGE_PATIENCE_MS)]);
     const skipsMenu = Boolean(flags.headless || flags.skipMenu);
     await host.prepare(
       // What the menu will ask for, unless it is changed.
@@ -123,6 +121,8 @@ export async function runNodeHost(
       {
         skipsMenu,
         waitsForView: page !== undefined,
+        // Building the map blocks the server. A browser that is quick to ask gets its page first, and both then work at once.
+        after: servesOnlyPage ? Promise.race([server?.pageSent, setTimeout(PAGE_PATIENCE_MS)]) : undefined,
         onBrokenFiles: flags.watch && existsSync(scenario) ? printError : undefined,
       },
     );

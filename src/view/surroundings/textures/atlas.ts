@@ -30,27 +30,38 @@ function store(picture: Uint8ClampedArray, layer: Uint8Array, size: number): voi
   }
 }
 
-/** Every texture in one array, painted once for each size. Its values are sRGB, and the shaders decode them. */
-export const paintTextures = remembered(4, (size: number): Uint8Array => {
-  const context = new OffscreenCanvas(size, size).getContext("2d", { willReadFrequently: true });
-  if (!context) throw new Error("This browser cannot paint textures.");
-  const layerBytes = 4 * size * size;
-  const bytes = new Uint8Array(layerBytes * TEXTURE_NAMES.length);
+function* paintInto(bytes: Uint8Array, context: OffscreenCanvasRenderingContext2D): Generator<void> {
+  const size = context.canvas.width;
   for (const [layer, name] of TEXTURE_NAMES.entries()) {
     context.setTransform(size / 100, 0, 0, size / 100, 0, 0);
     context.clearRect(0, 0, 100, 100);
-    PAINTERS[name](new Brush(context, randomStream(0, name)));
-    store(
-      context.getImageData(0, 0, size, size).data,
-      bytes.subarray(layer * layerBytes, (layer + 1) * layerBytes),
-      size,
-    );
+    const brush = new Brush(context, randomStream(0, name));
+    PAINTERS[name](brush);
+    const picture = brush.finish();
+    store(picture, bytes.subarray(layer * picture.length, (layer + 1) * picture.length), size);
+    yield;
   }
-  return bytes;
+}
+
+/** Every texture in one array, painted once for each size. Its values are sRGB, and the shaders decode them. */
+const paintingOf = remembered(4, (size: number) => {
+  const context = new OffscreenCanvas(size, size).getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("This browser cannot paint textures.");
+  const bytes = new Uint8Array(4 * size * size * TEXTURE_NAMES.length);
+  return { bytes, steps: paintInto(bytes, context) };
 });
 
+/** Goes on painting for so many milliseconds. True once every texture is done. */
+export function paintTextures(size: number, ms = Infinity): boolean {
+  const { steps } = paintingOf(size);
+  const endMs = performance.now() + ms;
+  while (!steps.next().done) if (performance.now() > endMs) return false;
+  return true;
+}
+
 export function createAtlas({ textureSize: size, anisotropy }: Preset): DataArrayTexture {
-  const atlas = new DataArrayTexture(paintTextures(size), size, size, TEXTURE_NAMES.length);
+  paintTextures(size);
+  const atlas = new DataArrayTexture(paintingOf(size).bytes, size, size, TEXTURE_NAMES.length);
   atlas.wrapS = atlas.wrapT = RepeatWrapping;
   atlas.magFilter = LinearFilter;
   atlas.minFilter = LinearMipmapLinearFilter;

@@ -1,12 +1,20 @@
 import { FULL_TURN } from "../../../base/geometry/angles.ts";
 import { lerp } from "../../../base/geometry/scalar.ts";
-import type { Random } from "../../../base/random.ts";
+import { type Random, randomStream } from "../../../base/random.ts";
+import { remembered } from "../map/lookup.ts";
 
 export type Painter = (brush: Brush) => void;
 
 export function grey(level: number, opacity = 1): string {
   return `rgb(${level} ${level} ${level} / ${opacity})`;
 }
+
+/** How many random numbers from -1 to 1 all textures share for their grain. A prime, so that rows do not repeat. */
+const GRAINS = 16_411;
+const grainsOf = remembered(2, (count: number) => {
+  const random = randomStream(0, "grain");
+  return new Float32Array(count).map(() => random() * 2 - 1);
+});
 
 /** Eases each row of `cells` values out to `size`, round and round, and makes it a column. Twice over fills a square. */
 function spread(values: Float32Array, cells: number, size: number): Float32Array {
@@ -27,6 +35,8 @@ function spread(values: Float32Array, cells: number, size: number): Float32Array
 
 /** Paints on a square that is 100 units wide, with y downwards. */
 export class Brush {
+  private readonly retouches: ((bytes: Uint8ClampedArray) => void)[] = [];
+
   constructor(
     readonly context: OffscreenCanvasRenderingContext2D,
     readonly random: Random,
@@ -111,19 +121,25 @@ export class Brush {
     return spread(spread(values, cells, this.size), cells, this.size);
   }
 
-  /** Changes the picture's bytes, four to a pixel. */
+  /** Changes the picture's bytes, four to a pixel, once all else is painted. */
   pixels(change: (bytes: Uint8ClampedArray) => void): void {
-    const image = this.context.getImageData(0, 0, this.size, this.size);
-    change(image.data);
-    this.context.putImageData(image, 0, 0);
+    this.retouches.push(change);
+  }
+
+  finish(): Uint8ClampedArray {
+    const { data } = this.context.getImageData(0, 0, this.size, this.size);
+    for (const change of this.retouches) change(data);
+    return data;
   }
 
   /** Roughens what is painted, by shares of its brightness: from pixel to pixel, and in blotches. */
   weather(grain: number, blotches: number, cells = 10): void {
     const noise = this.noise(cells);
+    const first = Math.floor(this.between(0, GRAINS));
     this.pixels((bytes) => {
+      const grains = grainsOf(GRAINS);
       for (let at = 0; at < noise.length; at++) {
-        const factor = 1 + grain * (this.random() * 2 - 1) + blotches * noise[at];
+        const factor = 1 + grain * grains[(first + at) % GRAINS] + blotches * noise[at];
         bytes[4 * at] *= factor;
         bytes[4 * at + 1] *= factor;
         bytes[4 * at + 2] *= factor;

@@ -51,7 +51,8 @@ export const SURFACE_PAINTERS: Record<(typeof SURFACE_TEXTURES | typeof PLANT_TE
     brush.pixels((bytes) => {
       for (let x = 0; x < size; x++) {
         const wheelTracks = Math.max(0, -Math.cos((x / size) * 2 * FULL_TURN));
-        for (let at = x; at < streaks.length; at += size) bytes[4 * at + 3] = wheelTracks * (22 + 12 * streaks[at]);
+        for (let at = x; at < streaks.length; at += size)
+          bytes[4 * at + 3] += wheelTracks * (22 + 12 * streaks[at]) * (1 - bytes[4 * at + 3] / 255);
       }
     });
     brush.rect(grey(0, 0.11), 12, 20, 46, 8);

@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import { build } from "esbuild";
 import { encloseChunks } from "./build/enclose.mjs";
 import { sourceOfGenerated } from "./build/modules.mjs";
+import { shareShapesOfSpreads } from "./build/spreads.mjs";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 
@@ -77,6 +78,7 @@ function bundleForNode() {
 
 async function buildCommand() {
   await bundleForNode();
+  await shareShapesOfSpreads("dist");
   await encloseChunks("dist");
   await copyFile("build/code-cache.mjs", "dist/code-cache.js");
   // In a process of its own, since V8 takes only code that was compiled with the same flags.

@@ -42,13 +42,9 @@ export function placeOn(path: Path, { x, y }: StagedConflict): number {
   return path.project(x, y, 0, path.length, SECOND_PASS_SLACK).along;
 }
 
-function sizeOf({ components: { Body } }: World, entity: Entity): Omit<Mover, "path" | "place"> {
-  return { length: Body.length[entity], width: Body.width[entity], base: axleDistance(Body.length[entity]) };
-}
-
 function vehicleActor(world: World, entity: Entity, conflict: StagedConflict, known?: Known): Actor {
   const traffic = trafficOf(world);
-  const { Drive, Driver, Sideways, tracks } = traffic;
+  const { Body, Drive, Driver, Sideways, tracks } = traffic;
   const ahead = tracksAhead(traffic, entity);
   const isKnown = known?.route.legs.slice(-ahead.length).every(({ track }, at) => track === ahead[at]);
   const route =
@@ -57,7 +53,9 @@ function vehicleActor(world: World, entity: Entity, conflict: StagedConflict, kn
   const leg = route.legs[route.legs.length - ahead.length];
   const limit = tracks.speed[leg.track];
   return {
-    ...sizeOf(world, entity),
+    length: Body.length[entity],
+    width: Body.width[entity],
+    base: axleDistance(Body.length[entity]),
     entity,
     route,
     path: route.path,
@@ -74,7 +72,7 @@ function vehicleActor(world: World, entity: Entity, conflict: StagedConflict, kn
 }
 
 function pathActor(world: World, entity: Entity, conflict: StagedConflict, known?: Known): Actor {
-  const { PathFollower, Motion } = world.components;
+  const { Body, PathFollower, Motion } = world.components;
   const path = followedPaths(world).get(entity) as Path;
   const { route, place } =
     known?.route.path === path
@@ -82,7 +80,9 @@ function pathActor(world: World, entity: Entity, conflict: StagedConflict, known
       : { route: new ActorRoute(path), place: Math.max(FIRST_STEP, placeOn(path, conflict)) };
   const speed = PathFollower.speed[entity];
   return {
-    ...sizeOf(world, entity),
+    length: Body.length[entity],
+    width: Body.width[entity],
+    base: axleDistance(Body.length[entity]),
     entity,
     route,
     path,

@@ -130,14 +130,16 @@ class Director {
     const { Body, Motion } = this.world.components;
     const { path } = progress.course;
     this.riderPlace ??= placeOn(path, this.conflict);
-    const size = { length: Body.length[entity], width: Body.width[entity], base: pivotOf(this.world.scenario.rider) };
-    return { entity, path, place: this.riderPlace, progress, speed: Motion.speed[entity], ...size };
+    const length = Body.length[entity];
+    const base = pivotOf(this.world.scenario.rider);
+    return { entity, path, place: this.riderPlace, progress, speed: Motion.speed[entity], length, width: Body.width[entity], base };
   }
 
   private approachOf({ actor }: Scene): Approach {
     const { kind, value, speed } = this.conflict;
+    const { route, path, place, along, length, width, usualSpeed } = actor;
     return {
-      ...actor,
+      route, path, place, along, length, width, usualSpeed,
       meetingSpeed: speed ?? actor.usualAtPlace,
       lead: kind === "clearance" ? 0 : value,
       isOnRoad: true,

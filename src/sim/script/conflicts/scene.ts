@@ -35,7 +35,8 @@ export function aheadOfActor(
     actor.along - SIGHT,
     actor.along + SIGHT,
   );
-  return { ...place, along: place.along - actor.along };
+  place.along -= actor.along;
+  return place;
 }
 
 export function comesFromBehind(world: World, scene: { rider: Rider; actor: Pick<Actor, "path" | "along"> }): boolean {

@@ -42,7 +42,8 @@ function targetSpeed({ meetingSpeed, easing, steady }: Run, cruise: number, rema
 
 export function planAt(run: Run, cruise: number): Plan {
   const step = run.distance / SEGMENTS;
-  let [speed, seconds] = [run.speed, 0];
+  let { speed } = run;
+  let seconds = 0;
   for (let segment = 1; segment <= SEGMENTS; segment++) {
     const slowest = Math.sqrt(Math.max(0, speed * speed - 2 * run.braking * step));
     const fastest = Math.sqrt(speed * speed + 2 * run.acceleration * step);
@@ -57,7 +58,8 @@ export function planAt(run: Run, cruise: number): Plan {
 
 /** The value between `low` and `high` at which a falling function comes nearest to `wanted`. */
 export function solve(falling: (value: number) => number, wanted: number, low: number, high: number): number {
-  let [below, above] = [low, high];
+  let below = low;
+  let above = high;
   for (let halving = 0; halving < HALVINGS; halving++) {
     const middle = (below + above) / 2;
     if (falling(middle) > wanted) below = middle;

@@ -43,17 +43,26 @@ export class Footprint {
     accept = (_: Touch): boolean => true,
   ): (Pick<Stretch, "track" | "from" | "to"> & { at: number })[] {
     const { tracks } = trafficOf(this.world);
-    const found = new Map<Track, { track: Track; from: number; to: number; at: number }>();
+    const found: { track: Track; from: number; to: number; at: number }[] = [];
     const last = Math.min(to, this.path.length) / SPACING;
     for (let index = Math.ceil(Math.max(0, from) / SPACING); index <= last; index++) {
-      for (const { track, position } of this.touchesAt(index).filter(accept)) {
+      for (const touch of this.touchesAt(index)) {
+        if (!accept(touch)) continue;
+        const { track, position } = touch;
         const isLink = track >= tracks.laneCount;
-        const [low, high] = isLink ? [0, tracks.length[track]] : [position - SPACING / 2, position + SPACING / 2];
-        const known = found.get(track) ?? { track, from: low, to: high, at: index * SPACING };
-        found.set(track, Object.assign(known, { from: Math.min(known.from, low), to: Math.max(known.to, high) }));
+        const low = isLink ? 0 : position - SPACING / 2;
+        const high = isLink ? tracks.length[track] : position + SPACING / 2;
+        let known = found.length - 1;
+        while (known >= 0 && found[known].track !== track) known--;
+        if (known < 0) {
+          found.push({ track, from: low, to: high, at: index * SPACING });
+        } else {
+          found[known].from = Math.min(found[known].from, low);
+          found[known].to = Math.max(found[known].to, high);
+        }
       }
     }
-    return [...found.values()];
+    return found;
   }
 
   private touchesAt(index: number): Touch[] {

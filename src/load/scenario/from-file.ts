@@ -78,8 +78,10 @@ function assemble(
   warnings: Warnings,
   faults: Fault[],
 ): Omit<Scenario, "origin" | "parameters" | "warnings"> & { script: Script } {
-  const { map, demand, seed } = ground;
-  const { network } = map;
+  const { demand, seed } = ground;
+  const { shareNetwork = (built) => built } = request;
+  const network = shareNetwork(ground.map.network);
+  const map = { ...ground.map, network };
   const warmUp = (request.warmUp === "auto" ? undefined : request.warmUp) ?? spec.warmUp;
   const begin = ground.begin + (warmUp ?? 0);
   const end = request.end ?? (spec.duration === undefined ? ground.end : begin + spec.duration);
@@ -114,7 +116,7 @@ function assemble(
     end,
     warmUp,
     trafficStep: request.trafficStep ?? DEFAULTS.trafficStep,
-    network: warmUp ? delayLights(network, warmUp) : network,
+    network: warmUp ? shareNetwork(delayLights(network, warmUp)) : network,
     isSideAssumed: ground.isSideAssumed,
     scenery: { ...scenery, signs: [...scenery.signs, ...turnSigns] },
     ...streetsOf(setting, spec.sections ?? []),

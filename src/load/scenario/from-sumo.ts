@@ -46,6 +46,7 @@ export async function loadSumoScenario(request: LoadRequest): Promise<Omit<Scena
   const warnings = new Warnings();
   const sources = { ...(await sourcesOf(request)), routes: request.routeFiles };
   const { hasRoutes, ...imported } = asTown(await importSumo(files, sources, request, warnings));
+  imported.network = request.shareNetwork?.(imported.network) ?? imported.network;
   if (!hasRoutes) {
     imported.demand.random = defaultTraffic(imported.network);
     applyBehaviour(imported.demand, OBSERVED);

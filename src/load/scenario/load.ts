@@ -13,7 +13,7 @@ export function isScenarioFile(path: string): boolean {
 
 /** Loads any kind of scenario, and notes the files that it is made of. */
 export async function loadScenario(given: LoadRequest): Promise<Scenario> {
-  const { convertOsm, ...request } = keepingConversions(given);
+  const { convertOsm, shareNetwork, ...request } = keepingConversions(given);
   const paths = new Set<string>();
   const files: FileSource = {
     variable: request.files.variable,
@@ -23,7 +23,7 @@ export async function loadScenario(given: LoadRequest): Promise<Scenario> {
       return stream;
     },
   };
-  const noting = { ...request, files, convertOsm };
+  const noting = { ...request, files, convertOsm, shareNetwork };
   const scenario = isScenarioFile(request.entry)
     ? await loadScenarioFile(noting)
     : withWarmUp(await withTriggersBeside(await loadSumoScenario(noting), noting), request.warmUp);

@@ -72,6 +72,8 @@ export interface LoadRequest {
   pluginTypes?: PluginTypes;
   /** Only a host that can run SUMO's programs has one. */
   convertOsm?: OsmConverter;
+  /** Gives an equal network that is in use already, if there is one, so that all that was derived from it is reused. */
+  shareNetwork?: (network: Network) => Network;
 }
 
 /** Everything that a run starts from. Immutable: any number of simulations may share one. */

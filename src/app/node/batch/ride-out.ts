@@ -1,3 +1,4 @@
+import { networkSharer } from "./known-networks.ts";
 import { fixedStep } from "../../../../systems/schedule.ts";
 import { analyseRecording, type Result } from "../../../analysis/result.ts";
 import { InputError, messageOf } from "../../../base/files/input-error.ts";
@@ -19,6 +20,9 @@ import type { Failure, Task } from "./task.ts";
 /** Seconds that a ride lasts where nothing else would end it. */
 const ENDLESS_RIDE = 600;
 
+/** For all rides of this worker. */
+const shareNetwork = networkSharer();
+
 function atPace(scenario: Scenario, pace: Task["pace"]): Scenario {
   if (!pace) return scenario;
   const script = scriptOf({ scenario });
@@ -35,6 +39,7 @@ async function rideOut(task: Task): Promise<{ ride: Ride; bytes: Uint8Array }> {
     ...{ seed, parameters, seriesOrder, vehicle, warmUp },
     drivingSide: drivingSideOf(task),
     pluginTypes: plugins.types,
+    shareNetwork,
   });
   const end = duration === undefined ? (scenario.end ?? scenario.begin + ENDLESS_RIDE) : scenario.begin + duration;
   const ride = new Ride(atPace(scenario, task.pace), {

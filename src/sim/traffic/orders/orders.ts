@@ -8,8 +8,6 @@ import { isBuiltInVehicle, trafficOf } from "../state/traffic.ts";
 /** What one who is staged to meet the rider does without: it keeps its lane, and stops for no person and no signal. */
 const STAGED_IGNORES = Heed.others | Heed.slowerTraffic | Heed.signals;
 
-const FIELDS = Object.keys(NO_ORDERS) as (keyof OrderValues)[];
-
 /** Changes the given orders of a built-in vehicle and keeps its others. */
 export function direct(world: World, entity: Entity, orders: Partial<OrderValues>): void {
   const { Orders, Policy, Sideways } = world.components;
@@ -31,7 +29,21 @@ export function setStaged(world: World, entity: Entity, isStaged: boolean): void
 export function ordersOf(world: World, entity: Entity): OrderValues {
   const { Orders } = world.components;
   if (!hasComponent(world, entity, Orders)) return NO_ORDERS;
-  return Object.fromEntries(FIELDS.map((field) => [field, Orders[field][entity]])) as OrderValues;
+  return {
+    speed: Orders.speed[entity],
+    toSpeed: Orders.toSpeed[entity],
+    rate: Orders.rate[entity],
+    pace: Orders.pace[entity],
+    holdAt: Orders.holdAt[entity],
+    stopped: Orders.stopped[entity],
+    crashed: Orders.crashed[entity],
+    lateral: Orders.lateral[entity],
+    steer: Orders.steer[entity],
+    swerve: Orders.swerve[entity],
+    rank: Orders.rank[entity],
+    ignores: Orders.ignores[entity],
+    signals: Orders.signals[entity],
+  };
 }
 
 export function takesOrders(world: World, entity: Entity): boolean {

@@ -14,7 +14,9 @@ const LEADING_SPREAD = /(?<!\$)\{(\s+)\.\.\.(?=[\w(!])/g;
 export async function shareShapesOfSpreads(folder) {
   for (const name of (await readdir(folder)).filter((name) => name.endsWith(".js"))) {
     const modules = (await readFile(join(folder, name), "utf8")).split(MODULE_START);
-    const changed = modules.map((code) => (OWN_MODULE.test(code) ? code.replace(LEADING_SPREAD, "{$1...null, ...") : code));
+    const changed = modules.map((code) =>
+      OWN_MODULE.test(code) ? code.replace(LEADING_SPREAD, "{$1...null, ...") : code,
+    );
     await writeFile(join(folder, name), changed.join(""));
   }
 }

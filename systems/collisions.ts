@@ -1,7 +1,7 @@
 import { query } from "bitecs";
 import { IDLE } from "../src/base/ecs/system.ts";
 import { laneFinder } from "../src/model/network/lane-finder.ts";
-import { scriptOf } from "../src/model/scenario/script.ts";
+import { stagesAnything } from "../src/model/scenario/script.ts";
 import { realBicycle } from "../src/sim/bicycle/real-bicycle.ts";
 import { forgetPartedContacts, resolveContacts } from "../src/sim/collisions/contacts.ts";
 import { releaseCrashed } from "../src/sim/collisions/crashes.ts";
@@ -16,12 +16,10 @@ import { defineSystem, trafficPeriod, type World, wantTickPoses } from "../src/s
 /** Whether only the rider's own contacts and autopilot look at the traffic between its steps, so that its vicinity will do. */
 function ridesAlone(world: World): boolean {
   const { autopilot, builtInTraffic } = world.settings;
-  const { conflicts, streams, triggers } = scriptOf(world);
-  const isScripted =
-    conflicts.length + streams.length > 0 ||
-    triggers.some(({ actions }) => actions.some(({ kind }) => kind !== "end" && kind !== "mark"));
   const isLinked = serviceDesk(world).isOpen || realBicycle(world).link !== undefined;
-  return autopilot && builtInTraffic && !isScripted && !isLinked && decisionPeriod(world) === trafficPeriod(world);
+  return (
+    autopilot && builtInTraffic && !stagesAnything(world) && !isLinked && decisionPeriod(world) === trafficPeriod(world)
+  );
 }
 
 function start(world: World): void {

@@ -180,3 +180,10 @@ export function cuesOf(run: { scenario: { script?: Script } }): Cue[] {
 export function hasFinish(run: { scenario: { script?: Script } }): boolean {
   return scriptOf(run).triggers.some(({ when }) => when.kind === "finish");
 }
+
+/** Whether the scenario makes anything happen, beyond marking or ending the ride. */
+export function stagesAnything(run: { scenario: { script?: Script } }): boolean {
+  const { conflicts, streams, pathActors, triggers } = scriptOf(run);
+  const acts = ({ actions }: Trigger): boolean => actions.some(({ kind }) => kind !== "end" && kind !== "mark");
+  return conflicts.length + streams.length + pathActors.length > 0 || triggers.some(acts);
+}

@@ -49,7 +49,7 @@ export function forgetPartedContacts(world: World): void {
 }
 
 /** Metres to the east, west, north or south beyond which two poses are too far apart for a contact. */
-export function contactReach({ components: { Body } }: World, one: Entity, other: Entity): number {
+function contactReach({ components: { Body } }: World, one: Entity, other: Entity): number {
   return Body.length[one] + Body.width[one] + Body.length[other] + Body.width[other] + DOOR_REACH;
 }
 

@@ -1,18 +1,24 @@
-import { hasComponent } from "bitecs";
+import { hasComponent, Not } from "bitecs";
+import { Activity } from "../../../components/traffic.ts";
+import { defineQuery } from "../../base/ecs/queries.ts";
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
-import { boundsOf } from "../../base/geometry/polyline.ts";
-import { TICK_SECONDS, toTicks } from "../../base/time.ts";
+import { distanceToBox } from "../../base/geometry/box.ts";
+import { type Bounds, boundsOf } from "../../base/geometry/polyline.ts";
+import { TICK_SECONDS } from "../../base/time.ts";
+import { roadUserBox } from "../contact/outlines.ts";
 import { CLOSING_SPEED, poserOf } from "../traffic/poses.ts";
 import { isBuiltInVehicle, type Traffic, trafficOf } from "../traffic/state/traffic.ts";
 import { decisionPeriod, poseWalker } from "../walkers/crowd.ts";
 import { roadUsersOf } from "../world/road-users.ts";
 import { trafficPeriod, type World } from "../world/world.ts";
-import { contactReach } from "./contacts.ts";
+import { DOOR_REACH } from "./contacts.ts";
 
-/** The autopilot looks at so many metres east, west, north and south, every so many ticks, on one that the traffic leaves free. */
-export const LOOKING = { range: 90, period: toTicks(0.1), delay: toTicks(0.05) };
-/** Metres by which a vehicle may be off its track, beyond its offset, as while it backs into a space. */
-const OFF_TRACK = 20;
+/** Metres to the east, west, north and south within which the autopilot sees others. */
+export const SIGHT = 90;
+/** Metres by which a vehicle may be off its track, beyond its offset: by going on since the last step, or to back into a space. */
+const OFF_TRACK = 12;
+/** Metres that the rider may go before the tracks around are sorted out again. */
+const LEEWAY = 8;
 /** m/s, beyond the two speeds, at which a body may close in on another: by speeding up, swinging out or being pushed. */
 const UNFORESEEN_SPEED = 20;
 
@@ -28,69 +34,90 @@ export function bringUpToDate(world: World, users: readonly Entity[]): void {
   }
 }
 
-/** West, south, east and north of each track. */
-function boundsOfTracks({ tracks }: Traffic): Float64Array {
-  const bounds = new Float64Array(4 * tracks.lines.length);
-  for (const [track, line] of tracks.lines.entries()) {
-    const { minX, minY, maxX, maxY } = boundsOf(line);
-    bounds.set([minX, minY, maxX, maxY], 4 * track);
-  }
-  return bounds;
-}
+const unroutedOf = defineQuery<World>("off-the-tracks", ({ RoadUser, Drive }) => [RoadUser, Not(Drive)]);
 
 /** Who is near the rider, where nothing else wants poses on every tick. Only these few are then kept true. */
 class Vicinity {
-  /** Whom the autopilot may see, and whom the rider may touch, before the next traffic step. */
+  /** The tick at whose start the autopilot looks next, and whom it may see then. */
+  looksAt = 0;
   seen: Entity[];
+  /** Whom the rider may touch before the next traffic step. */
   close: Entity[] = [];
   private readonly traffic: Traffic;
-  private readonly bounds: Float64Array;
+  private readonly bounds: Bounds[];
+  /** By track: no more than the metres to it, east or north, from anywhere within `LEEWAY` of `centre`. */
+  private readonly toTrack: Float32Array;
+  private centre = { x: Number.NaN, y: Number.NaN };
   /** They change when somebody comes or goes. */
   private count = 0;
   private lastSerial = 0;
 
   constructor(private readonly world: World) {
     this.traffic = trafficOf(world);
-    this.bounds = boundsOfTracks(this.traffic);
+    this.bounds = this.traffic.tracks.lines.map(boundsOf);
+    this.toTrack = new Float32Array(this.bounds.length);
     this.seen = [...roadUsersOf(world)];
   }
 
   /** On every tick, once all have moved. */
   follow(rider: Entity): void {
     const { world } = this;
-    const isSameCrowd = world.lastSerial === this.lastSerial && roadUsersOf(world).length === this.count;
-    if (world.tick % trafficPeriod(world) === 0 || !isSameCrowd) this.survey(rider);
-    else bringUpToDate(world, (world.tick + 1) % LOOKING.period === LOOKING.delay ? this.seen : this.close);
+    const count = roadUsersOf(world).length;
+    if (world.tick % trafficPeriod(world) === 0 || world.lastSerial !== this.lastSerial || count !== this.count) {
+      this.close = this.closeTo(rider);
+      this.count = count;
+      this.lastSerial = world.lastSerial;
+    } else {
+      bringUpToDate(world, this.close);
+    }
+    if (world.tick + 1 === this.looksAt) this.seen = this.around(rider, SIGHT);
   }
 
-  private survey(rider: Entity): void {
-    const { world, bounds } = this;
-    const { Pose, Motion, Drive, Sideways } = world.components;
+  private closeTo(rider: Entity): Entity[] {
+    const { world } = this;
+    const { Pose, Body, Motion } = world.components;
     const { step } = this.traffic;
+    const ownReach =
+      Body.length[rider] + Body.width[rider] + DOOR_REACH + (Math.abs(Motion.speed[rider]) + UNFORESEEN_SPEED) * step;
+    return this.around(rider, ownReach + CLOSING_SPEED * step).filter(
+      (user) =>
+        user !== rider &&
+        distanceToBox(roadUserBox(world, user), Pose.x[rider], Pose.y[rider]) <
+          ownReach + Math.abs(Motion.speed[user]) * step,
+    );
+  }
+
+  /** All of whom any part is within `range` metres to the east, west, north and south, and some more, with true poses. */
+  private around(rider: Entity, range: number): Entity[] {
+    const { world, traffic, toTrack } = this;
+    const { Pose, Body, Drive, Sideways } = world.components;
     const x = Pose.x[rider];
     const y = Pose.y[rider];
-    const isWithin = (user: Entity, metres: number): boolean =>
-      Math.abs(Pose.x[user] - x) <= metres && Math.abs(Pose.y[user] - y) <= metres;
-    const range = LOOKING.range + CLOSING_SPEED * step;
-    const users = roadUsersOf(world);
+    this.centreOn(x, y);
     const near: Entity[] = [];
-    for (const user of users) {
-      if (isBuiltInVehicle(world, user)) {
-        const at = 4 * Drive.track[user];
-        const toTrack = Math.max(bounds[at] - x, bounds[at + 1] - y, x - bounds[at + 2], y - bounds[at + 3]);
-        if (toTrack < range + OFF_TRACK + Math.abs(Sideways.offset[user])) near.push(user);
-      } else if (isWithin(user, range)) {
-        near.push(user);
-      }
+    const { activity, track } = Drive;
+    const { length } = Body;
+    const { offset } = Sideways;
+    // Not by their poses, which are out of date.
+    for (let vehicle = traffic.first; vehicle < traffic.end; vehicle++) {
+      if (activity[vehicle] === Activity.none) continue;
+      if (toTrack[track[vehicle]] < range + length[vehicle] + OFF_TRACK + Math.abs(offset[vehicle])) near.push(vehicle);
+    }
+    for (const user of unroutedOf(world)) {
+      const reach = range + length[user] + OFF_TRACK;
+      if (Math.abs(Pose.x[user] - x) < reach && Math.abs(Pose.y[user] - y) < reach) near.push(user);
     }
     bringUpToDate(world, near);
-    this.seen = near.filter((user) => isWithin(user, range));
-    const closing = Math.abs(Motion.speed[rider]) + UNFORESEEN_SPEED;
-    this.close = near.filter((user) =>
-      isWithin(user, contactReach(world, rider, user) + (closing + Math.abs(Motion.speed[user])) * step),
-    );
-    this.count = users.length;
-    this.lastSerial = world.lastSerial;
+    return near;
+  }
+
+  private centreOn(x: number, y: number): void {
+    if (Math.max(Math.abs(x - this.centre.x), Math.abs(y - this.centre.y)) < LEEWAY) return;
+    this.centre = { x, y };
+    for (let track = 0; track < this.bounds.length; track++) {
+      const { minX, minY, maxX, maxY } = this.bounds[track];
+      this.toTrack[track] = Math.max(minX - x, minY - y, x - maxX, y - maxY) - LEEWAY;
+    }
   }
 }
 
@@ -99,4 +126,9 @@ export const vicinityOf = defineResource("vicinity", (world: World) => new Vicin
 /** All whom the autopilot may see at a look, and some more. A few may have left the world. */
 export function usersInSight(world: World): readonly Entity[] {
   return world.settings.tickPosesWanted ? roadUsersOf(world) : vicinityOf(world).seen;
+}
+
+/** Says when `usersInSight` will be asked for next, so that their poses are true by then. */
+export function lookAgainAt(world: World, tick: number): void {
+  if (!world.settings.tickPosesWanted) vicinityOf(world).looksAt = tick;
 }

@@ -1,5 +1,5 @@
-import { defineQuery } from "../../base/ecs/queries.ts";
 import { removeComponent } from "bitecs";
+import { defineQuery } from "../../base/ecs/queries.ts";
 import { attach, type Entity } from "../../base/ecs/world.ts";
 import { DISPLAY_CHARACTERS, type Display, displayOf, NO_BAND } from "../../model/frames/frame.ts";
 import type { World } from "./world.ts";

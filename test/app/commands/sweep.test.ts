@@ -9,8 +9,10 @@ import {
   runsOf,
   withVariation,
 } from "../../../src/app/commands/sweep/plan.ts";
+import { networkSharer } from "../../../src/app/node/batch/known-networks.ts";
 import { runCli, scratchFolder, startCli } from "../../support/cli.ts";
 import { parseCsv, readCsv } from "../../support/csv.ts";
+import { loadTexts } from "../../support/scenarios.ts";
 import { SLOW } from "../../support/tiers.ts";
 
 const STREET = `version: 1
@@ -98,6 +100,33 @@ test("a row says what analyze says of the same run, and shards together equal th
       stderr: expect.stringContaining(message),
     });
   }
+});
+
+test("a row owes nothing to the rides before it, whether or not they had the same map", SLOW, async () => {
+  const crossing = STREET.replace("parameters: {", "parameters: { far: { default: 120, min: 80, max: 150 },").replace(
+    "[200, 0]] }]",
+    "[200, 0]] }, { id: side, points: [[$far, -90], [$far, 90]] }]",
+  );
+  const cwd = scratchFolder({ "street.scenario.yaml": crossing.replace("duration: 8", "duration: 20") });
+  const rowsOf = async (seeds, places, jobs) => {
+    const { stdout } = await runCli(
+      [...ARGS.slice(0, 2), "--seeds", seeds, "--vary", `far=${places}`, "--jobs", jobs],
+      { cwd },
+    );
+    const rows = parseCsv(stdout).map(({ run, ...row }) => row);
+    return rows.sort((a, b) => a.param_far - b.param_far || a.seed - b.seed);
+  };
+  const rows = await rowsOf("1,2,3", "90,120", 1);
+  expect(rows.map(({ error }) => error)).toEqual(Array(6).fill(""));
+  expect(await rowsOf("3,2,1", "120,90", 2)).toEqual(rows);
+});
+
+test("rides of a worker share a network only if it is the same", async () => {
+  const shareNetwork = networkSharer();
+  const networkOf = async (text, seed) => (await loadTexts({ "a.yaml": text }, { seed, shareNetwork })).network;
+  const first = await networkOf(STREET, 1);
+  expect(await networkOf(STREET, 2)).toBe(first);
+  expect(await networkOf(STREET.replace("200", "210"), 1)).not.toBe(first);
 });
 
 test("after kill -9 it rides only what is left, and never mixes two sweeps", SLOW, async () => {

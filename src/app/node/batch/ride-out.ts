@@ -1,4 +1,3 @@
-import { networkSharer } from "./known-networks.ts";
 import { fixedStep } from "../../../../systems/schedule.ts";
 import { analyseRecording, type Result } from "../../../analysis/result.ts";
 import { InputError, messageOf } from "../../../base/files/input-error.ts";
@@ -15,6 +14,7 @@ import { writeWhole } from "../files/draft.ts";
 import { drivingSideOf } from "../process/arguments.ts";
 import { locateScenario } from "../process/disk-files.ts";
 import { loadPlugins } from "../process/plugin-files.ts";
+import { networkSharer } from "./known-networks.ts";
 import type { Failure, Task } from "./task.ts";
 
 /** Seconds that a ride lasts where nothing else would end it. */

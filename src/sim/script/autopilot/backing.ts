@@ -35,6 +35,10 @@ export class Backing {
   /** The vehicle of that collision. */
   private touched: Entity | undefined;
 
+  get isUnderWay(): boolean {
+    return this.left > 0;
+  }
+
   start(metres: number): void {
     if (this.left > 0) return;
     this.left = metres;

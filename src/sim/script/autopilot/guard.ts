@@ -36,7 +36,12 @@ export class Guard {
   blockers: ReadonlySet<number> = new Set();
   private readonly reactions = new Reactions();
 
-  limits({ world, rider, stance, neighbours, slowings }: Surroundings, aim: number): Limit[] {
+  get seesDanger(): boolean {
+    return !this.reactions.isEmpty;
+  }
+
+  /** `dueAt` is when this look was due. */
+  limits({ world, rider, stance, neighbours, slowings }: Surroundings, aim: number, dueAt: number): Limit[] {
     const { speed } = stance;
     const reach = REACH.metres + speed * REACH.seconds + (speed * speed) / (2 * REACH.braking);
     const sweep = sweepAhead(stance, aim, reach, slowings);
@@ -47,8 +52,8 @@ export class Guard {
     const touches = touchesOf(sweep, [...heeded, ...halted], MARGIN);
     const seen = touches.filter(({ solid }) => isInSight(world, rider, solid));
     this.reactions.see(
-      world,
       seen.map(({ solid }) => solid.key),
+      dueAt,
     );
     const isExpected = (one: Neighbour): boolean =>
       hasSunkIn(world, one.standsSince) || (isWary && !one.isScripted && !one.isFixed);

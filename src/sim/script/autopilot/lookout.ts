@@ -31,6 +31,10 @@ export class Lookout {
   /** When it last rode faster than it edges. */
   private rodeAt = Number.NaN;
 
+  get seesDanger(): boolean {
+    return !this.reactions.isEmpty;
+  }
+
   /** What to steer round, and how slowly. `blockers` are the keys of whatever else holds it up. */
   pickAvoided(
     world: World,
@@ -63,12 +67,14 @@ export class Lookout {
     return { avoided, edging };
   }
 
+  /** `dueAt` is when this look was due. */
   limits(
     world: World,
     rider: Entity,
     { progress, speed, cruise }: Approach,
     obstacles: readonly Obstacle[],
     { aim, isClear }: Pick<Detour, "aim" | "isClear">,
+    dueAt: number,
   ): Limit[] {
     const { Body } = world.components;
     const [half, length] = [Body.width[rider] / 2, Body.length[rider]];
@@ -90,8 +96,8 @@ export class Lookout {
       if (limit && isInSight(world, rider, neighbour)) dangers.push({ key: neighbour.key, limit, isAvoided });
     }
     this.reactions.see(
-      world,
       dangers.map(({ key }) => key),
+      dueAt,
     );
     return dangers
       .filter(({ key, isAvoided }) => isAvoided || this.reactions.hasReactedTo(world, key, speed))

@@ -4,7 +4,7 @@ import type { Entity } from "../../../base/ecs/world.ts";
 import { type Box, boxCorners } from "../../../base/geometry/box.ts";
 import { norm } from "../../../base/geometry/scalar.ts";
 import { LEVEL_GAP } from "../../../model/network/lane-finder.ts";
-import { LOOKING, usersInSight } from "../../collisions/vicinity.ts";
+import { SIGHT, usersInSight } from "../../collisions/vicinity.ts";
 import { isOutOfSight } from "../../contact/walls.ts";
 import { isStaying } from "../../world/road-users.ts";
 import type { World } from "../../world/world.ts";
@@ -54,7 +54,7 @@ export function roadUsersAround(world: World, rider: Entity): Entity[] {
   for (const other of usersInSight(world)) {
     const dx = x[other] - x[rider];
     const dy = y[other] - y[rider];
-    if (Math.abs(dx) >= LOOKING.range || Math.abs(dy) >= LOOKING.range || other === rider) continue;
+    if (Math.abs(dx) >= SIGHT || Math.abs(dy) >= SIGHT || other === rider) continue;
     if (!isStaying(world, other)) continue;
     if (Math.abs(z[other] - z[rider]) < LEVEL_GAP + 0.1 * norm(dx, dy)) around.push(other);
   }

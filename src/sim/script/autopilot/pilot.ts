@@ -1,14 +1,14 @@
 import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import type { PathPoint } from "../../../base/geometry/path.ts";
 import { clamp } from "../../../base/geometry/scalar.ts";
-import { TICK_SECONDS } from "../../../base/time.ts";
+import { TICK_SECONDS, toTicks } from "../../../base/time.ts";
 import type { EdgeIndex, Link } from "../../../model/network/network.ts";
 import { cruiseOf } from "../../../model/scenario/rider.ts";
-import { hasFinish, scriptOf } from "../../../model/scenario/script.ts";
+import { hasFinish, scriptOf, stagesAnything } from "../../../model/scenario/script.ts";
 import { KINDS } from "../../../model/vehicles/kinds.ts";
 import { fullCurvature } from "../../bicycle/drive.ts";
 import type { Wish } from "../../bicycle/handling.ts";
-import { LOOKING } from "../../collisions/vicinity.ts";
+import { lookAgainAt } from "../../collisions/vicinity.ts";
 import type { World } from "../../world/world.ts";
 import { buildCourse, type Course } from "../route/course.ts";
 import { courseFrom, OFF_COURSE, type Progress, routeProgress, Tracker } from "../route/progress.ts";
@@ -28,6 +28,10 @@ import { rearAxleOf, stanceOf } from "./stance.ts";
 import { curvatureToFollow } from "./steering.ts";
 import { edgeToJoin, strollFrom, wanderFrom } from "./wander.ts";
 
+/** Ticks between two looks, which fall on one that the traffic leaves free. At ease it looks less often, unless anything is staged. */
+const LOOKING = { period: toTicks(0.1), atEase: toTicks(0.3), delay: toTicks(0.05) };
+/** m/s: below which it waits, and above which it rides freely. */
+const AT_EASE = { waiting: 0.01, riding: 2.5 };
 /** Metres of course left at which a wandering rider picks more. */
 const SHORT_COURSE = 200;
 const SHORT_WALK = 6;
@@ -47,6 +51,9 @@ class Pilot {
   /** Of the last look, and the metres along the course from which they count. */
   private limits: Limit[] = [];
   private lookedFrom = 0;
+  private looksAt = 0;
+  /** Seconds by which it put off the last look, because it was at ease. */
+  private putOff = 0;
   private cruise = 0;
   /** What it expects its steering to have come to. The real curvature would mislead it: a bicycle first swings the other way. */
   private curvature = 0;
@@ -61,7 +68,10 @@ class Pilot {
   /** What to ask of the bicycle or car in this tick. */
   ride(world: World, rider: Entity, dt: number): Wish {
     const { Motion } = world.components;
-    if (world.tick % LOOKING.period === LOOKING.delay || world.tick === 0) this.think(world, rider);
+    if (world.tick >= this.looksAt) {
+      this.think(world, rider);
+      this.planNextLook(world, Motion.speed[rider]);
+    }
     const progress = this.tracker?.progress(world, rider);
     if (!progress) return { curvature: 0, acceleration: -1 };
     const speed = Motion.speed[rider];
@@ -75,6 +85,18 @@ class Pilot {
     const most = fullCurvature(turning, speed);
     this.curvature += ((clamp(curvature, -most, most) - this.curvature) * dt) / manner.lag;
     return { curvature, acceleration: backs ? -1 : acceleration, backs };
+  }
+
+  private planNextLook(world: World, speed: number): void {
+    const { lookout, guard, detour, backing, limits } = this;
+    const waits = Math.abs(speed) < AT_EASE.waiting && limits.some((limit) => accelerationFor(0, limit) <= 0);
+    const ridesFreely = speed > AT_EASE.riding && !lookout.seesDanger && !guard.seesDanger;
+    const isAtEase =
+      (waits || ridesFreely) && detour.aim === 0 && detour.isClear && !backing.isUnderWay && !this.nextCourse;
+    const wait = isAtEase && !stagesAnything(world) ? LOOKING.atEase : LOOKING.period;
+    this.looksAt = world.tick + wait - ((world.tick + LOOKING.period - LOOKING.delay) % LOOKING.period);
+    this.putOff = (wait - LOOKING.period) * TICK_SECONDS;
+    lookAgainAt(world, this.looksAt);
   }
 
   private wanted(world: World): number {
@@ -134,11 +156,15 @@ class Pilot {
     const isClosed = !detour.isClear && avoided.some(({ neighbour }) => neighbour.entity === undefined);
     const mayCut = !isClosed && !approach.progress.course.kerbs;
     const isTrying = mayCut && (detour.findsNoWay || Math.abs(approach.speed) > CRAWLING);
-    this.nextCourse = this.shortcut.find(surroundings, approach.progress, isTrying ? LOOKING.period * TICK_SECONDS : 0);
+    this.nextCourse = this.shortcut.find(
+      surroundings,
+      approach.progress,
+      isTrying ? LOOKING.period * TICK_SECONDS + this.putOff : 0,
+    );
     return [
       ...edging,
-      ...lookout.limits(world, rider, approach, obstacles, detour),
-      ...guard.limits(surroundings, detour.aim),
+      ...lookout.limits(world, rider, approach, obstacles, detour, world.time - this.putOff),
+      ...guard.limits(surroundings, detour.aim, world.time - this.putOff),
     ];
   }
 

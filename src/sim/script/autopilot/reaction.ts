@@ -13,10 +13,13 @@ export function hasSunkIn(world: World, since: number): boolean {
 export class Reactions {
   private seen = new Map<number, number>();
 
-  /** Any other is forgotten. */
-  see(world: World, keys: readonly number[]): void {
-    if (keys.length + this.seen.size > 0)
-      this.seen = new Map(keys.map((key) => [key, this.seen.get(key) ?? world.time]));
+  get isEmpty(): boolean {
+    return this.seen.size === 0;
+  }
+
+  /** Any other is forgotten. A new one counts as seen `since` the look was due, so that putting it off makes no reaction late. */
+  see(keys: readonly number[], since: number): void {
+    if (keys.length + this.seen.size > 0) this.seen = new Map(keys.map((key) => [key, this.seen.get(key) ?? since]));
   }
 
   hasReactedTo(world: World, key: number, speed: number): boolean {

@@ -132,14 +132,29 @@ class Director {
     this.riderPlace ??= placeOn(path, this.conflict);
     const length = Body.length[entity];
     const base = pivotOf(this.world.scenario.rider);
-    return { entity, path, place: this.riderPlace, progress, speed: Motion.speed[entity], length, width: Body.width[entity], base };
+    return {
+      entity,
+      path,
+      place: this.riderPlace,
+      progress,
+      speed: Motion.speed[entity],
+      length,
+      width: Body.width[entity],
+      base,
+    };
   }
 
   private approachOf({ actor }: Scene): Approach {
     const { kind, value, speed } = this.conflict;
     const { route, path, place, along, length, width, usualSpeed } = actor;
     return {
-      route, path, place, along, length, width, usualSpeed,
+      route,
+      path,
+      place,
+      along,
+      length,
+      width,
+      usualSpeed,
       meetingSpeed: speed ?? actor.usualAtPlace,
       lead: kind === "clearance" ? 0 : value,
       isOnRoad: true,

@@ -50,36 +50,38 @@ class ParkedContacts {
   }
 
   resolve(dt: number): void {
-    const { world } = this;
+    const { world, touched, passing } = this;
     const parked = parkedVehiclesOf(world);
-    const suspects = this.passing.concat(roamersOf(world));
-    const due = this.touched;
-    for (const user of suspects) due.push(...this.reachedBy(user, 0));
-    for (const user of parked.changed) due.push(...this.reachedBy(user, 0));
+    const suspects = passing.concat(roamersOf(world)).filter((user) => this.reachedBy(user, 0).length > 0);
+    if (touched.length + suspects.length + parked.changed.size === 0) return;
+    const due = new Map(touched.map((mover): [Entity, Entity[]] => [mover, []]));
+    for (const user of suspects)
+      for (const mover of this.reachedBy(user, 0)) due.set(mover, [...(due.get(mover) ?? []), user]);
+    for (const user of parked.changed)
+      for (const mover of this.reachedBy(user, 0)) due.set(mover, due.get(mover) ?? []);
     if (parked.changed.size > 0) parked.changed.clear();
-    if (due.length === 0) return;
-    this.touched = [...new Set(due)]
+    this.touched = [...due.keys()]
       .sort((a, b) => a - b)
-      .filter((mover) => resolveContacts(world, mover, suspects.concat(parked.near(mover, 2 * DOOR_REACH)), dt));
+      .filter((mover) => {
+        const beside = parked.near(roadUserBox(world, mover), DOOR_REACH + PARTING.metres).map(({ entity }) => entity);
+        return resolveContacts(world, mover, beside.concat(due.get(mover) ?? []), dt);
+      });
   }
 
   /** Those parked in a lane whom a road user may be in contact with, now or within so many seconds. */
   private reachedBy(user: Entity, seconds: number): Entity[] {
     const { world } = this;
-    const { FreeMover, Motion } = world.components;
     const aside = PARTING.metres + STRAYING * seconds;
-    const ahead = aside + Math.abs(Motion.speed[user]) * seconds;
-    const near = parkedVehiclesOf(world).near(user, ahead + DOOR_REACH);
-    if (near.length === 0) return near;
-    const boxes = movingParts(world, user).map(({ box }) => box);
-    for (const box of boxes) {
+    const ahead = aside + Math.abs(world.components.Motion.speed[user]) * seconds;
+    const parts = movingParts(world, user);
+    const reached: Entity[] = [];
+    for (const { box } of parts) {
       box.halfLength += ahead;
-      box.halfWidth += box === boxes[0] ? aside : ahead;
+      box.halfWidth += box === parts[0].box ? aside : ahead;
+      for (const { entity, body, obstructs } of parkedVehiclesOf(world).near(box))
+        if (obstructs && boxesOverlap(box, body) && !reached.includes(entity)) reached.push(entity);
     }
-    return near.filter((one) => {
-      const body = roadUserBox(world, one);
-      return boxes.some((box) => boxesOverlap(box, body)) && hasComponent(world, one, FreeMover);
-    });
+    return reached;
   }
 }
 

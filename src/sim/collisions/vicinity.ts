@@ -89,7 +89,8 @@ class Vicinity {
 
   /** All of whom any part is within `range` metres to the east, west, north and south, and some more, with true poses. */
   private around(rider: Entity, range: number): Entity[] {
-    const { world, traffic, toTrack } = this;
+    const { world, toTrack } = this;
+    const { first, end } = this.traffic;
     const { Pose, Body, Drive, Sideways } = world.components;
     const x = Pose.x[rider];
     const y = Pose.y[rider];
@@ -99,7 +100,7 @@ class Vicinity {
     const { length } = Body;
     const { offset } = Sideways;
     // Not by their poses, which are out of date.
-    for (let vehicle = traffic.first; vehicle < traffic.end; vehicle++) {
+    for (let vehicle = first; vehicle < end; vehicle++) {
       if (activity[vehicle] === Activity.none) continue;
       if (toTrack[track[vehicle]] < range + length[vehicle] + OFF_TRACK + Math.abs(offset[vehicle])) near.push(vehicle);
     }

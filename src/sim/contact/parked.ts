@@ -1,7 +1,16 @@
 import { hasComponent, query } from "bitecs";
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
+import type { Box } from "../../base/geometry/box.ts";
 import { PointGrid } from "../../base/geometry/point-grid.ts";
 import type { World } from "../world/world.ts";
+import { roadUserBox } from "./outlines.ts";
+
+export interface ParkedVehicle {
+  entity: Entity;
+  body: Box;
+  /** It stands in a lane, and so is a free mover. */
+  obstructs: boolean;
+}
 
 /** x, y, z, heading and signals. */
 const FIELDS = 5;
@@ -15,9 +24,10 @@ class ParkedVehicles {
   /** Those that have. Whoever deals with them empties it. */
   readonly changed = new Set<Entity>();
   private readonly all: readonly Entity[];
+  private readonly vehicles: ParkedVehicle[] = [];
   private readonly known: Float64Array;
   private readonly grid = new PointGrid(16);
-  /** Metres from its pose that any one reaches. */
+  /** Metres from its middle that any one reaches. */
   private readonly reach: number;
 
   constructor(private readonly world: World) {
@@ -26,7 +36,10 @@ class ParkedVehicles {
     this.obstructing = all.filter((entity) => hasComponent(world, entity, FreeMover));
     this.all = this.obstructing.length > 0 ? all : [];
     this.known = new Float64Array(FIELDS * all.length).fill(Number.NaN);
-    this.reach = all.reduce((most, entity) => Math.max(most, Body.length[entity] + Body.width[entity]), 0);
+    this.reach = all.reduce(
+      (most, entity) => Math.max(most, Math.hypot(Body.length[entity], Body.width[entity]) / 2),
+      0,
+    );
     this.refresh();
   }
 
@@ -41,18 +54,19 @@ class ParkedVehicles {
       const isInPlace = known[at] === x[one] && known[at + 1] === y[one] && known[at + 2] === z[one];
       if (isInPlace && known[at + 3] === heading[one] && known[at + 4] === signals[one]) continue;
       known.set([x[one], y[one], z[one], heading[one], signals[one]], at);
+      const obstructs = hasComponent(this.world, one, this.world.components.FreeMover);
+      this.vehicles[index] = { entity: one, body: roadUserBox(this.world, one), obstructs };
       this.changed.add(one);
       this.version++;
     }
     if (this.version === before) return;
     grid.clear();
-    for (const one of all) grid.add(one, x[one], y[one]);
+    for (const [index, { body }] of this.vehicles.entries()) grid.add(index, body.x, body.y);
   }
 
-  /** All whose bodies come within `metres` of a road user's, and some more. None if none obstructs. */
-  near(user: Entity, metres: number): Entity[] {
-    const { Pose, Body } = this.world.components;
-    return this.grid.near(Pose.x[user], Pose.y[user], this.reach + Body.length[user] + Body.width[user] + metres);
+  /** All whose bodies come within `metres` of a box, and some more. None if none obstructs. */
+  near({ x, y, halfLength, halfWidth }: Box, metres = 0): ParkedVehicle[] {
+    return this.grid.near(x, y, this.reach + halfLength + halfWidth + metres).map((index) => this.vehicles[index]);
   }
 }
 

@@ -48,12 +48,14 @@ export function goRound(
 ): boolean {
   const { self, wish, obstacles } = situation;
   const isShutIn = world.components.Walker.blocked[walker] > SHUT_IN;
-  const scenery = isShutIn ? [] : solidsAtHand(world, self.x, self.y, place.z);
   const pace = norm(wish.velocityX, wish.velocityY);
+  const reach = isUnderWay && pace > 0 ? Math.min(NOTICE, leg.to - place.along) / pace : 0;
+  const dx = wish.velocityX * reach;
+  const dy = wish.velocityY * reach;
+  const scenery = isShutIn ? [] : solidsAtHand(world, self, place.z, TOUCHING_RANGE, dx, dy);
   const last = journey.wayRound;
   if (!isUnderWay || last?.leg !== leg || last.until <= world.time) {
-    const reach = isUnderWay && pace > 0 ? Math.min(NOTICE, leg.to - place.along) / pace : 0;
-    const bars = ({ box }: Solid): boolean => brushes(box, self, wish.velocityX * reach, wish.velocityY * reach);
+    const bars = ({ box }: Solid): boolean => brushes(box, self, dx, dy);
     const standing = obstacles.filter(isStanding);
     const isBarred = reach > 0 && (scenery.some(bars) || standing.some(bars));
     journey.wayRound = undefined;

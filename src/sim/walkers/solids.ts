@@ -8,6 +8,7 @@ import type { Network } from "../../model/network/network.ts";
 import { isPavement } from "../../model/walks/footways.ts";
 import { isOnLevel, type Wall, wallIndex } from "../contact/walls.ts";
 import type { World } from "../world/world.ts";
+import type { Disc } from "./steering.ts";
 
 /** Something that stands in a walker's way. */
 export interface Solid {
@@ -70,30 +71,69 @@ function solidsAround(world: World, x: number, y: number, range: number): Solid[
   return solids.filter(({ box }) => distanceToBox(box, x, y) < range);
 }
 
-function onLevel(solids: readonly Solid[], z: number): Solid[] {
-  return solids.filter(({ wall }) => !wall || isOnLevel(wall, z));
+function isInWayAt({ wall }: Solid, z: number): boolean {
+  return !wall || isOnLevel(wall, z);
 }
 
 /** The buildings' walls, objects and furniture within `range` metres of someone at the height `z`. */
 export function solidsNear(world: World, x: number, y: number, z: number, range: number): Solid[] {
-  return onLevel(solidsAround(world, x, y, range), z);
+  return solidsAround(world, x, y, range).filter((solid) => isInWayAt(solid, z));
 }
 
-/** What is at hand anywhere in a square, by square, from when somebody first walks there. */
-const squares = defineResource("walkers-squares", (_: World) => new Map<number, Solid[]>());
+/** What is at hand anywhere in a square. Their boxes are also in one array, which is several times quicker to go through. */
+interface Square {
+  solids: Solid[];
+  boxes: Float64Array;
+}
 
-/** Those that are at hand, and some a little further. */
-export function solidsAtHand(world: World, x: number, y: number, z: number): Solid[] {
+/** From when somebody first walks there. */
+const squares = defineResource("walkers-squares", (_: World) => new Map<number, Square>());
+
+function squareAt(world: World, x: number, y: number): Square {
   const known = squares(world);
   const column = Math.floor(x / SQUARE.side);
   const row = Math.floor(y / SQUARE.side);
   const key = column * SQUARE.rows + row;
-  let solids = known.get(key);
-  if (!solids) {
+  let square = known.get(key);
+  if (!square) {
     if (known.size === SQUARE.kept) known.clear();
     const reach = AT_HAND + SQUARE.side * Math.SQRT1_2;
-    solids = solidsAround(world, (column + 0.5) * SQUARE.side, (row + 0.5) * SQUARE.side, reach);
-    known.set(key, solids);
+    const solids = solidsAround(world, (column + 0.5) * SQUARE.side, (row + 0.5) * SQUARE.side, reach);
+    const boxes = new Float64Array(6 * solids.length);
+    for (const [at, { box }] of solids.entries())
+      boxes.set([box.x, box.y, box.cos, box.sin, box.halfLength, box.halfWidth], 6 * at);
+    square = { solids, boxes };
+    known.set(key, square);
   }
-  return onLevel(solids, z);
+  return square;
+}
+
+/** Those at hand that are within `range` metres of a walker, or that their body may touch as it goes straight by (dx, dy). */
+export function solidsAtHand(
+  world: World,
+  { x, y, radius }: Disc,
+  z: number,
+  range: number,
+  dx: number,
+  dy: number,
+): Solid[] {
+  const { solids, boxes } = squareAt(world, x, y);
+  const found: Solid[] = [];
+  for (let index = 0, at = 0; index < solids.length; index++, at += 6) {
+    const cos = boxes[at + 2];
+    const sin = boxes[at + 3];
+    const ahead = (x - boxes[at]) * cos + (y - boxes[at + 1]) * sin;
+    const aside = (y - boxes[at + 1]) * cos - (x - boxes[at]) * sin;
+    const isNear = Math.abs(ahead) < boxes[at + 4] + range && Math.abs(aside) < boxes[at + 5] + range;
+    const mayTouch =
+      passesWithin(ahead, dx * cos + dy * sin, boxes[at + 4] + 1.5 * radius) &&
+      passesWithin(aside, dy * cos - dx * sin, boxes[at + 5] + 1.5 * radius);
+    if ((isNear || mayTouch) && isInWayAt(solids[index], z)) found.push(solids[index]);
+  }
+  return found;
+}
+
+/** Whether a number comes within `reach` of 0 as it changes. */
+function passesWithin(from: number, change: number, reach: number): boolean {
+  return Math.abs(from + change / 2) <= reach + Math.abs(change / 2);
 }

@@ -1,12 +1,11 @@
-import { hasComponent, Not } from "bitecs";
+import { Not, Or } from "bitecs";
 import { defineQuery } from "../../base/ecs/queries.ts";
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
 import { boxesOverlap } from "../../base/geometry/box.ts";
 import { TICK_SECONDS } from "../../base/time.ts";
 import { movingParts, roadUserBox } from "../contact/outlines.ts";
 import { parkedVehiclesOf } from "../contact/parked.ts";
-import { isBuiltInVehicle } from "../traffic/state/traffic.ts";
-import { isStaying, roadUsersOf } from "../world/road-users.ts";
+import { isStaying } from "../world/road-users.ts";
 import { trafficPeriod, type World } from "../world/world.ts";
 import { DOOR_REACH, PARTING, resolveContacts } from "./contacts.ts";
 import { bringUpToDate } from "./vicinity.ts";
@@ -14,6 +13,7 @@ import { bringUpToDate } from "./vicinity.ts";
 /** m/s at which built-in traffic may move otherwise than straight on at its speed. */
 const STRAYING = 2.5;
 
+const builtInOf = defineQuery<World>("built-in", ({ Drive, Walker }) => [Or(Drive, Walker)]);
 /** They may be anywhere on the next tick. */
 const roamersOf = defineQuery<World>("roamers", ({ RoadUser, Parked, Drive, Walker }) => [
   RoadUser,
@@ -34,14 +34,11 @@ class ParkedContacts {
   /** On every tick, before any contact is resolved. */
   follow(): void {
     const { world } = this;
-    const { Walker } = world.components;
     const period = trafficPeriod(world);
     if (world.settings.tickPosesWanted) parkedVehiclesOf(world).refresh();
     if (world.tick % period === 0) {
-      this.passing = roadUsersOf(world).filter(
-        (user) =>
-          (isBuiltInVehicle(world, user) || hasComponent(world, user, Walker)) &&
-          this.reachedBy(user, period * TICK_SECONDS).length > 0,
+      this.passing = builtInOf(world).filter(
+        (user) => this.reachedBy(user, period * TICK_SECONDS).length > 0 && isStaying(world, user),
       );
     } else if (this.passing.length > 0) {
       this.passing = this.passing.filter((user) => isStaying(world, user));

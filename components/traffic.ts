@@ -176,6 +176,8 @@ export const trafficSchemas = {
     speed: "f64",
     /** m/s², from the latest step to the next. */
     acceleration: "f64",
+    /** The acceleration to which it eases while it rests. */
+    aim: "f64",
     /** The speed that it likes on this track, in m/s. */
     desiredSpeed: "f64",
     /** The entities next ahead and behind on the same lane, or -1. Both are -1 on a link. */

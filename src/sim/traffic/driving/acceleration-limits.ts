@@ -11,6 +11,13 @@ export const JERK = 6;
 /** The last metres up to one who stands are left to Krauss: the IDM may creep on for ever, and so never rest. */
 const CLOSING_UP = 0.2;
 
+/** An acceleration one step further on its way to `aim`. */
+export function eased(acceleration: number, aim: number, step: number): number {
+  const change = JERK * step;
+  if (aim > acceleration + change) return acceleration + change;
+  return aim < acceleration - change ? acceleration - change : aim;
+}
+
 /**
  * Gathers what limits one driver's acceleration in one step. Each limit has a soft part, which anticipates and keeps the
  * ride smooth, and a hard part, which holds whatever the others do within their own decelerations.
@@ -22,6 +29,8 @@ export class AccelerationLimits implements Follower {
   private surge = UNSET_FLOAT;
   decel = UNSET_FLOAT;
   comfort = UNSET_FLOAT;
+  /** What `smoothly` eased toward. */
+  aim = UNSET_FLOAT;
   private tau = UNSET_FLOAT;
   private soft = UNSET_FLOAT;
   private hard = UNSET_FLOAT;
@@ -110,10 +119,8 @@ export class AccelerationLimits implements Follower {
 
   /** The acceleration of one who eases from the `previous` one toward what they wish. */
   smoothly(previous: number, accel: number, emergencyDecel: number): number {
-    const change = JERK * this.step;
-    const wished = Math.max(-this.decel, Math.min(accel, this.soft));
-    const from = this.speed > 0 ? previous : 0;
-    return this.within(Math.max(from - change, Math.min(wished, from + change)), emergencyDecel);
+    this.aim = Math.max(-this.decel, Math.min(accel, this.soft));
+    return this.within(eased(this.speed > 0 ? previous : 0, this.aim, this.step), emergencyDecel);
   }
 
   /** The acceleration of one who is told a speed, to be reached at up to `accel` or `decel`, as far as the road allows it. */

@@ -32,13 +32,13 @@ export const driverOf = definePart("driver", (traffic) => {
   const outwardIndicator = keepsRight ? Signal.rightIndicator : Signal.leftIndicator;
 
   function decide(vehicle: Entity): void {
-    const before = Drive.acceleration[vehicle];
     const acceleration = accelerationOf(vehicle);
     Drive.acceleration[vehicle] = acceleration;
     Motion.acceleration[vehicle] = acceleration;
+    Drive.aim[vehicle] = limits.aim;
     if (world.settings.posesWanted) Lamps.signals[vehicle] = signalsOf(vehicle);
     if (Drive.speed[vehicle] === 0 && acceleration === 0) Drive.rest[vehicle] = restOf(vehicle);
-    else if (isSteady(vehicle, acceleration - before, limits.reserve)) Drive.rest[vehicle] = Rest.steady;
+    else if (isSteady(vehicle, limits.reserve)) Drive.rest[vehicle] = Rest.steady;
   }
 
   function cruise(vehicle: Entity, desired: number): void {

@@ -7,8 +7,6 @@ import { MarkKind } from "../state/marks.ts";
 import { Refusal } from "../state/refusal.ts";
 import { definePart } from "../state/traffic.ts";
 
-/** The most that the acceleration of a steady vehicle has changed, in m/s². */
-const STEADY_CHANGE = 0.45;
 /** The share of its speed that it has left at its next action step, at least. */
 const STEADY_SPEED = 0.4;
 
@@ -39,17 +37,18 @@ export const restingOf = definePart("resting", (traffic) => {
   }
 
   /**
-   * Whether a moving vehicle can keep its new acceleration until its next action step: the acceleration has hardly changed, and
-   * the speed that is safe, `reserve` m/s above its own, cannot fall to its own by then.
+   * Whether a moving vehicle can simply ease to its aim until its next action step: it is far from a stop, and the speed
+   * that is safe, `reserve` m/s above its own, cannot fall to its own by then.
    */
-  function isSteady(vehicle: Entity, change: number, reserve: number): boolean {
+  function isSteady(vehicle: Entity, reserve: number): boolean {
     const acceleration = Drive.acceleration[vehicle];
     const speed = Drive.speed[vehicle];
-    if (Math.abs(change) > STEADY_CHANGE || speed + acceleration * actionSteps.seconds <= STEADY_SPEED * speed)
-      return false;
+    const aim = Drive.aim[vehicle];
+    const seconds = actionSteps.secondsLeft(traffic.turn, vehicle);
+    if (speed + Math.min(acceleration, aim) * seconds <= STEADY_SPEED * speed) return false;
     // The time that it has waited for a booking is counted step by step.
     if (speed < CRAWLING && Request.refusal[vehicle] > Refusal.queue) return false;
-    if (reserve < (Driver.decel[vehicle] + Math.max(0, acceleration)) * actionSteps.seconds) return false;
+    if (reserve < (Driver.decel[vehicle] + Math.max(0, acceleration, aim)) * seconds) return false;
     if (Sideways.aside[vehicle] || Sideways.wish[vehicle] !== NONE || !Policy.mayRest[vehicle]) return false;
     return marks.most[Drive.track[vehicle]] < MarkKind.mover;
   }

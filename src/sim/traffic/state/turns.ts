@@ -10,16 +10,27 @@ export class Turns {
   readonly seconds: number;
   private readonly mask: number;
   private readonly first: number;
+  private readonly step: number;
 
   constructor(interval: number, { step, first }: { step: number; first: Entity }) {
     this.first = first;
+    this.step = step;
     const steps = 1 << Math.max(0, Math.round(Math.log2(interval / step)));
     this.mask = steps - 1;
     this.seconds = steps * step;
   }
 
+  /** From this turn to the vehicle's next. */
+  secondsLeft(turn: number, vehicle: Entity): number {
+    return this.seconds - this.phase(turn, vehicle) * this.step;
+  }
+
   /** Longer turns fall on shorter ones. */
   isDue(turn: number, vehicle: Entity): boolean {
-    return ((turn + ((vehicle - this.first) >> BLOCK_BITS)) & this.mask) === 0;
+    return this.phase(turn, vehicle) === 0;
+  }
+
+  private phase(turn: number, vehicle: Entity): number {
+    return (turn + ((vehicle - this.first) >> BLOCK_BITS)) & this.mask;
   }
 }

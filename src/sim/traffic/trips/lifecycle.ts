@@ -67,6 +67,7 @@ function attachComponents(traffic: Traffic, vehicle: Entity, { departure }: Appl
     settleAt: 0,
     speed: entry.speed,
     acceleration: 0,
+    aim: 0,
     desiredSpeed: speedOn(traffic, vehicle, entry.lane),
     ahead: NONE,
     behind: NONE,

@@ -4,6 +4,7 @@ import { NONE } from "../../../model/network/network.ts";
 import { removeRoadUser } from "../../world/road-users.ts";
 import { grantsOf } from "../booking/grants.ts";
 import { speedOn } from "../booking/timing.ts";
+import { eased } from "../driving/acceleration-limits.ts";
 import { restingOf } from "../driving/rest.ts";
 import { usualOffset } from "../position/line.ts";
 import { publish } from "../position/publish.ts";
@@ -16,7 +17,7 @@ import { retire } from "./lifecycle.ts";
 const WAITING = 0.1;
 
 export const motionOf = definePart("motion", (traffic) => {
-  const { Drive, Way, Sideways, LaneNeed, TripLog } = traffic;
+  const { Motion, Drive, Way, Sideways, LaneNeed, TripLog } = traffic;
   const { world, tracks, awake, order, passages, step, actionSteps } = traffic;
   const { queueStands } = restingOf(traffic);
   const { grant } = grantsOf(traffic);
@@ -27,6 +28,11 @@ export const motionOf = definePart("motion", (traffic) => {
     TripLog.waitingTime[vehicle] += step;
   }
 
+  function ease(vehicle: Entity): void {
+    Drive.acceleration[vehicle] = eased(Drive.acceleration[vehicle], Drive.aim[vehicle], step);
+    Motion.acceleration[vehicle] = Drive.acceleration[vehicle];
+  }
+
   /**
    * Moves every vehicle by one step, and wakes those whose rest is over. Lists those who may have left their track or their
    * place in the order, for `settle`, and returns their number. No other loop visits every vehicle on every step, so this
@@ -34,7 +40,7 @@ export const motionOf = definePart("motion", (traffic) => {
    */
   function advanceAll(unsettled: Entity[]): number {
     const { turn, first, end } = traffic;
-    const { activity, rest, position, odometer, settleAt, speed: speedOf, acceleration, desiredSpeed } = Drive;
+    const { activity, rest, position, odometer, settleAt, speed: speedOf, acceleration, aim, desiredSpeed } = Drive;
     const { busy, aside } = Sideways;
     const { standing, waitingTime, timeLoss } = TripLog;
     let count = 0;
@@ -49,10 +55,11 @@ export const motionOf = definePart("motion", (traffic) => {
         timeLoss[vehicle] += step;
         continue;
       }
-      if (resting === Rest.none || actionSteps.isDue(turn, vehicle)) awake.add(vehicle);
       const before = speedOf[vehicle];
       let speed = before + acceleration[vehicle] * step;
       if (speed < 1e-9) speed = 0;
+      if (resting === Rest.none || actionSteps.isDue(turn, vehicle)) awake.add(vehicle);
+      else if (acceleration[vehicle] !== aim[vehicle]) ease(vehicle);
       if (activity[vehicle] === Activity.dwelling) {
         TripLog.stopTime[vehicle] += step;
       } else {

@@ -59,7 +59,9 @@ export function defineResource<World extends EcsWorld, State>(
   create: (world: World) => State,
 ): (world: World) => State {
   return (world) => {
-    if (!world.resources.has(name)) world.resources.set(name, create(world));
+    const state = world.resources.get(name) as State;
+    if (state !== undefined || world.resources.has(name)) return state;
+    world.resources.set(name, create(world));
     return world.resources.get(name) as State;
   };
 }

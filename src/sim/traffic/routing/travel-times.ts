@@ -1,7 +1,7 @@
 import { Activity } from "../../../../components/traffic.ts";
 import { defineResource } from "../../../base/ecs/world.ts";
 import type { RoutingOptions } from "../../../model/demand/control.ts";
-import type { EdgeIndex } from "../../../model/network/network.ts";
+import { type EdgeIndex, NONE } from "../../../model/network/network.ts";
 import type { World } from "../../world/world.ts";
 import { type Traffic, trafficOf } from "../state/traffic.ts";
 
@@ -20,6 +20,7 @@ export class TravelTimes {
   /** By edge: its length, and its highest limit in the net. */
   readonly length: Float64Array;
   readonly limit: Float64Array;
+  private readonly kerbLane: Int32Array;
   /** By edge: the mean of its losses. */
   private readonly loss: Float64Array;
   private samples: Sample[] = [];
@@ -36,6 +37,7 @@ export class TravelTimes {
     this.limit = Float64Array.from(edges, (edge) =>
       edge.lanes.reduce((most, lane) => Math.max(most, lanes[lane].speed), 0),
     );
+    this.kerbLane = Int32Array.from(edges, (edge) => edge.lanes[0]);
     this.adaptation = traffic.world.scenario.control?.routing.adaptation ?? NO_ADAPTATION;
     this.loss = new Float64Array(edges.length);
     this.speedSum = new Float64Array(edges.length);
@@ -92,10 +94,9 @@ export class TravelTimes {
     const losses = new Float32Array(usedCount);
     for (let at = 0; at < usedCount; at++) {
       const edge = used[at];
-      const lanes = tracks.lanesOfEdge[edge];
-      for (let index = 0; index < lanes.length; index++) {
-        if (order.count[lanes[index]] > 0) continue;
-        speedSum[edge] += tracks.speed[lanes[index]];
+      for (let lane = this.kerbLane[edge]; lane !== NONE; lane = tracks.inner[lane]) {
+        if (order.count[lane] > 0) continue;
+        speedSum[edge] += tracks.speed[lane];
         count[edge]++;
       }
       losses[at] = this.limit[edge] - speedSum[edge] / count[edge];

@@ -22,7 +22,7 @@ export class LanePlan {
   readonly permissions: Int32Array;
   private readonly vehicleClass: number;
   /** First, by leg, where its lanes start. Then the fields of every lane. One array is one trip to memory. */
-  private readonly values: Float32Array;
+  private readonly values: number[];
 
   constructor(
     private readonly tracks: Tracks,
@@ -34,7 +34,7 @@ export class LanePlan {
     this.vehicleClass = VehicleClass[type.vehicleClass];
     let start = edges.length;
     for (let leg = 0; leg < edges.length; leg++) start += this.lanesOf(leg).length * FIELDS;
-    this.values = new Float32Array(start);
+    this.values = new Array<number>(start).fill(0.5);
     for (let leg = edges.length - 1; leg >= 0; leg--) {
       start -= this.lanesOf(leg).length * FIELDS;
       this.values[leg] = start;

@@ -5,7 +5,7 @@ import { stoppingDistance } from "../following/kinematics.ts";
 import { berthsIfFull, freePlace, gapFor } from "../parking/berths.ts";
 import { itineraryOf, restartWay } from "../position/way.ts";
 import type { PlannedStop } from "../state/lane-plan.ts";
-import type { Traffic } from "../state/traffic.ts";
+import { definePart, type Traffic } from "../state/traffic.ts";
 import { Parker } from "./parker.ts";
 
 /** Metres before its stop within which a standing vehicle has reached it. */
@@ -27,28 +27,27 @@ function forgetCreeping({ TripLog }: Traffic, vehicle: Entity): void {
 }
 
 /** Takes vehicles to their stops, keeps them there, and lets them go on. */
-export class StopKeeper {
-  private readonly parker: Parker;
+export const stopsOf = definePart("stops", (traffic) => {
+  const { Drive, Driver, Way, Sideways, step } = traffic;
+  const parker = new Parker(traffic);
 
-  constructor(private readonly traffic: Traffic) {
-    this.parker = new Parker(traffic);
+  function attend(vehicle: Entity): void {
+    const isNear = Way.haltAt[vehicle] - Drive.odometer[vehicle] < APPROACH;
+    if (isNear && Drive.activity[vehicle] !== Activity.none) attendNearHalt(vehicle);
   }
 
-  attend(vehicle: Entity): void {
-    const { traffic } = this;
-    const { Drive, Way, Sideways } = traffic;
-    if (Way.haltAt[vehicle] - Drive.odometer[vehicle] >= APPROACH || Drive.activity[vehicle] === Activity.none) return;
+  function attendNearHalt(vehicle: Entity): void {
     const itinerary = itineraryOf(traffic, vehicle);
     const stop = itinerary.stops[0];
     if (!stop || stop.leg !== Way.leg[vehicle] || stop.lane !== Drive.track[vehicle]) return;
     if (Drive.activity[vehicle] === Activity.dwelling) {
-      if (traffic.time >= traffic.Trip.leaveAt[vehicle] - 1e-6) this.leave(vehicle);
-      else if (Sideways.parking[vehicle]) this.parker.pullIn(vehicle);
+      if (traffic.time >= traffic.Trip.leaveAt[vehicle] - 1e-6) leave(vehicle);
+      else if (Sideways.parking[vehicle]) parker.pullIn(vehicle);
       return;
     }
-    if (stop.parking && !Sideways.parking[vehicle] && !this.choosePlace(vehicle, stop)) return;
-    if (Sideways.parking[vehicle] || stop.isInLane) this.parker.pullIn(vehicle);
-    if (!this.hasReached(vehicle, stop)) return;
+    if (stop.parking && !Sideways.parking[vehicle] && !choosePlace(vehicle, stop)) return;
+    if (Sideways.parking[vehicle] || stop.isInLane) parker.pullIn(vehicle);
+    if (!hasReached(vehicle, stop)) return;
     const isOpenEnded = stop.duration === undefined && stop.until === undefined;
     traffic.Trip.leaveAt[vehicle] = isOpenEnded
       ? Infinity
@@ -61,9 +60,7 @@ export class StopKeeper {
   }
 
   /** False while it waits in the lane for a place, far enough back for those inside to pull out. */
-  private choosePlace(vehicle: Entity, stop: PlannedStop): boolean {
-    const { traffic } = this;
-    const { Drive, Driver, Way, Sideways, step } = traffic;
+  function choosePlace(vehicle: Entity, stop: PlannedStop): boolean {
     if (Sideways.pass[vehicle] || Sideways.manoeuvre[vehicle]) return true;
     const length = traffic.Body.length[vehicle];
     const position = Drive.position[vehicle];
@@ -86,8 +83,7 @@ export class StopKeeper {
   }
 
   /** At its place, or within the stop and behind one who has stopped there too. */
-  private hasReached(vehicle: Entity, stop: PlannedStop): boolean {
-    const { Drive, Way } = this.traffic;
+  function hasReached(vehicle: Entity, stop: PlannedStop): boolean {
     if (Drive.speed[vehicle] > 0) return false;
     if (Way.haltAt[vehicle] - Drive.odometer[vehicle] < AT_STOP) return true;
     const leader = Drive.heldBy[vehicle];
@@ -96,9 +92,7 @@ export class StopKeeper {
     return isBehindStopped && !stop.parking && Drive.position[vehicle] >= stop.startPos;
   }
 
-  private leave(vehicle: Entity): void {
-    const { traffic } = this;
-    const { Drive, Way, Sideways } = traffic;
+  function leave(vehicle: Entity): void {
     const itinerary = itineraryOf(traffic, vehicle);
     const endsHere =
       itinerary.stops.length === 1 &&
@@ -106,10 +100,12 @@ export class StopKeeper {
       traffic.Trip.arrivalPos[vehicle] <= itinerary.stops[0].endPos;
     if (Sideways.manoeuvre[vehicle]) return;
     const isAtKerb = Sideways.parking[vehicle] || itinerary.stops[0].isInLane;
-    if (isAtKerb && !endsHere && !this.parker.pullOut(vehicle)) return;
+    if (isAtKerb && !endsHere && !parker.pullOut(vehicle)) return;
     if (endsHere) traffic.Trip.arrivalPos[vehicle] = Drive.position[vehicle];
     itinerary.stops.shift();
     Drive.activity[vehicle] = Activity.driving;
     restartWay(traffic, vehicle);
   }
-}
+
+  return { attend };
+});

@@ -176,12 +176,21 @@ export const laneChangerOf = definePart("lane-changer", (traffic) => {
     const until =
       lane === tracks.outer[Drive.track[vehicle]] ? LaneNeed.outerUntil[vehicle] : LaneNeed.innerUntil[vehicle];
     if (lane === NONE || Drive.position[vehicle] > until) return false;
-    if (speedOn(traffic, vehicle, lane) < wantedSpeed) return false;
+    if (speedOn(traffic, vehicle, lane) < wantedSpeed || isNoBetter(vehicle, lane, wantedSpeed, seconds)) return false;
     if (!fitsInto(vehicle, lane, RELAXED)) return false;
     if (prospect(vehicle, gap.leaderGap, gap.leaderSpeed, seconds) < wantedSpeed) return false;
     if (!canStartOver(vehicle, lane, there.position)) return false;
     change(vehicle, lane);
     return true;
+  }
+
+  /** A glance at the vehicle ahead on that lane, which spares most drivers the look for a gap. */
+  function isNoBetter(vehicle: Entity, lane: Track, wantedSpeed: number, seconds: number): boolean {
+    const position = Drive.position[vehicle];
+    const leader = order.after(lane, order.upTo(lane, position));
+    if (leader === NONE || Sideways.parking[leader]) return false;
+    const gap = Drive.position[leader] - Body.length[leader] - position;
+    return gap < 0 || prospect(vehicle, gap, Drive.speed[leader], seconds) < wantedSpeed;
   }
 
   function isReservedSoon(lane: Track, position: number): boolean {
@@ -192,7 +201,8 @@ export const laneChangerOf = definePart("lane-changer", (traffic) => {
   function fitsInto(vehicle: Entity, lane: Track, boldness: Boldness, lead = 0): boolean {
     if (isBeingPassed(traffic, vehicle)) return false;
     const { position, centre } = there.measure(traffic, vehicle, lane, false);
-    const isKeptOut = Policy.rank[vehicle] === Rank.ordinary && isReservedSoon(lane, position);
+    const mustKeepOff = traffic.reservations.all.length > 0 && Policy.rank[vehicle] === Rank.ordinary;
+    const isKeptOut = mustKeepOff && isReservedSoon(lane, position);
     if (isKeptOut && !isReservedSoon(Drive.track[vehicle], Drive.position[vehicle])) return false;
     gap.for(vehicle, 0);
     gap.low = Math.min(gap.low - BERTH, centre);

@@ -18,6 +18,14 @@ const INTERVAL = { driving: 0.8, idle: 3.2 };
 /** Metres from its target within which a vehicle is ready for the next move. */
 const READY = 0.8;
 
+/** Who looks at the other lanes on a step, each with those before. */
+enum Look {
+  nobody,
+  barred,
+  driving,
+  all,
+}
+
 /** Decides where across the road each vehicle goes. */
 export const steeringOf = definePart("steering", (traffic) => {
   const { Policy, Drive, Way, Sideways, LaneNeed, Orders, tracks, boxAccess, awake, marks, actionSteps } = traffic;
@@ -45,13 +53,16 @@ export const steeringOf = definePart("steering", (traffic) => {
     }
     let count = 0;
     for (let start = first; start < end; start += BLOCK) {
-      const isActionStep = actionSteps.isDue(turn, start);
+      const look = lookOn(turn, start);
       for (let vehicle = start, stop = Math.min(end, start + BLOCK); vehicle < stop; vehicle++) {
         if (busy[vehicle]) markBody(vehicle);
-        if (busy[vehicle] || (isActionStep && looksAround(vehicle))) due[count++] = vehicle;
+        if (busy[vehicle] || (look !== Look.nobody && looksAround(vehicle, look))) due[count++] = vehicle;
       }
     }
-    for (let at = 0; at < count; at++) decide(due[at], actionSteps.isDue(turn, due[at]) && looksAround(due[at]));
+    for (let at = 0; at < count; at++) {
+      const vehicle = due[at];
+      decide(vehicle, !busy[vehicle] || looksAround(vehicle, lookOn(turn, vehicle)));
+    }
   }
 
   function markBody(vehicle: Entity): void {
@@ -59,12 +70,16 @@ export const steeringOf = definePart("steering", (traffic) => {
     if (Sideways.manoeuvre[vehicle] === Manoeuvre.backIn) manoeuvres.mark(vehicle);
   }
 
-  /** Whether a driver looks at the other lanes with the action step that is due. */
-  function looksAround(vehicle: Entity): boolean {
-    const { turn } = traffic;
-    if (Drive.activity[vehicle] === Activity.none) return false;
-    const mayHaveReason = Drive.speed[vehicle] > 0 && driving.isDue(turn, vehicle) && !hasOpenRoad(vehicle);
-    return mayHaveReason || idle.isDue(turn, vehicle) || Way.haltAt[vehicle] < Infinity;
+  function lookOn(turn: number, vehicle: Entity): Look {
+    if (!actionSteps.isDue(turn, vehicle)) return Look.nobody;
+    if (!driving.isDue(turn, vehicle)) return Look.barred;
+    return idle.isDue(turn, vehicle) ? Look.all : Look.driving;
+  }
+
+  function looksAround(vehicle: Entity, look: Look): boolean {
+    if (look === Look.nobody || Drive.activity[vehicle] === Activity.none) return false;
+    if (look === Look.all || Way.haltAt[vehicle] < Infinity) return true;
+    return look === Look.driving && Drive.speed[vehicle] > 0 && !hasOpenRoad(vehicle);
   }
 
   /** Whether it is on the lane that it needs, on a steady line, with nothing ahead that it might want to pass. */

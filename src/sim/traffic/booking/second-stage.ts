@@ -54,12 +54,11 @@ export const secondStagesOf = definePart("second-stages", (traffic) => {
     return Refusal.light;
   }
 
-  /** Where the front of one with a partial grant comes to stand: at the waiting place, or in the queue for a second stage. */
+  /** Where the front of one with a partial grant comes to stand: at the waiting place, or in the queue for it. */
   function standingPlace(own: Passage): number {
     const { of, firstOn } = passages;
     const link = of.link[own];
     let place = gates.waitAt[link];
-    if (tracks.secondStage[link] === NONE) return place;
     for (let other = firstOn[link]; other !== NONE; other = of.next[other]) {
       if (of.grant[other] !== Grant.partial || progressOf(traffic, other) <= progressOf(traffic, own)) continue;
       place -= Body.length[of.vehicle[other]] + Driver.minGap[of.vehicle[other]] + SLACK;

@@ -1,5 +1,6 @@
 import { UNSET_FLOAT } from "../../../base/ecs/float.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
+import { clamp } from "../../../base/geometry/scalar.ts";
 import { NONE } from "../../../model/network/network.ts";
 import type { IntelligentDriver } from "../following/idm.ts";
 import { COMFORT, LINE_HEADWAY, RESPONSE } from "../following/kinematics.ts";
@@ -13,9 +14,7 @@ const CLOSING_UP = 0.2;
 
 /** An acceleration one step further on its way to `aim`. */
 export function eased(acceleration: number, aim: number, step: number): number {
-  const change = JERK * step;
-  if (aim > acceleration + change) return acceleration + change;
-  return aim < acceleration - change ? acceleration - change : aim;
+  return clamp(aim, acceleration - JERK * step, acceleration + JERK * step);
 }
 
 /**

@@ -12,12 +12,11 @@ import WebSocket from "ws";
 export const percentile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))];
 
-/** A folder that goes when the process ends. */
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "kerbside-bench-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+const scratch = mkdtempSync(join(tmpdir(), "kerbside-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+/** A new folder, which goes when the process ends. */
+export const scratchFolder = () => mkdtempSync(join(scratch, "in-"));
 
 /** Bundles and loads `contents`, a module that re-exports from the source. */
 export async function importSource(contents) {

@@ -1,4 +1,4 @@
-import { Activity } from "../components/traffic.ts";
+import { Activity, Rest } from "../components/traffic.ts";
 import { driverOf } from "../src/sim/traffic/driving/driver.ts";
 import { vehicleCount } from "../src/sim/traffic/state/statistics.ts";
 import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
@@ -10,7 +10,11 @@ export const carFollowing = defineSystem(
   (world) => {
     const traffic = trafficOf(world);
     const { Drive, awake } = traffic;
-    const { decide } = driverOf(traffic);
+    const { decide, ease } = driverOf(traffic);
+    for (let at = 0; at < awake.easingCount; at++) {
+      const vehicle = awake.easing[at];
+      if (Drive.rest[vehicle] === Rest.steady && Drive.activity[vehicle] !== Activity.none) ease(vehicle);
+    }
     for (let at = 0; at < awake.count; at++) {
       const vehicle = awake.vehicles[at];
       if (Drive.activity[vehicle] !== Activity.none) decide(vehicle);

@@ -7,7 +7,7 @@ import { dawdledSpeed } from "../following/dawdling.ts";
 import { IntelligentDriver } from "../following/idm.ts";
 import { rateUnder } from "../state/policy.ts";
 import { definePart } from "../state/traffic.ts";
-import { accelerationLimitsOf } from "./acceleration-limits.ts";
+import { accelerationLimitsOf, eased } from "./acceleration-limits.ts";
 import { lookAheadOf } from "./look-ahead.ts";
 import { restingOf } from "./rest.ts";
 
@@ -33,12 +33,21 @@ export const driverOf = definePart("driver", (traffic) => {
 
   function decide(vehicle: Entity): void {
     const acceleration = accelerationOf(vehicle);
-    Drive.acceleration[vehicle] = acceleration;
-    Motion.acceleration[vehicle] = acceleration;
     Drive.aim[vehicle] = limits.aim;
-    if (world.settings.posesWanted) Lamps.signals[vehicle] = signalsOf(vehicle);
+    accelerate(vehicle, acceleration);
     if (Drive.speed[vehicle] === 0 && acceleration === 0) Drive.rest[vehicle] = restOf(vehicle);
     else if (isSteady(vehicle, limits.reserve)) Drive.rest[vehicle] = Rest.steady;
+  }
+
+  /** For one who rests. */
+  function ease(vehicle: Entity): void {
+    accelerate(vehicle, eased(Drive.acceleration[vehicle], Drive.aim[vehicle], traffic.step));
+  }
+
+  function accelerate(vehicle: Entity, acceleration: number): void {
+    Drive.acceleration[vehicle] = acceleration;
+    Motion.acceleration[vehicle] = acceleration;
+    if (world.settings.posesWanted) Lamps.signals[vehicle] = signalsOf(vehicle);
   }
 
   function cruise(vehicle: Entity, desired: number): void {
@@ -112,5 +121,5 @@ export const driverOf = definePart("driver", (traffic) => {
     return passages.of.startAt[next] - Drive.odometer[vehicle] < range ? tracks.indicator[passages.of.link[next]] : 0;
   }
 
-  return { decide };
+  return { decide, ease };
 });

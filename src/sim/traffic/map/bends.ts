@@ -7,19 +7,30 @@ import type { Track, Tracks } from "./tracks.ts";
 const SIDEWAYS_ACCELERATION = 5;
 /** Curvature is measured over this many metres to either side, which rounds off the corners of a polyline. */
 const WINDOW = 5;
+/** Drivers cut across a kink of fewer radians than this, so there the wider window counts. */
+const KINK = 0.6;
+const WIDE_WINDOW = 2 * WINDOW;
 const SPACING = 2.5;
 /** A bend matters if it slows a driver who exceeds the limit by this factor. */
 const FASTEST = 1.2;
 
 const [behind, middle, ahead] = [new Point(), new Point(), new Point()];
 
-function speedThrough(locate: (position: number, out: Point) => void, position: number, window = WINDOW): number {
+type Locate = (position: number, out: Point) => void;
+
+function turnAt(locate: Locate, position: number, window: number): number {
   locate(position - window, behind);
   locate(position, middle);
   locate(position + window, ahead);
   const [ax, ay, bx, by] = [middle.x - behind.x, middle.y - behind.y, ahead.x - middle.x, ahead.y - middle.y];
-  const turn = Math.abs(Math.atan2(ax * by - ay * bx, ax * bx + ay * by));
-  return Math.sqrt((SIDEWAYS_ACCELERATION * window) / turn);
+  return Math.abs(Math.atan2(ax * by - ay * bx, ax * bx + ay * by));
+}
+
+function speedThrough(locate: Locate, position: number, window = WINDOW): number {
+  const turn = turnAt(locate, position, window);
+  const wideTurn = turn < KINK ? turnAt(locate, position, WIDE_WINDOW) : Infinity;
+  const radius = Math.max(window / turn, wideTurn < KINK ? WIDE_WINDOW / wideTurn : 0);
+  return Math.sqrt(SIDEWAYS_ACCELERATION * radius);
 }
 
 /** Where vehicles slow down for curvature. */
@@ -54,9 +65,9 @@ export class Bends {
     const around = new LinkSurroundings(tracks, link);
     const [from, length] = [tracks.from[link], tracks.length[link]];
     // A sideways step within a short junction is cut across, so there only the change of direction counts.
-    const samples = length < 2 * WINDOW && tracks.linkOf(link).direction === "s" ? 1 : Math.ceil(length / SPACING);
+    const samples = length < WIDE_WINDOW && tracks.linkOf(link).direction === "s" ? 1 : Math.ceil(length / SPACING);
     // Nets draw even a wide turn with four or five corners, which a driver smooths into one arc.
-    const window = clamp(length / 2.5, WINDOW, 2 * WINDOW);
+    const window = clamp(length / 2.5, WINDOW, WIDE_WINDOW);
     for (let sample = 0.5; sample < samples; sample++) {
       const most = speedThrough(
         (position, out) => around.locate(position, 0, out),

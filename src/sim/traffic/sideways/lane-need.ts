@@ -3,6 +3,7 @@ import { NONE } from "../../../model/network/network.ts";
 import { permits } from "../../../model/network/vehicle-class.ts";
 import type { Track } from "../map/tracks.ts";
 import { chooseLink, itineraryOf } from "../position/way.ts";
+import { ROOMY } from "../state/lane-plan.ts";
 import { definePart } from "../state/traffic.ts";
 
 /** A change that the route needs begins this far before its lane ends, per lane to cross: seconds, and metres. */
@@ -11,8 +12,6 @@ const FORESIGHT = { seconds: 14, metres: 30 };
 const RESERVE = 0.4;
 /** Metres that a vehicle takes in a queue. */
 const IN_QUEUE = 7;
-/** Metres of a lane that is long enough to get in lane on for a queue further on. */
-const ROOMY = 60;
 
 export const laneNeedsOf = definePart("lane-needs", (traffic) => {
   const { Driver, Drive, Way, LaneNeed, tracks, order } = traffic;

@@ -7,6 +7,9 @@ export class Awake {
   /** The first `count` of these. Both may grow while they are walked through. */
   readonly vehicles: Entity[] = [];
   count = 0;
+  /** Likewise those who began this step at rest, and short of the acceleration that they aim at. */
+  readonly easing: Entity[] = [];
+  easingCount = 0;
 
   constructor(private readonly Drive: World["components"]["Drive"]) {}
 

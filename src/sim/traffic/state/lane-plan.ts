@@ -12,6 +12,8 @@ const AWAY_FROM_KERB = 0.2;
 const FORBIDDEN = 50;
 /** What it costs to use a lane that oncoming traffic, or that of another road, uses too. */
 const SHARED = 4;
+/** Metres of a lane that is long enough to change lanes on without holding others up. */
+export const ROOMY = 60;
 const FIELDS = 3;
 const [STAY, BEST, REACH] = [0, 1, 2];
 
@@ -117,8 +119,9 @@ export class LanePlan {
       best = link;
       cost = costByLink;
     }
-    if (best !== NONE && !endsOnOther[lane]) reach += length[best] + this.reach(leg + 1, to[best]);
-    if (twin[lane] !== NONE || endsOnOther[lane]) cost += SHARED;
+    const isToBeLeft = endsOnOther[lane] === 1 && length[lane] >= ROOMY;
+    if (best !== NONE && !isToBeLeft) reach += length[best] + this.reach(leg + 1, to[best]);
+    if (twin[lane] !== NONE || isToBeLeft) cost += SHARED;
     if (ridesAtKerb(this.vehicleClass)) cost += AWAY_FROM_KERB * index;
     this.values[this.at(leg, lane) + STAY] = cost;
     this.values[this.at(leg, lane) + REACH] = reach;

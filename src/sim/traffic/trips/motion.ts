@@ -4,7 +4,6 @@ import { NONE } from "../../../model/network/network.ts";
 import { removeRoadUser } from "../../world/road-users.ts";
 import { grantsOf } from "../booking/grants.ts";
 import { speedOn } from "../booking/timing.ts";
-import { eased } from "../driving/acceleration-limits.ts";
 import { restingOf } from "../driving/rest.ts";
 import { usualOffset } from "../position/line.ts";
 import { publish } from "../position/publish.ts";
@@ -17,7 +16,7 @@ import { retire } from "./lifecycle.ts";
 const WAITING = 0.1;
 
 export const motionOf = definePart("motion", (traffic) => {
-  const { Motion, Drive, Way, Sideways, LaneNeed, TripLog } = traffic;
+  const { Drive, Way, Sideways, LaneNeed, TripLog } = traffic;
   const { world, tracks, awake, order, passages, step, actionSteps } = traffic;
   const { queueStands } = restingOf(traffic);
   const { grant } = grantsOf(traffic);
@@ -26,11 +25,6 @@ export const motionOf = definePart("motion", (traffic) => {
     if (TripLog.standing[vehicle] === 0) TripLog.waitingCount[vehicle]++;
     TripLog.standing[vehicle] += step;
     TripLog.waitingTime[vehicle] += step;
-  }
-
-  function ease(vehicle: Entity): void {
-    Drive.acceleration[vehicle] = eased(Drive.acceleration[vehicle], Drive.aim[vehicle], step);
-    Motion.acceleration[vehicle] = Drive.acceleration[vehicle];
   }
 
   /**
@@ -45,6 +39,7 @@ export const motionOf = definePart("motion", (traffic) => {
     const { standing, waitingTime, timeLoss } = TripLog;
     let count = 0;
     awake.count = 0;
+    awake.easingCount = 0;
     for (let vehicle = first; vehicle < end; vehicle++) {
       if (activity[vehicle] === Activity.none) continue;
       const resting = rest[vehicle];
@@ -59,7 +54,7 @@ export const motionOf = definePart("motion", (traffic) => {
       let speed = before + acceleration[vehicle] * step;
       if (speed < 1e-9) speed = 0;
       if (resting === Rest.none || actionSteps.isDue(turn, vehicle)) awake.add(vehicle);
-      else if (acceleration[vehicle] !== aim[vehicle]) ease(vehicle);
+      else if (acceleration[vehicle] !== aim[vehicle]) awake.easing[awake.easingCount++] = vehicle;
       if (activity[vehicle] === Activity.dwelling) {
         TripLog.stopTime[vehicle] += step;
       } else {

@@ -1,4 +1,4 @@
-import { Heed, Pass } from "../../../../components/traffic.ts";
+import { Activity, Heed, Pass } from "../../../../components/traffic.ts";
 import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { heedingDistance } from "../following/kinematics.ts";
@@ -14,9 +14,7 @@ import { isClosed, Letter, mustStopAt } from "./lights.ts";
 import { queueOf } from "./queue.ts";
 import { rightOfWayOf } from "./right-of-way.ts";
 import { roomOf } from "./room.ts";
-
 import { secondStagesOf } from "./second-stage.ts";
-
 import { turnTakingOf } from "./turn-taking.ts";
 
 /** Metres from which a driver on a minor road sees enough of the major one to ask. */
@@ -92,11 +90,24 @@ export const requestsOf = definePart("requests", (traffic) => {
     return astray > 0 && distance < astray * (3 + 0.8 * Drive.speed[vehicle]) + 1;
   }
 
+  /** Whether it stands for one who is cutting in ahead and is not booked yet. Its own booking would lock the two. */
+  function isCutOff(vehicle: Entity): boolean {
+    const other = Drive.heldBy[vehicle];
+    if (Drive.speed[vehicle] > 0 || other === NONE || Drive.activity[other] !== Activity.driving) return false;
+    return (
+      isCuttingIn(traffic, other) &&
+      Way.gate[other] !== NONE &&
+      Way.gate[other] === Way.next[other] &&
+      Drive.heldBy[other] !== vehicle
+    );
+  }
+
   /** Why the vehicle may not even ask at its gate, if it may not. */
   function refusalAtLine(vehicle: Entity, gate: Passage, distance: number): number {
     const link = passages.of.link[gate];
     if (passages.of.grant[gate] === Grant.partial) return refusalAtSecondLine(gate);
     if (traffic.distanceToHold(vehicle) < distance + 1) return Refusal.reserved;
+    if (isCutOff(vehicle)) return Refusal.queue;
     if (!(Policy.heeds[vehicle] & Heed.signals)) return Refusal.none;
     if (isClosed(traffic, link) && distance > -0.5) return Refusal.light;
     if (mustStopAt(traffic, link) && (Drive.speed[vehicle] > 0 || distance > AT_LINE)) return Refusal.stopSign;

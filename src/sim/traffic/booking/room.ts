@@ -100,8 +100,11 @@ export const roomOf = definePart("room", (traffic) => {
       leaving -= waiting;
       const claimant = passage === own ? claimantOf(lane) : NONE;
       const hasClaim = claimant !== NONE && Request.lastFoe[claimant] !== vehicle;
-      if (hasClaim && Request.waited[claimant] > Request.waited[vehicle] && Policy.rank[vehicle] === 0) {
-        waiting += lengthInQueue(claimant);
+      // Room that is claimed must be there even if those who look set to leave do not.
+      const isKept = hasClaim && Request.waited[claimant] > Request.waited[vehicle] && Policy.rank[vehicle] === 0;
+      if (isKept) {
+        waiting += leaving + lengthInQueue(claimant);
+        leaving = 0;
         Request.foe[vehicle] = claimant;
       }
       for (let other = order.last[lane]; other !== NONE; other = Drive.ahead[other]) {
@@ -112,7 +115,7 @@ export const roomOf = definePart("room", (traffic) => {
         if (isStalled(traffic, other)) return false;
         leaving += lengthInQueue(other);
         // Whoever is behind one who waits, waits too.
-        if (!mayHaveToWait(other, Way.next[other])) continue;
+        if (!isKept && !mayHaveToWait(other, Way.next[other])) continue;
         waiting += leaving;
         leaving = 0;
       }

@@ -5,7 +5,7 @@ import { Point } from "../map/shapes.ts";
 import { axleDistance } from "../map/sweeps.ts";
 import { MarkKind } from "../state/marks.ts";
 import { definePart } from "../state/traffic.ts";
-import { pathAcross, STRIDE, type Stance, stanceAt, stridesTo } from "./path.ts";
+import { pathAcross, STRIDE, type Stance, stanceAt, stridesTo, swingsAcross } from "./path.ts";
 
 /** In m/s: on the way into a place, past it, back into it, and at the start of the way out. */
 export const PARKING_SPEED = { forward: 4, past: 2.5, back: 1.4, out: 1.5 };
@@ -21,6 +21,7 @@ interface Move {
   from: number;
   run: number;
   startAt: number;
+  swings: boolean;
   /** For backing in, which is the way out in reverse: the strides that are left, once it has drawn past, and its m/s. */
   strides?: number;
   speed: number;
@@ -36,7 +37,8 @@ export const manoeuvresOf = definePart("manoeuvres", (traffic) => {
     const offset = Sideways.offset[vehicle];
     const [from, across] = kind === Manoeuvre.backIn ? [to, offset - to] : [offset, to - offset];
     const path = pathAcross(Body.length[vehicle], across, run, isTight);
-    moves.set(vehicle, { path, from, run, startAt: Drive.odometer[vehicle], speed: 0 });
+    const swings = swingsAcross(Body.width[vehicle], across, isTight);
+    moves.set(vehicle, { path, from, run, startAt: Drive.odometer[vehicle], swings, speed: 0 });
     Sideways.manoeuvre[vehicle] = kind;
     Sideways.target[vehicle] = to;
     Sideways.busy[vehicle] = 1;
@@ -114,8 +116,9 @@ export const manoeuvresOf = definePart("manoeuvres", (traffic) => {
 
   /** The most m/s along the lane of one who drives in or out. */
   function speedOf(vehicle: Entity): number {
-    if (Sideways.manoeuvre[vehicle] !== Manoeuvre.out) return PARKING_SPEED.forward;
-    return PARKING_SPEED.out + PICKING_UP * (Drive.odometer[vehicle] - (moves.get(vehicle) as Move).startAt);
+    const { swings, startAt } = moves.get(vehicle) as Move;
+    if (Sideways.manoeuvre[vehicle] !== Manoeuvre.out) return swings ? PARKING_SPEED.back : PARKING_SPEED.forward;
+    return PARKING_SPEED.out + PICKING_UP * (Drive.odometer[vehicle] - startAt);
   }
 
   /** Keeps others off the road that one who backs in uses ahead of their place. */

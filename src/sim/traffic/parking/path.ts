@@ -22,6 +22,11 @@ export function runsFor(length: number, across: number): { tight: number; easy: 
   return { tight: 1.5 * body + metres, easy: 2.3 * body + 2.3 * metres };
 }
 
+/** At full lock, the front swings across far faster than the vehicle gets along the lane. It must then go slowly. */
+export function swingsAcross(width: number, across: number, isTight: boolean): boolean {
+  return isTight && Math.abs(across) > width;
+}
+
 /**
  * The stances of a body that rolls on its wheels from one line to another, `across` metres to the side, within `run` metres.
  * The last centimetres, which would take for ever, are spread over the second half.

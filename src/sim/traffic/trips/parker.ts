@@ -3,7 +3,7 @@ import type { Entity } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { berthsOn, KERB_MARGIN, kerbOffset } from "../parking/berths.ts";
 import { manoeuvresOf, PARKING_SPEED } from "../parking/manoeuvres.ts";
-import { runsFor } from "../parking/path.ts";
+import { runsFor, swingsAcross } from "../parking/path.ts";
 import { usualOffset } from "../position/line.ts";
 import { Abreast, carriesVehicles } from "../sideways/beside.ts";
 import { Gap, PRESSING, RELAXED } from "../sideways/gap.ts";
@@ -42,9 +42,8 @@ export class Parker {
       return;
     }
     const isTight = toPlace < (tight + easy) / 2;
-    // At full lock the front swings across far faster than the vehicle gets along the lane.
     const wouldDart =
-      isTight && Math.abs(kerb - offset) > Body.width[vehicle] && Drive.speed[vehicle] > PARKING_SPEED.back;
+      swingsAcross(Body.width[vehicle], kerb - offset, isTight) && Drive.speed[vehicle] > PARKING_SPEED.back;
     if (toPlace > easy || toPlace < tight - 1 || wouldDart) return;
     const isKerbTaken = berthsOn(traffic, lane).some(
       (berth) =>

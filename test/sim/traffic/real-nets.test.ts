@@ -1,11 +1,14 @@
 import { expect, it } from "vitest";
+import { Grant } from "../../../src/sim/traffic/state/passages.ts";
 import { trafficStatistics } from "../../../src/sim/traffic/state/statistics.ts";
+import { trafficOf } from "../../../src/sim/traffic/state/traffic.ts";
 import { describeWith, sharedPath } from "../../support/needs.ts";
 import { advance, load, startSimulation } from "../../support/scenarios.ts";
 import { SLOW } from "../../support/tiers.ts";
 import { convert } from "./nets.ts";
 import { Referee } from "./referee.ts";
 import { see, startOn, vehicle } from "./street.ts";
+import { least, watch } from "./watch.ts";
 
 function run(simulation, seconds, depth = 0.05) {
   const referee = new Referee({ depth, longest: 12, braking: 6 });
@@ -17,6 +20,18 @@ const node = (id, x, y) => `<node id="${id}" x="${x}" y="${y}"/>`;
 const edge = (from, to, attributes = "") => `<edge id="${from}${to}" from="${from}" to="${to}" ${attributes}/>`;
 
 describeWith(["sumo"], "traffic on awkward nets", () => {
+  it.each([
+    [20, 11.5, 13],
+    [90, 3, 5],
+  ])("takes a corner of %d° in a road at %d to %d m/s", async (degrees, slowest, fastest) => {
+    const [x, y] = [Math.cos, Math.sin].map((part) => 200 * part((degrees * Math.PI) / 180));
+    const net = convert(node("a", -200, 0) + node("b", x, y), edge("a", "b", `shape="-200,0 0,0 ${x},${y}"`));
+    const simulation = await startOn(net, vehicle("v", "car", 'departSpeed="max"', "", "ab"));
+    const lowest = least(watch(simulation, 25, ["v"]).seen.v, ({ speed }) => speed);
+    expect(lowest).toBeGreaterThan(slowest);
+    expect(lowest).toBeLessThan(fastest);
+  });
+
   it.each(["car", "bus"])("lets a %s and a car that stand side by side swap lanes", async (type) => {
     const nodes = node("a", 0, 0) + node("b", 22, 0) + node("l", 22, 60) + node("r", 22, -60);
     const net = convert(nodes, edge("a", "b", 'numLanes="2"') + edge("b", "l") + edge("b", "r"));
@@ -78,5 +93,26 @@ describeWith(["shared"], "traffic on real places", () => {
     const { arrived, overlaps } = run(simulation, 500, 0.2);
     expect(arrived).toBeGreaterThanOrEqual(0.8 * sumo);
     expect(overlaps).toEqual([]);
+  });
+
+  it("lets nobody drive into a junction of Bologna behind a queue that waits in it to turn off", SLOW, async () => {
+    const path = sharedPath("corpus", "web3d-bologna-joined", "run.sumo.cfg");
+    const simulation = startSimulation(await load(path, { trafficStep: 0.1 }), { posesWanted: false });
+    const { Drive, Way, TripLog, tracks, passages } = trafficOf(simulation.world);
+    const standsInside = (vehicle, grant) =>
+      Drive.track[vehicle] >= tracks.laneCount &&
+      TripLog.standing[vehicle] > 3 &&
+      passages.of.grant[Way.next[vehicle]] === grant;
+    const [waiting, stuck] = [new Set(), new Set()];
+    advance(simulation, 900, (world) => {
+      for (const [name, vehicle] of world.tick % 100 ? [] : world.roadUsersByName) {
+        const leader = Drive.heldBy[vehicle];
+        if (standsInside(vehicle, Grant.partial)) waiting.add(name);
+        if (!standsInside(vehicle, Grant.full) || !standsInside(leader, Grant.partial)) continue;
+        if (tracks.from[Drive.track[vehicle]] === tracks.from[Drive.track[leader]]) stuck.add(name);
+      }
+    });
+    expect(waiting.size).toBeGreaterThan(20);
+    expect([...stuck]).toEqual([]);
   });
 });

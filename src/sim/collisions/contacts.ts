@@ -70,6 +70,7 @@ function isNear(body: Box, box: Box): boolean {
 
 /** Whether a mover is within `PARTING` of anyone or anything. On nearly all ticks it is not. */
 function isInTouch(world: World, mover: Entity, users: readonly Entity[], walls: readonly Wall[]): boolean {
+  if (users.length + walls.length === 0) return false;
   const body = roadUserBox(world, mover);
   for (const user of users) for (const { box } of movingParts(world, user)) if (isNear(body, box)) return true;
   for (const { box } of walls) if (isNear(body, box)) return true;

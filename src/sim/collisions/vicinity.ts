@@ -41,15 +41,14 @@ class Vicinity {
   /** The tick at whose start the autopilot looks next, and whom it may see then. */
   looksAt = 0;
   seen: Entity[];
-  /** Whom the rider may touch before the next traffic step. */
+  /** Whom the rider may touch before the next traffic step. Some may have left since. */
   close: Entity[] = [];
   private readonly traffic: Traffic;
   private readonly bounds: Bounds[];
   /** By track: no more than the metres to it, east or north, from anywhere within `LEEWAY` of `centre`. */
   private readonly toTrack: Float32Array;
   private centre = { x: Number.NaN, y: Number.NaN };
-  /** They change when somebody comes or goes. */
-  private count = 0;
+  /** It changes when somebody comes. */
   private lastSerial = 0;
 
   constructor(private readonly world: World) {
@@ -62,10 +61,8 @@ class Vicinity {
   /** On every tick, once all have moved. */
   follow(rider: Entity): void {
     const { world } = this;
-    const count = roadUsersOf(world).length;
-    if (world.tick % trafficPeriod(world) === 0 || world.lastSerial !== this.lastSerial || count !== this.count) {
+    if (world.tick % trafficPeriod(world) === 0 || world.lastSerial !== this.lastSerial) {
       this.close = this.closeTo(rider);
-      this.count = count;
       this.lastSerial = world.lastSerial;
     } else {
       bringUpToDate(world, this.close);

@@ -1,5 +1,5 @@
 import { mirrorsOf } from "../../src/view/mirrors/mirrors.ts";
-import { hasPicture } from "../../src/view/opening.ts";
+import { hasPicture } from "../../src/view/opening/opening.ts";
 import { defineRenderSystem } from "../../src/view/world.ts";
 
 /** Draws the stage. The renderer's counts then cover this frame with all its passes. */

@@ -6,7 +6,7 @@ import { clamp } from "../../src/base/geometry/scalar.ts";
 import { KINDS, kindOf } from "../../src/model/vehicles/kinds.ts";
 import { sightOf } from "../../src/view/camera/camera.ts";
 import { isRidersCollision } from "../../src/view/hud/notice.ts";
-import { mayBegin } from "../../src/view/opening.ts";
+import { mayBegin } from "../../src/view/opening/opening.ts";
 import { loudness, vehicleSound } from "../../src/view/sound/acoustics.ts";
 import { type HeardVehicle, Soundscape, VOICES } from "../../src/view/sound/soundscape.ts";
 import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";

@@ -1,4 +1,4 @@
-import { rushOf } from "../../src/view/opening.ts";
+import { rushOf } from "../../src/view/opening/opening.ts";
 import { defineRenderSystem } from "../../src/view/world.ts";
 
 /** Keeps the map's tiles, levels of detail and shadows fitted to the camera. */

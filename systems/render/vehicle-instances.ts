@@ -1,6 +1,6 @@
 import { query } from "bitecs";
 import { cameraRig, sightOf } from "../../src/view/camera/camera.ts";
-import { rushOf } from "../../src/view/opening.ts";
+import { rushOf } from "../../src/view/opening/opening.ts";
 import { appearanceOf, forEachInSight, isBehind, trails } from "../../src/view/users/sighting.ts";
 import { crowdOf } from "../../src/view/users/stage-crowd.ts";
 import { countSeen, defineRenderSystem, seenRider } from "../../src/view/world.ts";

@@ -7,7 +7,7 @@ import type { Scene } from "../../model/frames/messages.ts";
 import { byId } from "../../view/dom.ts";
 import type { Feed } from "../../view/feed.ts";
 import { HeadsetPanel, type PanelText } from "../../view/hud/headset-panel.ts";
-import { hasPicture } from "../../view/opening.ts";
+import { hasPicture } from "../../view/opening/opening.ts";
 import { lowerQuality, SlowFrameWatch } from "../../view/quality.ts";
 import type { Quality, Stage } from "../../view/stage.ts";
 import { createSurroundings, prepareSurroundings } from "../../view/surroundings/surroundings.ts";

@@ -5,7 +5,7 @@ import { wordingFor } from "../../model/frames/words.ts";
 import type { ResponseInput } from "../../model/scenario/cues.ts";
 import { byId } from "../../view/dom.ts";
 import { Feed } from "../../view/feed.ts";
-import { mayBegin } from "../../view/opening.ts";
+import { mayBegin } from "../../view/opening/opening.ts";
 import { resetCamera, USUAL_FAR_CLIP, type Viewer } from "../../view/viewer.ts";
 import type { ViewWorld } from "../../view/world.ts";
 import type { Receiver, Sender } from "./connect.ts";

@@ -1,6 +1,6 @@
-import type { Rush } from "./stage.ts";
-import { crowdOf } from "./users/stage-crowd.ts";
-import type { ViewWorld } from "./world.ts";
+import type { Rush } from "../stage.ts";
+import { crowdOf } from "../users/stage-crowd.ts";
+import type { ViewWorld } from "../world.ts";
 
 // A scene opens in two steps. First what is in sight is built, and shown as a whole. Then, while that picture stands,
 // comes all else that would pop in or make it stutter. Only after that does the ride begin.

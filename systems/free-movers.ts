@@ -1,6 +1,8 @@
 import { Not, Or, query } from "bitecs";
 import { defineQuery } from "../src/base/ecs/queries.ts";
+import { stagesAnything } from "../src/model/scenario/script.ts";
 import { parkedVehiclesOf } from "../src/sim/contact/parked.ts";
+import { serviceDesk } from "../src/sim/robots/services/desk.ts";
 import { moverMarkerOf } from "../src/sim/traffic/movers.ts";
 import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
 import { DECISION_DELAY, defineSystem, trafficPeriod, type World } from "../src/sim/world/world.ts";
@@ -10,6 +12,12 @@ const moversOf = defineQuery<World>("marked-movers", ({ FreeMover, OnCarriageway
   Not(Parked),
 ]);
 
+function markParked(world: World): void {
+  const mayHaveChanged = world.settings.tickPosesWanted || serviceDesk(world).isOpen || stagesAnything(world);
+  if (mayHaveChanged) parkedVehiclesOf(world).refresh();
+  moverMarkerOf(world).markParked();
+}
+
 /** Keeps drivers aware of everyone who books nothing, wherever they are and whichever way they go. */
 export const freeMovers = defineSystem(
   "free-movers",
@@ -17,7 +25,7 @@ export const freeMovers = defineSystem(
     const { marks, sweptMovers } = trafficOf(world);
     marks.clear();
     sweptMovers.clear();
-    if (parkedVehiclesOf(world).obstructing.length > 0) moverMarkerOf(world).markParked();
+    if (parkedVehiclesOf(world).obstructing.length > 0) markParked(world);
     for (const mover of moversOf(world)) moverMarkerOf(world).mark(mover);
   },
   {

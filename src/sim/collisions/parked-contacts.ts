@@ -5,6 +5,7 @@ import { boxesOverlap } from "../../base/geometry/box.ts";
 import { TICK_SECONDS } from "../../base/time.ts";
 import { movingParts, roadUserBox } from "../contact/outlines.ts";
 import { parkedVehiclesOf } from "../contact/parked.ts";
+import { wallIndex } from "../contact/walls.ts";
 import { isStaying } from "../world/road-users.ts";
 import { trafficPeriod, type World } from "../world/world.ts";
 import { DOOR_REACH, PARTING, resolveContacts } from "./contacts.ts";
@@ -29,7 +30,18 @@ class ParkedContacts {
   /** Those who are in contact. */
   private touched: Entity[] = [];
 
-  constructor(private readonly world: World) {}
+  /** All are new, and to look at thousands takes longer than a tick lasts. Those who stand clear are sorted out now. */
+  constructor(private readonly world: World) {
+    const { Pose, Body } = world.components;
+    const { changed } = parkedVehiclesOf(world);
+    for (const one of changed) {
+      const walls = wallIndex(world).wallsNear(Pose.x[one], Pose.y[one], Body.length[one] + Body.width[one]);
+      const body = roadUserBox(world, one);
+      const isClear =
+        this.reachedBy(one, 0).every((other) => other === one) && !walls.some(({ box }) => boxesOverlap(body, box));
+      if (isClear) changed.delete(one);
+    }
+  }
 
   /** On every tick, before any contact is resolved. */
   follow(): void {

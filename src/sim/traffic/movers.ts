@@ -66,7 +66,6 @@ export class MoverMarker {
   markParked(): void {
     const { world, marks, tracks } = this.traffic;
     const parked = parkedVehiclesOf(world);
-    parked.refresh();
     if (parked.version !== this.parkedVersion) {
       this.parkedVersion = parked.version;
       this.parkedAtLinks = [];

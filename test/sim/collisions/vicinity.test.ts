@@ -106,6 +106,19 @@ describe("a car parked in a lane, far from the rider", () => {
     },
   );
 
+  it("is reported once if it stands in another from the start", async () => {
+    const parked = [
+      { id: "left", at: [80, -1.6] },
+      { id: "other", at: [82, -1.6] },
+      { id: "clear", at: [120, -1.6] },
+    ];
+    const scenario = await scenarioWith({ ...keys, traffic: { parked } });
+    const events = advance(startSimulation(scenario, { rider: true, autopilot: true, ...HEADLESS }), 2);
+    expect(events.filter(({ type }) => type === "collision")).toMatchObject([
+      { subject: "left", other: "other", time: 0 },
+    ]);
+  });
+
   it("is marked for the traffic where it is, after it has been moved too", async () => {
     const simulation = startSimulation(await scenarioWith(keys), { rider: true });
     const { world } = simulation;

@@ -16,7 +16,7 @@ import { LINE_SPARE, leadersOf } from "./leaders.ts";
 export const junctionHeedingOf = definePart("junction-heeding", (traffic) => {
   const { Crossing, following, Body, Driver, Drive, Sideways, tracks, zones, gates, passages, zebraClaims, step } =
     traffic;
-  const { followVehicle } = leadersOf(traffic);
+  const { followVehicle, closeUpTo } = leadersOf(traffic);
   const limits = accelerationLimitsOf(traffic);
 
   /** Follows those who have left the same lane, for as long as their bodies are in the way of this link. */
@@ -37,7 +37,9 @@ export const junctionHeedingOf = definePart("junction-heeding", (traffic) => {
         // Where the two ways part, the other may have come further round than this one will have.
         const detour = exit - zones.exit[variant(zone, Driver.size[vehicle], Driver.size[other])];
         const rear = rearOf(traffic, theirs) - Math.min(Math.min(1, shortening) + Math.max(0, detour), progress / 2);
-        followVehicle(vehicle, other, toLink + rear);
+        // The tail of one who turns round hardly gets on, however fast their front is.
+        if (tracks.isUTurn[sibling] && sibling !== link) closeUpTo(vehicle, other, toLink + rear);
+        else followVehicle(vehicle, other, toLink + rear);
       }
     }
   }

@@ -23,5 +23,11 @@ export const leadersOf = definePart("leaders", (traffic) => {
     limits.follow(gap - minGap, spare, Drive.speed[leader], Drive.acceleration[leader], Driver.decel[leader], leader);
   }
 
-  return { minGapBehind, followVehicle };
+  /** The same, as if the leader stood. */
+  function closeUpTo(vehicle: Entity, leader: Entity, gap: number): void {
+    const minGap = Driver.minGap[vehicle];
+    limits.follow(gap - minGap, Math.max(0, minGap - BUMPER_GAP), 0, 0, Driver.decel[leader], leader);
+  }
+
+  return { minGapBehind, followVehicle, closeUpTo };
 });

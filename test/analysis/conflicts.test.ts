@@ -130,6 +130,9 @@ describe("a conflict's row", () => {
     const report = new Report();
     report.add(trial, undefined);
     expect(report.render([], [])).toMatch(/Undelivered conflicts<\/h2>.*<td>x<\/td><td>the ride ended first</);
+    const ofPractice = new Report();
+    ofPractice.add({ ...trial, result: { ...result, practice: true } }, undefined);
+    expect(ofPractice.render([], [])).not.toContain("Undelivered conflicts</h2>");
   });
 
   it("says so where there was no rider", async () => {

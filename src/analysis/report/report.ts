@@ -1,7 +1,7 @@
 import { groups, sum } from "d3-array";
 import { isFromOpenStreetMap, OSM_CREDIT } from "../../model/network/credit.ts";
 import { describeEncounter, describeRide, notableEncounters, quantity } from "../captions.ts";
-import { describeUndelivered, undelivered } from "../delivery.ts";
+import { cameInTime, describeUndelivered, undelivered } from "../delivery.ts";
 import { CRITICAL } from "../encounters.ts";
 import type { LeftOut } from "../left-out.ts";
 import { PLOTTED_MEASURES } from "../measures.ts";
@@ -182,11 +182,9 @@ ${this.rideTable()}<p class="legend">${MARKS}</p>${rides}${this.credit}</main></
 
   private undeliveredTable(): Markup | false {
     const rows = this.trials.flatMap(({ result }, index) =>
-      undelivered(result.conflicts).map(({ conflict, reason }) => [
-        html`<a href="#ride-${index}">${titleOf(result)}</a>`,
-        conflict,
-        reason,
-      ]),
+      undelivered(result.conflicts)
+        .filter((row) => !result.practice || cameInTime(row))
+        .map(({ conflict, reason }) => [html`<a href="#ride-${index}">${titleOf(result)}</a>`, conflict, reason]),
     );
     return rows.length > 0 && html`<h2>Undelivered conflicts</h2>${table(["Ride", "Conflict", "Reason"], rows)}`;
   }

@@ -119,6 +119,13 @@ describe("a car parked in a lane, far from the rider", () => {
     ]);
   });
 
+  it("has no random vehicle put into it at the start", async () => {
+    const traffic = { vehicles: 25, parked: [{ at: [30, -1.6], count: 50 }] };
+    const simulation = startSimulation(await scenarioWith({ ...keys, traffic }), { rider: true });
+    expect(advance(simulation, 1).filter(({ type }) => type === "collision")).toEqual([]);
+    expect(query(simulation.world, [simulation.world.components.Drive]).length).toBeGreaterThan(10);
+  });
+
   it("is marked for the traffic where it is, after it has been moved too", async () => {
     const simulation = startSimulation(await scenarioWith(keys), { rider: true });
     const { world } = simulation;

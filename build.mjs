@@ -50,15 +50,10 @@ async function buildPage(folder, output, workerEntry) {
   await writeFile(output, html);
 }
 
-function bundleForNode() {
+function bundleForNode(entryPoints, chunkNames) {
   return build({
-    entryPoints: {
-      cli: "src/app/main.ts",
-      library: "src/app/library.ts",
-      "analyze-worker": "src/app/commands/analyze/worker.ts",
-      "check-worker": "src/app/commands/study/check-worker.ts",
-      "sweep-worker": "src/app/commands/sweep/worker.ts",
-    },
+    entryPoints,
+    chunkNames,
     // Chunks lie beside the entries, so `import.meta.url` finds the pages from any of them.
     outdir: "dist",
     bundle: true,
@@ -76,8 +71,14 @@ function bundleForNode() {
   });
 }
 
-async function buildCommand() {
-  await bundleForNode();
+async function buildForNode() {
+  const command = {
+    cli: "src/app/main.ts",
+    "analyze-worker": "src/app/commands/analyze/worker.ts",
+    "check-worker": "src/app/commands/study/check-worker.ts",
+    "sweep-worker": "src/app/commands/sweep/worker.ts",
+  };
+  await Promise.all([bundleForNode(command), bundleForNode({ library: "src/app/library.ts" }, "library-[hash]")]);
   await shareShapesOfSpreads("dist");
   await encloseChunks("dist");
   await copyFile("build/code-cache.mjs", "dist/code-cache.js");
@@ -90,5 +91,5 @@ await mkdir("dist");
 await Promise.all([
   buildPage("src/app/page", "dist/kerbside.html", "src/app/worker/main.ts"),
   buildPage("src/app/operator", "dist/operator.html"),
-  buildCommand(),
+  buildForNode(),
 ]);

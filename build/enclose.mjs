@@ -11,37 +11,48 @@ function namesIn(list) {
   return items.map((item) => item.trim().split(" ")).map((words) => [words[0], words.at(-1)]);
 }
 
-/** A chunk's code as a script, and the module that hands it its imports and exports what it returns. */
-function enclose(chunk, scriptName) {
-  if (chunk.includes("= __esm(")) throw new Error("A chunk starts a module lazily, and so changes what it exports");
-  const imports = [...chunk.matchAll(IMPORT)];
+/** A module's code as a function, and the module that hands `callee` its imports and exports what it returns. */
+function enclose(module) {
+  if (module.includes("= __esm(")) throw new Error("A chunk starts a module lazily, and so changes what it exports");
+  const imports = [...module.matchAll(IMPORT)];
   const taken = imports.flatMap(([, list]) => (list ? namesIn(list) : [])).map(([, local]) => local);
-  const given = namesIn(chunk.match(EXPORT)[1]);
-  const body = chunk.replace(EXPORT, "").replace(IMPORT, "").replace(ONLY_IN_MODULES, "$$import$1");
-  const script = `"use strict"; (function (${["$import", ...taken]}) {${body}
+  const given = namesIn(module.match(EXPORT)[1]);
+  return {
+    code: `(function (${taken}) {${module.replace(EXPORT, "").replace(IMPORT, "")}
 return [${given.map(([local]) => local)}];
-})
-`;
-  const shell = `${imports.map(([statement]) => statement).join("\n")}
-import { runScript } from "./code-cache.js";
-const $import = Object.assign((name) => import(name), { meta: import.meta });
-const [${given.map((_, at) => `$${at}`)}] = runScript("${scriptName}")(${["$import", ...taken]});
+})`,
+    moduleAround: (callee) => `${imports.map(([statement]) => statement).join("\n")}
+const [${given.map((_, at) => `$${at}`)}] = ${callee}(${taken});
 export { ${given.map(([, name], at) => `$${at} as ${name}`)} };
-`;
-  return { script, shell };
+`,
+  };
+}
+
+/** The function is a script of its own, whose compiled code can be kept. */
+function asScript(name, { code, moduleAround }) {
+  const scriptName = name.replace("chunk-", "script-");
+  const $import = "Object.assign((name) => import(name), { meta: import.meta })";
+  return {
+    [scriptName]: `"use strict"; ($import) => ${code.replace(ONLY_IN_MODULES, "$$import$1")}`,
+    [name]: `import { runScript } from "./code-cache.js";\n${moduleAround(`runScript("${scriptName}")(${$import})`)}`,
+  };
+}
+
+/** The function stays in its module, so that a user's bundler finds it. */
+function inPlace(name, { code, moduleAround }) {
+  return { [name]: moduleAround(code) };
 }
 
 /**
- * Puts the code of each shared chunk into a function. V8 takes a module's variables, imports and exports to be changeable,
- * and looks them up on every use; those of a function it compiles in. That takes a tenth off a simulation's time.
- * No module may therefore export a variable that changes. The function is a script of its own, whose compiled code can be kept.
+ * Puts the code of the library and of each shared chunk into a function. V8 takes a module's variables, imports and exports to be
+ * changeable, and looks them up on every use; those of a function it compiles in. That takes a tenth off a simulation's time.
+ * No module may therefore export a variable that changes.
  */
 export async function encloseChunks(folder) {
-  for (const name of await readdir(folder)) {
-    const chunk = name.startsWith("chunk-") ? await readFile(join(folder, name), "utf8") : "";
-    if (!EXPORT.test(chunk)) continue;
-    const scriptName = name.replace("chunk-", "script-");
-    const { script, shell } = enclose(chunk, scriptName);
-    await Promise.all([writeFile(join(folder, scriptName), script), writeFile(join(folder, name), shell)]);
+  for (const name of (await readdir(folder)).filter((name) => /^(chunk-|library)/.test(name))) {
+    const module = await readFile(join(folder, name), "utf8");
+    if (!EXPORT.test(module)) continue;
+    const files = (name.startsWith("chunk-") ? asScript : inPlace)(name, enclose(module));
+    for (const [file, text] of Object.entries(files)) await writeFile(join(folder, file), text);
   }
 }

@@ -1,12 +1,15 @@
 // What users' scripts and programs rely on. A release may add to surface.txt, and never change or remove a line.
 // Scenario keys are pinned in scenario.schema.json, and the columns of tables in test/app/commands/analyze.test.ts.
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
 import { expect, it } from "vitest";
 import * as library from "../dist/library.js";
 import { SETTING_KEYS } from "../src/links/evi/settings.ts";
 import { builtInTypes } from "../src/sim/robots/devices/registry.ts";
 import { yardFile } from "./sim/robots/yard.ts";
-import { runCli } from "./support/cli.ts";
+import { runCli, scratchFolder } from "./support/cli.ts";
 
 const found = (text, pattern) => Array.from(text.matchAll(pattern), ([, name]) => name);
 const linesOf = (title, names) => names.toSorted().map((name) => `${title} ${name}`);
@@ -52,6 +55,14 @@ function robotLines(simulation) {
   );
   return [...services.sort(), ...parts.sort()];
 }
+
+it("a program that uses the library can be bundled into one file", async () => {
+  const outfile = join(scratchFolder(), "program.mjs");
+  const contents = `import { loadSimulation } from "./dist/library.js";
+    console.log((await loadSimulation("close-pass")).systems[0]);`;
+  await build({ stdin: { contents, resolveDir: "." }, bundle: true, platform: "node", format: "esm", outfile });
+  expect(execFileSync(process.execPath, [outfile], { encoding: "utf8" })).toBe("clock\n");
+});
 
 it("commands, options, exports and services are those that were released", async () => {
   const simulation = await library.loadSimulation(yardFile());

@@ -11,10 +11,21 @@ const node = (...words) => execFileSync(process.execPath, words, { encoding: "ut
 describe("the compiled code that the build saves", () => {
   it("is taken by the Node that built it", SLOW, () => {
     const check = `for (const cache of process.argv.slice(1)) {
-      const source = fs.readFileSync("dist/" + cache.replace(".cache", ""), "utf8");
+      const source = fs.readFileSync("dist/" + cache.split(".")[0] + ".js", "utf8");
       console.log(new vm.Script(source, { cachedData: fs.readFileSync("dist/" + cache) }).cachedDataRejected);
     }`;
     expect(new Set(node("-e", check, ...caches).split(/\s/, caches.length))).toEqual(new Set(["false"]));
+  });
+
+  it("is not offered to a Node of another version or platform", SLOW, () => {
+    const look = (disguise) => `Object.defineProperties(process, ${disguise});
+      let found = 0;
+      const { existsSync } = fs;
+      fs.existsSync = (path) => existsSync(path) && ++found > 0;
+      require("module").syncBuiltinESMExports();
+      import("./dist/code-cache.js").then(({ runScript }) => (runScript("${caches[0].split(".")[0]}.js"), console.log(found)));`;
+    const others = ["version", "platform", "arch"].map((key) => `{ ${key}: { value: "other" } }`);
+    expect(["{}", ...others].map((disguise) => Number(node("-e", look(disguise))))).toEqual([1, 0, 0, 0]);
   });
 
   it("changes no result where it is refused", SLOW, () => {

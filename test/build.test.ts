@@ -1,0 +1,25 @@
+// The build rewrites bundled code by patterns, which cannot tell code from text.
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { parseAst } from "vitest/node";
+import { SLOW } from "./support/tiers.ts";
+
+const WRITTEN_IN = /\.\.\.null|\$import/;
+
+/** The text of every string, pattern and piece of a template. */
+function textsIn(node, texts = []) {
+  if (node.type === "Literal") texts.push(node.raw);
+  else if (node.type === "TemplateElement") texts.push(node.value.raw);
+  else for (const child of Object.values(node)) if (child && typeof child === "object") textsIn(child, texts);
+  return texts;
+}
+
+it("writes into no string, pattern or template of the built code", SLOW, () => {
+  const texts = readdirSync("dist")
+    .filter((name) => name.endsWith(".js"))
+    .map((name) => readFileSync(`dist/${name}`, "utf8"))
+    .filter((code) => WRITTEN_IN.test(code))
+    .flatMap((code) => textsIn(parseAst(code)));
+  expect(texts.length).toBeGreaterThan(1000);
+  expect(texts.filter((text) => WRITTEN_IN.test(text))).toEqual([]);
+});

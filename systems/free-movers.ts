@@ -18,15 +18,6 @@ function markParked(world: World): void {
   moverMarkerOf(world).markParked();
 }
 
-function start(world: World): void {
-  if (!world.settings.builtInTraffic) return;
-  // The index of the tracks takes longer to build than a tick lasts.
-  if (world.settings.rider) moverMarkerOf(world);
-  // Else the first vehicles are put into parked ones. An actor, though, starts where it is told, however close behind one.
-  const hasActors = world.scenario.demand.vehicles.some(({ isScripted, repeat }) => isScripted || !repeat);
-  if (!hasActors && parkedVehiclesOf(world).obstructing.length > 0) markParked(world);
-}
-
 /** Keeps drivers aware of everyone who books nothing, wherever they are and whichever way they go. */
 export const freeMovers = defineSystem(
   "free-movers",
@@ -38,7 +29,10 @@ export const freeMovers = defineSystem(
     for (const mover of moversOf(world)) moverMarkerOf(world).mark(mover);
   },
   {
-    start,
+    // The index of the tracks takes longer to build than a tick lasts.
+    start: (world) => {
+      if (world.settings.builtInTraffic && world.settings.rider) moverMarkerOf(world);
+    },
     period: trafficPeriod,
     delay: DECISION_DELAY.way,
     entities: (world) => query(world, [world.components.FreeMover]).length,

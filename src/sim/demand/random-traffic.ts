@@ -61,6 +61,10 @@ class RandomFleet {
     }
   }
 
+  has(departure: Departure): boolean {
+    return this.groups.has(departure);
+  }
+
   replaceFinished(): void {
     if (this.isEmpty) return;
     for (const { departure } of [...trafficStatistics(this.world).finished, ...finishedWalks(this.world)]) {

@@ -119,11 +119,17 @@ describe("a car parked in a lane, far from the rider", () => {
     ]);
   });
 
-  it("has no random vehicle put into it at the start", async () => {
+  it.each([
+    ["alone", {}],
+    ["before a warm-up", { warmUp: 1 }],
+    ["beside an actor, who starts close behind it", { actors: [{ id: "car", start: [20, -1.6], speed: 5 }] }],
+  ])("has no random vehicle put into it at the start: %s", async (_, more) => {
     const traffic = { vehicles: 25, parked: [{ at: [30, -1.6], count: 50 }] };
-    const simulation = startSimulation(await scenarioWith({ ...keys, traffic }), { rider: true });
+    const simulation = startSimulation(await scenarioWith({ ...keys, ...more, traffic }), { rider: true });
+    const { world } = simulation;
     expect(advance(simulation, 1).filter(({ type }) => type === "collision")).toEqual([]);
-    expect(query(simulation.world, [simulation.world.components.Drive]).length).toBeGreaterThan(10);
+    expect(query(world, [world.components.Drive]).length).toBeGreaterThan(10);
+    expect(world.roadUsersByName.has("car")).toBe("actors" in more);
   });
 
   it("is marked for the traffic where it is, after it has been moved too", async () => {

@@ -27,8 +27,14 @@ export async function* inOrder<Task, Done>(work: SharedWork<Task, Done>): AsyncG
   let [wanted, begun, room] = [0, 0, (threads - 1) * atOnce];
   let onFinished = (): void => {};
   const mayBegin = (): boolean => begun < Math.min(tasks.length, wanted + LEAD * threads);
+  let isAlone = false;
+  // A worker that dies with no task, as at its start, is not replaced. Ending the pool hands back the tasks that wait.
+  pool?.on("error", () => {
+    isAlone = true;
+    void pool.destroy();
+  });
   const feed = (): void => {
-    for (; pool && room > 0 && mayBegin(); room--) {
+    for (; pool && !isAlone && room > 0 && mayBegin(); room--) {
       const index = begun++;
       const settle = (done: Done | undefined): void => {
         finished.set(index, done);

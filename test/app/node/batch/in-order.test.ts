@@ -15,10 +15,10 @@ function workerOf(source) {
 
 const tasks = range(60);
 
-async function resultsOf(source) {
+async function resultsOf(source, threads = 2) {
   const perform = (task) => setTimeout(task % 3, { task, by: "here" });
   const results = [];
-  for await (const result of inOrder({ tasks, threads: 2, perform, worker: workerOf(source) })) results.push(result);
+  for await (const result of inOrder({ tasks, threads, perform, worker: workerOf(source) })) results.push(result);
   return results;
 }
 
@@ -30,6 +30,11 @@ test("results keep their order, whichever thread made them", async () => {
 
 test("a task that its worker throws or dies at is done here", async () => {
   const results = await resultsOf("export default (task) => task === 1 ? process.exit(1) : Promise.reject(task);");
+  expect(results).toEqual(tasks.map((task) => ({ task, by: "here" })));
+});
+
+test.each([2, 4])("all is done here if the workers cannot start, with %i threads", async (threads) => {
+  const results = await resultsOf('throw new Error("out of memory");', threads);
   expect(results).toEqual(tasks.map((task) => ({ task, by: "here" })));
 });
 

@@ -1,5 +1,8 @@
+import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { sceneOf } from "../../src/model/frames/scene.ts";
+import { waitForState } from "../support/browser.ts";
+import { scratchFolder, startCli } from "../support/cli.ts";
 import { describeWith } from "../support/needs.ts";
 import { load } from "../support/scenarios.ts";
 import { frameUser } from "../view/frame-users.ts";
@@ -50,6 +53,35 @@ describeWith(["chromium"], "a scene that opens", () => {
     const resources = await probe(page, "resources");
     await drawFrames(page, 3);
     expect(await probe(page, "resources")).toEqual(resources);
+    expect(errors).toEqual([]);
+  });
+
+  it("begins the ride of a page that is loaded again on the way, and rides picked files after a broken one", async () => {
+    const url = await startCli(["--port", 0, "--no-open"]).ready();
+    const { page, errors } = await openGame(`${url}?quality=low`);
+    const hasBegun = () => page.waitForFunction(() => window.kerbside.time > 0.2);
+    await page.reload();
+    await waitForState(page, "menu");
+    const folder = scratchFolder({
+      "bad.scenario.yaml": "{ version: 1, roads: 3 }",
+      "good.scenario.yaml": "{ version: 1, roads: [{ id: a, points: [[0, 0], [100, 0]] }] }",
+    });
+    await page.setInputFiles("#files", join(folder, "bad.scenario.yaml"));
+    await waitForState(page, "error");
+    expect(await page.textContent("#error-message")).toContain("roads");
+    await page.reload();
+    await waitForState(page, "menu");
+    await page.setInputFiles("#files", join(folder, "good.scenario.yaml"));
+    await hasBegun();
+    await page.reload();
+    await waitForState(page, "menu");
+    await page.check("[name=scenario][value=close-pass]");
+    await page.keyboard.press("Enter");
+    await waitForState(page, "loading");
+    await page.reload();
+    await waitForState(page, "riding");
+    await page.reload();
+    await hasBegun();
     expect(errors).toEqual([]);
   });
 });

@@ -1,6 +1,6 @@
 // The build rewrites bundled code by patterns, which cannot tell code from text.
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, it } from "vitest";
+import { expect, test } from "vitest";
 import { parseAst } from "vitest/node";
 import { SLOW } from "./support/tiers.ts";
 
@@ -14,7 +14,7 @@ function textsIn(node, texts = []) {
   return texts;
 }
 
-it("writes into no string, pattern or template of the built code", SLOW, () => {
+test("the build writes into no string, pattern or template of the built code", SLOW, () => {
   const texts = readdirSync("dist")
     .filter((name) => name.endsWith(".js"))
     .map((name) => readFileSync(`dist/${name}`, "utf8"))
@@ -22,4 +22,12 @@ it("writes into no string, pattern or template of the built code", SLOW, () => {
     .flatMap((code) => textsIn(parseAst(code)));
   expect(texts.length).toBeGreaterThan(1000);
   expect(texts.filter((text) => WRITTEN_IN.test(text))).toEqual([]);
+});
+
+test("the build is given no exported variable that changes, whose importers would keep its first value", () => {
+  const files = ["src", "systems", "components"].flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`),
+  );
+  const changes = (file) => file.endsWith(".ts") && /^export (let|var) /m.test(readFileSync(file, "utf8"));
+  expect(files.filter(changes)).toEqual([]);
 });

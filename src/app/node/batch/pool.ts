@@ -30,6 +30,8 @@ export async function workThrough<Run, Finished>({
   if (runs.length === 0) return true;
   const threads = Math.min(jobs, runs.length);
   const pool = threadPool<Task, Finished | Failure>(worker, threads);
+  // A worker that dies with no task, as at its start, is not replaced.
+  const broken = new Promise((_, reject) => pool.on("error", reject));
   const format = "{bar} {value}/{total} runs, {duration_formatted} so far, {eta_formatted} left";
   const bar = new SingleBar({
     format,
@@ -55,7 +57,7 @@ export async function workThrough<Run, Finished>({
   };
   bar.start(done + runs.length, done);
   try {
-    await Promise.all(Array.from({ length: threads }, feed));
+    await Promise.race([Promise.all(Array.from({ length: threads }, feed)), broken]);
     return !isInterrupted;
   } finally {
     isInterrupted = true;

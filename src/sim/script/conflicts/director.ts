@@ -3,12 +3,10 @@ import { Phase, Stimulus } from "../../../../components/script.ts";
 import { defineResource, type Entity } from "../../../base/ecs/world.ts";
 import { type StagedConflict, scriptOf } from "../../../model/scenario/script.ts";
 import { LATEST_PASS, runSameWay } from "../../../model/scenario/staging-reach.ts";
-import { hasCrashedWith } from "../../collisions/crashes.ts";
 import { direct, ordersOf, setStaged } from "../../traffic/orders/orders.ts";
 import type { Reservation } from "../../traffic/state/reservations.ts";
 import type { World } from "../../world/world.ts";
 import { emitStimulus } from "../action-events.ts";
-import { pivotOf } from "../route/course.ts";
 import { OFF_COURSE, type Progress } from "../route/progress.ts";
 import { triggerState } from "../triggers.ts";
 import { type Actor, actorOf, placeOn } from "./actor.ts";
@@ -18,9 +16,9 @@ import { riderForecast, STANDING } from "./forecast.ts";
 import { Lines } from "./lines.ts";
 import { type Pacing, paceTo, paceToPass, runOf } from "./pacing.ts";
 import { Referee, TIMING } from "./referee.ts";
-import { aheadOfActor, type Rider, type Scene } from "./scene.ts";
+import { aheadOfActor, haltOf, haveCollided, type Rider, riderHeadingFor, type Scene } from "./scene.ts";
 import { isVisible } from "./sight.ts";
-import { type Approach, AT_PLACE, PULLING_OUT, Stage } from "./stage.ts";
+import { AT_PLACE, approachOf, PULLING_OUT, Stage } from "./stage.ts";
 import { CREEPING, NEAR, Throttle } from "./throttle.ts";
 import { cruisingPlan, nextSpeed, planAt, planFor } from "./timing.ts";
 
@@ -37,14 +35,6 @@ const CLEAR_BY = 6;
 const GIVEN_UP = 200;
 /** Metres short of the place from which one that an action took over before the commit plays no part. */
 const AWAY = 60;
-
-/** Why the actor stands whatever it is told, if it does. */
-function haltOf(world: World, { actor }: Scene): string | undefined {
-  const { stopped, crashed } = ordersOf(world, actor.entity);
-  if (crashed) return "the actor was in a collision";
-  if (actor.speed < STANDING && actor.along >= actor.path.length - 0.1) return "the actor's path ended";
-  return stopped ? "the actor was stopped" : undefined;
-}
 
 /** Brings one conflict about: reserves its road, times the actor by the rider, commits it, and lets it go afterwards. */
 class Director {
@@ -87,7 +77,8 @@ class Director {
 
   run(entity: Entity, progress: Progress, dt: number): void {
     const { world, conflict } = this;
-    const rider = this.riderOf(entity, progress);
+    this.riderPlace ??= placeOn(progress.course.path, conflict);
+    const rider = riderHeadingFor(world, entity, progress, this.riderPlace);
     this.reservation = undefined;
     if (this.phase === Phase.over) {
       if (this.entrant?.leaveIfUnseen(world, rider)) this.entrant = undefined;
@@ -105,7 +96,7 @@ class Director {
     this.actor = actor ?? this.actor;
     if ((this.phase as Phase) === Phase.over) this.keepRidersWay(rider);
     if (!isNear || (this.phase as Phase) === Phase.over) return;
-    this.stage.reserve(world, rider, actor ? this.approachOf({ rider, actor }) : coming);
+    this.stage.reserve(world, rider, actor ? approachOf(conflict, actor, this.lines.isPulledOut) : coming);
     this.reservation = this.stage.reservation;
   }
 
@@ -124,42 +115,6 @@ class Director {
     if (!this.fixed || this.conflict.kind === "clearance" || !isComing) return;
     this.stage.reserve(world, rider, undefined);
     this.reservation = this.stage.reservation;
-  }
-
-  private riderOf(entity: Entity, progress: Progress): Rider {
-    const { Body, Motion } = this.world.components;
-    const { path } = progress.course;
-    this.riderPlace ??= placeOn(path, this.conflict);
-    const length = Body.length[entity];
-    const base = pivotOf(this.world.scenario.rider);
-    return {
-      entity,
-      path,
-      place: this.riderPlace,
-      progress,
-      speed: Motion.speed[entity],
-      length,
-      width: Body.width[entity],
-      base,
-    };
-  }
-
-  private approachOf({ actor }: Scene): Approach {
-    const { kind, value, speed } = this.conflict;
-    const { route, path, place, along, length, width, usualSpeed } = actor;
-    return {
-      route,
-      path,
-      place,
-      along,
-      length,
-      width,
-      usualSpeed,
-      meetingSpeed: speed ?? actor.usualAtPlace,
-      lead: kind === "clearance" ? 0 : value,
-      isOnRoad: true,
-      isPulledOut: this.lines.isPulledOut,
-    };
   }
 
   private doWithoutActor({ progress, place }: Rider): void {
@@ -187,10 +142,6 @@ class Director {
 
   private overtakes(scene: Scene): boolean {
     return this.conflict.kind === "clearance" && runSameWay(scene);
-  }
-
-  private haveCollided({ rider, actor }: Scene): boolean {
-    return hasCrashedWith(this.world, actor.entity, rider.entity);
   }
 
   private aimAt(scene: Scene): Aim | undefined {
@@ -292,7 +243,7 @@ class Director {
   /** An overridden conflict takes place as the rider gets there, unless the actor is nowhere near. */
   private lookOn(scene: Scene): void {
     const { rider, actor } = scene;
-    if (this.haveCollided(scene)) this.meet();
+    if (haveCollided(this.world, scene)) this.meet();
     else if (rider.progress.along < rider.place) return;
     else if (!this.fixed && actor.place - actor.along > AWAY) this.miss("an action kept the actor away");
     else this.meet();
@@ -308,7 +259,7 @@ class Director {
     const late = -seconds + Math.min(0, run.distance) / Math.max(actor.speed, CREEPING);
     const hasArrived = isPass ? aheadOfActor(world, scene).along <= 0 : run.distance <= 0;
     // A collision stops the actor short of its aim, but they have met.
-    if (this.haveCollided(scene)) this.meet();
+    if (haveCollided(this.world, scene)) this.meet();
     else if (!isPass && late > TIMING) this.miss(haltOf(world, scene) ?? "the actor was held up");
     else if (hasArrived) this.arrive(scene, late);
     else if (isPass && (haltOf(world, scene) || actor.along - actor.place > GIVEN_UP)) this.giveUpPass(scene);

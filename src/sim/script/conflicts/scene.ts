@@ -1,9 +1,13 @@
 import type { Entity } from "../../../base/ecs/world.ts";
 import { SAME_ROAD } from "../../../model/scenario/staging-reach.ts";
+import { hasCrashedWith } from "../../collisions/crashes.ts";
+import { ordersOf } from "../../traffic/orders/orders.ts";
 import type { World } from "../../world/world.ts";
+import { pivotOf } from "../route/course.ts";
 import type { Mover } from "../route/meeting.ts";
 import type { Progress } from "../route/progress.ts";
 import type { Actor } from "./actor.ts";
+import { STANDING } from "./forecast.ts";
 
 export interface Rider extends Mover {
   entity: Entity;
@@ -60,4 +64,23 @@ export function speedBehindRider(world: World, scene: Scene, headway: number): n
   return (
     Math.max(0, rider.speed) + Math.sqrt(2 * BRAKING_BEHIND * Math.max(0, gap - GAP_BEHIND - headway * rider.speed))
   );
+}
+
+/** `place` is in metres along their course. */
+export function riderHeadingFor(world: World, entity: Entity, progress: Progress, place: number): Rider {
+  const { Body, Motion } = world.components;
+  const [length, width, base] = [Body.length[entity], Body.width[entity], pivotOf(world.scenario.rider)];
+  return { entity, path: progress.course.path, place, progress, speed: Motion.speed[entity], length, width, base };
+}
+
+export function haveCollided(world: World, { rider, actor }: Scene): boolean {
+  return hasCrashedWith(world, actor.entity, rider.entity);
+}
+
+/** Why the actor stands whatever it is told, if it does. */
+export function haltOf(world: World, { actor }: Scene): string | undefined {
+  const { stopped, crashed } = ordersOf(world, actor.entity);
+  if (crashed) return "the actor was in a collision";
+  if (actor.speed < STANDING && actor.along >= actor.path.length - 0.1) return "the actor's path ended";
+  return stopped ? "the actor was stopped" : undefined;
 }

@@ -21,6 +21,12 @@ export type Approach = Pick<Actor, "route" | "path" | "place" | "along" | "lengt
   isPulledOut?: boolean;
 };
 
+export function approachOf({ kind, value, speed }: StagedConflict, actor: Actor, isPulledOut: boolean): Approach {
+  const { route, path, place, along, length, width, usualSpeed } = actor;
+  const [meetingSpeed, lead] = [speed ?? actor.usualAtPlace, kind === "clearance" ? 0 : value];
+  return { route, path, place, along, length, width, usualSpeed, meetingSpeed, lead, isOnRoad: true, isPulledOut };
+}
+
 /** Seconds before the actor or the rider gets there by which others are to be gone: from its lanes, and from across them. */
 const HEADWAY = { ahead: 3, across: 4.5, rider: 2 };
 /** Seconds before the actor is level with the rider at which it pulls out. */

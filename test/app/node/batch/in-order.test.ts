@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { inOrder } from "../../../../src/app/node/batch/in-order.ts";
+import { workThrough } from "../../../../src/app/node/batch/pool.ts";
 import { scratchFolder } from "../../../support/cli.ts";
 
 function workerOf(source) {
@@ -36,6 +37,11 @@ test("a task that its worker throws or dies at is done here", async () => {
 test.each([2, 4])("all is done here if the workers cannot start, with %i threads", async (threads) => {
   const results = await resultsOf('throw new Error("out of memory");', threads);
   expect(results).toEqual(tasks.map((task) => ({ task, by: "here" })));
+});
+
+test("rides whose workers cannot start end with the workers' error", async () => {
+  const work = { worker: workerOf('throw new Error("out of memory");'), runs: tasks, done: 0, jobs: 2 };
+  await expect(workThrough({ ...work, taskOf: () => ({}), take: () => {} })).rejects.toThrow("out of memory");
 });
 
 test("only a few results wait for one that is slow, and a reader may stop early", async () => {

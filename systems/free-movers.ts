@@ -3,8 +3,10 @@ import { defineQuery } from "../src/base/ecs/queries.ts";
 import { stagesAnything } from "../src/model/scenario/script.ts";
 import { parkedVehiclesOf } from "../src/sim/contact/parked.ts";
 import { serviceDesk } from "../src/sim/robots/services/desk.ts";
+import { noteCrowding } from "../src/sim/traffic/crowding.ts";
 import { moverMarkerOf } from "../src/sim/traffic/movers.ts";
 import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
+import { activeMoversOf } from "../src/sim/world/road-users.ts";
 import { DECISION_DELAY, defineSystem, trafficPeriod, type World } from "../src/sim/world/world.ts";
 
 const moversOf = defineQuery<World>("marked-movers", ({ FreeMover, OnCarriageway, Parked }) => [
@@ -22,11 +24,13 @@ function markParked(world: World): void {
 export const freeMovers = defineSystem(
   "free-movers",
   (world) => {
-    const { marks, sweptMovers } = trafficOf(world);
-    marks.clear();
-    sweptMovers.clear();
+    const traffic = trafficOf(world);
+    traffic.marks.clear();
+    traffic.sweptMovers.clear();
+    traffic.crowded.clear();
     if (parkedVehiclesOf(world).obstructing.length > 0) markParked(world);
     for (const mover of moversOf(world)) moverMarkerOf(world).mark(mover);
+    if (activeMoversOf(world).length > 0) noteCrowding(traffic, activeMoversOf(world));
   },
   {
     // The index of the tracks takes longer to build than a tick lasts.

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { Signal } from "../../../components/road-user.ts";
 import { setStaged } from "../../../src/sim/traffic/orders/orders.ts";
+import { ELBOW_ROOM } from "../../../src/sim/traffic/sideways/drift.ts";
 import { advance } from "../../support/scenarios.ts";
 import { addRider, see, startStreet, vehicle } from "./street.ts";
 import { closest, least, most, steps, watch } from "./watch.ts";
@@ -149,3 +150,21 @@ describe("a free mover", () => {
     expect(least(watch(simulation, 20, ["car"], { afterTick }).seen.car, (s) => s.speed)).toBeGreaterThan(13.8);
   });
 });
+
+it.each([false, true])(
+  "a standing car does not slide into a rider beside its tail (left-hand: %s)",
+  async (leftHand) => {
+    const blocker = vehicle("blocker", "car", 'departPos="7.6"', '<stop lane="east_0" endPos="7.6" duration="5"/>');
+    const simulation = await startStreet({ leftHand }, blocker + vehicle("v", "car", 'departPos="0.5"'));
+    advance(simulation, 0.5);
+    const { world } = simulation;
+    const { Sideways } = world.components;
+    const { entity } = see(world, "v");
+    // As after a lane change. The rider is short of the lane, and so has no mark on it.
+    [Sideways.offset[entity], Sideways.tail[entity], Sideways.busy[entity]] = [2.5, 2.5, 1];
+    const afterTick = addRider(world, { x: -2, y: leftHand ? 1.3 : -1.3, speed: 0 });
+    const { v, rider } = watch(simulation, 20, ["v", "rider"], { afterTick }).seen;
+    expect(closest(v, rider)).toBeGreaterThan(ELBOW_ROOM / 2);
+    expect(v.at(-1).x).toBeGreaterThan(50);
+  },
+);

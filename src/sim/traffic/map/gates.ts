@@ -29,6 +29,8 @@ export class Gates {
   readonly duty: Uint8Array;
   /** Where a front waits without a booking: at the stop line, or before it where others sweep across that. */
   readonly holdAt: Float32Array;
+  /** By lane: the last metres of it that streams in the junction sweep across. */
+  readonly sweptEnd: Float32Array;
   /** Metres by which the furthest `Lane.stopOffset` sets a line back. */
   readonly mostSetback: number = 0;
   /** Where the `setbackClasses` wait instead. */
@@ -52,6 +54,7 @@ export class Gates {
     const count = tracks.length.length;
     this.duty = new Uint8Array(count);
     this.holdAt = new Float32Array(count);
+    this.sweptEnd = new Float32Array(count);
     this.setbackAt = new Float32Array(count);
     this.setbackClasses = new Int32Array(count);
     this.waitAt = new Float32Array(count).fill(Number.POSITIVE_INFINITY);
@@ -129,6 +132,7 @@ export class Gates {
       if (!isMerge) this.isCrossed[link] = 1;
     }
     this.holdAt[link] = hold;
+    this.sweptEnd[tracks.from[link]] = Math.max(this.sweptEnd[tracks.from[link]], -hold);
     this.clearAt[link] = clear;
     this.releaseAt[link] = Math.max(clear, tracks.length[link]) + 0.5;
   }

@@ -245,11 +245,11 @@ function releasePassed(traffic: Traffic, vehicle: Entity): number {
 
 /** Notes how far it can drive before it leaves its track or a junction, or arrives. */
 export function noteSettling(traffic: Traffic, vehicle: Entity): void {
-  const { Drive, Way, tracks } = traffic;
+  const { Drive, Way, tracks, gates } = traffic;
   const trackEndAt = Drive.odometer[vehicle] + tracks.length[Drive.track[vehicle]] - Drive.position[vehicle];
   Drive.settleAt[vehicle] = Math.min(
     trackEndAt - 1e-6,
-    Way.arriveAt[vehicle] - ARRIVED,
+    Way.arriveAt[vehicle] - ARRIVED - gates.sweptEnd[Drive.track[vehicle]],
     releasePassed(traffic, vehicle),
   );
 }

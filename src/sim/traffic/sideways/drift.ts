@@ -18,7 +18,7 @@ const RATE = { perSpeed: 0.22, standing: 0.4 };
 /** Metres from the target that count as being there. */
 const SETTLED = 0.01;
 /** Metres that it never moves closer than to a free mover beside it. */
-const ELBOW_ROOM = 0.6;
+export const ELBOW_ROOM = 0.6;
 /** Seconds ahead within which a driver moves over for a rider in the lane beside. */
 const COURTESY = 4;
 
@@ -26,7 +26,7 @@ const COURTESY = 4;
 const TAIL_PULL = 2;
 
 export const driftingOf = definePart("drifting", (traffic) => {
-  const { Orders, Policy, Body, Driver, Manner, Drive, Sideways, tracks, order, marks, step } = traffic;
+  const { Orders, Policy, Body, Driver, Manner, Drive, Sideways, tracks, order, marks, crowded, step } = traffic;
   const there = new Abreast();
 
   /** The offset at which it leaves its clearance to someone beside the lane, if they are near, as far as the lane allows. */
@@ -99,6 +99,7 @@ export const driftingOf = definePart("drifting", (traffic) => {
     const offset = Sideways.offset[vehicle];
     let room = Infinity;
     if (!(Policy.heeds[vehicle] & Heed.elbowRoom)) return room;
+    if (crowded.size > 0 && crowded.has(vehicle)) return 0;
     for (let mark = marks.firstOn(Drive.track[vehicle]); mark; mark = mark.next) {
       if (mark.kind !== MarkKind.mover || mark.rear > position || mark.front < position - Body.length[vehicle] - 0.5)
         continue;

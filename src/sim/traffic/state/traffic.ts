@@ -47,6 +47,8 @@ export class Traffic {
   readonly marks: Marks;
   /** By vehicle, for this traffic step: a free mover in the sweep of its turn, and the metres until it would touch them. */
   readonly sweptMovers = new Map<Entity, { mover: Entity; distance: number }>();
+  /** For this traffic step: the vehicles that hardly move, and have a free mover too close beside them to move sideways. */
+  readonly crowded = new Set<Entity>();
   /** By entity. */
   readonly itineraries: (Itinerary | undefined)[] = [];
   /** By lane: the vehicle that has waited longest for room on it, if its `Request.fullLane` agrees. */

@@ -7,9 +7,10 @@ import { speedOn } from "../booking/timing.ts";
 import { restingOf } from "../driving/rest.ts";
 import { usualOffset } from "../position/line.ts";
 import { publish } from "../position/publish.ts";
-import { ARRIVED, noteSettling } from "../position/way.ts";
+import { noteSettling } from "../position/way.ts";
 import { Grant } from "../state/passages.ts";
 import { definePart } from "../state/traffic.ts";
+import { reachesDestination } from "./arrival.ts";
 import { retire } from "./lifecycle.ts";
 
 /** Below this speed, in m/s, a vehicle counts as waiting, as in SUMO. */
@@ -102,7 +103,7 @@ export const motionOf = definePart("motion", (traffic) => {
     const before = Drive.track[vehicle];
     while (Drive.position[vehicle] > tracks.length[Drive.track[vehicle]] && enterNextTrack(vehicle));
     const track = Drive.track[vehicle];
-    if (Drive.odometer[vehicle] >= Way.arriveAt[vehicle] - ARRIVED && Way.next[vehicle] === NONE) {
+    if (reachesDestination(traffic, vehicle)) {
       retire(traffic, vehicle, true);
       removeRoadUser(world, vehicle);
       return;

@@ -18,7 +18,7 @@ function releasedCli() {
   execFileSync("git", ["archive", "--output", archive, FIRST_RELEASE], { cwd: ROOT });
   execFileSync("tar", ["-xf", archive, "-C", folder]);
   symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"));
-  runNode(join(folder, "build.mjs"));
+  execFileSync(process.execPath, ["build.mjs"], { cwd: folder });
   released = join(folder, "dist", "cli.js");
   return released;
 }

@@ -80,7 +80,7 @@ function takeHabits(traffic: Traffic, vehicle: Entity, manner: MannerValues, typ
 
 function takeFollowing(traffic: Traffic, vehicle: Entity, manner: MannerValues, type: VehicleType): void {
   const { Driver } = traffic;
-  const own = { dawdling: type.dawdling, decel: type.decel, accel: Driver.accel[vehicle], tau: Driver.tau[vehicle] };
+  const own = { ...type, accel: Driver.accel[vehicle], tau: Driver.tau[vehicle] };
   const { accel, tau, shortfall } = dawdlingOf(own, traffic.step);
   Driver.accel[vehicle] = accel;
   Driver.tau[vehicle] = tau;

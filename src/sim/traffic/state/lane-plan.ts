@@ -1,3 +1,4 @@
+import { UNSET_FLOAT } from "../../../base/ecs/float.ts";
 import type { Departure, Stop, TripEnds } from "../../../model/demand/demand.ts";
 import { type EdgeIndex, NONE } from "../../../model/network/network.ts";
 import { permits, VehicleClass } from "../../../model/network/vehicle-class.ts";
@@ -36,7 +37,7 @@ export class LanePlan {
     this.vehicleClass = VehicleClass[type.vehicleClass];
     let start = edges.length;
     for (let leg = 0; leg < edges.length; leg++) start += this.lanesOf(leg).length * FIELDS;
-    this.values = new Array<number>(start).fill(0.5);
+    this.values = new Array<number>(start).fill(UNSET_FLOAT);
     for (let leg = edges.length - 1; leg >= 0; leg--) {
       start -= this.lanesOf(leg).length * FIELDS;
       this.values[leg] = start;

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { gazeLayoutOf } from "../../src/analysis/gaze.ts";
 import { analyseRecording } from "../../src/analysis/result.ts";
-import { MemorySink, recordRide } from "../../src/app/ride/record-ride.ts";
+import { MemorySink } from "../../src/app/ride/memory-sink.ts";
+import { recordRide } from "../../src/app/ride/record-ride.ts";
 import { Ride } from "../../src/app/ride/ride.ts";
 import { DEGREE } from "../../src/base/geometry/angles.ts";
 import { VIEWPOINTS } from "../../src/model/frames/head.ts";

@@ -1,6 +1,6 @@
 import { joinBytes } from "../../src/links/recording/bytes.ts";
 import { storeChunk } from "../../src/links/recording/chunks.ts";
-import { USER_LAYOUT } from "../../src/links/recording/layouts.ts";
+import { numbersOf, USER_LAYOUT } from "../../src/links/recording/layouts.ts";
 import { Recording } from "../../src/links/recording/reader.ts";
 import { signalCountOf } from "../../src/links/recording/records.ts";
 import { bytesSource, scanChunks } from "../../src/links/recording/scan.ts";
@@ -22,21 +22,21 @@ export async function chunksOf(bytes) {
 
 /** Each has the row of their serial. */
 export function crowdOf(users) {
-  const height = users.reduce((most, { serial }) => Math.max(most, serial), 0) + 1;
-  const [columns, byRow] = [new Float64Array(height * USER_LAYOUT.names.length), []];
-  for (const user of users) {
-    byRow[user.serial] = user;
-    for (const [field, name] of USER_LAYOUT.names.entries()) columns[field * height + user.serial] = user[name];
-  }
-  const rows = users.map(({ serial }) => serial);
-  return { rows, serials: [...Array(height).keys()], columns, height, identityOf: (row) => byRow[row] };
+  const byRow = new Map(users.map((user) => [user.serial, user]));
+  return {
+    rows: [...byRow.keys()],
+    serialOf: (row) => row,
+    identityOf: (row) => byRow.get(row),
+    numbersOf: (row) => numbersOf(USER_LAYOUT, byRow.get(row)),
+  };
 }
 
 /** A whole recording of these samples, one for each tick from the header's `begin`, and of a lab's streams. */
 export function writeRecording(header, storedFiles, samples, blocks = []) {
   const writer = new RecordingWriter(signalCountOf(header.lights));
   for (const block of blocks) writer.noteStream(block);
-  for (const sample of samples) writer.add({ ...sample, others: sample.others && crowdOf(sample.others) });
+  for (const { rider, others, ...rest } of samples)
+    writer.add({ ...rest, rider: rider && crowdOf([rider]), others: others && crowdOf(others) });
   writer.end("the samples ended");
   return joinBytes([storedHeader(header), ...storedFiles, ...writer.queue.map((chunk) => storeChunk(chunk))]);
 }

@@ -1,8 +1,7 @@
 import productVersion from "kerbside:version";
 import { TICKS_PER_SECOND } from "../../base/time.ts";
-import { joinBytes } from "../../links/recording/bytes.ts";
 import { othersPeriod, recorder } from "../../links/recording/capture.ts";
-import { type Chunk, storeChunk } from "../../links/recording/chunks.ts";
+import type { Chunk } from "../../links/recording/chunks.ts";
 import { type EmbeddedScenario, embedScenario } from "../../links/recording/embed.ts";
 import type { Header } from "../../links/recording/records.ts";
 import { RecordingWriter, storedHeader } from "../../links/recording/writer.ts";
@@ -21,21 +20,6 @@ export interface RecordingSink {
   append(item: Uint8Array | Chunk): void;
   /** With the reason why the ride ended, unless it broke off. */
   close(reason?: string): Promise<void>;
-}
-
-export class MemorySink implements RecordingSink {
-  readonly status: Status = { level: "ok", text: "on" };
-  readonly pieces: Uint8Array[] = [];
-
-  append(item: Uint8Array | Chunk): void {
-    this.pieces.push(item instanceof Uint8Array ? item : storeChunk(item));
-  }
-
-  async close(): Promise<void> {}
-
-  bytes(): Uint8Array {
-    return joinBytes(this.pieces);
-  }
 }
 
 type RecordingLabels = Pick<Header, "study" | "timeOfDay" | "streetLights">;

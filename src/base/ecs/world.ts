@@ -8,8 +8,8 @@ export interface EcsWorld<All extends Schemas = Schemas> {
   readonly components: Stores<All>;
   /** The length of every array in `components`. */
   capacity: number;
-  /** By name. */
-  readonly resources: Map<string, unknown>;
+  /** In the order in which they were defined. */
+  readonly resources: ({ name: string; state: unknown } | undefined)[];
 }
 
 /** Room that is never used costs no memory. Code runs slower once the stores have had to grow. */
@@ -19,7 +19,7 @@ export function createEcsWorld<All extends Schemas, Context extends object>(
   capacity = 256,
 ): EcsWorld<All> & Context {
   const components = createStores(schemas, capacity);
-  return createWorld({ ...context, components, capacity, resources: new Map<string, unknown>() });
+  return createWorld({ ...context, components, capacity, resources: [] });
 }
 
 /** May replace the arrays of every store: never hold one across a call. */
@@ -50,18 +50,19 @@ export function attach<C extends Columns>(world: EcsWorld, entity: Entity, compo
   for (const field in values) write(component[field], entity, values[field]);
 }
 
+let resourceCount = 0;
+
 /**
  * State that belongs to a world but to no entity, such as an index or a queue. The returned getter makes it on first
- * use, once per world; call it outside loops. No two may share a name.
+ * use, once per world.
  */
 export function defineResource<World extends EcsWorld, State>(
   name: string,
   create: (world: World) => State,
 ): (world: World) => State {
+  const slot = resourceCount++;
   return (world) => {
-    const state = world.resources.get(name) as State;
-    if (state !== undefined || world.resources.has(name)) return state;
-    world.resources.set(name, create(world));
-    return world.resources.get(name) as State;
+    world.resources[slot] ??= { name, state: create(world) };
+    return world.resources[slot].state as State;
   };
 }

@@ -16,33 +16,44 @@ export interface PathPlace {
   distance: number;
 }
 
-/** Metres from the segment found last within which stepping from it beats a binary search. */
-const STEPPING_RANGE = 6;
-/** Metres that cover any rounding in a distance. */
-const ROUNDING = 1e-6;
+/** Metres that cover any rounding in a distance, and radians that cover any in a direction. */
+const ROUNDING = { metres: 1e-6, radians: 1e-9 };
 
 /** A line of many points that is looked at near one place at a time, which costs the same however long it is. */
 export class Path {
   readonly along: number[] = [0];
-  /** By segment: its direction, as an angle and as a unit vector. */
+  /** By segment: its direction, as an angle and as a unit vector, and the last segment that runs straight on from it. */
   private readonly headings: number[] = [];
   private readonly cosines: number[] = [];
   private readonly sines: number[] = [];
-  private lastFound = 0;
+  private readonly straightTo: number[] = [];
+  /** The path in as many equal parts as it has segments: the segment in which each begins. */
+  private readonly segmentOfPart: number[] = [];
+  private readonly partsPerMetre: number;
 
   /** Two points or more, and none twice in a row. */
   constructor(
     private readonly xs: readonly number[],
     private readonly ys: readonly number[],
   ) {
-    for (let at = 1; at < xs.length; at++) {
-      const dx = xs[at] - xs[at - 1];
-      const dy = ys[at] - ys[at - 1];
-      this.along.push(this.along[at - 1] + Math.hypot(dx, dy));
-      const length = this.along[at] - this.along[at - 1];
-      this.headings.push(Math.atan2(dy, dx));
+    const { along, headings, straightTo, segmentOfPart } = this;
+    const segments = xs.length - 1;
+    for (let at = 0; at < segments; at++) {
+      const dx = xs[at + 1] - xs[at];
+      const dy = ys[at + 1] - ys[at];
+      along.push(along[at] + Math.hypot(dx, dy));
+      const length = along[at + 1] - along[at];
+      headings.push(Math.atan2(dy, dx));
       this.cosines.push(dx / length);
       this.sines.push(dy / length);
+    }
+    this.partsPerMetre = segments / (this.length || 1);
+    for (let at = 0, last = 0; at < segments; at++) {
+      if (last < at) last = at;
+      const isFirst = straightTo[at - 1] !== last;
+      while (isFirst && Math.abs(headings[last + 1] - headings[at]) < ROUNDING.radians) last++;
+      straightTo.push(last);
+      while (segmentOfPart.length <= along[at + 1] * this.partsPerMetre) segmentOfPart.push(at);
     }
   }
 
@@ -52,21 +63,12 @@ export class Path {
 
   /** The number of the point at which the segment begins. */
   segmentAt(along: number): number {
-    const starts = this.along;
-    let high = starts.length - 2;
-    let low = this.lastFound;
-    if (Math.abs(along - starts[low]) < STEPPING_RANGE) {
-      while (low > 0 && starts[low] > along) low--;
-      while (low < high && starts[low + 1] <= along) low++;
-    } else {
-      for (low = 0; low < high; ) {
-        const middle = (low + high + 1) >> 1;
-        if (starts[middle] <= along) low = middle;
-        else high = middle - 1;
-      }
-    }
-    this.lastFound = low;
-    return low;
+    const { along: starts, segmentOfPart } = this;
+    const last = starts.length - 2;
+    if (!(along > 0) || last < 1) return 0;
+    let at = segmentOfPart[Math.min(along * this.partsPerMetre, segmentOfPart.length - 1) | 0];
+    while (at < last && starts[at + 1] <= along) at++;
+    return at;
   }
 
   at(along: number, lateral = 0): PathPoint {
@@ -86,6 +88,7 @@ export class Path {
     const { xs, ys } = this;
     const behind = this.segmentAt(along - reach);
     const ahead = this.segmentAt(along + reach);
+    if (ahead <= this.straightTo[behind]) return this.headings[behind];
     const from = this.shareOf(behind, along - reach);
     const to = this.shareOf(ahead, along + reach);
     return Math.atan2(
@@ -94,38 +97,47 @@ export class Path {
     );
   }
 
+  /** Metres along the path up to which it runs straight on from a place. */
+  straightUntil(along: number): number {
+    return this.along[this.straightTo[this.segmentAt(along)] + 1];
+  }
+
   /** In 1/m, left positive, averaged over about `reach` metres to either side. */
   curvatureAt(along: number, reach: number): number {
+    if (along + reach <= this.straightUntil(along - reach)) return 0;
     const half = reach / 2;
     return wrapAngle(this.headingAt(along + half, half) - this.headingAt(along - half, half)) / reach;
   }
 
   /** The nearest place between `from` and `to`. Where the path passes twice, the first unless the second is nearer by `slack`. */
   project(x: number, y: number, from = 0, to = this.length, slack = 0): PathPlace {
-    const { xs, ys, cosines, sines, along } = this;
-    const best = { along: 0, lateral: 0, distance: Number.POSITIVE_INFINITY };
+    const { xs, ys, cosines, sines, along, straightTo } = this;
     const first = this.segmentAt(from);
     const last = this.segmentAt(to);
-    const atMost = slack === 0 ? this.guessDistance(x, y, first, last) : Number.POSITIVE_INFINITY;
-    let bestSegment = -2;
-    for (let at = first; at <= last; at++) {
-      const length = along[at + 1] - along[at];
+    const isSearched = slack === 0 && straightTo[first] < last;
+    const atMost = isSearched ? this.guessDistance(x, y, first, last) : Number.POSITIVE_INFINITY;
+    let bestAlong = 0;
+    let bestLateral = 0;
+    let least = Number.POSITIVE_INFINITY;
+    for (let at = first, afterBest = -1; at <= last; ) {
+      const next = Math.min(straightTo[at], last) + 1;
+      const length = along[next] - along[at];
       const ahead = (x - xs[at]) * cosines[at] + (y - ys[at]) * sines[at];
       const lateral = (y - ys[at]) * cosines[at] - (x - xs[at]) * sines[at];
       const within = clamp(ahead, 0, length);
       const distance = norm(ahead - within, lateral);
-      if (distance < best.distance - (bestSegment === at - 1 ? 0 : slack)) {
-        const isBeyond = (at === 0 && ahead < 0) || (at === xs.length - 2 && ahead > length);
-        best.along = along[at] + (isBeyond ? ahead : within);
-        best.lateral = lateral;
-        best.distance = distance;
-        bestSegment = at;
+      if (distance < least - (at === afterBest ? 0 : slack)) {
+        const isBeyond = (at === 0 && ahead < 0) || (next === xs.length - 1 && ahead > length);
+        bestAlong = along[at] + (isBeyond ? ahead : within);
+        bestLateral = lateral;
+        least = distance;
+        afterBest = next;
       }
       // The path comes no nearer than by the metres that it runs, so most segments need no look.
-      const tooFarUntil = along[at + 1] + distance - Math.min(atMost, best.distance) - ROUNDING;
-      while (at < last && along[at + 2] < tooFarUntil) at++;
+      const tooFarUntil = along[next] + norm(ahead - length, lateral) - Math.min(atMost, least) - ROUNDING.metres;
+      at = next > last ? next : Math.max(next, this.segmentAt(tooFarUntil));
     }
-    return best;
+    return { along: bestAlong, lateral: bestLateral, distance: least };
   }
 
   private shareOf(segment: number, along: number): number {

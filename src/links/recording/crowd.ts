@@ -1,5 +1,5 @@
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
-import { isBeyond, numbersOf, USER_LAYOUT, userFrom } from "./layouts.ts";
+import { isBeyond, USER_LAYOUT, userFrom } from "./layouts.ts";
 import { Predictor } from "./predictor.ts";
 import { type Identity, type RecordedUser, ROLES } from "./sample.ts";
 
@@ -15,26 +15,14 @@ function isArrival(entry: unknown): entry is [serial: number, name: string, type
   return areTexts && Number.isSafeInteger(serial) && Number.isSafeInteger(role) && role >= 0;
 }
 
-/** Road users as a writer takes them: as a table, since an object for each of thousands costs more than a tick has. */
+/** Road users as a writer takes them: by rows, since an object for each of thousands costs more than a tick has. */
 export interface Crowd {
   /** The rows that hold someone. Whoever changes rows is written as leaving and coming back. */
-  rows: ArrayLike<number>;
-  /** By row. */
-  serials: ArrayLike<number>;
-  /** One after the other, a column of `height` rows for each number of `USER_LAYOUT`. */
-  columns: Float64Array;
-  height: number;
+  readonly rows: readonly number[];
+  serialOf(row: number): number;
   identityOf(row: number): Identity;
-}
-
-export function crowdOfOne(user: RecordedUser): Crowd {
-  return {
-    rows: [0],
-    serials: [user.serial],
-    columns: numbersOf(USER_LAYOUT, user),
-    height: 1,
-    identityOf: () => user,
-  };
+  /** Those of `USER_LAYOUT`. They hold until the next call. */
+  numbersOf(row: number): Float64Array;
 }
 
 export class CrowdWriter {
@@ -63,14 +51,15 @@ export class CrowdWriter {
   }
 
   /** Gives the rows of those who were not there in the last round. */
-  private callRoll({ rows, serials }: Crowd): number[] {
+  private callRoll(crowd: Crowd): number[] {
+    const { rows } = crowd;
     const { seenIn } = this;
     const round = ++this.round;
     const newcomers: number[] = [];
     for (let at = 0; at < rows.length; at++) {
       const row = rows[at];
       while (seenIn.length <= row) for (const byRow of [seenIn, this.serials]) byRow.push(-1);
-      if (seenIn[row] === round - 1 && this.serials[row] === serials[row]) seenIn[row] = round;
+      if (seenIn[row] === round - 1 && this.serials[row] === crowd.serialOf(row)) seenIn[row] = round;
       else newcomers.push(row);
     }
     return newcomers;
@@ -105,10 +94,10 @@ export class CrowdWriter {
     return json;
   }
 
-  private writeSurprises(output: ByteWriter, { columns, height }: Crowd): void {
+  private writeSurprises(output: ByteWriter, crowd: Crowd): void {
     const { members, predictor } = this;
     for (let place = 0, last = -1; place < members.length; place++) {
-      if (!predictor.observe(columns, members[place], height)) continue;
+      if (!predictor.observe(crowd.numbersOf(members[place]), members[place])) continue;
       output.unsigned(place - last);
       predictor.write(output);
       last = place;

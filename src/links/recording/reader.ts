@@ -7,7 +7,7 @@ import { type PackedScenario, unpackScenario } from "../../load/scenario/packed.
 import type { SimulationEvent } from "../../model/events.ts";
 import type { Scenario } from "../../model/scenario/scenario.ts";
 import { ByteReader, joinBytes, Malformed, parseJson } from "./bytes.ts";
-import { ChunkKind, FORMAT_VERSION, OPENING_BYTES, payloadOf, versionIn } from "./chunks.ts";
+import { type Chunk, ChunkKind, FORMAT_VERSION, OPENING_BYTES, payloadOf, versionIn } from "./chunks.ts";
 import type { Company } from "./crowd.ts";
 import {
   endSchema,
@@ -40,6 +40,9 @@ export interface Selection {
   needsBefore?(time: number): boolean;
 }
 
+/** A chunk in the file, or one that has not been stored. */
+type Piece = FoundChunk | Chunk;
+
 /** A recording that is open for reading. Samples stay in the file until they are asked for. */
 export class Recording {
   header!: Header;
@@ -57,18 +60,20 @@ export class Recording {
   readonly calibrations: Log["calibrations"] = [];
 
   /** Each starts with a key chunk, and has no gap. */
-  private readonly runs: FoundChunk[][] = [];
-  private readonly filePieces: FoundChunk[] = [];
-  private readonly streamPieces: FoundChunk[] = [];
+  private readonly runs: Piece[][] = [];
+  private readonly filePieces: Piece[] = [];
+  private readonly streamPieces: Piece[] = [];
   private readonly eventsByTick = new Map<number, SimulationEvent[]>();
   private jsonBytes = 0;
+  /** The last run, while nothing is missing from it. */
+  private run: Piece[] | undefined;
 
   private constructor(private readonly source: ByteSource) {}
 
-  /** Checks every chunk. Throws an `InputError` if not even the header is whole. */
-  static async open(source: ByteSource): Promise<Recording> {
+  /** Checks every chunk. Throws an `InputError` if not even the header is whole. `unstored` follow the file's. */
+  static async open(source: ByteSource, unstored: readonly Chunk[] = []): Promise<Recording> {
     const recording = new Recording(buffered(source));
-    await recording.index().catch((error) => recording.refuse(error));
+    await recording.index(unstored).catch((error) => recording.refuse(error));
     return recording;
   }
 
@@ -131,7 +136,7 @@ export class Recording {
     return streams;
   }
 
-  private block(piece: FoundChunk): Promise<StreamBlock> {
+  private block(piece: Piece): Promise<StreamBlock> {
     return this.payload(piece)
       .then(decodeBlock)
       .catch((error) => this.refuse(error));
@@ -156,31 +161,30 @@ export class Recording {
     );
   }
 
-  private async index(): Promise<void> {
+  private async index(unstored: readonly Chunk[]): Promise<void> {
     const version = versionIn(await this.source.read(0, OPENING_BYTES));
     const place = { file: this.source.name };
     if (!version) throw new InputError("is not a Kerbside recording", place);
     refuseLaterVersion({ version }, FORMAT_VERSION, place.file);
-    let run: FoundChunk[] | undefined;
     for await (const chunk of scanChunks(this.source)) {
       if (!this.header && chunk.kind !== ChunkKind.header) break;
       // A study appends its result to whatever a crash has left.
-      if (chunk.followsDamage && chunk.kind !== ChunkKind.result) [this.damaged, run] = [true, undefined];
-      if (chunk.kind === ChunkKind.keySamples) {
-        run = [];
-        this.runs.push(run);
-      }
-      if (chunk.kind === ChunkKind.keySamples || chunk.kind === ChunkKind.samples) run?.push(chunk);
-      else await this.take(chunk);
+      if (chunk.followsDamage && chunk.kind !== ChunkKind.result) [this.damaged, this.run] = [true, undefined];
+      await this.take(chunk);
     }
+    for (const chunk of unstored) await this.take(chunk);
     if (!this.header) throw new Malformed("its header is not whole");
     this.end = this.header.begin;
     for await (const batch of this.batches(Number.POSITIVE_INFINITY, { company: { range: 0 } }))
       this.end = batch.at(-1)?.time ?? this.end;
   }
 
-  private async take(chunk: FoundChunk): Promise<void> {
-    if (chunk.kind === ChunkKind.header) this.header ??= await this.json(chunk, headerSchema);
+  private async take(chunk: Piece): Promise<void> {
+    if (chunk.kind === ChunkKind.keySamples) {
+      this.run = [chunk];
+      this.runs.push(this.run);
+    } else if (chunk.kind === ChunkKind.samples) this.run?.push(chunk);
+    else if (chunk.kind === ChunkKind.header) this.header ??= await this.json(chunk, headerSchema);
     else if (chunk.kind === ChunkKind.file) this.filePieces.push(chunk);
     else if (chunk.kind === ChunkKind.stream) this.streamPieces.push(chunk);
     else if (chunk.kind === ChunkKind.log) this.takeLog(await this.json(chunk, logSchema));
@@ -217,17 +221,19 @@ export class Recording {
     return samples;
   }
 
-  private async payload({ offset, size }: FoundChunk): Promise<Uint8Array> {
-    return payloadOf(await this.source.read(offset, size));
+  private async payload(piece: Piece): Promise<Uint8Array> {
+    return "payload" in piece ? piece.payload : payloadOf(await this.source.read(piece.offset, piece.size));
   }
 
-  private async json<Value>(chunk: FoundChunk, schema: z.ZodType<Value>): Promise<Value> {
+  private async json<Value>(chunk: Piece, schema: z.ZodType<Value>): Promise<Value> {
     const payload = await this.payload(chunk);
     this.jsonBytes += payload.length;
     if (this.jsonBytes > MAX_JSON_BYTES) throw new Malformed("its events are larger than 256 MiB");
     const { data } = schema.safeParse(parseJson(payload));
-    if (data === undefined) throw new Malformed(`the chunk at byte ${chunk.offset} does not follow the format`);
-    return data;
+    if (data !== undefined) return data;
+    throw new Malformed(
+      `${"offset" in chunk ? `the chunk at byte ${chunk.offset}` : "a chunk"} does not follow the format`,
+    );
   }
 
   private refuse(error: unknown): never {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Head } from "../../model/frames/head.ts";
 import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
-import { type Company, type Crowd, CrowdReader, CrowdWriter, crowdOfOne } from "./crowd.ts";
+import { type Company, type Crowd, CrowdReader, CrowdWriter } from "./crowd.ts";
 import { areAlike, type DisplayList, listOf, readDisplays } from "./displays.ts";
 import { HEAD_LAYOUT, headOf, INPUT_LAYOUT, inputsFrom, numbersOf } from "./layouts.ts";
 import { Predictor } from "./predictor.ts";
@@ -10,8 +10,8 @@ import type { RecordedInputs, Sample } from "./sample.ts";
 
 // A decoder lasts from one key chunk to the next, and an encoder restarts at each.
 
-/** A sample as it is written. */
-export type CapturedSample = Omit<Sample, "others"> & { others?: Crowd };
+/** A sample as it is written. The rider is a crowd of one. */
+export type CapturedSample = Omit<Sample, "rider" | "others"> & { rider?: Crowd; others?: Crowd };
 
 /** The parts that a sample has, in the order in which they follow. */
 const Part = {
@@ -67,7 +67,7 @@ export class SampleEncoder {
         (head ? Part.head : 0) |
         (measured !== this.measured ? Part.measured : 0),
     );
-    if (rider) this.rider.write(output, crowdOfOne(rider));
+    if (rider) this.rider.write(output, rider);
     if (inputs) {
       this.inputs.observe(numbersOf(INPUT_LAYOUT, inputs));
       this.inputs.write(output);

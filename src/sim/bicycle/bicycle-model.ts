@@ -15,6 +15,8 @@ export type Balance = [lean: number, steer: number, leanRate: number, steerRate:
 export type Torques = [lean: number, steer: number];
 
 const GAIN_SPACING = 0.5;
+/** Shared by the rides of a sweep, which would each work them out again. */
+const knownGains = new WeakMap<BicycleParameters, number[][]>();
 
 function moved(state: Balance, rates: Balance, seconds: number): Balance {
   return [
@@ -39,7 +41,7 @@ export class BicycleModel {
   private readonly K2: number[];
   private readonly matrices: WhippleMatrices;
   /** By steps of speed, each from when it is first needed. */
-  private readonly gains: number[][] = [];
+  private readonly gains: number[][];
 
   constructor(
     readonly parameters: BicycleParameters,
@@ -56,6 +58,8 @@ export class BicycleModel {
     this.K0 = matrices.K0.to1DArray();
     this.K2 = matrices.K2.to1DArray();
     this.matrices = matrices;
+    this.gains = knownGains.get(parameters) ?? [];
+    knownGains.set(parameters, this.gains);
   }
 
   /** The lean at which this steer angle makes a steady turn. */

@@ -1,7 +1,8 @@
 // A headless ride poses only those near the rider, and parked cars rest. Neither may change what happens.
 import { query } from "bitecs";
 import { describe, expect, it } from "vitest";
-import { MemorySink, recordRide } from "../../../src/app/ride/record-ride.ts";
+import { MemorySink } from "../../../src/app/ride/memory-sink.ts";
+import { recordRide } from "../../../src/app/ride/record-ride.ts";
 import { Ride } from "../../../src/app/ride/ride.ts";
 import { boxesOverlap } from "../../../src/base/geometry/box.ts";
 import { roadUserBox } from "../../../src/sim/contact/outlines.ts";

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { analyseRecording } from "../../../src/analysis/result.ts";
-import { MemorySink, recordRide } from "../../../src/app/ride/record-ride.ts";
+import { MemorySink } from "../../../src/app/ride/memory-sink.ts";
+import { recordRide } from "../../../src/app/ride/record-ride.ts";
 import { Ride } from "../../../src/app/ride/ride.ts";
 import { isOnRoad } from "../../../src/model/walks/legs.ts";
 import { riderInbox } from "../../../src/sim/bicycle/rider-inbox.ts";

@@ -10,6 +10,6 @@ export default function run(task: Task): Promise<Rehearsed | Failure> {
     collisions,
     duration,
     warnings,
-    rideBytes: await rideBytesIn(recording),
+    rideBytes: await rideBytesIn(recording.bytes()),
   }));
 }

@@ -1,14 +1,13 @@
 import { fixedStep } from "../../../../systems/schedule.ts";
 import { analyseRecording, type Result } from "../../../analysis/result.ts";
 import { InputError, messageOf } from "../../../base/files/input-error.ts";
-import { Recording } from "../../../links/recording/reader.ts";
-import { bytesSource } from "../../../links/recording/scan.ts";
 import { loadScenario } from "../../../load/scenario/load.ts";
 import type { Scenario } from "../../../model/scenario/scenario.ts";
 import { scriptOf } from "../../../model/scenario/script.ts";
 import { KINDS } from "../../../model/vehicles/kinds.ts";
 import { runWarnings } from "../../../sim/world/run-warnings.ts";
-import { MemorySink, recordRide } from "../../ride/record-ride.ts";
+import { MemorySink } from "../../ride/memory-sink.ts";
+import { recordRide } from "../../ride/record-ride.ts";
 import { Ride } from "../../ride/ride.ts";
 import { writeWhole } from "../files/draft.ts";
 import { drivingSideOf } from "../process/arguments.ts";
@@ -31,7 +30,7 @@ function atPace(scenario: Scenario, pace: Task["pace"]): Scenario {
 }
 
 /** Opens none of the scenario's sockets, which parallel runs could not share. */
-async function rideOut(task: Task): Promise<{ ride: Ride; bytes: Uint8Array }> {
+async function rideOut(task: Task): Promise<{ ride: Ride; sink: MemorySink }> {
   const { seed, parameters, seriesOrder, vehicle, warmUp, duration } = task;
   const plugins = await loadPlugins(task.plugin);
   const scenario = await loadScenario({
@@ -54,19 +53,19 @@ async function rideOut(task: Task): Promise<{ ride: Ride; bytes: Uint8Array }> {
   while (!ride.isOver) ride.step();
   const { error } = await ride.finished;
   if (error) throw error;
-  return { ride, bytes: sink.bytes() };
+  return { ride, sink };
 }
 
 /** Rides a task, and measures it from its recording, so that `analyze` gives the very same figures. */
 export async function rideAndMeasure<Finished>(
   task: Task,
-  finished: (result: Result, warnings: string[], recording: Uint8Array) => Finished | Promise<Finished>,
+  finished: (result: Result, warnings: string[], recording: MemorySink) => Finished | Promise<Finished>,
 ): Promise<Finished | Failure> {
   try {
-    const { ride, bytes } = await rideOut(task);
-    const { result } = await analyseRecording(await Recording.open(bytesSource(bytes)), "", ride.scenario);
-    if (task.recording !== undefined) await writeWhole(task.recording, bytes);
-    return await finished(result, [...ride.scenario.warnings, ...runWarnings(ride.world).list()], bytes);
+    const { ride, sink } = await rideOut(task);
+    const { result } = await analyseRecording(await sink.open(), "", ride.scenario);
+    if (task.recording !== undefined) await writeWhole(task.recording, sink.bytes());
+    return await finished(result, [...ride.scenario.warnings, ...runWarnings(ride.world).list()], sink);
   } catch (error) {
     return { error: messageOf(error), isBadInput: error instanceof InputError };
   }

@@ -4,10 +4,10 @@ import type { StagedConflict } from "../../../model/scenario/script.ts";
 import { EARLIEST_PASS, LATEST_PASS, runSameWay } from "../../../model/scenario/staging-reach.ts";
 import { requestGreen } from "../../lights/priority.ts";
 import type { Track } from "../../traffic/map/tracks.ts";
-import { Reservation, type Stretch } from "../../traffic/state/reservations.ts";
+import { foreignStretch, type Head, ownStretch, Reservation, type Stretch } from "../../traffic/state/reservations.ts";
 import { trafficOf } from "../../traffic/state/traffic.ts";
 import type { World } from "../../world/world.ts";
-import { Footprint } from "../route/footprint.ts";
+import { Footprint, foesOf } from "../route/footprint.ts";
 import type { Actor } from "./actor.ts";
 import { riderForecast } from "./forecast.ts";
 import { aheadOfActor, comesFromBehind, type Rider } from "./scene.ts";
@@ -48,13 +48,6 @@ const RANGE = 500;
 
 const isAlong = ({ alignment }: { alignment: number }): boolean => alignment > 0.8;
 
-/** The links that cross a link, or merge with it. */
-function foesOf(world: World, link: Track, clearBy: number): Stretch[] {
-  const { tracks, zones } = trafficOf(world);
-  const foes = Array.from(zones.foe.subarray(zones.firstFoe[link], zones.end[link]));
-  return foes.map((track) => ({ track, from: 0, to: tracks.length[track], clearBy, isOwn: false }));
-}
-
 /** One who waits in the middle of a two-stage turn needs another green than the one that let them in. */
 function secondStageAt({ scenario }: World, { progress: { course, along } }: Rider): Link[] {
   return course.legs.flatMap(({ link, secondLine = Number.POSITIVE_INFINITY }) =>
@@ -86,15 +79,18 @@ export class Stage {
     const riderIn = forecast.soonestSecondsTo(rider.place);
     const dueIn = forecast.likelySecondsTo(rider.place);
     const own = actor ? this.actorsWay(world, rider, actor, riderIn - actor.lead) : [];
-    const taken = new Set(own.filter(({ isOwn }) => isOwn).map(({ track }) => track));
+    const isTaken = ({ track }: Stretch): boolean => own.some((part) => part.isOwn && part.track === track);
     const riders = this.ridersStretches(world, rider, riderIn);
     const isShared = actor !== undefined && comesFromBehind(world, { rider, actor });
     const guards = conflict.kind === "clearance" ? [] : this.acrossRider(world, rider, riderIn);
-    reservation.stretches = [...own, ...riders.filter(({ track }) => !isShared || !taken.has(track)), ...guards];
-    const range = RANGE + Math.max(rider.place - forecast.along, actor ? actor.place - actor.along : 0);
-    Object.assign(reservation, { place: conflict, range, dueIn, slack: dueIn - riderIn, riderSpeed: forecast.speed });
+    reservation.stretches = [...own, ...riders.filter((part) => !isShared || !isTaken(part)), ...guards];
+    reservation.range = RANGE + Math.max(rider.place - forecast.along, actor ? actor.place - actor.along : 0);
+    reservation.place = conflict;
+    reservation.dueIn = dueIn;
+    reservation.slack = dueIn - riderIn;
+    reservation.riderSpeed = forecast.speed;
     reservation.freeIn = Math.max(dueIn, forecast.secondsTo(rider.place)) + 4;
-    this.askForGreen(world, own, riders, rider);
+    if (world.scenario.network.lights.length > 0) this.askForGreen(world, own, riders, rider);
   }
 
   /** Nobody is made to wait in front of the rider, where they would keep the rider from coming. */
@@ -102,20 +98,18 @@ export class Stage {
     this.ridersWay ??= new Footprint(world, rider.path, 0, 0.1);
     const from = riderForecast(world).along;
     const parts = this.ridersWay.between(from, rider.place + rider.length + 4, isAlong);
-    return parts.map((part, index) => ({
-      ...part,
-      clearBy: index === parts.length - 1 ? riderIn - HEADWAY.rider : Number.POSITIVE_INFINITY,
-      isOwn: true,
-      head: part.at < from + 3 ? "rider" : undefined,
-    }));
+    return parts.map((part, index) => {
+      const clearBy = index === parts.length - 1 ? riderIn - HEADWAY.rider : Number.POSITIVE_INFINITY;
+      return ownStretch(part, clearBy, part.at < from + 3 ? "rider" : undefined);
+    });
   }
 
   /** What crosses the rider's way at the place, so that their result is owed to the actor alone. */
   private acrossRider(world: World, rider: Rider, riderIn: number): Stretch[] {
     const parts = this.ridersWay?.between(rider.place - AT_PLACE, rider.place + AT_PLACE, isAlong) ?? [];
     return parts
-      .flatMap(({ track }) => foesOf(world, track, riderIn - HEADWAY.rider))
-      .map((part) => ({ ...part, guardsRider: true }));
+      .flatMap(({ track }) => foesOf(world, track))
+      .map((part) => foreignStretch(part, riderIn - HEADWAY.rider, true));
   }
 
   /** `actorIn` is the seconds after which the actor is at the place, at the soonest. */
@@ -133,17 +127,18 @@ export class Stage {
       const [first, last] = [Math.max(from, actor.along), Math.min(to, end)];
       if (first >= last) continue;
       const head = first === actor.along && actor.isOnRoad ? "actor" : undefined;
-      const part = (low: number, high: number): Stretch => ({
-        track,
-        from: (low - from) / scale,
-        to: (high - from) / scale,
-        clearBy: Math.max(timeAt(high) - HEADWAY.ahead, actorIn - LIGHTS.seconds / 2),
-        isOwn: true,
-      });
-      if (first < riderAt) stretches.push({ ...part(first, Math.min(last, riderAt)), head, isBehindRider: true });
-      if (last > riderAt)
-        stretches.push({ ...part(Math.max(first, riderAt), last), head: first < riderAt ? "rider" : head });
-      stretches.push(...foesOf(world, track, timeAt(from) - HEADWAY.across));
+      const part = (low: number, high: number, behind: Head | undefined): Stretch => {
+        const clearBy = Math.max(timeAt(high) - HEADWAY.ahead, actorIn - LIGHTS.seconds / 2);
+        return ownStretch(
+          { track, from: (low - from) / scale, to: (high - from) / scale },
+          clearBy,
+          behind,
+          low < riderAt,
+        );
+      };
+      if (first < riderAt) stretches.push(part(first, Math.min(last, riderAt), head));
+      if (last > riderAt) stretches.push(part(Math.max(first, riderAt), last, first < riderAt ? "rider" : head));
+      for (const foe of foesOf(world, track)) stretches.push(foreignStretch(foe, timeAt(from) - HEADWAY.across));
     }
     const pullsOut = overtakes || (this.conflict.kind !== "clearance" && (riderAt > actor.along || actor.isPulledOut));
     return pullsOut ? [...stretches, ...this.passingLane(world, actor, end, actorIn)] : stretches;
@@ -174,18 +169,17 @@ export class Stage {
         PULLING_OUT * Math.max(actor.meetingSpeed, actor.usualSpeed) + EARLIEST_PASS / 2,
         1.3 * riderSpeed * lead + 20,
       );
-    const own = new Set(actor.route.legs.map(({ track }) => track));
-    const clearBy = actorIn - lead;
     return this.beside
-      .between(Math.max(from, actor.along - actor.length), end, ({ track }) => !own.has(track))
-      .map((part) => ({ ...part, clearBy, isOwn: false }));
+      .between(Math.max(from, actor.along - actor.length), end)
+      .filter((part) => !actor.route.legs.some(({ track }) => track === part.track))
+      .map((part) => foreignStretch(part, actorIn - lead));
   }
 
   private underPath(world: World, actor: Approach, end: number, timeAt: (along: number) => number): Stretch[] {
     if (this.beside?.path !== actor.path) this.beside = new Footprint(world, actor.path, 0, actor.width / 2 + 1);
     return this.beside
       .between(actor.along - actor.length - 1, end)
-      .map((part) => ({ ...part, clearBy: timeAt(part.at) - HEADWAY.across, isOwn: false }));
+      .map((part) => foreignStretch(part, timeAt(part.at) - HEADWAY.across));
   }
 
   /** Where the two cannot both have green, the rider has it, and the actor runs the red light. */

@@ -45,9 +45,15 @@ export function planAt(run: Run, cruise: number): Plan {
   let { speed } = run;
   let seconds = 0;
   for (let segment = 1; segment <= SEGMENTS; segment++) {
+    const target = targetSpeed(run, cruise, run.distance - segment * step);
+    // Most of a run is cruising, which needs no roots.
+    if (target === speed && speed > 0) {
+      seconds += Math.max(0, step) / speed;
+      continue;
+    }
     const slowest = Math.sqrt(Math.max(0, speed * speed - 2 * run.braking * step));
     const fastest = Math.sqrt(speed * speed + 2 * run.acceleration * step);
-    const next = clamp(targetSpeed(run, cruise, run.distance - segment * step), slowest, fastest);
+    const next = clamp(target, slowest, fastest);
     if (next === 0) return { run, cruise, seconds: Number.POSITIVE_INFINITY, endSpeed: run.meetingSpeed };
     const changing = Math.abs(next - speed) / (next > speed ? run.acceleration : run.braking);
     seconds += changing + Math.max(0, step - (changing * (speed + next)) / 2) / next;

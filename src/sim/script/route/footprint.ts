@@ -3,7 +3,7 @@ import type { Path } from "../../../base/geometry/path.ts";
 import { laneFinder } from "../../../model/network/lane-finder.ts";
 import type { Track } from "../../traffic/map/tracks.ts";
 import { carriesVehicles } from "../../traffic/sideways/beside.ts";
-import type { Stretch } from "../../traffic/state/reservations.ts";
+import type { TrackPart } from "../../traffic/state/reservations.ts";
 import { trafficOf } from "../../traffic/state/traffic.ts";
 import type { World } from "../../world/world.ts";
 
@@ -24,9 +24,18 @@ const linkOfLane = defineResource("link-of-lane", (world: World) => {
   return new Map(links.flatMap(({ via }, link) => via.map((lane) => [lane, lanes.length + link] as const)));
 });
 
+/** The links that cross a link, or merge with it. */
+export function foesOf(world: World, link: Track): TrackPart[] {
+  const { tracks, zones } = trafficOf(world);
+  const foes: TrackPart[] = [];
+  for (let zone = zones.firstFoe[link]; zone < zones.end[link]; zone++)
+    foes.push({ track: zones.foe[zone], from: 0, to: tracks.length[zones.foe[zone]] });
+  return foes;
+}
+
 /** The tracks under a strip along a path. Each part is looked up once, when it is first asked for. */
 export class Footprint {
-  private readonly touches = new Map<number, Touch[]>();
+  private readonly touches: (Touch[] | undefined)[];
 
   /** The strip's middle lies `lateral` metres to the left of the path, and its edges `reach` metres from there. */
   constructor(
@@ -34,19 +43,18 @@ export class Footprint {
     readonly path: Path,
     private readonly lateral: number,
     private readonly reach: number,
-  ) {}
+  ) {
+    this.touches = new Array(Math.floor(path.length / SPACING) + 1);
+  }
 
   /** One stretch for each track between two places on the path, in the order met. `at` is where on the path it is first met. */
-  between(
-    from: number,
-    to: number,
-    accept = (_: Touch): boolean => true,
-  ): (Pick<Stretch, "track" | "from" | "to"> & { at: number })[] {
+  between(from: number, to: number, accept = (_: Touch): boolean => true): (TrackPart & { at: number })[] {
     const { tracks } = trafficOf(this.world);
-    const found: { track: Track; from: number; to: number; at: number }[] = [];
+    const found: (TrackPart & { at: number })[] = [];
     const last = Math.min(to, this.path.length) / SPACING;
     for (let index = Math.ceil(Math.max(0, from) / SPACING); index <= last; index++) {
-      for (const touch of this.touchesAt(index)) {
+      const touches = this.touches[index] ?? this.lookUp(index);
+      for (const touch of touches) {
         if (!accept(touch)) continue;
         const { track, position } = touch;
         const isLink = track >= tracks.laneCount;
@@ -65,9 +73,7 @@ export class Footprint {
     return found;
   }
 
-  private touchesAt(index: number): Touch[] {
-    const known = this.touches.get(index);
-    if (known) return known;
+  private lookUp(index: number): Touch[] {
     const { world, reach } = this;
     const { tracks } = trafficOf(world);
     const { network } = world.scenario;
@@ -80,7 +86,7 @@ export class Footprint {
         position: tracks.positionOn(hit.lane, hit.position),
         alignment: Math.cos(hit.heading - heading),
       }));
-    this.touches.set(index, touches);
+    this.touches[index] = touches;
     return touches;
   }
 }

@@ -2,11 +2,11 @@ import { defineResource } from "../../../base/ecs/world.ts";
 import { NONE } from "../../../model/network/network.ts";
 import { requestGreen } from "../../lights/priority.ts";
 import type { Track } from "../../traffic/map/tracks.ts";
-import { Reservation, type Stretch } from "../../traffic/state/reservations.ts";
+import { foreignStretch, ownStretch, Reservation, type Stretch } from "../../traffic/state/reservations.ts";
 import { trafficOf } from "../../traffic/state/traffic.ts";
 import { riderOf } from "../../world/road-users.ts";
 import type { World } from "../../world/world.ts";
-import { Footprint } from "../route/footprint.ts";
+import { Footprint, foesOf } from "../route/footprint.ts";
 import { routeProgress } from "../route/progress.ts";
 import { nextCrossing } from "./crossings.ts";
 import type { Stream } from "./stream.ts";
@@ -37,9 +37,7 @@ function extentOf(world: World, stream: Stream): { head: number; tail: number } 
 }
 
 function acrossStretches(world: World, link: Track, clearBy: number): Stretch[] {
-  const { tracks, zones } = trafficOf(world);
-  const foes = Array.from(zones.foe.slice(zones.firstFoe[link], zones.end[link]));
-  return foes.map((track) => ({ track, from: 0, to: tracks.length[track], clearBy, isOwn: false }));
+  return foesOf(world, link).map((foe) => foreignStretch(foe, clearBy));
 }
 
 /**
@@ -57,14 +55,10 @@ function ridersStretches(world: World, stream: Stream, tail: number, clearByAt: 
   const own = ridersWay(world);
   own.footprint ??= new Footprint(world, course.path, 0, 0.1);
   const parts = own.footprint.between(along, crossing.enter, ({ alignment }) => alignment > 0.8);
-  const stretches = parts.map(
-    (part, index): Stretch => ({
-      ...part,
-      clearBy: (parts[index + 1]?.at ?? Infinity) > crossing.enter - RIDER.metres ? clearByAt(crossing.spot) : Infinity,
-      isOwn: true,
-      head: index === 0 ? "rider" : undefined,
-    }),
-  );
+  const stretches = parts.map((part, index) => {
+    const isLast = (parts[index + 1]?.at ?? Infinity) > crossing.enter - RIDER.metres;
+    return ownStretch(part, isLast ? clearByAt(crossing.spot) : Infinity, index === 0 ? "rider" : undefined);
+  });
   const link = course.legs.findLast(({ end }) => end <= crossing.enter && end > crossing.enter - RIDER.metres)?.link;
   if (!link) return stretches;
   const track = tracks.laneCount + world.scenario.network.links.indexOf(link);
@@ -86,13 +80,8 @@ export function reserveFor(world: World, stream: Stream): Reservation | undefine
   const legs = way.route.legs.filter(({ from, to }) => to > tail && from < way.end);
   const stretches = legs.flatMap(({ track, from, to, scale }): Stretch[] => {
     const clearBy = clearByAt(from);
-    const own = {
-      track,
-      from: Math.max(0, tail - from) / scale,
-      to: (Math.min(to, way.end) - from) / scale,
-      clearBy,
-      isOwn: true,
-    };
+    const part = { track, from: Math.max(0, tail - from) / scale, to: (Math.min(to, way.end) - from) / scale };
+    const own = ownStretch(part, clearBy);
     return track < tracks.laneCount ? [own] : [own, ...acrossStretches(world, track, clearBy)];
   });
   const lit = legs.filter(({ track, from }) => track >= tracks.laneCount && secondsTo(from) < AHEAD.lights);

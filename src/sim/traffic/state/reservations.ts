@@ -12,11 +12,26 @@ export interface Stretch {
   clearBy: number;
   /** Whether the actor or the rider drives along it. Others merely cross it or come the other way. */
   isOwn: boolean;
-  head?: Head;
+  head: Head | undefined;
   /** Whether one has to overtake the rider to get off it. */
-  isBehindRider?: boolean;
+  isBehindRider: boolean;
   /** Whether it crosses the rider's way at the place. Even those who follow the actor wait before it. */
-  guardsRider?: boolean;
+  guardsRider: boolean;
+}
+
+export type TrackPart = Pick<Stretch, "track" | "from" | "to">;
+
+export function ownStretch(
+  { track, from, to }: TrackPart,
+  clearBy: number,
+  head?: Head,
+  isBehindRider = false,
+): Stretch {
+  return { track, from, to, clearBy, isOwn: true, head, isBehindRider, guardsRider: false };
+}
+
+export function foreignStretch({ track, from, to }: TrackPart, clearBy: number, guardsRider = false): Stretch {
+  return { track, from, to, clearBy, isOwn: false, head: undefined, isBehindRider: false, guardsRider };
 }
 
 /** The road that one staged event needs. Whoever stages it renews this in every traffic step. */

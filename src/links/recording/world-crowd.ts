@@ -1,0 +1,90 @@
+import { hasComponent, Not } from "bitecs";
+import { defineQuery } from "../../base/ecs/queries.ts";
+import { defineResource, type Entity } from "../../base/ecs/world.ts";
+import { fixtureCount } from "../../sim/world/fixtures.ts";
+import type { World } from "../../sim/world/world.ts";
+import type { Crowd } from "./crowd.ts";
+import { USER_LAYOUT } from "./layouts.ts";
+import type { Identity, Role } from "./sample.ts";
+
+const theRider = defineQuery<World>("recorded rider", ({ Rider }) => [Rider]);
+const everyoneElse = defineQuery<World>("recorded", ({ RoadUser, Rider, Leaving }) => [
+  RoadUser,
+  Not(Rider),
+  Not(Leaving),
+]);
+const theHidden = defineQuery<World>("recorded as hidden", ({ Hidden }) => [Hidden]);
+
+function roleOf(world: World, entity: Entity): Role {
+  const { Rider, Parked, Fellow, Robot, Remote } = world.components;
+  if (hasComponent(world, entity, Rider)) return "rider";
+  if (hasComponent(world, entity, Robot) || hasComponent(world, entity, Remote)) return "robot";
+  if (hasComponent(world, entity, Fellow)) return "fellow";
+  return hasComponent(world, entity, Parked) ? "parked" : "traffic";
+}
+
+/** Some of a world's road users, as they are at present. */
+class WorldCrowd implements Crowd {
+  /** The entity in row 0. The map's fixtures come before it, and may outnumber the road users many times. */
+  private readonly first: Entity;
+  private readonly numbers = new Float64Array(USER_LAYOUT.names.length);
+  private hasHidden = false;
+  readonly rows: number[] = [];
+
+  constructor(
+    private readonly world: World,
+    private readonly membersOf: (world: World) => readonly Entity[],
+  ) {
+    this.first = fixtureCount(world.scenario);
+  }
+
+  gather(): Crowd {
+    const { world, rows, first } = this;
+    const members = this.membersOf(world);
+    for (let at = 0; at < members.length; at++) rows[at] = members[at] - first;
+    if (rows.length > members.length) rows.length = members.length;
+    this.hasHidden = theHidden(world).length > 0;
+    return this;
+  }
+
+  serialOf(row: number): number {
+    return this.world.components.RoadUser.serial[this.first + row];
+  }
+
+  identityOf(row: number): Identity {
+    const { serial, name, typeName } = this.world.components.RoadUser;
+    const user = this.first + row;
+    return { serial: serial[user], name: name[user], typeName: typeName[user], role: roleOf(this.world, user) };
+  }
+
+  numbersOf(row: number): Float64Array {
+    const { world, numbers } = this;
+    const { RoadUser, Body, Pose, Motion, Steering, Lamps, LanePlace, Hidden } = world.components;
+    const user = this.first + row;
+    numbers[0] = Pose.x[user];
+    numbers[1] = Pose.y[user];
+    numbers[2] = LanePlace.position[user];
+    numbers[3] = Pose.heading[user];
+    numbers[4] = Motion.speed[user];
+    numbers[5] = Motion.acceleration[user];
+    numbers[6] = Steering.steer[user];
+    numbers[7] = LanePlace.lateral[user];
+    numbers[8] = Steering.lean[user];
+    numbers[9] = Pose.z[user];
+    numbers[10] = Pose.pitch[user];
+    numbers[11] = Lamps.signals[user];
+    numbers[12] = LanePlace.lane[user];
+    numbers[13] = this.hasHidden && hasComponent(world, user, Hidden) ? 1 : 0;
+    numbers[14] = RoadUser.shape[user];
+    numbers[15] = RoadUser.colour[user];
+    numbers[16] = Body.length[user];
+    numbers[17] = Body.width[user];
+    numbers[18] = Body.height[user];
+    return numbers;
+  }
+}
+
+export const crowdsOf = defineResource("recorded-crowds", (world: World) => ({
+  rider: new WorldCrowd(world, theRider),
+  others: new WorldCrowd(world, everyoneElse),
+}));

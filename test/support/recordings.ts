@@ -1,6 +1,6 @@
 import { joinBytes } from "../../src/links/recording/bytes.ts";
 import { storeChunk } from "../../src/links/recording/chunks.ts";
-import { numbersOf, USER_LAYOUT } from "../../src/links/recording/layouts.ts";
+import { USER_LAYOUT } from "../../src/links/recording/layouts.ts";
 import { Recording } from "../../src/links/recording/reader.ts";
 import { signalCountOf } from "../../src/links/recording/records.ts";
 import { bytesSource, scanChunks } from "../../src/links/recording/scan.ts";
@@ -27,7 +27,11 @@ export function crowdOf(users) {
     rows: [...byRow.keys()],
     serialOf: (row) => row,
     identityOf: (row) => byRow.get(row),
-    numbersOf: (row) => numbersOf(USER_LAYOUT, byRow.get(row)),
+    copyNumbers: (row, numbers, at) =>
+      numbers.set(
+        USER_LAYOUT.names.map((name) => byRow.get(row)[name]),
+        at,
+      ),
   };
 }
 

@@ -12,7 +12,7 @@ export class ByteQueue {
     return taken;
   }
 
-  protected append(bytes: Uint8Array): void {
+  append(bytes: Uint8Array): void {
     this.reserve(bytes.length);
     this.bytes.set(bytes, this.length);
     this.length += bytes.length;

@@ -6,6 +6,7 @@ import { type Identity, type RecordedUser, ROLES } from "./sample.ts";
 // A set of road users from sample to sample: who left, who came, and who moved otherwise than predicted.
 
 export const MAX_ROAD_USERS = 500_000;
+const FIELDS = USER_LAYOUT.names.length;
 
 /** Checked without a schema, which took 3 % of an analysis. */
 function isArrival(entry: unknown): entry is [serial: number, name: string, typeName: string, role: number] {
@@ -21,8 +22,8 @@ export interface Crowd {
   readonly rows: readonly number[];
   serialOf(row: number): number;
   identityOf(row: number): Identity;
-  /** Those of `USER_LAYOUT`. They hold until the next call. */
-  numbersOf(row: number): Float64Array;
+  /** Puts those of `USER_LAYOUT` into `numbers`, from `at` on. */
+  copyNumbers(row: number, numbers: Float64Array, at: number): void;
 }
 
 export class CrowdWriter {
@@ -32,9 +33,13 @@ export class CrowdWriter {
   /** By row: its last holder, and the last round in which they were there. */
   private readonly serials: number[] = [];
   private readonly seenIn: number[] = [];
-  /** By row. Thousands arrive anew with each key chunk, and writing their JSON again would take 3 ms of that tick. */
-  private readonly listed: (Identity & { json: string })[] = [];
+  /** By row: its last holder in a list of arrivals. Thousands arrive anew with each key chunk. */
+  private readonly entries: string[] = [];
   private round = 0;
+  /** The members' numbers in the last round, how many of the members have been looked at, and the last who was listed. */
+  private numbers = new Float64Array(FIELDS);
+  private done = 0;
+  private lastListed = -1;
 
   /** What is written from here on can be read without what came before. */
   restart(): void {
@@ -42,12 +47,33 @@ export class CrowdWriter {
     this.round++;
   }
 
-  write(output: ByteWriter, crowd: Crowd): void {
+  /** Writes who has left and come, and keeps everyone's numbers for `proceed`. */
+  begin(output: ByteWriter, crowd: Crowd): void {
+    const { members } = this;
     const newcomers = this.callRoll(crowd);
     this.writeDepartures(output);
     output.unsigned(Number(newcomers.length > 0));
-    if (newcomers.length > 0) output.text(`[${newcomers.map((row) => this.admit(row, crowd.identityOf(row)))}]`);
-    this.writeSurprises(output, crowd);
+    if (newcomers.length > 0) output.text(`[${newcomers.map((row) => this.admit(row, crowd))}]`);
+    if (this.numbers.length < FIELDS * members.length) this.numbers = new Float64Array(2 * FIELDS * members.length);
+    for (let place = 0; place < members.length; place++)
+      crowd.copyNumbers(members[place], this.numbers, FIELDS * place);
+    this.done = 0;
+    this.lastListed = -1;
+  }
+
+  /** Writes how up to `most` more members moved. True when the round is complete. */
+  proceed(output: ByteWriter, most = Number.POSITIVE_INFINITY): boolean {
+    const { members, predictor, numbers } = this;
+    const end = Math.min(members.length, this.done + most);
+    for (let place = this.done; place < end; place++) {
+      if (!predictor.observe(numbers, members[place], FIELDS * place)) continue;
+      output.unsigned(place - this.lastListed);
+      predictor.write(output);
+      this.lastListed = place;
+    }
+    this.done = end;
+    if (end === members.length) output.unsigned(0);
+    return end === members.length;
   }
 
   /** Gives the rows of those who were not there in the last round. */
@@ -81,28 +107,16 @@ export class CrowdWriter {
   }
 
   /** Gives their entry in the list of arrivals. */
-  private admit(row: number, { serial, name, typeName, role }: Identity): string {
-    this.serials[row] = serial;
+  private admit(row: number, crowd: Crowd): string {
+    if (this.serials[row] !== crowd.serialOf(row)) {
+      const { serial, name, typeName, role } = crowd.identityOf(row);
+      this.serials[row] = serial;
+      this.entries[row] = JSON.stringify([serial, name, typeName, ROLES.indexOf(role)]);
+    }
     this.seenIn[row] = this.round;
     this.predictor.restart(row);
     this.members.push(row);
-    const known = this.listed[row];
-    if (known?.serial === serial && known.name === name && known.typeName === typeName && known.role === role)
-      return known.json;
-    const json = JSON.stringify([serial, name, typeName, ROLES.indexOf(role)]);
-    this.listed[row] = { serial, name, typeName, role, json };
-    return json;
-  }
-
-  private writeSurprises(output: ByteWriter, crowd: Crowd): void {
-    const { members, predictor } = this;
-    for (let place = 0, last = -1; place < members.length; place++) {
-      if (!predictor.observe(crowd.numbersOf(members[place]), members[place])) continue;
-      output.unsigned(place - last);
-      predictor.write(output);
-      last = place;
-    }
-    output.unsigned(0);
+    return this.entries[row];
   }
 }
 

@@ -47,15 +47,15 @@ export class Predictor {
     for (let at = end - this.width; at < end; at++) this.kept[at] = 0;
   }
 
-  /** Moves a row on to its numbers. True if any differs from its prediction. */
-  observe(numbers: Float64Array, row = 0): boolean {
+  /** Moves a row on to its numbers, which begin at `from`. True if any differs from its prediction. */
+  observe(numbers: Float64Array, row = 0, from = 0): boolean {
     const { kept, stepsPerUnit, moving, surprises } = this;
     const first = row * this.width;
     const rates = first + stepsPerUnit.length;
     const goesOn = kept[rates + moving];
     let mask = 0;
     for (let field = 0; field < stepsPerUnit.length; field++) {
-      const rounded = Math.floor(numbers[field] * stepsPerUnit[field] + 0.5);
+      const rounded = Math.floor(numbers[from + field] * stepsPerUnit[field] + 0.5);
       const steps = Math.abs(rounded) < MAX_STEPS ? rounded : 0;
       const change = steps - kept[first + field];
       if (field >= moving && change === 0) continue;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Head } from "../../model/frames/head.ts";
-import { type ByteReader, type ByteWriter, Malformed } from "./bytes.ts";
+import { type ByteReader, ByteWriter, Malformed } from "./bytes.ts";
 import { type Company, type Crowd, CrowdReader, CrowdWriter } from "./crowd.ts";
 import { areAlike, type DisplayList, listOf, readDisplays } from "./displays.ts";
 import { HEAD_LAYOUT, headOf, INPUT_LAYOUT, inputsFrom, numbersOf } from "./layouts.ts";
@@ -24,6 +24,8 @@ const Part = {
   head: 64,
   measured: 128,
 } as const;
+/** A crowd of more is written over the next so many ticks. The tick of a traffic step has enough to do. */
+const SPREAD = { beyond: 500, ticks: 5 };
 const readingsSchema = z.record(z.string(), z.array(z.unknown()));
 
 function firstChange(before: Uint8Array, after: Uint8Array, from: number): number {
@@ -32,6 +34,10 @@ function firstChange(before: Uint8Array, after: Uint8Array, from: number): numbe
 }
 
 export class SampleEncoder {
+  private readonly written = new ByteWriter();
+  /** What follows a crowd that is only partly written, and how many of it each tick writes: 0 while there is none. */
+  private readonly behind = new ByteWriter();
+  private perTick = 0;
   private readonly rider = new CrowdWriter();
   private readonly others = new CrowdWriter();
   private readonly inputs = new Predictor(INPUT_LAYOUT);
@@ -44,6 +50,13 @@ export class SampleEncoder {
     this.signals = new Uint8Array(signalCount);
   }
 
+  /** All that has been written since it was last taken. */
+  take(): Uint8Array {
+    this.proceed(Number.POSITIVE_INFINITY);
+    return this.written.take();
+  }
+
+  /** Right after `take`. */
   restart(): void {
     for (const part of [this.rider, this.others, this.inputs, this.head]) part.restart();
     this.signals.fill(0);
@@ -51,13 +64,14 @@ export class SampleEncoder {
     this.measured = "{}";
   }
 
-  write(output: ByteWriter, sample: CapturedSample): void {
+  write(sample: CapturedSample): void {
     const { rider, inputs, readings, others, signals, displays, head } = sample;
     const measured = sample.measured ? JSON.stringify(sample.measured) : "{}";
     const lit = listOf(displays);
     const displaysChanged = !areAlike(lit, this.displays);
     const changed = firstChange(this.signals, signals, 0);
-    output.unsigned(
+    this.proceed(others ? Number.POSITIVE_INFINITY : this.perTick);
+    this.output.unsigned(
       (rider ? Part.rider : 0) |
         (inputs ? Part.inputs : 0) |
         (readings ? Part.readings : 0) |
@@ -67,22 +81,41 @@ export class SampleEncoder {
         (head ? Part.head : 0) |
         (measured !== this.measured ? Part.measured : 0),
     );
-    if (rider) this.rider.write(output, rider);
+    if (rider) {
+      this.rider.begin(this.output, rider);
+      this.rider.proceed(this.output);
+    }
     if (inputs) {
       this.inputs.observe(numbersOf(INPUT_LAYOUT, inputs));
-      this.inputs.write(output);
+      this.inputs.write(this.output);
     }
-    if (readings) output.json(readings);
-    if (others) this.others.write(output, others);
-    if (changed >= 0) this.writeSignals(output, signals, changed);
-    if (displaysChanged) output.json(lit);
+    if (readings) this.output.json(readings);
+    if (others) this.beginOthers(others);
+    if (changed >= 0) this.writeSignals(this.output, signals, changed);
+    if (displaysChanged) this.output.json(lit);
     this.displays = lit;
     if (head) {
       this.head.observe(numbersOf(HEAD_LAYOUT, head));
-      this.head.write(output);
+      this.head.write(this.output);
     }
-    if (measured !== this.measured) output.json(sample.measured ?? {});
+    if (measured !== this.measured) this.output.json(sample.measured ?? {});
     this.measured = measured;
+  }
+
+  private get output(): ByteWriter {
+    return this.perTick > 0 ? this.behind : this.written;
+  }
+
+  private beginOthers(others: Crowd): void {
+    this.others.begin(this.written, others);
+    if (others.rows.length > SPREAD.beyond) this.perTick = Math.ceil(others.rows.length / SPREAD.ticks);
+    else this.others.proceed(this.written);
+  }
+
+  private proceed(most: number): void {
+    if (this.perTick === 0 || !this.others.proceed(this.written, most)) return;
+    this.perTick = 0;
+    this.written.append(this.behind.take());
   }
 
   private writeSignals(output: ByteWriter, signals: Uint8Array, first: number): void {

@@ -4,7 +4,6 @@ import { defineResource, type Entity } from "../../base/ecs/world.ts";
 import { fixtureCount } from "../../sim/world/fixtures.ts";
 import type { World } from "../../sim/world/world.ts";
 import type { Crowd } from "./crowd.ts";
-import { USER_LAYOUT } from "./layouts.ts";
 import type { Identity, Role } from "./sample.ts";
 
 const theRider = defineQuery<World>("recorded rider", ({ Rider }) => [Rider]);
@@ -27,7 +26,6 @@ function roleOf(world: World, entity: Entity): Role {
 class WorldCrowd implements Crowd {
   /** The entity in row 0. The map's fixtures come before it, and may outnumber the road users many times. */
   private readonly first: Entity;
-  private readonly numbers = new Float64Array(USER_LAYOUT.names.length);
   private hasHidden = false;
   readonly rows: number[] = [];
 
@@ -57,30 +55,29 @@ class WorldCrowd implements Crowd {
     return { serial: serial[user], name: name[user], typeName: typeName[user], role: roleOf(this.world, user) };
   }
 
-  numbersOf(row: number): Float64Array {
-    const { world, numbers } = this;
+  copyNumbers(row: number, numbers: Float64Array, at: number): void {
+    const { world } = this;
     const { RoadUser, Body, Pose, Motion, Steering, Lamps, LanePlace, Hidden } = world.components;
     const user = this.first + row;
-    numbers[0] = Pose.x[user];
-    numbers[1] = Pose.y[user];
-    numbers[2] = LanePlace.position[user];
-    numbers[3] = Pose.heading[user];
-    numbers[4] = Motion.speed[user];
-    numbers[5] = Motion.acceleration[user];
-    numbers[6] = Steering.steer[user];
-    numbers[7] = LanePlace.lateral[user];
-    numbers[8] = Steering.lean[user];
-    numbers[9] = Pose.z[user];
-    numbers[10] = Pose.pitch[user];
-    numbers[11] = Lamps.signals[user];
-    numbers[12] = LanePlace.lane[user];
-    numbers[13] = this.hasHidden && hasComponent(world, user, Hidden) ? 1 : 0;
-    numbers[14] = RoadUser.shape[user];
-    numbers[15] = RoadUser.colour[user];
-    numbers[16] = Body.length[user];
-    numbers[17] = Body.width[user];
-    numbers[18] = Body.height[user];
-    return numbers;
+    numbers[at] = Pose.x[user];
+    numbers[at + 1] = Pose.y[user];
+    numbers[at + 2] = LanePlace.position[user];
+    numbers[at + 3] = Pose.heading[user];
+    numbers[at + 4] = Motion.speed[user];
+    numbers[at + 5] = Motion.acceleration[user];
+    numbers[at + 6] = Steering.steer[user];
+    numbers[at + 7] = LanePlace.lateral[user];
+    numbers[at + 8] = Steering.lean[user];
+    numbers[at + 9] = Pose.z[user];
+    numbers[at + 10] = Pose.pitch[user];
+    numbers[at + 11] = Lamps.signals[user];
+    numbers[at + 12] = LanePlace.lane[user];
+    numbers[at + 13] = this.hasHidden && hasComponent(world, user, Hidden) ? 1 : 0;
+    numbers[at + 14] = RoadUser.shape[user];
+    numbers[at + 15] = RoadUser.colour[user];
+    numbers[at + 16] = Body.length[user];
+    numbers[at + 17] = Body.width[user];
+    numbers[at + 18] = Body.height[user];
   }
 }
 

@@ -1,6 +1,6 @@
 import { type Calibration, isEmpty } from "../../model/devices/calibration.ts";
 import type { Status } from "../../model/events.ts";
-import { ByteWriter, joinBytes, jsonBytes } from "./bytes.ts";
+import { joinBytes, jsonBytes } from "./bytes.ts";
 import { type Chunk, ChunkKind, openingBytes, storeChunk } from "./chunks.ts";
 import type { Header, Log, TrialResult } from "./records.ts";
 import { type CapturedSample, SampleEncoder } from "./sample-codec.ts";
@@ -16,7 +16,6 @@ const FULL_CHUNK_STATES = 100_000;
 /** Turns one sample for each tick into chunks, which wait in `queue` for the host to compress and store them. */
 export class RecordingWriter {
   readonly queue: Chunk[] = [];
-  private readonly output = new ByteWriter();
   private readonly encoder: SampleEncoder;
   private log: Log = { events: [], statuses: [], clock: [], calibrations: [] };
   private calibration: { seen?: Calibration; text?: string } = {};
@@ -38,7 +37,7 @@ export class RecordingWriter {
       this.encoder.restart();
       this.keyStart = this.ticks;
     }
-    this.encoder.write(this.output, sample);
+    this.encoder.write(sample);
     for (const event of sample.events) this.log.events.push(event);
     this.ticks++;
     this.chunkStates += sample.others?.rows.length ?? 0;
@@ -84,7 +83,7 @@ export class RecordingWriter {
     }
     if (this.ticks === this.chunkStart) return;
     const kind = this.chunkStart === this.keyStart ? ChunkKind.keySamples : ChunkKind.samples;
-    this.queue.push({ kind, index: this.chunkStart, payload: this.output.take() });
+    this.queue.push({ kind, index: this.chunkStart, payload: this.encoder.take() });
     this.chunkStart = this.ticks;
     this.chunkStates = 0;
   }

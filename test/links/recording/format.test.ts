@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { zlibSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { ByteWriter, joinBytes } from "../../../src/links/recording/bytes.ts";
+import { joinBytes } from "../../../src/links/recording/bytes.ts";
 import { ChunkKind, MAX_CHUNK_BYTES, storeChunk } from "../../../src/links/recording/chunks.ts";
 import { USER_LAYOUT } from "../../../src/links/recording/layouts.ts";
 import { SampleEncoder } from "../../../src/links/recording/sample-codec.ts";
@@ -97,6 +97,17 @@ describe("a whole recording", () => {
     expect(await sizeWith(parked)).toEqual(await sizeWith([]));
   });
 
+  test.each([1, 3, 10])("gives back a crowd that is written over several ticks, sampled every %i", async (period) => {
+    const crowdAt = (tick) =>
+      Array.from({ length: 620 }, (_, at) => userWith({ serial: at + tick + 2, x: ((at + tick) * tick ** 2) % 97 }));
+    const written = samples
+      .slice(0, 53)
+      .map((sample, tick) => ({ ...sample, others: tick % period ? undefined : crowdAt(tick) }));
+    const read = await readAll(writeRecording(header, [], written));
+    const brief = ({ others, ...rest }) => ({ ...rest, others: others?.map(({ serial, x }) => [serial, x]).join() });
+    expect(plain(read.map(brief))).toEqual(plain(written.map(brief)));
+  });
+
   test("of a crowd is cut into chunks that stay within the reader's limit", SLOW, async () => {
     const others = Array.from({ length: 21_000 }, (_, serial) => userWith({ serial }));
     const crowded = writeRecording(header, [], Array(50).fill({ ...samples[1], others }));
@@ -144,10 +155,11 @@ describe("a damaged recording", () => {
     ["ticks", 101, 0],
     ["road users", 100, 10_001],
   ])("that holds too many %s in a few bytes is refused", SLOW, async (_, ticks, users) => {
-    const [output, encoder] = [new ByteWriter(), new SampleEncoder(2)];
+    const encoder = new SampleEncoder(2);
     const others = crowdOf(Array.from({ length: users }, (_, serial) => userWith({ serial })));
-    for (let tick = 0; tick < ticks; tick++) encoder.write(output, { ...samples[1], others });
-    const chunk = storeChunk({ kind: ChunkKind.keySamples, index: 0, payload: output.take() });
+    for (let tick = 0; tick < ticks; tick++)
+      encoder.write({ ...samples[1], rider: crowdOf([samples[1].rider]), others });
+    const chunk = storeChunk({ kind: ChunkKind.keySamples, index: 0, payload: encoder.take() });
     await expect(openBytes(joinBytes([storedHeader(header), chunk]))).rejects.toThrow("too many samples");
   });
 

@@ -83,9 +83,9 @@ export class Analyser {
     this.redLights = network && new RedLightWatch(network);
   }
 
-  add({ time, rider, others, measured, events, letterOf }: Moment): void {
+  add({ time, rider, controls, others, measured, events, letterOf }: Moment): void {
     if (!rider) return;
-    const tick = { time, state: rider };
+    const tick = { time, state: rider, controls };
     const wasReset = events.some(({ type }) => type === "rider-reset");
     if (wasReset) this.resets++;
     if (this.last && (wasReset || !follows(this.last, tick))) this.endStretch();

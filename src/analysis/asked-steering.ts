@@ -2,7 +2,7 @@ import { extent, range, sum } from "d3-array";
 import type { Path, PathPlace } from "../base/geometry/path.ts";
 import { KINDS, riddenKindOf } from "../model/vehicles/kinds.ts";
 import { fullCurvature } from "../sim/bicycle/drive.ts";
-import type { RiderState, Timed } from "./moment.ts";
+import type { RiderState, RiderTick } from "./moment.ts";
 import { placesAlong } from "./way-taken.ts";
 
 /** The steering that follows the road, in the rider's own unit: shares of full travel, or radians of the handlebar. */
@@ -24,7 +24,7 @@ const SMOOTHING = 2;
 const OFF_ROAD = 10;
 
 /** In 1/m, for each unit of the rider's steering. */
-export function curvaturePerSteering({ shape, controls, speed }: RiderState): number {
+export function curvaturePerSteering({ state: { shape, speed }, controls }: RiderTick): number {
   const { turning, wheelbase } = KINDS[riddenKindOf(shape)].ridden;
   return controls?.steer === undefined ? 1 / wheelbase : fullCurvature(turning, speed);
 }
@@ -37,13 +37,13 @@ function placesOn(way: Path, states: RiderState[]): PathPlace[] {
 }
 
 /** For each tick. Without a way, the rider is taken to go straight on. */
-export function askedSteering(way: Path | undefined, ticks: Timed<RiderState>[]): AskedSteering[] {
+export function askedSteering(way: Path | undefined, ticks: RiderTick[]): AskedSteering[] {
   if (!way) return ticks.map(() => STRAIGHT_ON);
   const states = ticks.map(({ state }) => state);
   return placesOn(way, states).map(({ along, distance }, at) => {
     if (distance > OFF_ROAD) return STRAIGHT_ON;
     const { speed, length } = states[at];
-    const steeringAt = (place: number): number => way.curvatureAt(place, SMOOTHING) / curvaturePerSteering(states[at]);
+    const steeringAt = (place: number): number => way.curvatureAt(place, SMOOTHING) / curvaturePerSteering(ticks[at]);
     const leeway = LEEWAY.metres + LEEWAY.seconds * Math.abs(speed);
     const [least = 0, most = 0] = extent(range(along - length - leeway, along + leeway, STEP), steeringAt);
     return {

@@ -15,8 +15,13 @@ export type UserState = Pick<
 export interface RiderState extends UserState {
   /** The handlebar's angle, in radians. */
   steer: number;
-  /** Each is absent where only the motion is known, as on a real bicycle. */
-  controls?: { power?: number; brake?: number; steer?: number };
+}
+
+/** Each is absent where only the motion is known, as on a real bicycle. */
+export interface Controls {
+  power?: number;
+  brake?: number;
+  steer?: number;
 }
 
 /** The character code of a signal's letter, by its place as `signalOffsets` counts. */
@@ -26,6 +31,7 @@ export type SignalLetters = (signal: number) => number;
 export interface Moment {
   time: number;
   rider?: RiderState;
+  controls?: Controls;
   /** Everyone else, on the ticks at which they were sampled. */
   others?: readonly UserState[];
   measured?: Measured;
@@ -36,6 +42,10 @@ export interface Moment {
 export interface Timed<State = UserState> {
   time: number;
   state: State;
+}
+
+export interface RiderTick extends Timed<RiderState> {
+  controls: Controls | undefined;
 }
 
 /** m/s, below which a road user stands. */

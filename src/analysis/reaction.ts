@@ -6,7 +6,7 @@ import type { SimulationEvent } from "../model/events.ts";
 import type { Network } from "../model/network/network.ts";
 import type { Walk } from "../model/walks/walk.ts";
 import { askedSteering, curvaturePerSteering } from "./asked-steering.ts";
-import { frontsApart, isPedestrian, type RiderState, type Timed } from "./moment.ts";
+import { frontsApart, isPedestrian, type RiderState, type RiderTick } from "./moment.ts";
 import { WalkFinder, wayTaken } from "./way-taken.ts";
 
 export interface Reaction {
@@ -34,12 +34,11 @@ const UNSTEADY_TURN = 8 * DEGREE;
 /** The rider's trace has a point every `spacing` metres, and so many before and after a response, within `seconds`. */
 const TRACE = { spacing: 1, points: 20, seconds: 60 };
 
-type Tick = Timed<RiderState>;
 /** A value for each tick, by its index. */
 type Channel = (at: number) => number;
 
 /** Where a signal that rises up to the tick `passed` left its earlier course: the point furthest under the chord. */
-function onset(ticks: Tick[], passed: number, stimulus: number, signal: Channel): number {
+function onset(ticks: RiderTick[], passed: number, stimulus: number, signal: Channel): number {
   const start = ticks.findIndex(({ time }) => time >= Math.max(stimulus, ticks[passed].time - LONGEST_RISE));
   const [from, to] = [ticks[start].time, ticks[passed].time];
   let [knee, deepest] = [from, 1e-6];
@@ -51,13 +50,15 @@ function onset(ticks: Tick[], passed: number, stimulus: number, signal: Channel)
 }
 
 /** Null too for a rider who was braking already. */
-function brakeReaction(ticks: Tick[], first: number, stimulus: number): number | null {
-  const hasLever = ticks[first].state.controls?.brake !== undefined;
+function brakeReaction(ticks: RiderTick[], first: number, stimulus: number): number | null {
+  const hasLever = ticks[first].controls?.brake !== undefined;
   // On foot, letting go of the forward key is what stops a person.
   const isOnFoot = isPedestrian(ticks[first].state);
   const signal: Channel = (at) => {
-    const { controls, speed } = ticks[at].state;
-    return controls?.brake !== undefined ? controls.brake - (isOnFoot ? (controls.power ?? 0) : 0) : -Math.abs(speed);
+    const { controls, state } = ticks[at];
+    return controls?.brake !== undefined
+      ? controls.brake - (isOnFoot ? (controls.power ?? 0) : 0)
+      : -Math.abs(state.speed);
   };
   const leastRise = hasLever ? THRESHOLD.easing : THRESHOLD.speedLoss;
   const isBraking = (at: number): boolean =>
@@ -67,21 +68,27 @@ function brakeReaction(ticks: Tick[], first: number, stimulus: number): number |
 }
 
 /** Radians by which the spell of steering to one side around the tick `at` turns the rider off the road's way. */
-function turnOfSpell(ticks: Tick[], departures: number[], at: number): number {
+function turnOfSpell(ticks: RiderTick[], departures: number[], at: number): number {
   const isOutside = (departure: number): boolean => departure * departures[at] <= 0;
   const from = departures.findLastIndex((departure, index) => index < at && isOutside(departure)) + 1;
   let turn = 0;
   for (let index = Math.max(from, 1); index < ticks.length && !isOutside(departures[index]); index++) {
     const { time, state } = ticks[index];
-    turn += Math.abs(departures[index] * curvaturePerSteering(state) * state.speed) * (time - ticks[index - 1].time);
+    turn +=
+      Math.abs(departures[index] * curvaturePerSteering(ticks[index]) * state.speed) * (time - ticks[index - 1].time);
   }
   return turn;
 }
 
 /** Steering beyond all that the road asks for thereabouts. Null too for a rider who was swerving already. */
-function steerReaction(ticks: Tick[], first: number, stimulus: number, wayOf: () => Path | undefined): number | null {
-  const threshold = ticks[first].state.controls?.steer === undefined ? THRESHOLD.handlebar : THRESHOLD.steer;
-  const steering = ticks.map(({ state }) => state.controls?.steer ?? state.steer);
+function steerReaction(
+  ticks: RiderTick[],
+  first: number,
+  stimulus: number,
+  wayOf: () => Path | undefined,
+): number | null {
+  const threshold = ticks[first].controls?.steer === undefined ? THRESHOLD.handlebar : THRESHOLD.steer;
+  const steering = ticks.map(({ state, controls }) => controls?.steer ?? state.steer);
   const [least = 0, most = 0] = extent(steering);
   // Finding the way is dear, and whatever it is, too little has changed for a response.
   if (most - least < threshold) return null;
@@ -103,7 +110,7 @@ function steerReaction(ticks: Tick[], first: number, stimulus: number, wayOf: ()
 }
 
 /** As a device comes or goes, a speed takes a lever's place, or an angle a share's. The step between them is no response. */
-function isReadAlike({ controls: a }: RiderState, { controls: b }: RiderState): boolean {
+function isReadAlike({ controls: a }: RiderTick, { controls: b }: RiderTick): boolean {
   return (a?.brake === undefined) === (b?.brake === undefined) && (a?.steer === undefined) === (b?.steer === undefined);
 }
 
@@ -114,7 +121,7 @@ interface Watched {
   shownAt?: number;
   secondsToBrake?: number;
   /** From the baseline to the end of the time for a response. */
-  ticks: Tick[];
+  ticks: RiderTick[];
   isOver: boolean;
   /** Reaches further both ways, to tell which road the rider took. */
   trace: RiderState[];
@@ -125,7 +132,7 @@ interface Watched {
 export class ReactionWatch {
   readonly reactions: Reaction[] = [];
   private readonly open: Watched[] = [];
-  private recentTicks: Tick[] = [];
+  private recentTicks: RiderTick[] = [];
   private recentTrace: RiderState[] = [];
 
   private readonly walks: WalkFinder | undefined;
@@ -137,9 +144,9 @@ export class ReactionWatch {
     this.walks = network && new WalkFinder(network, walk);
   }
 
-  ride(tick: Tick): void {
+  ride(tick: RiderTick): void {
     const before = this.recentTicks.at(-1);
-    if (before && !isReadAlike(before.state, tick.state)) this.interrupt();
+    if (before && !isReadAlike(before, tick)) this.interrupt();
     const lastPoint = this.recentTrace.at(-1);
     const isNewPoint = !lastPoint || frontsApart(lastPoint, tick.state) >= TRACE.spacing;
     if (isNewPoint) this.recentTrace = [...this.recentTrace.slice(-TRACE.points), tick.state];
@@ -183,7 +190,7 @@ export class ReactionWatch {
     this.recentTrace = [];
   }
 
-  private baselineOf(event: { time: number }): Tick[] {
+  private baselineOf(event: { time: number }): RiderTick[] {
     return this.recentTicks.filter(({ time }) => time >= event.time - BASELINE - 1e-6);
   }
 

@@ -3,7 +3,7 @@ import { TICK_SECONDS } from "../base/time.ts";
 import { EVI_STATUS } from "../links/evi/link.ts";
 import type { Recording } from "../links/recording/reader.ts";
 import type { Answer, Device, Header, Log, TrialResult } from "../links/recording/records.ts";
-import type { RecordedUser, Sample } from "../links/recording/sample.ts";
+import type { Sample } from "../links/recording/sample.ts";
 import { signalPlaces } from "../links/recording/signal-places.ts";
 import { riderLine } from "../load/scenario/file/route-line.ts";
 import { wasAbandoned } from "../model/frames/ride-ends.ts";
@@ -23,7 +23,7 @@ import type { Glance } from "./glances.ts";
 import { lackingCues } from "./lacking-cues.ts";
 import { Looking, type Surroundings } from "./looking.ts";
 import { type Measures, measuresOf } from "./measures.ts";
-import type { Moment, RiderState } from "./moment.ts";
+import type { Controls, Moment } from "./moment.ts";
 import { WATCHED_RANGE } from "./neighbours.ts";
 import type { Reaction } from "./reaction.ts";
 import type { RedLightCrossing } from "./red-lights.ts";
@@ -165,10 +165,11 @@ function labelsOf(
 }
 
 /** A real brake on a measured wheel shows only in the speed, and a real handlebar in its angle. */
-function controlsOf({ inputs, measured = {} }: Sample, header: Header): RiderState["controls"] {
+function controlsOf({ inputs, measured }: Sample, header: Header): Controls | undefined {
   const isReal = header.rider?.control === "real bicycle";
-  const hidesBrake = (isReal || measured.speed !== undefined) && measured.lever === undefined;
-  const hidesSteering = isReal || measured.handlebar !== undefined;
+  const hidesBrake = (isReal || measured?.speed !== undefined) && measured?.lever === undefined;
+  const hidesSteering = isReal || measured?.handlebar !== undefined;
+  if (!hidesBrake && !hidesSteering) return inputs;
   return {
     power: inputs?.power,
     brake: hidesBrake ? undefined : inputs?.brake,
@@ -176,22 +177,10 @@ function controlsOf({ inputs, measured = {} }: Sample, header: Header): RiderSta
   };
 }
 
-/** Written out, as `copyOf` is. */
-function withControls(rider: RecordedUser, controls: RiderState["controls"]): RiderState {
-  const { name, typeName, shape, length, width, x, y, z, heading, pitch, speed, signals, steer } = rider;
-  return { name, typeName, shape, length, width, x, y, z, heading, pitch, speed, signals, steer, controls };
-}
-
 function momentOf(sample: Sample, header: Header, places: Int32Array): Moment {
   const { time, rider, others, measured, events, signals } = sample;
-  return {
-    time,
-    rider: rider && withControls(rider, controlsOf(sample, header)),
-    others,
-    measured,
-    events,
-    letterOf: (signal) => signals[places[signal]],
-  };
+  const controls = controlsOf(sample, header);
+  return { time, rider, controls, others, measured, events, letterOf: (signal) => signals[places[signal]] };
 }
 
 /** Why a conflict of this recording would have no event. */

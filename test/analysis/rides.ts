@@ -19,7 +19,8 @@ export const riding = (motion = {}) => moving({ ...BICYCLE, controls: { brake: 0
 
 export function measure(moments, network = straightRoad, scenario = {}) {
   const analyser = new Analyser(network, scenario);
-  for (const moment of moments) analyser.add({ events: [], letterOf: () => 0, ...moment });
+  for (const moment of moments)
+    analyser.add({ events: [], letterOf: () => 0, controls: moment.rider?.controls, ...moment });
   const analysis = analyser.finish();
   const encounters = withStaging(analysis);
   return { ...measuresOf(analysis, encounters), encounters, trace: analysis.trace, sections: analysis.sections };

@@ -52,8 +52,8 @@ function ticksOf(scenario, seconds, hands = (wished, _time) => wished) {
     const controls = { brake: 0, steer: Controls.steer[rider] };
     const pose = { x: Pose.x[rider], y: Pose.y[rider], z: Pose.z[rider], heading: Pose.heading[rider] };
     const body = { shape: RoadUser.shape[rider], length: Body.length[rider] };
-    const state = { ...pose, ...body, speed: Motion.speed[rider], steer: Steering.steer[rider], controls };
-    if (!world.ended) ticks.push({ time: world.time, state });
+    const state = { ...pose, ...body, speed: Motion.speed[rider], steer: Steering.steer[rider] };
+    if (!world.ended) ticks.push({ time: world.time, state, controls });
     const wish = riderPilot(world).ride(world, rider, 0.01);
     controlsFor(world, rider, wish);
     const steer = hands(Controls.steer[rider], world.time);
@@ -80,7 +80,7 @@ const everySecondOf = (ticks) =>
     .slice(2);
 const falseReactions = (scenario, ticks) =>
   steerReactions(scenario, ticks, everySecondOf(ticks)).filter(([, seconds]) => seconds !== null);
-const onHandlebar = (ticks) => ticks.map(({ time, state }) => ({ time, state: { ...state, controls: undefined } }));
+const onHandlebar = (ticks) => ticks.map(({ time, state }) => ({ time, state }));
 
 /** Wobbles a little on the straight, and by more than the threshold in a bend. */
 const unsteady = (wished, time) => wished + (0.06 + 0.8 * Math.min(0.3, Math.abs(wished))) * Math.sin(9 * time);

@@ -88,8 +88,16 @@ export class BoxRow {
   }
 
   boxAt(number: number): Box {
-    const [x, y, cos, sin, halfLength, halfWidth] = this.boxes.subarray(FIELDS * (this.leaves + number));
-    return { x, y, cos, sin, halfLength, halfWidth };
+    const { boxes } = this;
+    const at = FIELDS * (this.leaves + number);
+    return {
+      x: boxes[at],
+      y: boxes[at + 1],
+      cos: boxes[at + 2],
+      sin: boxes[at + 3],
+      halfLength: boxes[at + 4],
+      halfWidth: boxes[at + 5],
+    };
   }
 
   /** The number of the first box, from `skipped` on, that touches one of another row, or -1. */

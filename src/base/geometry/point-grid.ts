@@ -13,7 +13,8 @@ export class PointGrid {
   constructor(private readonly cellSize: number) {}
 
   clear(): void {
-    if (this.count > 0) this.heads.fill(-1);
+    for (let at = 0; at < this.count; at++)
+      this.heads[bucketOf(this.cellOf(this.xs[at]), this.cellOf(this.ys[at]))] = -1;
     this.count = 0;
   }
 

@@ -15,8 +15,8 @@ export type Balance = [lean: number, steer: number, leanRate: number, steerRate:
 export type Torques = [lean: number, steer: number];
 
 const GAIN_SPACING = 0.5;
-/** Shared by the rides of a sweep, which would each work them out again. */
-const knownGains = new WeakMap<BicycleParameters, number[][]>();
+/** Those of the last bicycle, which the next ride of a sweep would work out again. */
+let known = { parameters: "", gains: [] as number[][] };
 
 function moved(state: Balance, rates: Balance, seconds: number): Balance {
   return [
@@ -58,8 +58,9 @@ export class BicycleModel {
     this.K0 = matrices.K0.to1DArray();
     this.K2 = matrices.K2.to1DArray();
     this.matrices = matrices;
-    this.gains = knownGains.get(parameters) ?? [];
-    knownGains.set(parameters, this.gains);
+    const text = JSON.stringify(parameters);
+    if (known.parameters !== text) known = { parameters: text, gains: [] };
+    this.gains = known.gains;
   }
 
   /** The lean at which this steer angle makes a steady turn. */

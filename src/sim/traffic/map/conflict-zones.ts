@@ -97,30 +97,34 @@ export class ConflictZones {
     this.firstFoe = new Int32Array(count);
     this.end = new Int32Array(count);
     this.zebras = new Array<ZebraZone[]>(count).fill(NO_ZEBRAS);
-    const [enters, exits]: number[][] = [[], []];
-    const all: Meeting[] = [];
+    const [foes, stages, mirrors, enters, exits]: number[][] = [[], [], [], [], []];
     const crossings = this.crossingsByJunction();
     for (const [junction, links] of this.linksByJunction()) {
+      // Only numbers outlast a junction: the sweeps of a city's would take hundreds of megabytes.
+      const own: Meeting[] = [];
       for (const [link, meetings] of this.measure(links, crossings.get(junction) ?? [])) {
         const isFork = ({ foe, mirror }: Meeting): boolean =>
           tracks.from[foe.stage] === tracks.from[mirror?.foe.stage ?? link];
         const forks = meetings.filter(isFork);
-        this.firstFork[link] = all.length;
-        this.firstFoe[link] = all.length + forks.length;
-        this.end[link] = all.length + meetings.length;
+        this.firstFork[link] = foes.length;
+        this.firstFoe[link] = foes.length + forks.length;
+        this.end[link] = foes.length + meetings.length;
         for (const meeting of [...forks, ...meetings.filter((other) => !isFork(other))]) {
-          const { spans } = meeting;
-          meeting.zone = all.push(meeting) - 1;
+          const { foe, spans } = meeting;
+          own.push(meeting);
+          meeting.zone = foes.push(foe.link) - 1;
+          stages.push(foe.stage);
           enters.push(spans[0].enter, spans[1].enter, spans[2].enter, spans[3].enter);
           exits.push(spans[0].exit, spans[1].exit, spans[2].exit, spans[3].exit);
         }
       }
+      for (const { mirror } of own) mirrors.push(mirror?.zone ?? mirrors.length);
     }
-    this.foe = Int32Array.from(all, ({ foe }) => foe.link);
-    this.stage = Int32Array.from(all, ({ foe }) => foe.stage);
+    this.foe = Int32Array.from(foes);
+    this.stage = Int32Array.from(stages);
     this.enter = Float32Array.from(enters);
     this.exit = Float32Array.from(exits);
-    this.mirror = Int32Array.from(all, ({ mirror }, zone) => mirror?.zone ?? zone);
+    this.mirror = Int32Array.from(mirrors);
     this.yields = Uint8Array.from(this.stage, (foe, zone) =>
       Number(tracks.linkOf(this.stage[this.mirror[zone]]).yieldsTo.includes(foe - tracks.laneCount)),
     );

@@ -48,12 +48,14 @@ export class Path {
       this.sines.push(dy / length);
     }
     this.partsPerMetre = segments / (this.length || 1);
-    for (let at = 0, last = 0; at < segments; at++) {
-      if (last < at) last = at;
-      const isFirst = straightTo[at - 1] !== last;
-      while (isFirst && Math.abs(headings[last + 1] - headings[at]) < ROUNDING.radians) last++;
-      straightTo.push(last);
+    for (let at = 0; at < segments; at++)
       while (segmentOfPart.length <= along[at + 1] * this.partsPerMetre) segmentOfPart.push(at);
+    for (let first = 0; first < segments; first = straightTo.length) {
+      let last = first;
+      const hasDirection = along[first + 1] > along[first];
+      while (hasDirection && last + 1 < segments && Math.abs(headings[last + 1] - headings[first]) < ROUNDING.radians)
+        last++;
+      while (straightTo.length <= last) straightTo.push(last);
     }
   }
 
@@ -97,14 +99,9 @@ export class Path {
     );
   }
 
-  /** Metres along the path up to which it runs straight on from a place. */
-  straightUntil(along: number): number {
-    return this.along[this.straightTo[this.segmentAt(along)] + 1];
-  }
-
   /** In 1/m, left positive, averaged over about `reach` metres to either side. */
   curvatureAt(along: number, reach: number): number {
-    if (along + reach <= this.straightUntil(along - reach)) return 0;
+    if (this.segmentAt(along + reach) <= this.straightTo[this.segmentAt(along - reach)]) return 0;
     const half = reach / 2;
     return wrapAngle(this.headingAt(along + half, half) - this.headingAt(along - half, half)) / reach;
   }
@@ -131,7 +128,7 @@ export class Path {
         bestAlong = along[at] + (isBeyond ? ahead : within);
         bestLateral = lateral;
         least = distance;
-        afterBest = next;
+        afterBest = bestAlong >= along[next - 1] || next === at + 1 ? next : -1;
       }
       // The path comes no nearer than by the metres that it runs, so most segments need no look.
       const tooFarUntil = along[next] + norm(ahead - length, lateral) - Math.min(atMost, least) - ROUNDING.metres;

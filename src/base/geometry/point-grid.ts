@@ -12,6 +12,7 @@ export class PointGrid {
   /** Fastest with cells about as wide, in metres, as the range of a search. */
   constructor(private readonly cellSize: number) {}
 
+  /** Point by point, since most grids hold far fewer points than buckets. */
   clear(): void {
     for (let at = 0; at < this.count; at++)
       this.heads[bucketOf(this.cellOf(this.xs[at]), this.cellOf(this.ys[at]))] = -1;

@@ -117,7 +117,8 @@ export class Path {
     let bestLateral = 0;
     let least = Number.POSITIVE_INFINITY;
     for (let at = first, afterBest = -1; at <= last; ) {
-      const next = Math.min(straightTo[at], last) + 1;
+      // The slack is waived from one segment to the next, not for a whole straight run.
+      const next = (slack > 0 ? at : Math.min(straightTo[at], last)) + 1;
       const length = along[next] - along[at];
       const ahead = (x - xs[at]) * cosines[at] + (y - ys[at]) * sines[at];
       const lateral = (y - ys[at]) * cosines[at] - (x - xs[at]) * sines[at];
@@ -128,7 +129,7 @@ export class Path {
         bestAlong = along[at] + (isBeyond ? ahead : within);
         bestLateral = lateral;
         least = distance;
-        afterBest = bestAlong >= along[next - 1] || next === at + 1 ? next : -1;
+        afterBest = next;
       }
       // The path comes no nearer than by the metres that it runs, so most segments need no look.
       const tooFarUntil = along[next] + norm(ahead - length, lateral) - Math.min(atMost, least) - ROUNDING.metres;

@@ -66,6 +66,7 @@ it("takes the first of two passes unless the second is nearer by the slack", () 
   expect([alongAt(1.4, 0), alongAt(1.4, 1), alongAt(1.6, 1)]).toEqual([35, 7, 35]);
   const corner = new Path([0, 5, 10, 15, 20, 20], [0, 0, 0, 0, 0, 20]);
   expect([0, 1].map((slack) => corner.project(14, 6.5, 0, corner.length, slack).along)).toEqual([26.5, 14]);
+  expect(new Path([0, 10, 10, 10, 10], [0, 0, 0.5, 1, 1.5]).project(9, 1.2, 0, 20, 1).along).toBe(9);
 });
 
 it("passes over a point that is given twice", () => {

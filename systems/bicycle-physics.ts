@@ -5,7 +5,7 @@ import { rideByControls, rideOnStand } from "../src/sim/bicycle/bicycle-motion.t
 import { periodWith } from "../src/sim/world/road-users.ts";
 import { defineSystem, type World } from "../src/sim/world/world.ts";
 
-const simulatedBicycles = defineQuery<World>("simulated-bicycles", ({ Bicycle, Controls, Commanded, Frozen }) => [
+const simulatedBicycles = defineQuery<World>(({ Bicycle, Controls, Commanded, Frozen }) => [
   Bicycle,
   Controls,
   Not(Commanded),

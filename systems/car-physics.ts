@@ -11,7 +11,7 @@ import { defineSystem, type World } from "../src/sim/world/world.ts";
 /** Radians per second at the front wheels. */
 const STEER_RATE = 1.2;
 
-const simulatedCars = defineQuery<World>("simulated-cars", ({ Car, Controls, Commanded, Frozen }) => [
+const simulatedCars = defineQuery<World>(({ Car, Controls, Commanded, Frozen }) => [
   Car,
   Controls,
   Not(Commanded),

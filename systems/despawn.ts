@@ -3,7 +3,7 @@ import { defineResource } from "../src/base/ecs/world.ts";
 import { defineSystem, type World } from "../src/sim/world/world.ts";
 
 /** Whether anyone may be leaving. A query costs microseconds even when it finds nobody, as on most ticks. */
-const exits = defineResource("despawn-exits", (world: World) => {
+const exits = defineResource((world: World) => {
   const state = { isDue: true };
   observe(world, onAdd(world.components.Leaving), () => {
     state.isDue = true;

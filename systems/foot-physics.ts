@@ -4,7 +4,7 @@ import { fullTurnRate, nextWalkingSpeed } from "../src/sim/bicycle/walking.ts";
 import { periodWith } from "../src/sim/world/road-users.ts";
 import { defineSystem, type World } from "../src/sim/world/world.ts";
 
-const ridersOnFoot = defineQuery<World>("riders-on-foot", ({ OnFoot, Controls }) => [OnFoot, Controls]);
+const ridersOnFoot = defineQuery<World>(({ OnFoot, Controls }) => [OnFoot, Controls]);
 
 /** Moves a rider who is on foot: at the speed asked for, and turning about their own middle. */
 export const footPhysics = defineSystem(

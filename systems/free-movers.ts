@@ -9,7 +9,7 @@ import { trafficOf } from "../src/sim/traffic/state/traffic.ts";
 import { activeMoversOf } from "../src/sim/world/road-users.ts";
 import { DECISION_DELAY, defineSystem, trafficPeriod, type World } from "../src/sim/world/world.ts";
 
-const moversOf = defineQuery<World>("marked-movers", ({ FreeMover, OnCarriageway, Parked }) => [
+const moversOf = defineQuery<World>(({ FreeMover, OnCarriageway, Parked }) => [
   Or(FreeMover, OnCarriageway),
   Not(Parked),
 ]);

@@ -4,7 +4,7 @@ import { hasAction, scriptOf } from "../src/model/scenario/script.ts";
 import { bringOnDue, followPath } from "../src/sim/script/path-actors.ts";
 import { defineSystem, type World, wantTickPoses } from "../src/sim/world/world.ts";
 
-const followers = defineQuery<World>("path-followers", ({ PathFollower }) => [PathFollower]);
+const followers = defineQuery<World>(({ PathFollower }) => [PathFollower]);
 
 function hasPathActors(world: World): boolean {
   const { pathActors, triggers } = scriptOf(world);

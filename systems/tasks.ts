@@ -6,7 +6,7 @@ import { toTicks } from "../src/base/time.ts";
 import { scriptOf } from "../src/model/scenario/script.ts";
 import { defineSystem, emit, type World } from "../src/sim/world/world.ts";
 
-const running = defineResource("running-tasks", ({ scenario }: World) =>
+const running = defineResource(({ scenario }: World) =>
   scriptOf({ scenario }).tasks.map(({ id, every: [least, most] }) => {
     const random = randomStream(scenario.seed, `task ${id}`);
     const interval = (): number => toTicks(lerp(least, most, random()));

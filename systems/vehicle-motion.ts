@@ -7,7 +7,7 @@ import { retire } from "../src/sim/traffic/trips/lifecycle.ts";
 import { motionOf } from "../src/sim/traffic/trips/motion.ts";
 import { defineSystem, trafficPeriod, type World } from "../src/sim/world/world.ts";
 
-const unsettledOf = defineResource("vehicle-motion-unsettled", (_: World): Entity[] => []);
+const unsettledOf = defineResource((_: World): Entity[] => []);
 
 function start(world: World): void {
   if (!world.settings.builtInTraffic) return;

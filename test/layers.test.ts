@@ -32,11 +32,3 @@ it.each([3, 4, 5, 6])("no folder leads back to itself through its imports, at de
   expect(imports.get("systems")).toContain("src/sim/traffic");
   expect(inCircles).toEqual([]);
 });
-
-it("no two resources share a name, under which one would be handed the other's state", () => {
-  const names = SOURCES.flatMap(({ text }) =>
-    Array.from(text.matchAll(/define(?:Resource|Part)\(\s*"([^"]+)"/g), ([, name]) => name),
-  );
-  expect(names).toContain("traffic");
-  expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
-});

@@ -3,7 +3,7 @@ import { defineResource } from "../../src/base/ecs/world.ts";
 import { Presenter } from "../../src/view/cues/presenter.ts";
 import { defineRenderSystem, type ViewWorld } from "../../src/view/world.ts";
 
-const presenterOf = defineResource("cue-presenter", (world: ViewWorld) => {
+const presenterOf = defineResource((world: ViewWorld) => {
   const { scene, viewer } = world;
   return scene.cues && viewer.sideYaw === undefined ? new Presenter(world, scene.cues) : undefined;
 });

@@ -14,7 +14,7 @@ import {
 import { Sketch } from "../../src/view/debug/sketch.ts";
 import { defineRenderSystem, type ViewWorld } from "../../src/view/world.ts";
 
-const layerOf = defineResource("debug-layer", (world: ViewWorld) => {
+const layerOf = defineResource((world: ViewWorld) => {
   const sketch = new Sketch(world.stage);
   world.overlay.prepend(sketch.canvas);
   return { sketch, offsets: signalOffsets(world.scene.network.lights) };

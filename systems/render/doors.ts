@@ -4,7 +4,7 @@ import { DoorRule, SHUT, SWING_TIME, swung } from "../../src/model/frames/doors.
 import type { DoorOpening } from "../../src/model/frames/frame.ts";
 import { countSeen, defineRenderSystem, type ViewWorld } from "../../src/view/world.ts";
 
-const doorRule = defineResource("door-rule", ({ scene }: ViewWorld) => new DoorRule(scene));
+const doorRule = defineResource(({ scene }: ViewWorld) => new DoorRule(scene));
 
 function swungOn(world: ViewWorld, entity: Entity): DoorOpening {
   const { Doors, Lamps, Motion, Pose, Seen } = world.components;

@@ -4,7 +4,7 @@ import type { Frame } from "../../src/model/frames/frame.ts";
 import { matchEntities } from "../../src/view/blending.ts";
 import { countSeen, defineRenderSystem, type ViewWorld } from "../../src/view/world.ts";
 
-const matched = defineResource("matched-frames", (_: ViewWorld): { earlier?: Frame; later?: Frame } => ({}));
+const matched = defineResource((_: ViewWorld): { earlier?: Frame; later?: Frame } => ({}));
 
 /** Moves the playback clock over the frames that have arrived, and keeps one entity for each road user in them. */
 export const frameReceive = defineRenderSystem(

@@ -6,7 +6,7 @@ import { besideSubject, subjectOf } from "../../src/view/camera/camera.ts";
 import { LIGHTING_UP } from "../../src/view/users/sighting.ts";
 import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";
 
-const lampOf = defineResource("head-lamp", (world: ViewWorld) => {
+const lampOf = defineResource((world: ViewWorld) => {
   // Light that fades slower than a real one stands in for a lens that throws most of it far.
   const lamp = new SpotLight(0xfff1d6, 0, 60, 0.5, 1, 0.8);
   world.stage.scene.add(lamp, lamp.target);

@@ -9,7 +9,7 @@ const NOTICEABLE = 1e-3;
 /** Real seconds after which a head that keeps still is told again, for a ride that has started over. */
 const REMINDER = 0.25;
 
-const told = defineResource("told-head", (_: ViewWorld): { head?: Head; at: number } => ({ at: 0 }));
+const told = defineResource((_: ViewWorld): { head?: Head; at: number } => ({ at: 0 }));
 
 /** Keeps the host informed of where the head or the camera is, so that it can be recorded. */
 export const headReport = defineRenderSystem("head-report", (world) => {

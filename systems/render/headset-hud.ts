@@ -4,7 +4,7 @@ import { HeadsetPlate } from "../../src/view/hud/headset-plate.ts";
 import { noticeBoard, speedText } from "../../src/view/hud/notice.ts";
 import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";
 
-const plateOf = defineResource("headset-hud-plate", (world: ViewWorld) => {
+const plateOf = defineResource((world: ViewWorld) => {
   const plate = new HeadsetPlate();
   cameraRig(world).mount.add(plate.mesh);
   return plate;

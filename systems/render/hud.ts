@@ -6,7 +6,7 @@ import { Hud } from "../../src/view/hud/hud.ts";
 import { noticeAt, noticeBoard, noticeOf } from "../../src/view/hud/notice.ts";
 import { defineRenderSystem, seenRider, type ViewWorld } from "../../src/view/world.ts";
 
-const panel = defineResource("hud-panel", (world: ViewWorld) => {
+const panel = defineResource((world: ViewWorld) => {
   const hud = new Hud();
   if (isFromOpenStreetMap(world.scene.network)) hud.root.append(element("p", { className: "credit" }, OSM_CREDIT.text));
   world.overlay.append(hud.root);

@@ -4,7 +4,7 @@ import { subjectOf } from "../../src/view/camera/camera.ts";
 import { Minimap } from "../../src/view/hud/minimap.ts";
 import { defineRenderSystem, type ViewWorld } from "../../src/view/world.ts";
 
-const mapOf = defineResource("minimap", (world: ViewWorld) => {
+const mapOf = defineResource((world: ViewWorld) => {
   const map = new Minimap(world.scene);
   map.canvas.hidden = true;
   world.overlay.append(map.canvas);

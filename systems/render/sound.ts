@@ -16,7 +16,7 @@ const EARSHOT = 150;
 /** Real seconds between two settings of the voices, which glide from one to the next. */
 const UPDATE_PERIOD = 0.03;
 
-const soundOf = defineResource("sound", (_: ViewWorld): { scape?: Soundscape; updatedAt: number } => ({
+const soundOf = defineResource((_: ViewWorld): { scape?: Soundscape; updatedAt: number } => ({
   updatedAt: 0,
 }));
 

@@ -6,10 +6,9 @@ import { defineResource, type EcsWorld, type Entity } from "./world.ts";
  * most such systems' work; the list that it keeps up to date is always the same array.
  */
 export function defineQuery<World extends EcsWorld>(
-  name: string,
   termsOf: (components: World["components"]) => QueryTerm[],
 ): (world: World) => readonly Entity[] {
-  const listOf = defineResource(`query ${name}`, (world: World) => query(world, termsOf(world.components)));
+  const listOf = defineResource((world: World) => query(world, termsOf(world.components)));
   return (world) => {
     commitRemovals(world);
     return listOf(world) as readonly Entity[];

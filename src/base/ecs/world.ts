@@ -9,7 +9,7 @@ export interface EcsWorld<All extends Schemas = Schemas> {
   /** The length of every array in `components`. */
   capacity: number;
   /** In the order in which they were defined. */
-  readonly resources: ({ name: string; state: unknown } | undefined)[];
+  readonly resources: ({ state: unknown } | undefined)[];
 }
 
 /** Room that is never used costs no memory. Code runs slower once the stores have had to grow. */
@@ -57,12 +57,11 @@ let resourceCount = 0;
  * use, once per world.
  */
 export function defineResource<World extends EcsWorld, State>(
-  name: string,
   create: (world: World) => State,
 ): (world: World) => State {
   const slot = resourceCount++;
   return (world) => {
-    world.resources[slot] ??= { name, state: create(world) };
+    world.resources[slot] ??= { state: create(world) };
     return world.resources[slot].state as State;
   };
 }

@@ -13,7 +13,7 @@ const MAX_FELLOWS = 20_000;
 /** Every live fellow is in every reply. One missing from this many has left, and we missed its unregister. */
 const MAX_MISSED_REPLIES = 30;
 
-const fellowsById = defineResource("fellows-by-id", (_: World) => new Map<number, Entity>());
+const fellowsById = defineResource((_: World) => new Map<number, Entity>());
 
 function removeFellow(world: World, link: EviLink, id: number): void {
   const fellow = fellowsById(world).get(id);

@@ -13,7 +13,7 @@ export interface EviLink {
   descriptions: Map<number, RoadUserDescription>;
 }
 
-export const eviPort = defineResource("evi-port", (_: World): { link?: EviLink } => ({}));
+export const eviPort = defineResource((_: World): { link?: EviLink } => ({}));
 
 /** The period of the EVI's systems, which are idle without a link. */
 export function eviPeriod(world: World): number {

@@ -5,7 +5,7 @@ import { numericId } from "./ids.ts";
 import { type State, signalsOf } from "./messages.ts";
 
 /** The scenario's parked vehicles by their EVI number, with the signals last reported for each. */
-const parkedById = defineResource("parked-by-id", (world: World) => {
+const parkedById = defineResource((world: World) => {
   const { Parked, RoadUser } = world.components;
   const parked = Array.from(query(world, [Parked]));
   return new Map(parked.map((entity) => [numericId(RoadUser.name[entity]), { entity, reported: 0 }]));

@@ -10,10 +10,9 @@ const MAX_VISUALS = 256;
 const MAX_WARNING_CHARACTERS = 200;
 
 const lightsById = defineResource(
-  "lights-by-id",
   ({ scenario }: World) => new Map(scenario.network.lights.map(({ id }, index) => [numericId(id), index])),
 );
-const projection = defineResource("evi-projection", ({ scenario }: World) => eviProjection(scenario.network.geo));
+const projection = defineResource(({ scenario }: World) => eviProjection(scenario.network.geo));
 
 /** Lights and signals that this network lacks are skipped. */
 export function applyLights(world: World, junctions: readonly JunctionMessage[]): void {

@@ -34,10 +34,10 @@ const REVERSE_DISTANCE = 0.05;
 const HARDEST_BRAKING = -9;
 const WHEELBASE_SHARE = 0.6;
 
-const lanePaths = defineResource("lane-paths", (world: World) => new LanePaths(world.scenario.network));
+const lanePaths = defineResource((world: World) => new LanePaths(world.scenario.network));
 
 /** The path of each fellow's report, by entity. */
-export const fellowPaths = defineResource("fellow-paths", (_: World): Polyline[] => []);
+export const fellowPaths = defineResource((_: World): Polyline[] => []);
 
 interface Glide {
   path: Polyline;

@@ -7,7 +7,7 @@ import { riderOf, riderPlace } from "../../sim/world/road-users.ts";
 import { NEAR_RANGE, type World } from "../../sim/world/world.ts";
 
 /** The frame of this tick, until the host takes it. */
-export const frameOutbox = defineResource("frame-outbox", (_: World): { frame?: ArrayBuffer } => ({}));
+export const frameOutbox = defineResource((_: World): { frame?: ArrayBuffer } => ({}));
 
 function frameUser(world: World, entity: Entity): FrameUser {
   const { RoadUser, Body, Pose, Motion, Steering, Lamps } = world.components;

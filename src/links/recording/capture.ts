@@ -13,7 +13,7 @@ import { crowdsOf } from "./world-crowd.ts";
 import type { RecordingWriter } from "./writer.ts";
 
 /** Set by the host before the first tick, if the run is recorded. */
-export const recorder = defineResource("recorder", (_: World): { writer?: RecordingWriter } => ({}));
+export const recorder = defineResource((_: World): { writer?: RecordingWriter } => ({}));
 
 const MAX_OUTSIDE_PERIOD = 10;
 

@@ -6,13 +6,9 @@ import type { World } from "../../sim/world/world.ts";
 import type { Crowd } from "./crowd.ts";
 import type { Identity, Role } from "./sample.ts";
 
-const theRider = defineQuery<World>("recorded rider", ({ Rider }) => [Rider]);
-const everyoneElse = defineQuery<World>("recorded", ({ RoadUser, Rider, Leaving }) => [
-  RoadUser,
-  Not(Rider),
-  Not(Leaving),
-]);
-const theHidden = defineQuery<World>("recorded as hidden", ({ Hidden }) => [Hidden]);
+const theRider = defineQuery<World>(({ Rider }) => [Rider]);
+const everyoneElse = defineQuery<World>(({ RoadUser, Rider, Leaving }) => [RoadUser, Not(Rider), Not(Leaving)]);
+const theHidden = defineQuery<World>(({ Hidden }) => [Hidden]);
 
 function roleOf(world: World, entity: Entity): Role {
   const { Rider, Parked, Fellow, Robot, Remote } = world.components;
@@ -81,7 +77,7 @@ class WorldCrowd implements Crowd {
   }
 }
 
-export const crowdsOf = defineResource("recorded-crowds", (world: World) => ({
+export const crowdsOf = defineResource((world: World) => ({
   rider: new WorldCrowd(world, theRider),
   others: new WorldCrowd(world, everyoneElse),
 }));

@@ -16,7 +16,4 @@ export interface OutputQueues {
   fcdPersons: FcdPersons;
 }
 
-export const outputQueues = defineResource(
-  "output-queues",
-  (_: World): OutputQueues => ({ fcdSteps: 1, fcdPersons: "named" }),
-);
+export const outputQueues = defineResource((_: World): OutputQueues => ({ fcdSteps: 1, fcdPersons: "named" }));

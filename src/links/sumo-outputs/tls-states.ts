@@ -10,10 +10,7 @@ const OUTSIDE = { programId: "online", phase: 0 };
 const ASCII = new TextDecoder();
 
 /** The letters as last written. None is 0, so every light is written at the start. */
-const writtenLetters = defineResource(
-  "written-letters",
-  (world: World) => new Uint8Array(world.signals.letters.length),
-);
+const writtenLetters = defineResource((world: World) => new Uint8Array(world.signals.letters.length));
 
 function runningPhase(world: World, light: LightIndex): typeof OUTSIDE {
   if (!world.settings.builtInTraffic) return OUTSIDE;

@@ -128,7 +128,7 @@ export class BicycleModel {
 }
 
 /** What `Bicycle.model` points into. */
-export const bicycleModels = defineResource("bicycle-models", (_: World): BicycleModel[] => []);
+export const bicycleModels = defineResource((_: World): BicycleModel[] => []);
 
 export function bicycleModelIndex(world: World, parameters: BicycleParameters, turning: Turning): number {
   const models = bicycleModels(world);

@@ -10,7 +10,7 @@ const SETTLING_SPEED = 3;
 const PITCH_SECONDS = 0.15;
 
 /** The height of a network that is flat, as most are. Nothing need be looked up there. */
-const flatHeight = defineResource("flat-height", ({ scenario: { network } }: World): number | undefined => {
+const flatHeight = defineResource(({ scenario: { network } }: World): number | undefined => {
   const height = network.lanes[0].shape[2];
   return network.lanes.every(({ shape }) => shape.every((z, at) => at % 3 !== 2 || z === height)) ? height : undefined;
 });

@@ -19,7 +19,7 @@ interface LabDevices {
 }
 
 /** The devices that the rider's page reads: a trainer, sensors and calibrated controllers. */
-export const labDevices = defineResource("lab-devices", (_: World): LabDevices => ({ measured: {}, statusNames: [] }));
+export const labDevices = defineResource((_: World): LabDevices => ({ measured: {}, statusNames: [] }));
 
 /** Seconds. A trainer may report only once a second, and its steps would jolt the picture. */
 const WHEEL_LAG = 0.25;

@@ -29,4 +29,4 @@ export interface RealBicycle {
 }
 
 /** Set by the host before the first tick, if there is one. */
-export const realBicycle = defineResource("real-bicycle", (_: World): { link?: RealBicycle } => ({}));
+export const realBicycle = defineResource((_: World): { link?: RealBicycle } => ({}));

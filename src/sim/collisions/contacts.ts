@@ -41,7 +41,7 @@ interface Contact {
 }
 
 /** By the names of each pair that is in contact. */
-const openContacts = defineResource("open-contacts", (_: World) => new Map<string, Contact>());
+const openContacts = defineResource((_: World) => new Map<string, Contact>());
 
 export function forgetPartedContacts(world: World): void {
   const contacts = openContacts(world);

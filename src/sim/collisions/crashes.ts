@@ -9,7 +9,7 @@ const STANDSTILL = 5;
 const LONGEST_SHOVE = 0.1;
 
 /** By the vehicle's name: whom it has touched, and when it last moved. */
-const crashes = defineResource("crashes", (_: World) => new Map<string, { mover: string; movedAt: number }>());
+const crashes = defineResource((_: World) => new Map<string, { mover: string; movedAt: number }>());
 
 /** Stops a vehicle under orders that touches a free mover, and goes into them at `push` m/s. */
 export function crash(world: World, vehicle: Entity, mover: Entity, push: number): void {

@@ -14,9 +14,9 @@ import { bringUpToDate } from "./vicinity.ts";
 /** m/s at which built-in traffic may move otherwise than straight on at its speed. */
 const STRAYING = 2.5;
 
-const builtInOf = defineQuery<World>("built-in", ({ Drive, Walker }) => [Or(Drive, Walker)]);
+const builtInOf = defineQuery<World>(({ Drive, Walker }) => [Or(Drive, Walker)]);
 /** They may be anywhere on the next tick. */
-const roamersOf = defineQuery<World>("roamers", ({ RoadUser, Parked, Drive, Walker }) => [
+const roamersOf = defineQuery<World>(({ RoadUser, Parked, Drive, Walker }) => [
   RoadUser,
   Not(Parked),
   Not(Drive),
@@ -95,6 +95,6 @@ class ParkedContacts {
 }
 
 /** Undefined where nobody is parked in a lane. */
-export const parkedContactsOf = defineResource("parked-contacts", (world: World) =>
+export const parkedContactsOf = defineResource((world: World) =>
   parkedVehiclesOf(world).obstructing.length > 0 ? new ParkedContacts(world) : undefined,
 );

@@ -34,7 +34,7 @@ export function bringUpToDate(world: World, users: readonly Entity[]): void {
   }
 }
 
-const unroutedOf = defineQuery<World>("off-the-tracks", ({ RoadUser, Drive }) => [RoadUser, Not(Drive)]);
+const unroutedOf = defineQuery<World>(({ RoadUser, Drive }) => [RoadUser, Not(Drive)]);
 
 /** Who is near the rider, where nothing else wants poses on every tick. Only these few are then kept true. */
 class Vicinity {
@@ -119,7 +119,7 @@ class Vicinity {
   }
 }
 
-export const vicinityOf = defineResource("vicinity", (world: World) => new Vicinity(world));
+export const vicinityOf = defineResource((world: World) => new Vicinity(world));
 
 /** All whom the autopilot may see at a look, and some more. A few may have left the world. */
 export function usersInSight(world: World): readonly Entity[] {

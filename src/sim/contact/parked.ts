@@ -71,4 +71,4 @@ class ParkedVehicles {
 }
 
 /** Not before they have been put in place. */
-export const parkedVehiclesOf = defineResource("parked-vehicles", (world: World) => new ParkedVehicles(world));
+export const parkedVehiclesOf = defineResource((world: World) => new ParkedVehicles(world));

@@ -114,7 +114,7 @@ export class WallIndex {
   }
 }
 
-export const wallIndex = defineResource("wall-index", (world: World) => new WallIndex(world.scenario.scenery));
+export const wallIndex = defineResource((world: World) => new WallIndex(world.scenario.scenery));
 
 export function isOutOfSight(world: World, from: Spot, to: Spot): boolean {
   return wallIndex(world).hides(from, to, world.scenario.weather);

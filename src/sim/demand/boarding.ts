@@ -37,7 +37,7 @@ interface Halt {
   boarded: Traveller[];
 }
 
-const boardingOf = defineResource("boarding", (_: World) => ({
+const boardingOf = defineResource((_: World) => ({
   halts: new Map<Entity, Halt>(),
   /** By vehicle, where a stop has changed it. */
   lines: new Map<string, string>(),

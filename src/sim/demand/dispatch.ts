@@ -35,7 +35,7 @@ function createSource({ scenario }: World, purpose: string): Source {
   return { timetable, random: randomStream(scenario.seed, purpose) };
 }
 
-const planned = defineResource("dispatch-planned", (world: World): Source => {
+const planned = defineResource((world: World): Source => {
   const { demand } = world.scenario;
   const source = createSource(world, "demand");
   for (const entry of [...demand.vehicles, ...demand.persons])
@@ -44,7 +44,7 @@ const planned = defineResource("dispatch-planned", (world: World): Source => {
 });
 
 /** Apart from the planned demand, so that what a rider sets off leaves the rest of the traffic as it was. */
-const triggered = defineResource("dispatch-triggered", (world: World) => ({
+const triggered = defineResource((world: World) => ({
   ...createSource(world, "triggered demand"),
   uses: new Map<string, number>(),
 }));
@@ -69,7 +69,7 @@ function sendPerson(world: World, due: Due<PersonDemand>, random: Random): void 
   else proceed(world, newTraveller(world, person, stages));
 }
 
-const startingInside = defineResource("starting-inside", (world: World) =>
+const startingInside = defineResource((world: World) =>
   group(world.scenario.demand.passengers?.aboard ?? [], ({ stages: [ride] }) => (ride as Ride).lines[0]),
 );
 
@@ -128,10 +128,7 @@ export function dispatchNow(world: World, demand: VehicleDemand | PersonDemand):
 }
 
 /** The flows with gaps that have members left to send. They go by no timetable. */
-export const unfinishedStreams = defineResource(
-  "unfinished-streams",
-  (world: World) => new Set(scriptOf(world).streams),
-);
+export const unfinishedStreams = defineResource((world: World) => new Set(scriptOf(world).streams));
 
 function personsAwaitingRides(world: World): Traveller[] {
   return [...travellersOf(world).waiting.values()].flatMap((others) => [...others]);

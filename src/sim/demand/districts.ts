@@ -7,7 +7,7 @@ import { VehicleClass } from "../../model/network/vehicle-class.ts";
 import { worldRouter } from "../world/router.ts";
 import type { World } from "../world/world.ts";
 
-export const worldSpread = defineResource("spread", (_: World) => new Spread());
+export const worldSpread = defineResource((_: World) => new Spread());
 
 /** The first and the last edge of the fastest route from any of some edges to any of others. */
 function fastestPair(

@@ -15,10 +15,7 @@ interface Occupancy {
   counts: Map<number, number>;
 }
 
-export const occupancyOf = defineResource(
-  "occupancy",
-  (_: World): Occupancy => ({ seats: new Map(), counts: new Map() }),
-);
+export const occupancyOf = defineResource((_: World): Occupancy => ({ seats: new Map(), counts: new Map() }));
 
 /**
  * Notes how things stand, with an event for each change. It begins after a warm-up, so a recording is told of everyone who

@@ -8,7 +8,7 @@ import type { World } from "../world/world.ts";
 import { carriageOf, rideOf, type Traveller, travellersOf } from "./travellers.ts";
 import { vehicleDeparture } from "./vehicle-departure.ts";
 
-const garage = defineResource("on-call", (world: World) => {
+const garage = defineResource((world: World) => {
   const byEdge = new Map<EdgeIndex, Set<VehicleDemand>>();
   const byId = new Map<string, VehicleDemand>();
   for (const demand of world.scenario.demand.passengers?.onCall ?? []) {

@@ -195,4 +195,4 @@ class RandomFleet {
   }
 }
 
-export const randomFleet = defineResource("random-fleet", (world: World) => new RandomFleet(world));
+export const randomFleet = defineResource((world: World) => new RandomFleet(world));

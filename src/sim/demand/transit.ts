@@ -137,4 +137,4 @@ class Transit {
   }
 }
 
-export const transitOf = defineResource("transit", (world: World) => new Transit(world));
+export const transitOf = defineResource((world: World) => new Transit(world));

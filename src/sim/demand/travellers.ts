@@ -40,7 +40,7 @@ export interface Carriage {
   isPrivate?: boolean;
 }
 
-export const travellersOf = defineResource("travellers", (world: World) => ({
+export const travellersOf = defineResource((world: World) => ({
   /** Those who walk, stay somewhere or use an access. */
   busy: new Set<Traveller>(),
   /** Those who wait for a ride, by its edge, in the order in which they came. */

@@ -176,7 +176,7 @@ class Actuation {
   }
 }
 
-const actuations = defineResource("actuations", (_: World) => new Map<LightProgram, Actuation>());
+const actuations = defineResource((_: World) => new Map<LightProgram, Actuation>());
 
 export function actuationOf(world: World, light: LightIndex, program: LightProgram): Actuation {
   const actuation = actuations(world).get(program) ?? new Actuation(world, light, program);

@@ -15,13 +15,13 @@ import { offLetters, settleGreens } from "./signals.ts";
 const SHORTEST_GREEN = 5000;
 
 /** The lights by `Light.due`. An entry with another time than its light's is out of date. */
-export const lightAgenda = defineResource("light-agenda", (_: World) => new FlatQueue<Entity>());
+export const lightAgenda = defineResource((_: World) => new FlatQueue<Entity>());
 
 /** Whether any light has changed since the traffic last looked. */
-export const lightNews = defineResource("light-news", (_: World) => ({ hasChanged: false }));
+export const lightNews = defineResource((_: World) => ({ hasChanged: false }));
 
 /** By the network's light index. They are made on first use. */
-export const lightEntities = defineResource("light-entities", (world: World): Entity[] => {
+export const lightEntities = defineResource((world: World): Entity[] => {
   const { lights, links } = world.scenario.network;
   const entities = lights.map((_, index) => {
     const entity = spawn(world);

@@ -11,7 +11,7 @@ import { signalLinks } from "./signals.ts";
 // SUMO's `delay_based` control: a green lasts while it serves someone who has lost time, or nobody else waits.
 
 /** By light and then by serial: the time that each vehicle in range had lost before it came into range. */
-const earlierLosses = defineResource("earlier-losses", (_: World) => new Map<LightIndex, Map<number, number>>());
+const earlierLosses = defineResource((_: World) => new Map<LightIndex, Map<number, number>>());
 
 /** Each incoming lane, and whether the phase shows it any green. */
 function approaches(world: World, light: LightIndex, phase: LightPhase): Map<LaneIndex, boolean> {

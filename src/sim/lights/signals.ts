@@ -5,7 +5,7 @@ import { isGreen } from "../../model/network/traffic-light.ts";
 import type { World } from "../world/world.ts";
 
 /** Per light and signal, the links that it controls. */
-export const signalLinks = defineResource("signal-links", ({ scenario: { network } }: World): Link[][][] => {
+export const signalLinks = defineResource(({ scenario: { network } }: World): Link[][][] => {
   const lights = network.lights.map(({ signalCount }) => Array.from({ length: signalCount }, (): Link[] => []));
   for (const link of network.links) if (link.light !== NONE) lights[link.light][link.signal]?.push(link);
   return lights;

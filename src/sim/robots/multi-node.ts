@@ -34,7 +34,7 @@ export function posesIn(message: Record<string, unknown>): Map<string, NodePose>
   return poses;
 }
 
-export const nodeLink = defineResource("node-link", (_: World) => ({
+export const nodeLink = defineResource((_: World) => ({
   isLinked: false,
   /** The other nodes' robots, as last heard of. A tick takes them. */
   heard: undefined as Map<string, NodePose> | undefined,

@@ -53,7 +53,7 @@ function publishNow(world: World, name: string, command: Record<string, unknown>
 }
 
 /** The world as plugins and the library see it. */
-export const simulationState = defineResource("simulation-state", (world: World): SimulationState => {
+export const simulationState = defineResource((world: World): SimulationState => {
   const stateOf = (user: Entity | undefined): RoadUserState | undefined =>
     user === undefined ? undefined : roadUserState(world, user);
   return {

@@ -9,7 +9,7 @@ import { OFF_COURSE, type Progress, routeProgress, SECOND_PASS_SLACK } from "./r
 const LAST_LEG_MARGIN = 20;
 
 /** By zone, the metres along the rider's route at which it is passed. */
-const passingPlaces = defineResource("passing-places", (_: World) => new Map<Zone, number>());
+const passingPlaces = defineResource((_: World) => new Map<Zone, number>());
 
 /** Who is looked at in this tick. */
 export interface Watched {

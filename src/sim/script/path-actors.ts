@@ -27,9 +27,9 @@ const SIDEWAYS = 2;
 /** Metres between the points of a walker's way. */
 const WALK_SPACING = 1;
 
-export const followedPaths = defineResource("followed-paths", (_: World) => new Map<Entity, Path>());
+export const followedPaths = defineResource((_: World) => new Map<Entity, Path>());
 
-const entrances = defineResource("path-entrances", (world: World) => ({
+const entrances = defineResource((world: World) => ({
   waiting: new Set(scriptOf(world).pathActors),
   uses: new Map<string, number>(),
   random: randomStream(world.scenario.seed, "path actors"),

@@ -5,7 +5,7 @@ import { type Action, scriptOf, type Trigger } from "../../model/scenario/script
 import { emit, type World } from "../world/world.ts";
 import { runAction } from "./actions.ts";
 
-export const triggerState = defineResource("trigger-state", (world: World) => ({
+export const triggerState = defineResource((world: World) => ({
   /** Those whose condition has not held yet, in the order of the file. */
   waiting: new Set<Trigger>(scriptOf(world).triggers),
   /** What a delay holds back. */

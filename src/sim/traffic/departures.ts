@@ -22,9 +22,9 @@ export interface DepartureLine {
   applicant?: Applicant;
 }
 
-export const departureLines = defineResource("departure-lines", (_: World) => new Map<string, DepartureLine>());
+export const departureLines = defineResource((_: World) => new Map<string, DepartureLine>());
 
-const requests = defineResource("departure-requests", (_: World) => ({ count: 0 }));
+const requests = defineResource((_: World) => ({ count: 0 }));
 
 /** The vehicle enters at the first traffic step with room for it, after those that asked for the same place before it. */
 export function requestDeparture(world: World, departure: Departure): void {
@@ -54,7 +54,7 @@ function advanceLine(line: DepartureLine): void {
   line.head = 0;
 }
 
-const entryFinderOf = defineResource("entry-finder", (world: World) => new EntryFinder(trafficOf(world)));
+const entryFinderOf = defineResource((world: World) => new EntryFinder(trafficOf(world)));
 
 /** Puts a vehicle on the road now, if that is safe for it and for those behind it. */
 export function tryToEnter(world: World, applicant: Applicant, taken?: Set<Track>): boolean {

@@ -182,4 +182,4 @@ export class MoverMarker {
   }
 }
 
-export const moverMarkerOf = defineResource("mover-marker", (world: World) => new MoverMarker(trafficOf(world)));
+export const moverMarkerOf = defineResource((world: World) => new MoverMarker(trafficOf(world)));

@@ -18,7 +18,7 @@ export const CLOSING_SPEED = 80;
  * Turns places on tracks into poses. The front and the rear axle both lie on the path, so heading never jumps. A pose owes
  * nothing to an earlier one, so whom anybody has looked at, and when, changes no result.
  */
-export const poserOf = definePart("poser", (traffic) => {
+export const poserOf = definePart((traffic) => {
   const { Body, Motion, LanePlace, Drive, Way, Sideways, world, tracks, passages, step } = traffic;
   const { Pose } = world.components;
   /** The vehicles that someone may see before the next traffic step. */

@@ -27,7 +27,7 @@ const UPRIGHT = 1e-3;
 const STANDING = 0.2;
 
 /** Steers and leans vehicles as their poses turn. That shows and moves nothing, and follows from the traffic's steps alone. */
-export const wheelsOf = definePart("wheels", (traffic) => {
+export const wheelsOf = definePart((traffic) => {
   const { Body, Motion, world, step } = traffic;
   const { RoadUser, Pose, Steering } = world.components;
   const share = step / (EASING + step);

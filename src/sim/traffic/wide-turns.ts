@@ -87,7 +87,7 @@ class WideTurns {
   }
 }
 
-export const wideTurnsOf = definePart("wide-turns", (traffic) => new WideTurns(traffic));
+export const wideTurnsOf = definePart((traffic) => new WideTurns(traffic));
 
 /** Adds the ground off its lane that a road user may be about to cover. */
 export function sweptAheadBy(world: World, user: Entity, places: Box[], onlyWide: boolean): void {

@@ -52,10 +52,10 @@ function secondsAlone(world: World, walker: Entity, z: number): number {
     if (other === walker) continue;
     const dx = x[other] - x[walker];
     const dy = y[other] - y[walker];
-    const distance = norm(dx, dy) || 1;
-    const own = Math.max(0, velocityX[walker] * dx + velocityY[walker] * dy) / distance;
-    const theirs = Math.max(0, -velocityX[other] * dx - velocityY[other] * dy) / distance;
-    const gap = norm(dx, dy) - radius[walker] - radius[other];
+    const distance = norm(dx, dy);
+    const own = Math.max(0, velocityX[walker] * dx + velocityY[walker] * dy) / (distance || 1);
+    const theirs = Math.max(0, -velocityX[other] * dx - velocityY[other] * dy) / (distance || 1);
+    const gap = distance - radius[walker] - radius[other];
     seconds = Math.min(seconds, (MEETING.share * gap) / (own + theirs + MEETING.haste));
   }
   return seconds;

@@ -59,10 +59,10 @@ export interface FinishedWalk {
   removed: boolean;
 }
 
-export const walkerQueue = defineResource("walker-queue", (_: World): WalkerDeparture[] => []);
+export const walkerQueue = defineResource((_: World): WalkerDeparture[] => []);
 
 /** The persons who finished in the latest traffic step. A system with the traffic's period sees each once. */
-export const finishedWalks = defineResource("finished-walks", (_: World): FinishedWalk[] => []);
+export const finishedWalks = defineResource((_: World): FinishedWalk[] => []);
 
 /** The person appears at the first traffic step with room for them. */
 export function requestWalk(world: World, departure: WalkerDeparture): void {

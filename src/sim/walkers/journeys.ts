@@ -59,9 +59,9 @@ const OTHER_SIDES = [1, 0, -1];
 /** Metres along the way at which one who gets off a vehicle may appear, when it or other people are in the way. */
 const STEPS_OUT = [0, 0.7, -0.7, 1.4, -1.4];
 
-export const journeys = defineResource("journeys", (_: World) => new Map<Entity, WalkPlan>());
-export const starting = defineResource("journeys-starting", (_: World): WalkPlan[] => []);
-const walkerRandom = defineResource("walker-random", (world: World) => randomStream(world.scenario.seed, "walkers"));
+export const journeys = defineResource((_: World) => new Map<Entity, WalkPlan>());
+export const starting = defineResource((_: World): WalkPlan[] => []);
+const walkerRandom = defineResource((world: World) => randomStream(world.scenario.seed, "walkers"));
 
 /** With every field, so that all have one shape. */
 export function walkPlanOf(report: FinishedWalk, plans: Plan[], walker?: Entity, insistsAt?: number): WalkPlan {

@@ -12,7 +12,7 @@ const ASKING = { ahead: 2, beside: 0.5 };
 /** Metres beyond the kerb from which someone is on the crossing. */
 const STEPPED_OUT = 0.1;
 
-const atKerb = defineResource("rider-at-kerb", (_: World) => ({ seconds: 0 }));
+const atKerb = defineResource((_: World) => ({ seconds: 0 }));
 
 /** Drivers do not know where a rider on foot is going. They go by where that person is, and which way they face. */
 export function claimByPose(world: World, person: Entity, dt: number): void {

@@ -43,7 +43,7 @@ function shelterOf({ lanes, edges, leftHand }: Network, { lane, startPos, endPos
 }
 
 /** What stops no rider, and so is no wall: trees, signs and the shelters of bus stops. */
-const furniture = defineResource("walkers-furniture", ({ scenario: { scenery, network, demand } }: World) => {
+const furniture = defineResource(({ scenario: { scenery, network, demand } }: World) => {
   const boxes = [
     ...scenery.trees.map((tree) => postAt(tree, HALF_WIDTH.trunk)),
     ...scenery.signs.map((sign) => postAt(sign, HALF_WIDTH.pole)),
@@ -87,7 +87,7 @@ interface Square {
 }
 
 /** From when somebody first walks there. */
-const squares = defineResource("walkers-squares", (_: World) => new Map<number, Square>());
+const squares = defineResource((_: World) => new Map<number, Square>());
 
 function squareAt(world: World, x: number, y: number): Square {
   const known = squares(world);

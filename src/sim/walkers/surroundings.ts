@@ -21,14 +21,10 @@ const POINT_SPACING = 6;
 /** m/s. */
 const STANDING_SPEED = 0.3;
 
-export const walkersOf = defineQuery<World>("walkers", ({ Walker }) => [Walker]);
-const othersOf = defineQuery<World>("not-walkers", ({ RoadUser, Walker, Leaving }) => [
-  RoadUser,
-  Not(Walker),
-  Not(Leaving),
-]);
+export const walkersOf = defineQuery<World>(({ Walker }) => [Walker]);
+const othersOf = defineQuery<World>(({ RoadUser, Walker, Leaving }) => [RoadUser, Not(Walker), Not(Leaving)]);
 
-const grids = defineResource("grids", (_: World) => ({
+const grids = defineResource((_: World) => ({
   walkers: new PointGrid(8),
   others: new PointGrid(16),
   moving: new PointGrid(64),
@@ -47,7 +43,7 @@ interface Outline {
 }
 
 /** By entity. Most of those near a pavement are parked, and many walkers see each of the rest. */
-const outlines = defineResource("walkers-outlines", (_: World) => new Map<Entity, Outline>());
+const outlines = defineResource((_: World) => new Map<Entity, Outline>());
 
 function partsOf(world: World, known: Map<Entity, Outline>, owner: Entity): Obstacle[] {
   const { RoadUser, Pose, Motion, Lamps, FreeMover } = world.components;

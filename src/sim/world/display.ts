@@ -11,7 +11,7 @@ export function setDisplay(world: World, entity: Entity, { band = NO_BAND, text 
   else attach(world, entity, Display, { band, text: [...text].slice(0, DISPLAY_CHARACTERS).join("") });
 }
 
-const litOf = defineQuery<World>("displays", ({ Display }) => [Display]);
+const litOf = defineQuery<World>(({ Display }) => [Display]);
 
 /** By the serial of their vehicle. Undefined while none is lit. */
 export function litDisplays(world: World): Map<number, Display> | undefined {

@@ -34,10 +34,10 @@ export function isStaying(world: World, entity: Entity): boolean {
   return hasComponent(world, entity, RoadUser) && !hasComponent(world, entity, Leaving);
 }
 
-export const roadUsersOf = defineQuery<World>("road-users", ({ RoadUser }) => [RoadUser]);
+export const roadUsersOf = defineQuery<World>(({ RoadUser }) => [RoadUser]);
 /** The free movers who are not parked. */
-export const activeMoversOf = defineQuery<World>("active-movers", ({ FreeMover, Parked }) => [FreeMover, Not(Parked)]);
-const ridersOf = defineQuery<World>("riders", ({ Rider }) => [Rider]);
+export const activeMoversOf = defineQuery<World>(({ FreeMover, Parked }) => [FreeMover, Not(Parked)]);
+const ridersOf = defineQuery<World>(({ Rider }) => [Rider]);
 
 export function riderOf(world: World): Entity | undefined {
   return ridersOf(world).at(0);

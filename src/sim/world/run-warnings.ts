@@ -14,4 +14,4 @@ class RunWarnings extends Warnings {
 }
 
 /** What went amiss while the simulation ran, such as trips without a route. The host prints it at the end. */
-export const runWarnings = defineResource("run-warnings", (_: World) => new RunWarnings());
+export const runWarnings = defineResource((_: World) => new RunWarnings());

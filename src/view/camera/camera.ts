@@ -28,7 +28,7 @@ export interface Shot {
 }
 
 /** The camera hangs in `mount`, so that a headset can move it from there. */
-export const cameraRig = defineResource("camera-rig", (world: ViewWorld) => {
+export const cameraRig = defineResource((world: ViewWorld) => {
   const mount = new Group().add(world.stage.camera);
   world.stage.scene.add(mount);
   return {

@@ -36,7 +36,7 @@ export function noticeAt(time: number, marks: readonly TimelineMark[], world: Vi
 }
 
 /** The notice on show, and the real time at which it goes. */
-export const noticeBoard = defineResource("notice-board", (_: ViewWorld): { notice?: Notice; until: number } => ({
+export const noticeBoard = defineResource((_: ViewWorld): { notice?: Notice; until: number } => ({
   until: 0,
 }));
 

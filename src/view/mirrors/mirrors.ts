@@ -103,6 +103,6 @@ class Mirrors {
 }
 
 /** Undefined for a rider without any. */
-export const mirrorsOf = defineResource("mirrors", (world: ViewWorld) =>
+export const mirrorsOf = defineResource((world: ViewWorld) =>
   world.scene.hasMirrors ? new Mirrors(world) : undefined,
 );

@@ -8,7 +8,7 @@ import { type Appearance, switchesOf, varietyOf } from "./appearance.ts";
 import type { Trail } from "./trail.ts";
 
 /** The trails of the vehicles that bend, by serial. */
-export const trails = defineResource("trails", (_: ViewWorld) => new Map<number, Trail>());
+export const trails = defineResource((_: ViewWorld) => new Map<number, Trail>());
 
 /** From this darkness on, lights are switched on. */
 export const LIGHTING_UP = 0.25;

@@ -15,4 +15,4 @@ export function crowdOnStage({ stage, surroundings, scene }: ViewWorld, budget?:
 }
 
 /** The road users of the main picture. */
-export const crowdOf = defineResource("crowd", (world: ViewWorld) => crowdOnStage(world));
+export const crowdOf = defineResource((world: ViewWorld) => crowdOnStage(world));

@@ -16,7 +16,7 @@ it("keeps every value while its stores grow", () => {
 });
 
 it("shares neither stores nor resources between worlds", () => {
-  const list = defineResource("list", () => []);
+  const list = defineResource(() => []);
   const [one, other] = [createEcsWorld(schemas, {}), createEcsWorld(schemas, {})];
   attach(one, spawn(one), one.components.Thing, { size: 7, label: "" });
   list(one).push("only here");

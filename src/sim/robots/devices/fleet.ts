@@ -16,7 +16,7 @@ import { registry } from "./registry.ts";
 import { describeFailure } from "./service.ts";
 
 /** The robots that this world simulates, and their sensors and actuators. */
-export const fleet = defineResource("fleet", (_: World) => ({
+export const fleet = defineResource((_: World) => ({
   /** This simulation's name in a run of several. The host sets it before the world starts. */
   node: undefined as string | undefined,
   robots: new Map<string, { entity: Entity; setup: RobotSetup }>(),

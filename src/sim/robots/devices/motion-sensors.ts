@@ -9,9 +9,7 @@ import { type Device, sensorType } from "./parts.ts";
 /** Metres and radians in one tick. More is a robot put somewhere else, which has no velocity. */
 const LEAP = { distance: 1.5, turn: 0.25 };
 
-export const worldProjection = defineResource("world-projection", (world: World) =>
-  geoProjection(world.scenario.network.geo),
-);
+export const worldProjection = defineResource((world: World) => geoProjection(world.scenario.network.geo));
 
 /** Makes the robot's present pose the one that its next rates are measured from. */
 export function rememberPose(world: World, robot: Entity): void {

@@ -26,4 +26,4 @@ export function builtInTypes(): Registry {
 }
 
 /** Plugins add to it before the world starts. */
-export const registry = defineResource("registry", (_: World) => builtInTypes());
+export const registry = defineResource((_: World) => builtInTypes());

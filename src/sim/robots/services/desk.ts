@@ -15,7 +15,7 @@ export interface ServiceHost {
 }
 
 /** Where calls wait for the next tick. A host keeps its `inbox` across a reset. */
-export const serviceDesk = defineResource("service-desk", (_: World) => ({
+export const serviceDesk = defineResource((_: World) => ({
   isOpen: false,
   inbox: [] as ServiceCall[],
   host: undefined as ServiceHost | undefined,

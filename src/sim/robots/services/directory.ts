@@ -8,7 +8,7 @@ import { simulationServices } from "./simulation-services.ts";
 import { timeServices } from "./time-services.ts";
 import { worldServices } from "./world-services.ts";
 
-export const directory = defineResource("directory", (world: World): Directory => {
+export const directory = defineResource((world: World): Directory => {
   const components: Directory = new Map();
   const own = {
     simulation: { ...simulationServices(world, components), ...objectServices(world) },

@@ -6,10 +6,7 @@ import { LATER, type ServiceCall, type Services, service } from "../devices/serv
 import { hostOf, serviceDesk } from "./desk.ts";
 
 /** By caller. */
-export const sleepers = defineResource(
-  "sleepers",
-  (_: World) => new Map<object, { call: ServiceCall; wakeTick: number }>(),
-);
+export const sleepers = defineResource((_: World) => new Map<object, { call: ServiceCall; wakeTick: number }>());
 
 export function wakeSleepers(world: World): void {
   const sleeping = sleepers(world);

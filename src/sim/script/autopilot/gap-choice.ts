@@ -99,4 +99,4 @@ class GapChoice {
   }
 }
 
-export const gapChoice = defineResource("gap-choice", (world: World) => new GapChoice(world));
+export const gapChoice = defineResource((world: World) => new GapChoice(world));

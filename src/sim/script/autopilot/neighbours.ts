@@ -46,7 +46,6 @@ export function stands({ standsSince }: Neighbour): boolean {
 }
 
 const listedObjects = defineResource(
-  "listed-objects",
   ({ scenario }: World) =>
     new WallIndex({ buildings: [], objects: scenario.scenery.objects.filter(({ isListed }) => isListed) }),
 );

@@ -189,7 +189,7 @@ class Pilot {
   }
 }
 
-export const riderPilot = defineResource("rider-pilot", (_: World) => new Pilot());
+export const riderPilot = defineResource((_: World) => new Pilot());
 
 function courseToJoin(world: World, pose: PathPoint): Course | undefined {
   if (KINDS[world.scenario.rider.vehicle].isOnFoot) return strollFrom(world, pose);

@@ -69,7 +69,7 @@ function endless(choices: EdgeIndex[][]): boolean[] {
   return waysOn.map((count) => count > 0);
 }
 
-const wandering = defineResource("wandering", (world: World) => {
+const wandering = defineResource((world: World) => {
   const choices = choicesOf(world);
   return { choices, leadsOn: endless(choices), random: randomStream(world.scenario.seed, "autopilot") };
 });
@@ -103,7 +103,7 @@ export function edgeToJoin(world: World, pose: PathPoint): EdgeIndex | undefined
   return network.lanes[(aligned ?? nearest).lane].edge;
 }
 
-const strollRandom = defineResource("stroll-random", (world: World) => randomStream(world.scenario.seed, "autopilot"));
+const strollRandom = defineResource((world: World) => randomStream(world.scenario.seed, "autopilot"));
 
 /** A walk drawn from the seed, from the nearest footway. Undefined on a map with none. */
 export function strollFrom(world: World, pose: PathPoint): Course | undefined {

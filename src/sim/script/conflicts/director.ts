@@ -324,7 +324,7 @@ class Director {
 }
 
 /** What each conflict keeps beside its `Staging`: routes, their overlaps, and its stretches of road. */
-export const directors = defineResource("directors", (world: World) => {
+export const directors = defineResource((world: World) => {
   const { Staging } = world.components;
   const { conflicts } = scriptOf(world);
   return Array.from(

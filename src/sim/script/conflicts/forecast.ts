@@ -129,6 +129,5 @@ export class Forecast {
 }
 
 export const riderForecast = defineResource(
-  "rider-forecast",
   ({ scenario }: World) => new Forecast(KINDS[scenario.rider.vehicle].isOnFoot ? ON_FOOT : ON_WHEELS),
 );

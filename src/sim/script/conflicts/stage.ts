@@ -127,14 +127,10 @@ export class Stage {
       const [first, last] = [Math.max(from, actor.along), Math.min(to, end)];
       if (first >= last) continue;
       const head = first === actor.along && actor.isOnRoad ? "actor" : undefined;
-      const part = (low: number, high: number, behind: Head | undefined): Stretch => {
+      const part = (low: number, high: number, itsHead: Head | undefined): Stretch => {
+        const place = { track, from: (low - from) / scale, to: (high - from) / scale };
         const clearBy = Math.max(timeAt(high) - HEADWAY.ahead, actorIn - LIGHTS.seconds / 2);
-        return ownStretch(
-          { track, from: (low - from) / scale, to: (high - from) / scale },
-          clearBy,
-          behind,
-          low < riderAt,
-        );
+        return ownStretch(place, clearBy, itsHead, low < riderAt);
       };
       if (first < riderAt) stretches.push(part(first, Math.min(last, riderAt), head));
       if (last > riderAt) stretches.push(part(Math.max(first, riderAt), last, first < riderAt ? "rider" : head));

@@ -32,7 +32,7 @@ function pathAlong(lines: readonly Polyline[]): { path: Path; spans: [number, nu
 
 /** The same few ways are asked for at look after look. So many are kept. */
 const KEPT_PATHS = 500;
-const lanePaths = defineResource("paths-along-lanes", (_: World) => new Map<string, ReturnType<typeof pathAlong>>());
+const lanePaths = defineResource((_: World) => new Map<string, ReturnType<typeof pathAlong>>());
 
 function pathOfLanes(world: World, lanes: readonly LaneIndex[]): ReturnType<typeof pathAlong> {
   const known = lanePaths(world);

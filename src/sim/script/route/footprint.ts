@@ -19,7 +19,7 @@ interface Touch {
 }
 
 /** By internal lane, the link that it is a part of. */
-const linkOfLane = defineResource("link-of-lane", (world: World) => {
+const linkOfLane = defineResource((world: World) => {
   const { lanes, links } = world.scenario.network;
   return new Map(links.flatMap(({ via }, link) => via.map((lane) => [lane, lanes.length + link] as const)));
 });

@@ -65,7 +65,7 @@ export class Tracker {
   }
 }
 
-const routeTracker = defineResource("route-tracker", (world: World): Tracker | undefined => {
+const routeTracker = defineResource((world: World): Tracker | undefined => {
   const { route, start, walk } = world.scenario.rider;
   if (walk) return new Tracker(courseOnFoot(world, walk), start.x, start.y);
   return route.length > 0 ? new Tracker(courseFrom(world, route, start.x, start.y), start.x, start.y) : undefined;

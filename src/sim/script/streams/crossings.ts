@@ -21,7 +21,7 @@ const DEALT_WITH = 8;
 /** Metres from a point within which a lane's centre line lies under it. */
 const UNDERFOOT = 2;
 
-const known = defineResource("stream-crossings", (_: World) => new WeakMap<Path, Map<Stream, Crossing[]>>());
+const known = defineResource((_: World) => new WeakMap<Path, Map<Stream, Crossing[]>>());
 
 /** Whether all the lanes there are on one level, as they are not under a bridge. */
 function isLevel(world: World, x: number, y: number): boolean {

@@ -203,6 +203,6 @@ class GapWatch {
   }
 }
 
-export const gapWatches = defineResource("gap-watches", (world: World) =>
+export const gapWatches = defineResource((world: World) =>
   streamsOf(world).map((stream) => new GapWatch(world, stream)),
 );

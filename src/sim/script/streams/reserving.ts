@@ -22,7 +22,7 @@ const RIDER = { speed: 9, metres: 60 };
 /** Seconds for which the road is said to be taken while the list has not ended. */
 const OPEN_ENDED = 30;
 
-const ridersWay = defineResource("stream-riders-way", (_: World): { footprint?: Footprint } => ({}));
+const ridersWay = defineResource((_: World): { footprint?: Footprint } => ({}));
 
 /** Metres along the path: to the first front, which is below the start before it sets off, and to the last rear. */
 function extentOf(world: World, stream: Stream): { head: number; tail: number } {

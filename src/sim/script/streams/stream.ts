@@ -162,6 +162,6 @@ export class Stream {
   }
 }
 
-export const streamsOf = defineResource("streams", (world: World): Stream[] =>
+export const streamsOf = defineResource((world: World): Stream[] =>
   world.settings.builtInTraffic ? scriptOf(world).streams.flatMap((plan) => Stream.of(world, plan) ?? []) : [],
 );

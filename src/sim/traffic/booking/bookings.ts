@@ -10,7 +10,7 @@ import { requestsOf } from "./request.ts";
 /** A vehicle that could not use its booking asks again on every n-th step only, which leaves others their turn. */
 const STALLED_RETRY = 4;
 
-export const bookingsOf = definePart("bookings", (traffic) => {
+export const bookingsOf = definePart((traffic) => {
   const { Way, Request, passages } = traffic;
   const { reviewGrants } = grantsOf(traffic);
   const { requestGate } = requestsOf(traffic);

@@ -12,7 +12,7 @@ import { isClosed, Letter, letterOf } from "./lights.ts";
 /** For a light that turns red without orange, drivers brake this much harder than their type's deceleration. */
 const SUDDEN_RED = 1.25;
 
-export const grantsOf = definePart("grants", (traffic) => {
+export const grantsOf = definePart((traffic) => {
   const { Policy, Driver, Drive, Way, Request, tracks, zones, gates, awake, passages, step } = traffic;
   const hasSetbacks = gates.mostSetback > 0;
 

@@ -13,7 +13,7 @@ import { hasRightOfWay, isClosed, mustStopAt } from "./lights.ts";
 const OPEN_ROAD = 20;
 const FLOWING = 3;
 
-export const outlookOf = definePart("outlook", (traffic) => {
+export const outlookOf = definePart((traffic) => {
   const { Body, Drive, Way, Request, tracks, zones, gates, order, passages } = traffic;
 
   /** Whether nothing suggests a wait at a link: no light, no sign, and nobody coming to whom it gives way. */

@@ -11,7 +11,7 @@ import { definePart } from "../state/traffic.ts";
 import { closesCircle } from "./circles.ts";
 import { secondStagesOf } from "./second-stage.ts";
 
-export const queueOf = definePart("queue", (traffic) => {
+export const queueOf = definePart((traffic) => {
   const { Body, Driver, Drive, Way, Request, Sideways, tracks, zones, order, passages, marks } = traffic;
   const { standingPlace } = secondStagesOf(traffic);
 

@@ -30,7 +30,7 @@ export const CRAWLING = 0.5;
 /** Metres beside its place within which a vehicle is inside the sweep of its link. */
 const IN_LANE = 0.6;
 
-export const requestsOf = definePart("requests", (traffic) => {
+export const requestsOf = definePart((traffic) => {
   const { Policy, Body, Driver, Drive, Way, Request, Sideways } = traffic;
   const { tracks, zones, gates, passages, zebraClaims, step } = traffic;
   const { distanceToGate, grant } = grantsOf(traffic);

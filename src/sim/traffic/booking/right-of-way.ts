@@ -21,7 +21,7 @@ const BOOKING_MARGIN = 0.1;
 /** Seconds after which it stops waiting for a standing vehicle that itself gives way. This breaks cycles. */
 const STANDOFF = 2;
 
-export const rightOfWayOf = definePart("right-of-way", (traffic) => {
+export const rightOfWayOf = definePart((traffic) => {
   const { Policy, Body, Driver, Drive, Way, Request, tracks, zones, gates, passages } = traffic;
   const { distanceToGate } = grantsOf(traffic);
   const { standingPlace } = secondStagesOf(traffic);

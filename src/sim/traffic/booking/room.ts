@@ -18,7 +18,7 @@ const PASSED = 15;
 /** Seconds of waiting for room after which others leave it free. */
 const CLAIM_AFTER = 60;
 
-export const roomOf = definePart("room", (traffic) => {
+export const roomOf = definePart((traffic) => {
   const { Policy, Body, Driver, Drive, Way, Request, Sideways, tracks, gates, order, passages, roomClaims } = traffic;
   const { distanceToGate } = grantsOf(traffic);
   const { mayHaveToWait } = outlookOf(traffic);

@@ -14,7 +14,7 @@ import { isClosed } from "./lights.ts";
 /** Metres that each in a queue may stop further back than they need. */
 const SLACK = 0.3;
 
-export const secondStagesOf = definePart("second-stages", (traffic) => {
+export const secondStagesOf = definePart((traffic) => {
   const { Policy, Body, Driver, Request, tracks, zones, gates, passages } = traffic;
 
   /** Metres before the waiting place in which a queue keeps out of the way of those who have green meanwhile. */

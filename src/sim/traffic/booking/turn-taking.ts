@@ -18,7 +18,7 @@ const WISH = { lasts: 1, after: 5 };
 const HOPELESS = 45;
 
 /** Lets the vehicles of lanes that are drawn over each other, and cross or run against each other, take turns. */
-export const turnTakingOf = definePart("turn-taking", (traffic) => {
+export const turnTakingOf = definePart((traffic) => {
   const { Body, Driver, Way, TripLog, tracks, overlays, passages } = traffic;
   const { canStopWithin } = grantsOf(traffic);
   /** Who has stood longest among those who are being refused an overlay. */

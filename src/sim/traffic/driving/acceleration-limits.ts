@@ -140,7 +140,4 @@ export class AccelerationLimits implements Follower {
   }
 }
 
-export const accelerationLimitsOf = definePart(
-  "acceleration-limits",
-  ({ step, following }) => new AccelerationLimits(step, following),
-);
+export const accelerationLimitsOf = definePart(({ step, following }) => new AccelerationLimits(step, following));

@@ -21,7 +21,7 @@ const SMALL_MOVE = 0.75;
 const FIRM = { decel: 5.5, spare: 0.5 };
 
 /** Chooses each vehicle's acceleration until the next step, and what its lamps show. */
-export const driverOf = definePart("driver", (traffic) => {
+export const driverOf = definePart((traffic) => {
   const { Policy, Motion, Lamps, Driver, Manner, Drive, Way, Sideways, Orders, world, tracks, passages } = traffic;
   const { restOf, isSteady } = restingOf(traffic);
   const limits = accelerationLimitsOf(traffic);

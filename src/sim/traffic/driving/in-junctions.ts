@@ -13,7 +13,7 @@ import { LINE_SPARE, leadersOf } from "./leaders.ts";
 
 // In this file a link starts `toLink` metres ahead of the vehicle's front.
 
-export const junctionHeedingOf = definePart("junction-heeding", (traffic) => {
+export const junctionHeedingOf = definePart((traffic) => {
   const { Crossing, following, Body, Driver, Drive, Sideways, tracks, zones, gates, passages, zebraClaims, step } =
     traffic;
   const { followVehicle, closeUpTo } = leadersOf(traffic);

@@ -7,7 +7,7 @@ export const BUMPER_GAP = 0.3;
 /** Metres that a driver stays short of a line. */
 export const LINE_SPARE = 0.4;
 
-export const leadersOf = definePart("leaders", (traffic) => {
+export const leadersOf = definePart((traffic) => {
   const { Driver, Drive, Sideways } = traffic;
   const limits = accelerationLimitsOf(traffic);
 

@@ -29,7 +29,7 @@ const TURNING_IN = 3.5;
 const ASKEW = 0.8;
 
 /** Walks a vehicle's way as far as it can matter, and tells its acceleration limits of all that it finds. */
-export const lookAheadOf = definePart("look-ahead", (traffic) => {
+export const lookAheadOf = definePart((traffic) => {
   const { Body, Driver, Drive, Way, Request, Sideways } = traffic;
   const { tracks, bends, order, passages, marks, sweptMovers, step } = traffic;
   const { mostSetback } = traffic.gates;

@@ -27,7 +27,7 @@ const STRADDLING_RANGE = 120;
 const TAIL_BESIDE = 2;
 
 /** What a driver heeds beyond the file of their own lane: marks on it, and the lanes that they reach into or want. */
-export const offLaneOf = definePart("off-lane", (traffic) => {
+export const offLaneOf = definePart((traffic) => {
   const { following, Body, Motion, Driver, Drive, Way, Sideways, tracks, order, passages, marks, sweptMovers } =
     traffic;
   const { minGapBehind, followVehicle } = leadersOf(traffic);

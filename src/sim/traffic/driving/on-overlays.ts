@@ -23,7 +23,7 @@ const FURTHEST_WAIT = 60;
 // In this file a lane starts `origin` metres from the vehicle's front.
 
 /** What a driver heeds where their lane is drawn over another. */
-export const overlayHeedingOf = definePart("overlay-heeding", (traffic) => {
+export const overlayHeedingOf = definePart((traffic) => {
   const { following, Body, Driver, Drive, Way, tracks, overlays, passages } = traffic;
   const { followVehicle } = leadersOf(traffic);
   const { spanFor, takeTurn } = turnTakingOf(traffic);

@@ -10,7 +10,7 @@ import { definePart } from "../state/traffic.ts";
 /** The share of its speed that it has left at its next action step, at least. */
 const STEADY_SPEED = 0.4;
 
-export const restingOf = definePart("resting", (traffic) => {
+export const restingOf = definePart((traffic) => {
   const { Policy, Driver, Drive, Way, Request, Sideways, TripLog, awake, passages, marks, actionSteps } = traffic;
 
   function holdsTicket(vehicle: Entity): boolean {

@@ -28,7 +28,7 @@ interface Move {
 }
 
 /** Steers vehicles into parking places and out of them. They move sideways only as their wheels take them. */
-export const manoeuvresOf = definePart("manoeuvres", (traffic) => {
+export const manoeuvresOf = definePart((traffic) => {
   const { Body, Drive, Way, Sideways, tracks, marks, awake, step } = traffic;
   const moves = new Map<Entity, Move>();
 

@@ -31,7 +31,7 @@ const IMMINENT = 15;
 const NEAR = 150;
 
 /** Keeps ordinary traffic off reserved roads: whoever would not be through in time comes later, and whoever is on them leaves. */
-export const marshalOf = definePart("marshal", (traffic) => {
+export const marshalOf = definePart((traffic) => {
   const { world, tracks, reservations, Body, Driver, Drive, Policy, Sideways } = traffic;
   const { serial } = world.components.RoadUser;
   /** The serials of those under advice. */

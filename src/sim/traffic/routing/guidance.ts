@@ -15,7 +15,7 @@ import { currentWeights, routingRandom } from "./weights.ts";
 /** SUMO begins to measure once it has a vehicle with a device, and reads single ones this many seconds early. */
 const READ_AHEAD = 200;
 
-const devices = defineResource("rerouting-devices", ({ scenario }: World) => ({
+const devices = defineResource(({ scenario }: World) => ({
   named: new Set(scenario.control?.routing.equipped),
   /** How many have had their turn, where devices are handed out in turn. */
   turns: 0,
@@ -55,7 +55,7 @@ export function guidanceFor(
 }
 
 /** From when speeds must be measured, or infinity; and whether anyone may look for a route again under way. */
-export const routingNeeds = defineResource("routing-needs", ({ scenario: { demand, control } }: World) => {
+export const routingNeeds = defineResource(({ scenario: { demand, control } }: World) => {
   const { vehicles, types } = demand;
   if (!control) return { measuresFrom: Infinity, repeats: false };
   const owners = [control.routing, ...vehicles, ...[...types.values()].flat().map(({ item }) => item)];

@@ -28,7 +28,7 @@ interface Guided {
 }
 
 /** Changes the routes of vehicles under way: for rerouters, for closed lanes, and by their own devices. */
-export const guideOf = definePart("guide", (traffic) => {
+export const guideOf = definePart((traffic) => {
   const { world, Drive, Way, TripLog, tracks } = traffic;
   const { rerouters = [], routing } = world.scenario.control ?? {};
   const { closable } = roadRulesOf(world);

@@ -108,4 +108,4 @@ class RoadRules {
   }
 }
 
-export const roadRulesOf = defineResource("road-rules", (world: World) => new RoadRules(trafficOf(world)));
+export const roadRulesOf = defineResource((world: World) => new RoadRules(trafficOf(world)));

@@ -107,4 +107,4 @@ export class TravelTimes {
   }
 }
 
-export const travelTimesOf = defineResource("travel-times", (world: World) => new TravelTimes(trafficOf(world)));
+export const travelTimesOf = defineResource((world: World) => new TravelTimes(trafficOf(world)));

@@ -15,9 +15,7 @@ const CLOSED = 1e9;
 const NOWHERE: ReadonlySet<EdgeIndex> = new Set();
 
 /** Apart from all other draws, so that rerouting leaves them as they were. */
-export const routingRandom = defineResource("routing-random", (world: World) =>
-  randomStream(world.scenario.seed, "rerouting"),
-);
+export const routingRandom = defineResource((world: World) => randomStream(world.scenario.seed, "rerouting"));
 
 /** Whether any link between two edges is open to a class now. */
 export function leadsOn(tracks: Tracks, from: EdgeIndex, to: EdgeIndex, vehicleClass: ClassMask): boolean {

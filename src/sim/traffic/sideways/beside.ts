@@ -62,7 +62,7 @@ export class Abreast {
 }
 
 /** The other lanes into which a vehicle reaches. */
-export const straddlingOf = definePart("straddling", (traffic) => {
+export const straddlingOf = definePart((traffic) => {
   const { Body, Policy, Drive, Way, Sideways, tracks, passages, marks } = traffic;
   let count = 0;
   const lanes: Abreast[] = [];

@@ -24,7 +24,7 @@ const IN_FILE = 0.2;
  * At red, cyclists fan out into a bike box and wait side by side before the cars. They keep their place in their lane's order,
  * as those who filter do, and so set off one by one and fall back into file.
  */
-export const bikeBoxOf = definePart("bike-box", (traffic) => {
+export const bikeBoxOf = definePart((traffic) => {
   const { Policy, Body, Driver, Drive, Way, Sideways, tracks, boxAccess, order, passages, marks } = traffic;
 
   const isWaiting = (passage: Passage): boolean =>

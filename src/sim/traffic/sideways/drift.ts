@@ -25,7 +25,7 @@ const COURTESY = 4;
 /** For `Steer.parallel`: in one step the tail makes up this much for each part that it leaves. */
 const TAIL_PULL = 2;
 
-export const driftingOf = definePart("drifting", (traffic) => {
+export const driftingOf = definePart((traffic) => {
   const { Orders, Policy, Body, Driver, Manner, Drive, Sideways, tracks, order, marks, crowded, step } = traffic;
   const there = new Abreast();
 

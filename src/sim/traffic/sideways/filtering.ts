@@ -28,7 +28,7 @@ const IN_FILE = { metres: 0.3, seconds: 0.3 };
  * Takes narrow vehicles along the edge of their lane, past those who queue on it. They keep their place in the lane's
  * order: once the queue moves, whoever has their front ahead goes first, so that all enter the junction in file.
  */
-export const filteringOf = definePart("filtering", (traffic) => {
+export const filteringOf = definePart((traffic) => {
   const { Policy, Body, Driver, Drive, Way, Sideways, LaneNeed, Manner, tracks, bikeBoxes, following } = traffic;
 
   /** Cyclists do before a bike box, and all that is narrow on sublanes. Nobody does who has to stop or to leave the lane. */

@@ -49,7 +49,7 @@ const TOO_SHORT = 20;
 const RESERVED = { metres: 40, seconds: 30 };
 
 /** Decides on lane changes and makes them. A vehicle belongs to its new lane at once, and then drifts over. */
-export const laneChangerOf = definePart("lane-changer", (traffic) => {
+export const laneChangerOf = definePart((traffic) => {
   const { Policy, Body, Driver, Drive, Way, Request, Sideways, LaneNeed, TripLog } = traffic;
   const { tracks, gates, order, passages, marks } = traffic;
   const { canStopWithin } = grantsOf(traffic);

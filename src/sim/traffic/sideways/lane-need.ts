@@ -13,7 +13,7 @@ const RESERVE = 0.4;
 /** Metres that a vehicle takes in a queue. */
 const IN_QUEUE = 7;
 
-export const laneNeedsOf = definePart("lane-needs", (traffic) => {
+export const laneNeedsOf = definePart((traffic) => {
   const { Driver, Drive, Way, LaneNeed, tracks, order } = traffic;
 
   function foresightOf(vehicle: Entity): number {

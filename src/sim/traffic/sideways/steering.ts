@@ -27,7 +27,7 @@ enum Look {
 }
 
 /** Decides where across the road each vehicle goes. */
-export const steeringOf = definePart("steering", (traffic) => {
+export const steeringOf = definePart((traffic) => {
   const { Policy, Drive, Way, Sideways, LaneNeed, Orders, tracks, boxAccess, awake, marks, actionSteps } = traffic;
   const { restingOffset, drift, isSettled } = driftingOf(traffic);
   const due: Entity[] = [];

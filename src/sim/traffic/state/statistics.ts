@@ -51,7 +51,6 @@ export function vehicleCount(world: World): number {
 }
 
 export const trafficStatistics = defineResource(
-  "traffic-statistics",
   (_: World): TrafficStatistics => ({
     inserted: 0,
     arrived: 0,

@@ -158,14 +158,14 @@ export class Traffic {
   }
 }
 
-export const trafficOf = defineResource("traffic", (world: World) => new Traffic(world));
+export const trafficOf = defineResource((world: World) => new Traffic(world));
 
 /**
  * Functions that close over one world's traffic, made on first use. The hot ones are written so for speed: while a process
  * has one world, V8 compiles the arrays that a closure holds into its code, which it cannot do for those of an argument.
  */
-export function definePart<Part>(name: string, create: (traffic: Traffic) => Part): (traffic: Traffic) => Part {
-  const partOf = defineResource(name, (world: World) => create(trafficOf(world)));
+export function definePart<Part>(create: (traffic: Traffic) => Part): (traffic: Traffic) => Part {
+  const partOf = defineResource((world: World) => create(trafficOf(world)));
   return ({ world }) => partOf(world);
 }
 

@@ -16,7 +16,7 @@ import { retire } from "./lifecycle.ts";
 /** Below this speed, in m/s, a vehicle counts as waiting, as in SUMO. */
 const WAITING = 0.1;
 
-export const motionOf = definePart("motion", (traffic) => {
+export const motionOf = definePart((traffic) => {
   const { Drive, Way, Sideways, LaneNeed, TripLog } = traffic;
   const { world, tracks, awake, order, passages, step, actionSteps } = traffic;
   const { queueStands } = restingOf(traffic);

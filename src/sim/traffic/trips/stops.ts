@@ -27,7 +27,7 @@ function forgetCreeping({ TripLog }: Traffic, vehicle: Entity): void {
 }
 
 /** Takes vehicles to their stops, keeps them there, and lets them go on. */
-export const stopsOf = definePart("stops", (traffic) => {
+export const stopsOf = definePart((traffic) => {
   const { Drive, Driver, Way, Sideways, step } = traffic;
   const parker = new Parker(traffic);
 

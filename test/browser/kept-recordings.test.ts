@@ -101,7 +101,7 @@ describeWith(["chromium"], "a participant's page", () => {
     const closing = "<b>Mail it</b> to the lab.";
     const url = await bundled(2, "--set", "speed=3", "--instructions", "Read this. ".repeat(200), "--closing", closing);
     const { page, errors } = await openGame(STANDALONE, { viewport: { width: 640, height: 300 } });
-    await page.getByLabel("Vehicle").selectOption("Car");
+    await page.getByRole("combobox", { name: "Vehicle" }).selectOption("Car");
     await page.getByLabel("Time of day").selectOption("Night");
     await page.getByLabel("Field of view").fill("40");
     await page.getByLabel("Record the ride").check();

@@ -136,7 +136,7 @@ describeWith(["chromium"], "the menu", () => {
     await waitForState(page, "menu");
     expect(await page.locator("#scenarios label").first().textContent()).toBe(`${title}<b>bold</b>`);
     await page.keyboard.press("ArrowDown");
-    await page.getByLabel("Vehicle").selectOption("Real bicycle");
+    await page.getByRole("combobox", { name: "Vehicle" }).selectOption("Real bicycle");
     await page.getByLabel("Time of day").selectOption("Night");
     await page.getByLabel("Seed").fill("99");
     await page.getByLabel("Street lights").uncheck();

@@ -20,7 +20,7 @@ function plugIn() {
   window.polls = 0;
   navigator.getGamepads = () => {
     window.polls++;
-    return [window.box, null, window.pedals];
+    return [window.box, window.spare ?? null, window.pedals];
   };
 }
 
@@ -61,8 +61,15 @@ describeWith(["chromium"], "any controller", () => {
     await learn("brake", "pedals", 0, 0, -1, 1);
     await learn("power", "pedals", 1, 0, -1, 1);
     await learn("respond", "box", { button: 3 }, 0, 1, 0);
+    await page.locator("#mapped-controls li:nth-child(4)").waitFor();
     await page.getByLabel("Handlebar").fill("40");
-    await page.keyboard.press("Tab");
+    // While the number is still being typed, one more controller is plugged in.
+    await page.evaluate(() => {
+      window.spare = { id: "Spare", mapping: "", axes: [0], buttons: [] };
+    });
+    await page.locator("#signals li:nth-child(3)").waitFor();
+    expect(await page.getByLabel("Handlebar").inputValue()).toBe("40");
+    await page.evaluate(() => delete window.spare);
     await move("pedals", 0, -0.05);
     await expect.poll(() => page.textContent("#mapped-controls li:nth-child(2) output")).toBe("50 %");
     const [download] = await Promise.all([page.waitForEvent("download"), click("Save calibration")]);

@@ -107,6 +107,8 @@ export class SetUpPage {
   }
 
   private build({ controllers }: RigState): void {
+    // A number that is being typed is taken when its field loses the focus.
+    this.dialog.querySelector<HTMLElement>("input:focus")?.blur();
     const { rig } = this;
     const { controls, bluetooth, wheelCircumference } = rig.calibration;
     const lists = {

@@ -4,18 +4,10 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { encloseChunks } from "./build/enclose.mjs";
-import { sourceOfGenerated } from "./build/modules.mjs";
+import { generatingPlugin } from "./build/modules.mjs";
 import { shareShapesOfSpreads } from "./build/spreads.mjs";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
-
-const generated = {
-  name: "generated-modules",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^kerbside:/ }, ({ path }) => ({ path, namespace: "generated" }));
-    bundler.onLoad({ filter: /./, namespace: "generated" }, ({ path }) => ({ contents: sourceOfGenerated(path) }));
-  },
-};
 
 async function bundleForBrowser(entry, keepsNames = false) {
   const { outputFiles } = await build({
@@ -30,7 +22,7 @@ async function bundleForBrowser(entry, keepsNames = false) {
     format: "iife",
     target: "es2022",
     alias: { timers: "timers-browserify" },
-    plugins: [generated],
+    plugins: [generatingPlugin],
   });
   const textOf = (ending) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
   // "<!--" would change where a browser thinks the script ends; esbuild escapes "</script" itself.
@@ -67,7 +59,7 @@ function bundleForNode(entryPoints, chunkNames) {
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
     },
-    plugins: [generated],
+    plugins: [generatingPlugin],
   });
 }
 

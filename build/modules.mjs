@@ -33,3 +33,12 @@ export const generatedModules = {
 export function sourceOfGenerated(name) {
   return `export default ${JSON.stringify(generatedModules[name]())};`;
 }
+
+/** For esbuild. */
+export const generatingPlugin = {
+  name: "generated-modules",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^kerbside:/ }, ({ path }) => ({ path, namespace: "generated" }));
+    bundler.onLoad({ filter: /./, namespace: "generated" }, ({ path }) => ({ contents: sourceOfGenerated(path) }));
+  },
+};

@@ -1,8 +1,8 @@
 // Prints the CPU time of routing, random traffic, lights and walkers on a signalised 20 x 20 grid. Needs netgenerate.
 import { execFileSync } from "node:child_process";
-import { build } from "esbuild";
+import { importSource } from "./support.mjs";
 
-const contents = `
+const kerbside = await importSource(`
   export { Router } from "./src/model/demand/router.ts";
   export { defaultVehicleType } from "./src/model/demand/vehicle-types.ts";
   export { Runner } from "./src/base/ecs/runner.ts";
@@ -14,15 +14,7 @@ const contents = `
   export { demand } from "./systems/demand.ts";
   export { despawn } from "./systems/despawn.ts";
   export { lightTiming } from "./systems/light-timing.ts";
-  export { pedestrians } from "./systems/pedestrians.ts";`;
-const { outputFiles } = await build({
-  stdin: { contents, resolveDir: "." },
-  bundle: true,
-  format: "esm",
-  alias: { timers: "timers-browserify" },
-  write: false,
-});
-const kerbside = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  export { pedestrians } from "./systems/pedestrians.ts";`);
 
 const GRID = "--grid --grid.number 20 --grid.length 200 -L 2 --default-junction-type traffic_light --no-turnarounds";
 const net = execFileSync("netgenerate", `${GRID} --sidewalks.guess --crossings.guess -o stdout`.split(" "), {

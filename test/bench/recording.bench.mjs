@@ -2,14 +2,10 @@
 // and analysed. Run it with `node --expose-gc`. Arguments: minutes (default 10), scenario (default town).
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { build } from "esbuild";
-import { generatedModules } from "../../build/modules.mjs";
-import { scratchFolder } from "./support.mjs";
+import { importSource, scratchFolder } from "./support.mjs";
 
 const [minutes = "10", name = "town"] = process.argv.slice(2);
-const folder = scratchFolder();
-const contents = `
+const kerbside = await importSource(`
   export { analyseRecording } from "./src/analysis/result.ts";
   export { loadForCommand } from "./src/app/node/process/arguments.ts";
   export { nodeClock } from "./src/app/node/process/node-clock.ts";
@@ -18,22 +14,9 @@ const contents = `
   export { pace } from "./src/app/ride/pacer.ts";
   export { Ride } from "./src/app/ride/ride.ts";
   export { sceneOf } from "./src/model/frames/scene.ts";
-  export { Player } from "./src/links/recording/player.ts";`;
-const generated = {
-  name: "generated",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^kerbside:/ }, ({ path }) => ({ path, namespace: "generated" }));
-    bundler.onLoad({ filter: /./, namespace: "generated" }, ({ path }) => ({
-      contents: JSON.stringify(generatedModules[path]()),
-      loader: "json",
-    }));
-  },
-};
-const outfile = join(folder, "kerbside.cjs");
-await build({ stdin: { contents, resolveDir: "." }, bundle: true, platform: "node", plugins: [generated], outfile });
-const kerbside = (await import(pathToFileURL(outfile))).default;
+  export { Player } from "./src/links/recording/player.ts";`);
 
-const record = join(folder, "ride.kerbrec");
+const record = join(scratchFolder(), "ride.kerbrec");
 const scenario = await kerbside.loadForCommand(name, {});
 const ride = new kerbside.Ride(scenario, { settings: { rider: true, autopilot: true }, end: minutes * 60 });
 const costs = new Float32Array(minutes * 6000);
@@ -45,7 +28,8 @@ ride.stopwatch = {
     hooksStart = end;
   },
 };
-await kerbside.recordingFeature.attach(ride, { flags: { record }, choice: {}, rideNumber: 1 });
+const files = { outputs: [], kept: [] };
+await kerbside.recordingFeature.attach(ride, { flags: { record }, choice: {}, rideNumber: 1, files });
 const memory = [];
 ride.afterTick(({ tick }) => {
   costs[tick] += performance.now() - hooksStart;

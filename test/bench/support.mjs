@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { build } from "esbuild";
 import WebSocket from "ws";
+import { generatingPlugin } from "../../build/modules.mjs";
 
 export const percentile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))];
@@ -26,6 +27,7 @@ export async function importSource(contents) {
     bundle: true,
     platform: "node",
     external: ["playwright-core"],
+    plugins: [generatingPlugin],
     logLevel: "error",
     outfile,
   });

@@ -16,7 +16,7 @@ import { riderForecast, STANDING } from "./forecast.ts";
 import { Lines } from "./lines.ts";
 import { type Pacing, paceTo, paceToPass, runOf } from "./pacing.ts";
 import { Referee, TIMING } from "./referee.ts";
-import { aheadOfActor, haltOf, haveCollided, type Rider, riderHeadingFor, type Scene } from "./scene.ts";
+import { aheadOfActor, canFallBack, haltOf, haveCollided, type Rider, riderHeadingFor, type Scene } from "./scene.ts";
 import { isVisible } from "./sight.ts";
 import { AT_PLACE, approachOf, PULLING_OUT, Stage } from "./stage.ts";
 import { CREEPING, NEAR, Throttle } from "./throttle.ts";
@@ -189,11 +189,15 @@ class Director {
     const isQueued = queued > 0 || isOccupied;
     const pacing = paceToPass(scene, aim, riderForecast(world), isQueued ? PULLING_OUT : 0);
     const isAhead = aheadOfActor(world, scene).along < 0;
+    const isDue = pacing.seconds <= PULLING_OUT && !isQueued && !isAhead;
     if (pacing.isFeasible && pacing.seconds <= Math.max(conflict.commit, dt) && !isAhead) this.commit(scene, pacing);
+    // To swing back in would be to hit a rider who has braked, so it passes here and now.
+    else if (!isDue && this.lines.passing.hasBegun && !canFallBack(world, scene))
+      this.commit(scene, { aim: { ...aim, actor: scene.actor.along }, seconds: 0 });
     else if (scene.rider.progress.along > aim.rider + LATEST_PASS)
       this.miss(haltOf(world, scene) ?? this.throttle.whyLate());
     else {
-      this.lines.pullOutIfDue(scene, pacing.seconds <= PULLING_OUT && !isQueued && !isAhead, dt);
+      this.lines.pullOutIfDue(scene, isDue, dt);
       this.approach(scene, pacing, dt);
     }
   }
@@ -204,7 +208,7 @@ class Director {
       this.state.stimulus[this.entity] ||= Stimulus.awaitsSight;
   }
 
-  private commit(scene: Scene, { aim, seconds }: Pacing): void {
+  private commit(scene: Scene, { aim, seconds }: Omit<Pacing, "plan">): void {
     const { world, state, entity } = this;
     const { rider, actor } = scene;
     const halt = haltOf(world, scene);

@@ -31,6 +31,10 @@ export class PassingLine {
 
   constructor(private readonly clearance: number) {}
 
+  get hasBegun(): boolean {
+    return this.wanted !== undefined;
+  }
+
   /** For one that stays in its lane for now. */
   giveUp(world: World, { actor }: Scene): void {
     if (this.wanted) direct(world, actor.entity, { lateral: Number.NaN, steer: Steer.eased });

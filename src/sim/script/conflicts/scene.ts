@@ -51,15 +51,26 @@ export function comesFromBehind(world: World, scene: { rider: Rider; actor: Pick
   );
 }
 
+function isInLine({ rider, actor }: Scene, ridersLateral: number): boolean {
+  return Math.abs(ridersLateral - actor.lateral) < (rider.width + actor.width) / 2;
+}
+
+/** Whether it is still behind the rider, or can get back there however they brake. */
+export function canFallBack(world: World, scene: Scene): boolean {
+  const { rider, actor } = scene;
+  const { along, lateral } = aheadOfActor(world, scene);
+  const room = along - rider.length - GAP_BEHIND;
+  return isInLine(scene, lateral) || Math.max(0, actor.speed ** 2 - rider.speed ** 2) <= 2 * BRAKING_BEHIND * room;
+}
+
 /** An actor heeds nobody, but it stays `headway` seconds behind a rider who is in its way. */
 export function speedBehindRider(world: World, scene: Scene, headway: number): number {
   const { rider, actor } = scene;
   const { Pose } = world.components;
   const ahead = aheadOfActor(world, scene);
   const isAligned = Math.cos(Pose.heading[rider.entity] - actor.path.at(actor.along + ahead.along).heading) > 0.95;
-  const isInTheWay = Math.abs(ahead.lateral - actor.lateral) < (rider.width + actor.width) / 2;
   const gap = ahead.along - rider.length;
-  if (gap < 0 || !isAligned || !isInTheWay || ahead.distance > Math.abs(ahead.lateral) + 1)
+  if (gap < 0 || !isAligned || !isInLine(scene, ahead.lateral) || ahead.distance > Math.abs(ahead.lateral) + 1)
     return Number.POSITIVE_INFINITY;
   return (
     Math.max(0, rider.speed) + Math.sqrt(2 * BRAKING_BEHIND * Math.max(0, gap - GAP_BEHIND - headway * rider.speed))

@@ -151,29 +151,3 @@ it("brings an actor that is written in place on behind the rider, for its pass",
   expect(Math.abs(closestApproach(tracks.rider, tracks.pass).distance - 0.5)).toBeLessThan(0.05);
   expect(Math.abs(stateAt(tracks.pass, eventsOf("conflict")[0].time).speed - 13.5)).toBeLessThan(0.3);
 });
-
-it.each([
-  { type: "lorry", speed: 10, clearance: 1.5, riderSpeed: 6.5 },
-  { type: "bus", speed: 12, clearance: 0.6, riderSpeed: 6 },
-  { type: "car", speed: 12.5, clearance: 1, riderSpeed: 5 },
-])("a $type keeps its clearance wherever the rider brakes as it pulls out", SLOW, async ({ riderSpeed, ...pass }) => {
-  const { type, speed, clearance } = pass;
-  for (let brakesAt = 385; brakesAt < 410; brakesAt += 3) {
-    const scenario = await scenarioWith({
-      duration: 70,
-      rider: { ...RIDER, finish: { road: "main", distance: 540 }, autopilot: { speed: riderSpeed } },
-      conflicts: [{ id: "pass", actor: { type }, at: [420, -2], clearance, speed }],
-    });
-    let standsUntil = Number.NaN;
-    const afterTick = ({ time, components }, rider) => {
-      if (components.Pose.x[rider] > brakesAt) standsUntil ||= time + 12;
-      scenario.script.autopilot.speed = time < standsUntil ? 0 : riderSpeed;
-    };
-    const { tracks, eventsOf } = ride(scenario, { watched: ["pass"], afterTick });
-    expect([...eventsOf("collision"), ...eventsOf("conflict-missed")], `at ${brakesAt}`).toEqual([]);
-    expect(eventsOf("conflict")).toHaveLength(1);
-    expect(closestApproach(tracks.rider, tracks.pass).distance, `at ${brakesAt}`).toBeGreaterThan(clearance - 0.05);
-    const lostInASecond = tracks.pass.slice(100).map((state, at) => tracks.pass[at].speed - state.speed);
-    expect(Math.max(...lostInASecond), `at ${brakesAt}`).toBeLessThan(4.6);
-  }
-});

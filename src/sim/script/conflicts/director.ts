@@ -5,6 +5,7 @@ import { type StagedConflict, scriptOf } from "../../../model/scenario/script.ts
 import { LATEST_PASS, runSameWay } from "../../../model/scenario/staging-reach.ts";
 import { direct, ordersOf, setStaged } from "../../traffic/orders/orders.ts";
 import type { Reservation } from "../../traffic/state/reservations.ts";
+import { riderOf } from "../../world/road-users.ts";
 import type { World } from "../../world/world.ts";
 import { emitStimulus } from "../action-events.ts";
 import { OFF_COURSE, type Progress } from "../route/progress.ts";
@@ -19,6 +20,7 @@ import { Referee, TIMING } from "./referee.ts";
 import { aheadOfActor, canFallBack, haltOf, haveCollided, type Rider, riderHeadingFor, type Scene } from "./scene.ts";
 import { isVisible } from "./sight.ts";
 import { AT_PLACE, approachOf, PULLING_OUT, Stage } from "./stage.ts";
+import { Standoff } from "./standoff.ts";
 import { CREEPING, NEAR, Throttle } from "./throttle.ts";
 import { cruisingPlan, nextSpeed, planAt, planFor } from "./timing.ts";
 
@@ -47,6 +49,7 @@ class Director {
   private readonly referee: Referee;
   private readonly stage: Stage;
   private readonly crossing = new CrossingAim();
+  private readonly standoff = new Standoff();
   private readonly lines: Lines;
   private readonly throttle: Throttle;
   private entrant: Entrant | undefined;
@@ -162,11 +165,14 @@ class Director {
     const forecast = riderForecast(world);
     if (conflict.kind !== "clearance") this.lines.keepBesideRider(scene, this.stage.reservation.queued);
     const aim = this.aimAt(scene);
+    this.standoff.watch(scene, dt);
     if (!aim) {
       if (forecast.secondsTo(rider.place) <= Math.max(conflict.commit, dt)) this.miss("their paths did not cross");
       else this.throttle.order(scene, 0, dt);
     } else if (this.overtakes(scene)) {
       this.timePass(scene, aim, dt);
+    } else if (this.standoff.isStuck) {
+      this.miss("each waited for the other");
     } else if (actor.along > aim.actor) {
       this.miss("the rider came too late");
     } else {
@@ -313,17 +319,17 @@ class Director {
   private miss(reason: string): void {
     this.referee.report("conflict-missed", reason);
     this.state.stimulus[this.entity] = Stimulus.given;
-    this.letGo();
+    this.letGo(riderOf(this.world));
   }
 
-  private letGo(): void {
+  private letGo(rider?: Entity): void {
     const { world } = this;
     this.phase = Phase.over;
     const actor = world.roadUsersByName.get(this.conflict.actor);
     if (actor === undefined) return;
     setStaged(world, actor, false);
     direct(world, actor, { speed: Number.NaN });
-    this.lines.release();
+    this.lines.release(rider);
   }
 }
 

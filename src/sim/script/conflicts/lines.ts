@@ -1,5 +1,8 @@
 import { Steer } from "../../../../components/traffic.ts";
+import type { Entity } from "../../../base/ecs/world.ts";
+import { boxDistance } from "../../../base/geometry/box.ts";
 import type { StagedConflict } from "../../../model/scenario/script.ts";
+import { roadUserBox } from "../../contact/outlines.ts";
 import { direct, ordersOf } from "../../traffic/orders/orders.ts";
 import type { World } from "../../world/world.ts";
 import { lineBesideRider } from "./aim.ts";
@@ -8,6 +11,9 @@ import { PassingLine } from "./passing-line.ts";
 import type { Scene } from "./scene.ts";
 import { GETTING_AHEAD } from "./stage.ts";
 
+/** Metres from the rider within which an actor does not steer back into its lane. */
+const BESIDE = 5;
+
 /** The line across the road on which an actor passes the rider, or turns across them. */
 export class Lines {
   readonly passing: PassingLine;
@@ -15,6 +21,7 @@ export class Lines {
   line = 0;
   isPulledOut = false;
   private isToRelease = false;
+  private keepsClearOf: Entity | undefined;
 
   constructor(
     private readonly world: World,
@@ -37,8 +44,10 @@ export class Lines {
     if (this.isPulledOut) direct(this.world, actor.entity, { lateral: this.line });
   }
 
-  release(): void {
+  /** One whose conflict was missed may be anywhere, so it first gets clear of `rider`. */
+  release(rider?: Entity): void {
     this.isToRelease = true;
+    this.keepsClearOf = rider;
     this.releaseIfDue();
   }
 
@@ -46,6 +55,8 @@ export class Lines {
   releaseIfDue(): void {
     const actor = this.isToRelease ? this.world.roadUsersByName.get(this.conflict.actor) : undefined;
     if (actor === undefined || ordersOf(this.world, actor).swerve !== 0) return;
+    const { world, keepsClearOf: rider } = this;
+    if (rider !== undefined && boxDistance(roadUserBox(world, actor), roadUserBox(world, rider)) < BESIDE) return;
     direct(this.world, actor, { lateral: Number.NaN, steer: Steer.eased });
     this.isToRelease = false;
   }

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { SLOW } from "../../support/tiers.ts";
-import { closestApproach, ride, STREET, scenarioWith } from "./support.ts";
+import { closestApproach, ride, STREET, scenarioWith, stateAt } from "./support.ts";
 
 /** The rider slows down at `x` metres along the street, for 12 s. */
 async function rideBraking(keys, { x, speed, slow = 0 }) {
@@ -41,8 +41,10 @@ function hook(type, bikeLane) {
 }
 
 it("an actor that has stopped across the bike lane drives on if the rider waits for it", SLOW, async () => {
-  const { tracks, eventsOf } = await rideBraking(hook("van", true), { x: 431, speed: 5 });
+  const { tracks, eventsOf } = await rideBraking(hook("van", true), { x: 428, speed: 5 });
   expect(eventsOf("conflict-missed").map(({ text }) => text)).toEqual(["actor: each waited for the other"]);
+  const inTheSideStreet = tracks.actor.find(({ y }) => y < -8);
+  expect(stateAt(tracks.rider, inTheSideStreet.time).speed).toBe(0);
   expect(eventsOf("collision")).toEqual([]);
   expect(tracks.rider.at(-1).x).toBeGreaterThan(535);
 });

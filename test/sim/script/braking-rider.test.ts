@@ -2,15 +2,15 @@ import { expect, it } from "vitest";
 import { SLOW } from "../../support/tiers.ts";
 import { closestApproach, ride, STREET, scenarioWith, stateAt } from "./support.ts";
 
-/** The rider slows down at `x` metres along the street, for 12 s. */
-async function rideBraking(keys, { x, speed, slow = 0 }) {
+/** The rider brakes at `x` metres along the street, and sets off again 12 s later. */
+async function rideBraking(keys, { x, speed, vehicle = "bicycle" }) {
   const [start, finish] = [250, 540].map((distance) => ({ road: "main", distance }));
-  const rider = { start, finish, startSpeed: speed, autopilot: { speed } };
+  const rider = { vehicle, start, finish, startSpeed: speed, autopilot: { speed } };
   const scenario = await scenarioWith({ duration: 110, rider, ...keys });
   let until = Number.NaN;
   const afterTick = ({ time, components }, entity) => {
     if (components.Pose.x[entity] > x) until ||= time + 12;
-    scenario.script.autopilot.speed = time < until ? slow : speed;
+    scenario.script.autopilot.speed = time < until ? 0 : speed;
   };
   return ride(scenario, { watched: ["actor"], afterTick });
 }
@@ -29,6 +29,19 @@ it.each([
     expect(closestApproach(tracks.rider, tracks.actor).distance, `at ${x}`).toBeGreaterThan(pass.clearance - 0.05);
     expect(Math.max(...lostInASecond), `at ${x}`).toBeLessThan(4.6);
   }
+});
+
+it.each([392, 395, 398])("an overtaker goes by a rider in a car who brakes at %i m", SLOW, async (x) => {
+  const conflicts = [{ id: "actor", actor: { type: "car" }, at: [420, -2], speed: 13, clearance: 1 }];
+  const { tracks, eventsOf } = await rideBraking({ conflicts }, { x, speed: 9, vehicle: "car" });
+  expect(eventsOf("conflict-missed")).toEqual([]);
+  expect(closestApproach(tracks.rider, tracks.actor).distance).toBeGreaterThan(0.95);
+});
+
+it("an overtaker that hurries after a fast rider who never brakes does not commit early", SLOW, async () => {
+  const conflicts = [{ id: "actor", actor: { type: "car" }, at: [420, -2], speed: 9, clearance: 1 }];
+  const { eventsOf } = await rideBraking({ conflicts }, { x: Number.POSITIVE_INFINITY, speed: 8 });
+  expect(eventsOf("conflict")[0].time - eventsOf("stimulus")[0].time).toBeLessThan(5);
 });
 
 function hook(type, bikeLane) {

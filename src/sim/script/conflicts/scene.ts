@@ -26,6 +26,8 @@ const SIGHT = 320;
 /** m/s² and metres with which it comes up behind a rider in its way. */
 const BRAKING_BEHIND = 3;
 const GAP_BEHIND = 2;
+/** m/s² from which a rider does more than coast. */
+const RIDER_BRAKING = 1;
 
 /** The rider's front, seen from the actor's front along its way. */
 export function aheadOfActor(
@@ -51,16 +53,13 @@ export function comesFromBehind(world: World, scene: { rider: Rider; actor: Pick
   );
 }
 
-function isInLine({ rider, actor }: Scene, ridersLateral: number): boolean {
-  return Math.abs(ridersLateral - actor.lateral) < (rider.width + actor.width) / 2;
-}
-
-/** Whether it is still behind the rider, or can get back there however they brake. */
+/** Whether it can slow down in time to stay behind the rider. One who brakes may be going to stop. */
 export function canFallBack(world: World, scene: Scene): boolean {
   const { rider, actor } = scene;
-  const { along, lateral } = aheadOfActor(world, scene);
-  const room = along - rider.length - GAP_BEHIND;
-  return isInLine(scene, lateral) || Math.max(0, actor.speed ** 2 - rider.speed ** 2) <= 2 * BRAKING_BEHIND * room;
+  const settled = world.components.Motion.acceleration[rider.entity] < -RIDER_BRAKING ? 0 : rider.speed;
+  const brakingDistance = (speed: number): number => Math.max(0, speed - settled) ** 2 / (2 * BRAKING_BEHIND);
+  const room = aheadOfActor(world, scene).along - rider.length - GAP_BEHIND;
+  return room > Math.max(0, brakingDistance(actor.speed) - brakingDistance(rider.speed));
 }
 
 /** An actor heeds nobody, but it stays `headway` seconds behind a rider who is in its way. */
@@ -69,8 +68,9 @@ export function speedBehindRider(world: World, scene: Scene, headway: number): n
   const { Pose } = world.components;
   const ahead = aheadOfActor(world, scene);
   const isAligned = Math.cos(Pose.heading[rider.entity] - actor.path.at(actor.along + ahead.along).heading) > 0.95;
+  const isInTheWay = Math.abs(ahead.lateral - actor.lateral) < (rider.width + actor.width) / 2;
   const gap = ahead.along - rider.length;
-  if (gap < 0 || !isAligned || !isInLine(scene, ahead.lateral) || ahead.distance > Math.abs(ahead.lateral) + 1)
+  if (gap < 0 || !isAligned || !isInTheWay || ahead.distance > Math.abs(ahead.lateral) + 1)
     return Number.POSITIVE_INFINITY;
   return (
     Math.max(0, rider.speed) + Math.sqrt(2 * BRAKING_BEHIND * Math.max(0, gap - GAP_BEHIND - headway * rider.speed))

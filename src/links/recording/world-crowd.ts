@@ -2,11 +2,11 @@ import { hasComponent, Not } from "bitecs";
 import { defineQuery } from "../../base/ecs/queries.ts";
 import { defineResource, type Entity } from "../../base/ecs/world.ts";
 import { fixtureCount } from "../../sim/world/fixtures.ts";
+import { ridersOf } from "../../sim/world/road-users.ts";
 import type { World } from "../../sim/world/world.ts";
 import type { Crowd } from "./crowd.ts";
 import type { Identity, Role } from "./sample.ts";
 
-const theRider = defineQuery<World>(({ Rider }) => [Rider]);
 const everyoneElse = defineQuery<World>(({ RoadUser, Rider, Leaving }) => [RoadUser, Not(Rider), Not(Leaving)]);
 const theHidden = defineQuery<World>(({ Hidden }) => [Hidden]);
 
@@ -78,6 +78,6 @@ class WorldCrowd implements Crowd {
 }
 
 export const crowdsOf = defineResource((world: World) => ({
-  rider: new WorldCrowd(world, theRider),
+  rider: new WorldCrowd(world, ridersOf),
   others: new WorldCrowd(world, everyoneElse),
 }));

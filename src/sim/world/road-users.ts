@@ -37,7 +37,7 @@ export function isStaying(world: World, entity: Entity): boolean {
 export const roadUsersOf = defineQuery<World>(({ RoadUser }) => [RoadUser]);
 /** The free movers who are not parked. */
 export const activeMoversOf = defineQuery<World>(({ FreeMover, Parked }) => [FreeMover, Not(Parked)]);
-const ridersOf = defineQuery<World>(({ Rider }) => [Rider]);
+export const ridersOf = defineQuery<World>(({ Rider }) => [Rider]);
 
 export function riderOf(world: World): Entity | undefined {
   return ridersOf(world).at(0);

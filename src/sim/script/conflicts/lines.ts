@@ -53,11 +53,11 @@ export class Lines {
 
   /** Not during a swerve, which counts from this line. */
   releaseIfDue(): void {
-    const actor = this.isToRelease ? this.world.roadUsersByName.get(this.conflict.actor) : undefined;
-    if (actor === undefined || ordersOf(this.world, actor).swerve !== 0) return;
     const { world, keepsClearOf: rider } = this;
+    const actor = this.isToRelease ? world.roadUsersByName.get(this.conflict.actor) : undefined;
+    if (actor === undefined || ordersOf(world, actor).swerve !== 0) return;
     if (rider !== undefined && boxDistance(roadUserBox(world, actor), roadUserBox(world, rider)) < BESIDE) return;
-    direct(this.world, actor, { lateral: Number.NaN, steer: Steer.eased });
+    direct(world, actor, { lateral: Number.NaN, steer: Steer.eased });
     this.isToRelease = false;
   }
 }

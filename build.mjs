@@ -74,6 +74,7 @@ async function buildForNode() {
   await shareShapesOfSpreads("dist");
   await encloseChunks("dist");
   await copyFile("build/code-cache.mjs", "dist/code-cache.js");
+  await copyFile("src/app/node/batch/thread-entry.cjs", "dist/thread-entry.cjs");
   // In a process of its own, since V8 takes only code that was compiled with the same flags.
   await promisify(execFile)(process.execPath, ["build/warm-up.mjs"]);
 }

@@ -8,6 +8,11 @@ export const MAX_JOBS = 1024;
 export function threadPool<Task, Done>(worker: string, threads: number, atOnce = 1): Piscina<Task, Done> {
   // Piscina starts threads from files of its own, so it stays out of the bundle.
   const piscina: typeof import("piscina") = createRequire(import.meta.url)("piscina");
-  const filename = new URL(worker, import.meta.url).href;
-  return new piscina.Piscina({ filename, minThreads: threads, maxThreads: threads, concurrentTasksPerWorker: atOnce });
+  return new piscina.Piscina({
+    filename: new URL("thread-entry.cjs", import.meta.url).href,
+    workerData: new URL(worker, import.meta.url).href,
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: atOnce,
+  });
 }

@@ -51,3 +51,11 @@ test("only a few results wait for one that is slow, and a reader may stop early"
   for await (const task of inOrder({ tasks, threads: 2, perform, worker })) if (task === 1) break;
   expect(Math.max(...performed)).toBeLessThan(20);
 });
+
+test("a worker is imported, since Node aborts if its thread is ended while it is required", async () => {
+  const results = await resultsOf(`
+    import { createRequire } from "node:module";
+    const required = Object.keys(createRequire(import.meta.url).cache);
+    export default () => ({ isRequired: required.some((path) => path.endsWith("worker.mjs")) });`);
+  expect(new Set(results.map(({ isRequired }) => isRequired))).toEqual(new Set([undefined, false]));
+});

@@ -95,6 +95,8 @@ describeWith(["chromium"], "Bluetooth devices", () => {
     let turns = 0;
     sensor.values[CSC] = () => fields([1, 1], [++turns, 4], [turns * 512, 2]);
     meter.values[POWER] = () => fields([0x20, 2], [120, 2], [turns, 2], [turns * 768, 2]);
+    // The fields are built anew for each device, and each time the dialog opens.
+    await shown("#sensors").toMatch(/Wheel.*Cranks/);
     await page.getByLabel("Wheel circumference").fill("2.5");
     await page.keyboard.press("Tab");
     await shown("#sensors").toMatch(/Speed 18.0 km\/h.*Power 120 W.*Cadence 80 rpm/);
@@ -108,7 +110,9 @@ describeWith(["chromium"], "Bluetooth devices", () => {
     await shown(".speedometer").toMatch(/^0/);
     await page.keyboard.press("p");
     await page.getByRole("button", { name: "Devices" }).click();
+    await shown("#sensors").not.toMatch(/^Wheelconnected/);
     await page.getByRole("button", { name: "Remove" }).first().click();
+    await shown("#sensors").toMatch(/^Cranks/);
     await page.getByRole("button", { name: "Close" }).click();
     await page.click("#resume");
     await expect.poll(async () => Number.parseInt(await page.textContent(".speedometer"), 10)).toBeGreaterThan(8);
